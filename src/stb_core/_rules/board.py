@@ -1,0 +1,254 @@
+"""Boards, moves and picks: sets of tiles as friendly values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self, TypeAlias
+
+from .box import Box, bits_of
+from .checks import listing, show, whole_number
+from .errors import BoardError, MoveError, RulesError
+from .labels import label, labels_of, list_text, numbers_of, only_reading, readings, sum_text
+from .rolls import roll_text, total_of
+from .svg import board_svg
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+RollLike: TypeAlias = int | Sequence[int]
+Tiles: TypeAlias = Iterable[int | str]
+"""Tile numbers or labels. A Move is one too."""
+
+_MOST_MOVES_LISTED = 8
+
+
+def box_of(rules: Rules) -> Box:
+    """The mechanics behind a caller's rules."""
+    try:
+        return rules._box
+    except AttributeError:
+        raise RulesError(
+            f"expected Rules, such as Rules() or Rules.preset('1-12'), not {show(rules)}"
+        ) from None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _TileSet:
+    rules: Rules
+    mask: int
+
+    @classmethod
+    def _unchecked(cls, rules: Rules, mask: int) -> Self:
+        made = object.__new__(cls)
+        object.__setattr__(made, "rules", rules)
+        object.__setattr__(made, "mask", mask)
+        return made
+
+    def _check_mask(self, kind: str, lowest: int) -> None:
+        mask = whole_number(self.mask, kind, BoardError, lowest, box_of(self.rules).full)
+        object.__setattr__(self, "mask", mask)
+
+    @property
+    def tiles(self) -> tuple[int, ...]:
+        """The tiles' numbers, ascending."""
+        return numbers_of(self.rules._box, self.mask)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The tiles' names, ascending: "5" or, with two rows, "5f" (front) and "5b" (back)."""
+        return labels_of(self.rules._box, self.mask)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.tiles)
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __contains__(self, tile: object) -> bool:
+        return tile in (self.labels if isinstance(tile, str) else self.tiles)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.rules!r}, {self.mask:#b})"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move(_TileSet):
+    """The tiles shut for one roll. Bit i of `mask` is `rules.tiles[i]`."""
+
+    def __post_init__(self) -> None:
+        self._check_mask("a move's mask", 1)
+
+    def __str__(self) -> str:
+        return sum_text(self.rules._box, self.mask)
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Where a player stands while picking the tiles for a roll."""
+
+    remaining: int
+    """What is left to make: 0 once the pick is a move, negative if it overshoots."""
+    move: Move | None
+    """The legal move that the pick is, if it is one."""
+    completions: tuple[Move, ...]
+    """The legal moves that hold every picked tile."""
+    next_tiles: tuple[int, ...]
+    """The tiles that can be added on the way to a legal move."""
+    next_labels: tuple[str, ...]
+    """The labels of `next_tiles`."""
+    equation: str
+    """Such as "5 + 3 = 8", "5 + ? = 8" or "5 + 4 = 9, not 8"."""
+
+    @property
+    def is_legal(self) -> bool:
+        """Whether the picked tiles may be shut."""
+        return self.move is not None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Board(_TileSet):
+    """The open tiles. Bit i of `mask` is set when `rules.tiles[i]` is open."""
+
+    def __post_init__(self) -> None:
+        self._check_mask("a board's mask", 0)
+        if problem := _hidden_gap(self.rules._box, self.mask):
+            raise BoardError(f"the board {self} is impossible: {problem}")
+
+    @property
+    def score(self) -> int:
+        """What the board scores if the turn ends here."""
+        return self.rules._box.score(self.mask)
+
+    @property
+    def is_shut(self) -> bool:
+        """Whether no tile is open."""
+        return not self.mask
+
+    @property
+    def dice_options(self) -> tuple[int, ...]:
+        """The numbers of dice that may be thrown, all of them first."""
+        return self.rules._box.dice_options(self.mask)
+
+    def moves(self, roll: RollLike) -> tuple[Move, ...]:
+        """The legal moves for faces or a total, in canonical order."""
+        rules, box = self.rules, self.rules._box
+        masks = box.moves(self.mask, box.check_roll(roll))
+        return tuple([Move._unchecked(rules, mask) for mask in masks])
+
+    def move(self, tiles: Tiles, roll: RollLike | None = None) -> Move:
+        """The Move that shuts these tiles. With a roll, it must be legal for that roll."""
+        box = self.rules._box
+        masks = self._open_readings(tiles)
+        if masks == [0]:
+            raise MoveError("a move must shut at least one tile")
+        if roll is not None:
+            checked = box.check_roll(roll)
+            legal = box.moves(self.mask, checked)
+            if all(numbers_of(box, move) != numbers_of(box, masks[0]) for move in legal):
+                raise MoveError(
+                    f"{sum_text(box, masks[0])} is no move for the roll {roll_text(checked)} "
+                    f"with {self} open: {_advice(box, legal)}"
+                )
+        mask = only_reading(box, masks, lambda move: not box.uncovered(self.mask ^ move), MoveError)
+        if mask is None:
+            problem = _hidden_gap(box, self.mask ^ masks[0])
+            raise MoveError(f"can't shut {sum_text(box, masks[0])}: {problem}")
+        return Move._unchecked(self.rules, mask)
+
+    def shut(self, tiles: Tiles, roll: RollLike | None = None) -> Board:
+        """The board after a Move, or tile numbers, are shut. A roll is checked as in `move`."""
+        return Board._unchecked(self.rules, self.mask ^ self.move(tiles, roll).mask)
+
+    def pick(self, roll: RollLike, tiles: Tiles = ()) -> Pick:
+        """What a tile picker needs to show, given a roll and the tiles picked so far."""
+        box = self.rules._box
+        total, moves = total_of(box.check_roll(roll)), self.moves(roll)
+        masks = self._open_readings(tiles)
+        promising = only_reading(
+            box, masks, lambda mask: any(mask & move.mask == mask for move in moves), MoveError
+        )
+        picked = masks[0] if promising is None else promising
+        completions = tuple(move for move in moves if picked & move.mask == picked)
+        move = next((move for move in completions if move.mask == picked), None)
+        addable = 0
+        for completion in completions:
+            addable |= completion.mask ^ picked
+        made, written = sum(numbers_of(box, picked)), sum_text(box, picked, " + ")
+        if move:
+            equation = f"{written} = {made}"
+        elif made < total:
+            equation = f"{written} + ? = {total}" if picked else f"? = {total}"
+        else:
+            equation = f"{written} = {made}, " + (f"not {total}" if made > total else "not allowed")
+        next_tiles, next_labels = numbers_of(box, addable), labels_of(box, addable)
+        return Pick(
+            0 if move else total - made, move, completions, next_tiles, next_labels, equation
+        )
+
+    def svg(self) -> str:
+        """The board as an SVG picture, which notebooks show by themselves."""
+        return board_svg(self.rules._box, self.mask)
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        return list_text(self.rules._box, self.mask)
+
+    def _open_readings(self, tiles: Tiles) -> list[int]:
+        box = self.rules._box
+        if isinstance(tiles, Move):
+            if tiles.rules != self.rules:
+                raise MoveError(f"the move {tiles} is for {tiles.rules!r}, not {self.rules!r}")
+            masks = [tiles.mask]
+        else:
+            masks = readings(box, tiles)
+        still_open = [mask for mask in masks if mask & self.mask == mask]
+        if not still_open:
+            shut = min((mask & ~self.mask for mask in masks), key=int.bit_count)
+            raise MoveError(f"already shut: {list_text(box, shut)}; the open tiles are {self}")
+        return still_open
+
+
+def board_of_tiles(rules: Rules, tiles: Tiles) -> Board:
+    if isinstance(tiles, _TileSet) and tiles.rules.tiles == rules.tiles:
+        return Board(rules, tiles.mask)
+    box = rules._box
+    masks = readings(box, tiles)
+    mask = only_reading(box, masks, lambda mask: not box.uncovered(mask), BoardError)
+    return Board(rules, masks[0] if mask is None else mask)
+
+
+def check_board(board: Board, rules: Rules | None = None) -> Board:
+    """A caller's board, which must belong to `rules` if they are given."""
+    if not isinstance(board, Board):
+        raise BoardError(f"expected a Board, such as rules.board([1, 2, 4]), not {show(board)}")
+    if rules is not None and board.rules is not rules and board.rules != rules:
+        raise BoardError(f"the board {board} is for {board.rules!r}, not {rules!r}")
+    return board
+
+
+def playable_moves(board: Board, roll: RollLike) -> list[int]:
+    """The masks of the legal moves, for a caller that must choose one."""
+    box = check_board(board).rules._box
+    checked = box.check_roll(roll)
+    moves = box.moves(board.mask, checked)
+    if not moves:
+        raise MoveError(f"no move makes {roll_text(checked)} with {board} open: the turn is over")
+    return moves
+
+
+def _hidden_gap(box: Box, mask: int) -> str | None:
+    for front in bits_of(box.uncovered(mask)):
+        back = label(box, front + box.columns)
+        return f"{back} can't be shut while {label(box, front)} is open in front of it"
+    return None
+
+
+def _advice(box: Box, legal: list[int]) -> str:
+    if not legal:
+        return "nothing is"
+    named = [sum_text(box, move) for move in legal[:_MOST_MOVES_LISTED]]
+    if len(legal) > len(named):
+        named.append(f"one of {len(legal) - len(named)} more")
+    return f"shut {listing(named)}"

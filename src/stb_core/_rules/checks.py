@@ -1,0 +1,103 @@
+"""Checks of callers' input, and the wording that refusals share."""
+
+from __future__ import annotations
+
+import operator
+import re
+import reprlib
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from .errors import LimitError, StbError
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxlong = 60
+        self.maxother = 160
+        self.maxlist = self.maxtuple = 14
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print an int of thousands of digits.
+        return "a huge number" if x.bit_length() > 4_000 else super().repr_int(x, level)
+
+
+_BRIEF = _Brief()
+
+
+def show(value: object) -> str:
+    """Quote input in a message: short, on one line, and with control characters escaped."""
+    return " ".join(_BRIEF.repr(value).splitlines())
+
+
+def listing(items: Iterable[object], joiner: str = "or") -> str:
+    """Write items as "a, b or c"."""
+    *first, last = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(first)} {joiner} {last}" if first else last
+
+
+def as_integer(value: Any) -> int | None:
+    """The value of a Python or NumPy integer; None for anything else, booleans included."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def whole_number(
+    value: object,
+    name: str,
+    error: type[StbError],
+    lowest: int = 0,
+    highest: int | None = None,
+    *,
+    limit: int | None = None,
+) -> int:
+    """Check an integer. `highest` bounds what makes sense, `limit` what is supported."""
+    number = as_integer(value)
+    if number is None or number < lowest or (highest is not None and number > highest):
+        top = limit if highest is None else highest
+        span = f"of {lowest} or more" if top is None else f"from {lowest} to {show(top)}"
+        raise error(f"{name} must be a whole number {span}, not {show(value)}")
+    if limit is not None and number > limit:
+        raise LimitError(f"{name} is {show(number)}, but the limit is {show(limit)}")
+    return number
+
+
+def items_of(value: Any, name: str, error: type[StbError], most: int) -> tuple[Any, ...]:
+    """The items of a list-like value, cut after `most` + 1 so that endless input can't hang."""
+    if not isinstance(value, (str, bytes, bytearray, Mapping)):
+        try:
+            iterator = iter(value)
+        except TypeError:
+            pass
+        else:
+            return tuple(islice(iterator, most + 1))
+    raise error(f"{name} must be a list, not {show(value)}")
+
+
+def plain_word(text: str) -> str:
+    """Fold the ways that people write one name: case, stray spaces, underscores and dashes."""
+    return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", text.strip().casefold())
+
+
+def one_of(value: object, names: Collection[str], kind: str, error: type[StbError]) -> str:
+    """The name that `value` spells; a refusal suggests the nearest one."""
+    spellings = {plain_word(name).replace("-", ""): name for name in names}
+    advice = ""
+    if isinstance(value, str):
+        word = plain_word(value[:200]).replace("-", "")
+        if word in spellings:
+            return spellings[word]
+        from difflib import get_close_matches
+
+        for nearest in get_close_matches(word, spellings, n=1, cutoff=0.5):
+            advice = f"did you mean {spellings[nearest]!r}? "
+    choose = "Choose" if advice else "choose"
+    raise error(f"unknown {kind} {show(value)}: {advice}{choose} from {listing(names)}")

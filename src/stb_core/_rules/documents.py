@@ -1,0 +1,133 @@
+"""Reading text and JSON as people save them, and writing files atomically."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .checks import show
+from .errors import OptionError, StbError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+_DEEPEST_JSON = 16
+# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: FilePath, most: int, error: type[StbError]) -> bytes:
+    """A file's content, cut after `most` + 1 bytes so that a huge one is refused quickly."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(most + 1)
+    except (OSError, ValueError, TypeError) as problem:
+        raise error(f"can't read {_name(path)}: {_reason(problem)}") from None
+
+
+def write_atomically(path: FilePath, content: str | bytes) -> None:
+    """Replace a file with the whole content, or leave it as it was. Text becomes UTF-8."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        target = Path(path)
+        if target.exists() and not target.is_file():  # Never swap out a device or a pipe.
+            target.write_bytes(data)
+        else:
+            _replace(target.resolve(), data)
+    except (OSError, ValueError, TypeError) as problem:
+        raise OptionError(f"can't write {_name(path)}: {_reason(problem)}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".stb-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _name(path: object) -> str:
+    return repr(os.fspath(path)) if isinstance(path, (str, os.PathLike)) else show(path)
+
+
+def _reason(problem: Exception) -> str:
+    return getattr(problem, "strerror", None) or str(problem)
+
+
+def decode(data: object, kind: str, most: int, error: type[StbError]) -> str:
+    """Text from a string or from bytes in any common encoding, without a byte-order mark."""
+    if not isinstance(data, (str, bytes, bytearray)):
+        raise error(f"{kind} must be text or bytes, not {show(data)}")
+    if len(data) > most:
+        raise error(f"{kind} is too large: the limit is {most:,} bytes")
+    if isinstance(data, str):
+        text = data
+    else:
+        encoding = _encoding(bytes(data[:4]))
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            if encoding != "utf-8":
+                raise error(f"{kind} is cut short or damaged: it isn't valid {encoding}") from None
+            text = data.decode("cp1252", "replace")  # What older Windows editors save.
+    return text.lstrip("\ufeff")
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    if 0 in start[:2]:  # Unmarked UTF-16: these files begin with an ASCII character.
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8"
+
+
+def parse_json(text: str, kind: str, error: type[StbError]) -> Any:
+    """Parse JSON, refusing repeated keys and deep nesting."""
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        members: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in members:
+                raise error(f"{kind} gives {show(key)} twice: keep one")
+            members[key] = value
+        return members
+
+    too_deep = error(f"{kind} is nested too deeply: the limit is {_DEEPEST_JSON} levels")
+    if not text.strip():
+        raise error(f"{kind} is empty")
+    try:
+        document = json.loads(text, object_pairs_hook=unique)
+    except StbError:
+        raise
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as problem:
+        where = f"line {problem.lineno}, column {problem.colno}"
+        raise error(f"{kind} is cut short or isn't JSON: {problem.msg} ({where})") from None
+    except ValueError:
+        raise error(f"{kind} holds a number with too many digits") from None
+    level = [document]
+    for _ in range(_DEEPEST_JSON):
+        level = [
+            member
+            for value in level
+            if isinstance(value, (list, dict))
+            for member in (value.values() if isinstance(value, dict) else value)
+        ]
+    if level:
+        raise too_deep
+    return document
