@@ -1,0 +1,108 @@
+"""Tabulating any policy, by asking it about every board that it reaches."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import TypeAlias
+
+from .._rules.board import Board
+from .._rules.box import Box, bits_of
+from .._rules.errors import LimitError
+from .._rules.limits import MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
+from .._rules.policy import Policy, dice_chances, move_chances
+from .._rules.rolls import Faces
+from .._rules.standings import Standings
+from .blocks import Progress
+from .built_in import is_built_in
+
+Steps: TypeAlias = dict[int, Fraction | int]
+"""The ways, out of `Box.all_ways`, that one roll leads to each board: to itself, if it is stuck."""
+
+_BOARDS_PER_REPORT = 256
+
+
+def tabulate(
+    policy: Policy, start: Board, standings: Standings | None, progress: Progress | None = None
+) -> dict[int, Steps]:
+    """The steps from each board that a policy can reach, from the highest mask down."""
+    box = start.rules._box
+    most = _check_size(box, start.mask, policy)
+    face_blind = is_built_in(policy) or bool(getattr(policy, "face_blind", False))
+    rolls = {dice: _rolls(box, dice, face_blind) for dice in box.dice_counts}
+    graph: dict[int, Steps] = {}
+    waiting = [start.mask]
+    while waiting:
+        mask = waiting.pop()
+        if mask not in graph:
+            board = Board._unchecked(start.rules, mask)
+            graph[mask] = _steps(policy, board, standings, rolls) if mask else {0: box.all_ways}
+            waiting += graph[mask]
+            if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
+                progress(len(graph), most)
+    if progress:
+        progress(most, most)
+    return dict(sorted(graph.items(), reverse=True))
+
+
+def _steps(
+    policy: Policy,
+    board: Board,
+    standings: Standings | None,
+    rolls: dict[int, list[tuple[list[Faces], int]]],
+) -> Steps:
+    box, mask = board.rules._box, board.mask
+    steps: Steps = defaultdict(int)
+    # The library's own answers need no checks.
+    decide = policy._move if is_built_in(policy) and not policy._is_random else None
+    for dice, dice_chance in dice_chances(policy, board, standings).items():
+        for alike, ways in rolls[dice]:
+            legal = box.moves(mask, alike[0])
+            if not legal:
+                steps[mask] += dice_chance * ways
+                continue
+            if decide:
+                move = decide(board, legal, standings) if len(legal) > 1 else legal[0]
+                steps[mask ^ move] += ways
+                continue
+            asked = alike if len(legal) > 1 else alike[:1]
+            for roll in asked:
+                for move, chance in move_chances(policy, board, roll, legal, standings).items():
+                    steps[mask ^ move] += dice_chance * chance * (ways // len(asked))
+    return steps
+
+
+@lru_cache(maxsize=32)
+def _rolls(box: Box, dice: int, face_blind: bool) -> list[tuple[list[Faces], int]]:
+    """For each outcome, the rolls to ask about and its ways. A policy may heed any face."""
+    if face_blind:
+        return [([roll], ways) for roll, ways in box.outcomes(dice)]
+    if box.faces**dice > MAX_ASKED_ROLLS:
+        raise LimitError(
+            f"a policy would be asked about {box.faces**dice:,} rolls on each board, but the limit "
+            f"is {MAX_ASKED_ROLLS:,}: set face_blind = True on it if only the total matters"
+        )
+    alike = defaultdict(list)
+    for roll in product(range(1, box.faces + 1), repeat=dice):
+        alike[_kind(box, roll)].append(roll)
+    return [(alike[_kind(box, roll)], ways) for roll, ways in box.outcomes(dice)]
+
+
+def _kind(box: Box, roll: Faces) -> object:
+    return tuple(sorted(roll)) if box.needs_faces else sum(roll)
+
+
+def _check_size(box: Box, mask: int, policy: Policy) -> int:
+    """A bound on the boards that play can reach."""
+    movable = sum(1 << bit for bit in bits_of(mask) if box.numbers[bit] <= box.dice * box.faces)
+    stacked = (movable & box.covering & movable >> box.columns).bit_count()
+    most: int = 3**stacked << movable.bit_count() - 2 * stacked
+    if most > MAX_ASKED_BOARDS:
+        raise LimitError(
+            f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "
+            f"{MAX_ASKED_BOARDS:,} (16 open tiles): only the library's own policies, in floats, "
+            "go beyond it"
+        )
+    return most

@@ -1,0 +1,56 @@
+"""What the library's own policies share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeGuard
+
+from .._rules.board import Board, Move, RollLike, check_board, playable_moves
+from .._rules.rules import Rules
+from .._rules.standings import Standings, check_standings
+
+if TYPE_CHECKING:
+    from .plans import Plan
+
+
+class BuiltInPolicy:
+    """Checks the caller's input, so that a subclass chooses among plain legal masks."""
+
+    __slots__ = ()
+    _heeds_standings = False
+    _is_random = False
+
+    def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
+        """How many dice to throw."""
+        options, standings = self._checked(board).dice_options, check_standings(standings)
+        self._prepare(board.rules, standings)
+        return options[0] if len(options) == 1 else self._dice(board, standings)
+
+    def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
+        """The move to play. A roll that allows none is refused."""
+        moves, standings = playable_moves(self._checked(board), roll), check_standings(standings)
+        self._prepare(board.rules, standings)
+        move = moves[0] if len(moves) == 1 else self._move(board, moves, standings)
+        return Move._unchecked(board.rules, move)
+
+    def _checked(self, board: Board) -> Board:
+        return check_board(board)
+
+    def _prepare(self, rules: Rules, standings: Standings | None) -> None:
+        """Called before every decision, even one that leaves no choice."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        """All the dice or one, where both are allowed."""
+        raise NotImplementedError
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        """One of several legal moves, which are in canonical order."""
+        raise NotImplementedError
+
+    def _plan(self, rules: Rules) -> Plan:
+        """The same choices, without standings, in the form that kernels play."""
+        raise NotImplementedError
+
+
+def is_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
+    """Whether a policy is the library's own. A user's subclass may choose otherwise."""
+    return isinstance(policy, BuiltInPolicy) and type(policy).__module__.startswith("stb_core.")

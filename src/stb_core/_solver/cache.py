@@ -1,0 +1,39 @@
+"""The bounded cache of solutions that CPUs and hints share."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from .._rules.limits import MAX_EXACT_BOARDS
+from .._rules.rules import Rules
+from .blocks import Progress
+from .goals import Goal, tabulated
+from .solution import Solution, solve
+
+SMALL_BOARDS = 2**12
+"""Up to here, solving exactly takes less time than importing numba."""
+
+
+def cached_solution(
+    rules: Rules, goal: Goal = "score", exact: bool | None = None, progress: Progress | None = None
+) -> Solution:
+    """For a checked goal. It is exact if that is asked for or, by default, if that is quicker."""
+    boards, goal = rules._box.board_count, tabulated(goal, rules._box)
+    exact = boards <= SMALL_BOARDS if exact is None else exact
+    cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
+    place = cache(rules, goal, exact)
+    if not place:
+        solution = solve(rules, goal, exact, progress=progress)
+        if goal != "score":
+            solution._found["lowest_score"] = cached_solution(rules, "score", exact, progress)
+        place[:] = [solution]
+    return place[0]
+
+
+def _place(rules: Rules, goal: Goal, exact: bool) -> list[Solution]:
+    """The caches hold places that callers fill, since `progress` is no part of the key."""
+    return []
+
+
+_many_small = lru_cache(maxsize=48)(_place)
+_few_large = lru_cache(maxsize=3)(_place)

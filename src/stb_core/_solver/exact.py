@@ -1,0 +1,102 @@
+"""The exact solver, in Python's own integers.
+
+    cost(board) = min over dice of the mean over rolls of
+                  min over moves of cost(board - move), or stuck(board) if there is no move
+
+A turn has at most one roll that counts for each tile, so every cost is a whole number once it is
+scaled by `all_ways ** tiles`, and no fraction needs reducing until the end.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from .._rules.box import Box
+from .._rules.errors import LimitError
+from .._rules.limits import MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
+from .blocks import Progress
+from .goals import Exact, Goal, Maximize, stuck_cost
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_BOARDS_PER_REPORT = 1024
+
+
+def throw_cost(box: Box, cost: Callable[[int], Any], board: int, dice: int, stuck: Any) -> Any:
+    """The cost of throwing these dice, times `box.all_ways`."""
+    total = 0
+    for roll, ways in box.outcomes(dice):
+        after = [cost(board ^ move) for move in box.moves(board, roll)]
+        total += ways * (min(after) if after else stuck)
+    return total
+
+
+def solve_exactly(box: Box, goal: Goal, progress: Progress | None) -> ExactCosts:
+    scale = box.all_ways**box.size * _common_denominator(box, goal)
+    costs: dict[int, int] = {}
+    for done, board in enumerate(box.boards(), start=1):
+        stuck = int(stuck_cost(goal, box.score(board)) * scale)
+        options = box.dice_options(board)
+        best = min(throw_cost(box, costs.__getitem__, board, dice, stuck) for dice in options)
+        costs[board] = best // box.all_ways
+        if progress and (done % _BOARDS_PER_REPORT == 0 or board == box.full):
+            progress(done, box.board_count)
+    return ExactCosts(costs, scale)
+
+
+@dataclass(frozen=True)
+class ExactCosts:
+    """Every possible board's cost."""
+
+    scaled: dict[int, int]
+    scale: int
+
+    def of(self, mask: int) -> Fraction:
+        return Fraction(self.scaled[mask], self.scale)
+
+    def rank(self, mask: int) -> int:
+        """A number that orders boards as their costs do."""
+        return self.scaled[mask]
+
+    def rank_throw(self, box: Box, mask: int, dice: int, stuck: Exact) -> int:
+        """As `rank`, for throwing these dice."""
+        total: int = throw_cost(box, self.rank, mask, dice, int(stuck * self.scale))
+        return total
+
+    def of_throw(self, box: Box, mask: int, dice: int, stuck: Exact) -> Fraction:
+        return Fraction(self.rank_throw(box, mask, dice, stuck), self.scale * box.all_ways)
+
+    def take(self, masks: NDArray[Any]) -> NDArray[Any]:
+        return self.array(1).take(masks)
+
+    def array(self, sign: int) -> NDArray[Any]:
+        import numpy as np
+
+        values = np.full(max(self.scaled) + 1, math.nan, object)
+        values[list(self.scaled)] = [sign * self.of(mask) for mask in self.scaled]
+        return values
+
+
+def check_exact_size(box: Box) -> None:
+    if box.board_count > MAX_EXACT_BOARDS:
+        raise LimitError(
+            f"these rules have {box.board_count:,} boards, but the limit for exact answers is "
+            f"{MAX_EXACT_BOARDS:,} (16 tiles): ask for floats instead"
+        )
+
+
+def _common_denominator(box: Box, goal: Goal) -> int:
+    common = 1
+    for score in box.scores if isinstance(goal, Maximize) else ():
+        common = math.lcm(common, stuck_cost(goal, score).denominator)
+        if common.bit_length() > MAX_UTILITY_DENOMINATOR_BITS:
+            raise LimitError(
+                "the utilities' common denominator is past the limit for exact answers, "
+                f"{MAX_UTILITY_DENOMINATOR_BITS:,} bits: ask for floats instead"
+            )
+    return common

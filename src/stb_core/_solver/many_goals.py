@@ -1,0 +1,112 @@
+"""Solving hundreds of goals over one rule set, as match odds need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from .._rules.box import Box
+from .blocks import run_blocks
+from .graph import Graph
+from .kernels.many_goals import link_boards, solve_goals, spread_goals
+from .masks import low_boards, possible_boards, score_dtype, scores_of
+from .slots import LANES
+from .tables import Floats, frozen, move_table, room_for_moves
+
+_BOARDS_PER_BLOCK = 2**15
+_CACHE_LINE = 64
+
+
+class GoalSolver:
+    """A goal is a row of costs, one for each of `Box.scores`."""
+
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self.masks = np.concatenate(list(possible_boards(box)))
+        self.index = np.zeros(box.full + 1, np.int32)
+        self.index[self.masks] = np.arange(len(self.masks))
+        self.graph = self._link(np.zeros(len(self.masks)), np.zeros(len(self.masks)))
+        self.score_costs = np.array([float(score) for score in box.scores])
+        self.lowest_score, one_die = self.solve_one(self.score_costs)
+        self.graph = self._link(self.lowest_score, one_die)
+
+    def solve_one(self, goal: Floats) -> tuple[Floats, Floats]:
+        """Each board's cost, and whether it throws one die."""
+        costs, one_die = self._rows(), self._rows()
+        solve_goals(self.graph, _as_lanes(goal[None]), costs, one_die)
+        return costs[:, 0].copy(), one_die[:, 0].copy()
+
+    def costs(self, count: int, goals: Callable[[slice], Floats]) -> Floats:
+        """The full board's cost for each of `count` goals, which are made a slice at a time."""
+        result = np.empty(count)
+
+        def work(part: slice) -> None:
+            some, costs, one_die = goals(part), self._rows(), self._rows()
+            for first in range(0, len(some), LANES):
+                lanes = some[first : first + LANES]
+                solve_goals(self.graph, _as_lanes(lanes), costs, one_die)
+                result[part][first : first + LANES] = costs[-1, : len(lanes)]
+
+        self._in_parts(count, work)
+        return result
+
+    def distributions(
+        self, count: int, goals: Callable[[slice], Floats], use: Callable[[slice, Floats], None]
+    ) -> None:
+        """Hand `use` each slice's chances of each score, a row for each goal, from any thread."""
+
+        def work(part: slice) -> None:
+            some, costs, one_die, reached = goals(part), self._rows(), self._rows(), self._rows()
+            chances = np.empty_like(some)
+            for first in range(0, len(some), LANES):
+                lanes, ended = some[first : first + LANES], np.zeros((some.shape[1], LANES))
+                solve_goals(self.graph, _as_lanes(lanes), costs, one_die)
+                spread_goals(self.graph, costs, one_die, reached, ended)
+                chances[first : first + LANES] = ended.T[: len(lanes)]
+            use(part, chances)
+
+        self._in_parts(count, work)
+
+    def _in_parts(self, count: int, work: Callable[[slice], None]) -> None:
+        size = LANES * min(max(_BOARDS_PER_BLOCK // len(self.masks), 1), 16)
+        parts = [range(0, count, size)]
+        run_blocks(lambda first: work(slice(first, min(first + size, count))), parts)
+
+    def _rows(self) -> Floats:
+        """A vector for each board, aligned with the cache's lines."""
+        spare = np.empty((len(self.masks) + 1) * LANES)
+        start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+        return spare[start : start + len(self.masks) * LANES].reshape(-1, LANES)
+
+    def _link(self, order: Floats, prefers_one_die: Floats) -> Graph:
+        box, table = self.box, move_table(self.box)
+        allowed = np.ones(len(self.masks), np.uint8)
+        for low in low_boards(box):
+            allowed[self.index[low]] = 2 + (box.dice in box.dice_when_low)
+        starts = np.zeros(len(self.masks) * len(table.ways) + 1, np.uint32)
+        arguments = table, room_for_moves(table), self.masks, self.index, allowed, order, starts
+        link_boards(*arguments, np.empty(0, np.uint32))
+        to = np.empty(starts[-1], np.uint32)
+        link_boards(*arguments, to)
+        scores = np.array(box.scores, score_dtype(box)).searchsorted(scores_of(box, self.masks))
+        return Graph(
+            table.throws,
+            table.ways,
+            float(box.all_ways),
+            frozen(allowed, np.uint8),
+            frozen(prefers_one_die, np.uint8),
+            frozen(scores),
+            frozen(starts, np.uint32),
+            frozen(to, np.uint32),
+        )
+
+
+goal_solver = lru_cache(maxsize=4)(GoalSolver)
+
+
+def _as_lanes(goals: Floats) -> Floats:
+    lanes = np.zeros((goals.shape[1], LANES))
+    lanes[:, : len(goals)] = goals.T
+    return lanes

@@ -1,0 +1,108 @@
+"""The distribution of a turn's final score."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from .._rules.board import Board, box_of, check_board
+from .._rules.checks import whole_number
+from .._rules.errors import GoalError
+from .._rules.frozen import FrozenDict
+from .._rules.policy import Policy, check_policy
+from .._rules.rules import Rules
+from .._rules.standings import Standings, check_standings
+from .asking import tabulate
+from .blocks import Progress, check_options
+from .built_in import is_built_in
+from .solution import Value
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """How likely each final score is: in Fractions if they are exact, else in floats."""
+
+    distribution: dict[int, Value]
+    """The probability of each score that can happen, lowest score first. Read-only."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "distribution", FrozenDict(sorted(self.distribution.items())))
+
+    @property
+    def exact(self) -> bool:
+        """Whether the probabilities are Fractions."""
+        return isinstance(next(iter(self.distribution.values())), Fraction)
+
+    @property
+    def mean(self) -> Value:
+        """The expected score."""
+        return self._sum(score * chance for score, chance in self.distribution.items())
+
+    @property
+    def shut(self) -> Value:
+        """The chance to shut the box."""
+        return self.at_most(0)
+
+    def at_most(self, score: int) -> Value:
+        """The chance to end on this score or a lower one."""
+        most = whole_number(score, "at_most's score", GoalError, -(2**63))
+        chance = self._sum(p for final, p in self.distribution.items() if final <= most)
+        return chance if self.exact else min(chance, 1.0)
+
+    def _sum(self, values: Iterable[Value]) -> Value:
+        return sum(values, Fraction()) if self.exact else math.fsum(values)
+
+    def __repr__(self) -> str:
+        mean, shut, count = float(self.mean), float(self.shut), len(self.distribution)
+        return f"<Odds of {count} scores: mean {mean:.6g}, shut {shut:.6g}>"
+
+
+def evaluate(
+    rules: Rules,
+    policy: Policy,
+    board: Board | None = None,
+    exact: bool = False,
+    *,
+    standings: Standings | None = None,
+    progress: Progress | None = None,
+) -> Odds:
+    """Compute the distribution of a policy's final score, from the full board by default.
+
+    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
+    """
+    box_of(rules)
+    policy, standings = check_policy(policy), check_standings(standings)
+    start = rules.board() if board is None else check_board(board, rules)
+    check_options(None, progress)
+    if is_built_in(policy) and not exact and not (standings and policy._heeds_standings):
+        from .spreading import plan_distribution
+
+        return Odds(plan_distribution(rules._box, policy._plan(rules), start.mask, progress))
+    return Odds(_asked_distribution(policy, start, standings, exact, progress))
+
+
+def _asked_distribution(
+    policy: Policy,
+    start: Board,
+    standings: Standings | None,
+    exact: bool,
+    progress: Progress | None,
+) -> dict[int, Value]:
+    box = start.rules._box
+    # As in the exact solver, scaling keeps the chances of a policy without luck whole numbers.
+    scale = box.all_ways ** (len(start) + 1) if exact else 1.0
+    reached: dict[int, Any] = defaultdict(int, {start.mask: scale})
+    ended: dict[int, Any] = defaultdict(int)
+    for mask, steps in tabulate(policy, start, standings, progress).items():
+        chance = reached[mask]
+        each = chance // box.all_ways if isinstance(chance, int) else chance / box.all_ways
+        for after, ways in steps.items():
+            if after == mask:
+                ended[box.score(mask)] += each * ways
+            else:
+                reached[after] += each * ways
+    return {score: Fraction(part) / scale if exact else part for score, part in ended.items()}

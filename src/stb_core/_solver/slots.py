@@ -1,0 +1,32 @@
+"""Where the solver keeps each board's cost.
+
+The highest LANE_BITS bits of a mask choose a lane, and the rest a row. A board's slot is
+`row * LANES + lane`, so a row is one vector, and a move subtracts the same from every slot.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+LANE_BITS = 4
+LANES = 1 << LANE_BITS
+BATCH = 8
+"""How many independent rows are settled together."""
+BLOCK_BITS = 11
+"""A block, one call of the kernel, has this many bits of rows."""
+
+Masks = TypeVar("Masks", bound=Any)
+
+
+def row_bits_of(tiles: int) -> int:
+    return max(tiles - LANE_BITS, 0)
+
+
+def slot_of(mask: Masks, row_bits: int) -> Masks:
+    slot: Masks = (mask & (1 << row_bits) - 1) << LANE_BITS | mask >> row_bits
+    return slot
+
+
+def mask_of(slot: Masks, row_bits: int) -> Masks:
+    mask: Masks = (slot & LANES - 1) << row_bits | slot >> LANE_BITS
+    return mask

@@ -1,0 +1,37 @@
+"""A plan's distribution, in compiled code."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+
+from .._rules.box import Box
+from .blocks import Progress, run_blocks
+from .kernels.play import spread
+from .masks import scores_of
+from .plans import Plan, masks_of, slots_of
+from .tables import room_for_moves
+
+_BOARDS_PER_BLOCK = 2**14
+
+
+def plan_distribution(box: Box, plan: Plan, mask: int, progress: Progress | None) -> dict[int, Any]:
+    start = slots_of(box, mask)
+    chances = np.zeros(start + 1)
+    chances[start] = 1.0
+    by_score: dict[int, float] = defaultdict(float)
+
+    def work(low: int) -> None:
+        high = min(low + _BOARDS_PER_BLOCK, start + 1)
+        spread(plan, room_for_moves(plan.table), float(box.all_ways), low, high, chances)
+        slots = low + np.flatnonzero(chances[low:high])
+        if len(slots):
+            scores, which = np.unique(scores_of(box, masks_of(box, slots)), return_inverse=True)
+            sums = np.bincount(which, chances[slots])
+            for score, chance in zip(scores.tolist(), sums.tolist(), strict=True):
+                by_score[score] += chance
+
+    run_blocks(work, [range(0, start + 1, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
+    return by_score
