@@ -1,0 +1,1 @@
+"""Choosing and explaining: policies, match odds and hints."""

@@ -1,0 +1,112 @@
+"""The CPU that plays to win the game, not just the turn."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from .._rules.board import Board, check_board
+from .._rules.box import Box
+from .._rules.errors import LimitError
+from .._rules.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
+from .._rules.rules import Rules
+from .._rules.standings import Standings, check_standings
+from .._solver.built_in import BuiltInPolicy
+from .._solver.cache import cached_solution
+from .._solver.ranking import best_of
+
+if TYPE_CHECKING:
+    from .._solver.plans import Plan
+    from .match.outlook import Outlook
+
+
+class WinChance(float):
+    """An expected share of first place: a float that knows whether it is exact."""
+
+    __slots__ = ("is_estimate",)
+    is_estimate: bool
+    """Whether it rests on a simpler model of the turns to come than everyone's best play."""
+
+    def __new__(cls, value: float, is_estimate: bool = False) -> WinChance:
+        chance = super().__new__(cls, value)
+        object.__setattr__(chance, "is_estimate", is_estimate)
+        return chance
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a WinChance can't be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WinChance, (float(self), self.is_estimate)
+
+    def __repr__(self) -> str:
+        return f"WinChance({self}, is_estimate=True)" if self.is_estimate else str(self)
+
+    __str__ = float.__repr__
+
+
+@dataclass(frozen=True)
+class Hard(BuiltInPolicy):
+    """Plays for the highest win chance given the standings; alone, for the lowest score."""
+
+    _heeds_standings = True
+
+    def win_chance(self, board: Board, standings: Standings) -> WinChance:
+        """The seat's expected share of first place, before it rolls on this board."""
+        rules, checked = check_board(board).rules, check_standings(standings)
+        if outlook := outlook_for(rules, checked):
+            return WinChance(outlook.chance(board.mask), outlook.is_estimate)
+        if checked and checked.rivals:
+            raise LimitError(
+                f"{rules!r} is too large for win chances: the limits are {MAX_MATCH_BOARDS:,} "
+                f"boards, {MAX_MATCH_BOARD_SCORES:,} boards times scores, and "
+                f"{MAX_MATCH_BOARD_SETS:,} boards times tile sets"
+            )
+        return WinChance(1.0)
+
+    def _prepare(self, rules: Rules, standings: Standings | None) -> None:
+        """Do a turn's thinking at its first decision, even one that leaves no choice."""
+        if not outlook_for(rules, standings):
+            cached_solution(rules)._learn_dice()
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        if outlook := outlook_for(board.rules, standings):
+            return outlook.dice(board)
+        return cached_solution(board.rules)._dice(board, None)
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        if outlook := outlook_for(board.rules, standings):
+            return best_of(moves, *outlook.move_costs(board.mask))
+        return cached_solution(board.rules)._move(board, moves, None)
+
+    def _plan(self, rules: Rules) -> Plan:
+        return cached_solution(rules)._plan(rules)
+
+
+@lru_cache(maxsize=256)
+def has_win_chances(box: Box) -> bool:
+    """Whether a box is small enough for Hard to heed the standings."""
+    if box.board_count > MAX_MATCH_BOARDS:
+        return False
+    outcomes = [outcome for dice in box.dice_counts for outcome in box.outcomes(dice)]
+    sets = sum(len(box.tile_sets(outcome.roll)) or 1 for outcome in outcomes)
+    return (
+        box.board_count * len(box.scores) <= MAX_MATCH_BOARD_SCORES
+        and box.board_count * sets <= MAX_MATCH_BOARD_SETS
+    )
+
+
+def outlook_for(rules: Rules, standings: Standings | None) -> Outlook | None:
+    """The turn solved for the win chance, unless the seat is alone or the box too large."""
+    if standings is None or not has_win_chances(rules._box):
+        return None
+    return _outlook(rules, standings)
+
+
+@lru_cache(maxsize=64)
+def _outlook(rules: Rules, standings: Standings) -> Outlook | None:
+    if not standings.rivals:
+        return None
+    from .match.outlook import Outlook
+
+    return Outlook(rules, standings)

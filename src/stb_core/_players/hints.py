@@ -1,0 +1,100 @@
+"""Every choice, ranked, with its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .._rules.board import Board, Move, RollLike, check_board
+from .._rules.standings import Standings, check_standings
+from .._solver.blocks import Progress, check_options
+from .._solver.cache import cached_solution
+from .._solver.goals import Goal, check_goal
+from .._solver.ranking import ranked
+from .._solver.solution import Solution, Value
+from .hard import WinChance, outlook_for
+
+
+@dataclass(frozen=True)
+class Option:
+    """One choice. Each of its figures assumes the best play for that figure afterwards."""
+
+    choice: Move | int
+    """A move, or a number of dice."""
+    value: Value
+    """The figure that the options are ranked by."""
+    expected_score: Value
+    shut_chance: Value
+    win_chance: WinChance | None
+    """None without rivals, or on a box too large for win chances."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The choices, best first. There are none if the turn is over."""
+
+    options: tuple[Option, ...]
+    goal: Goal
+    """What they are ranked for: the goal asked for, "score", or "win"."""
+
+    @property
+    def best(self) -> Move | int | None:
+        """The best move or number of dice; None if the turn is over."""
+        return self.options[0].choice if self.options else None
+
+
+def hint(
+    board: Board,
+    roll: RollLike | None = None,
+    goal: Goal | None = None,
+    standings: Standings | None = None,
+    *,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Hint:
+    """Rank the moves for a roll or, without one, the numbers of dice.
+
+    Without a goal they are ranked by win chance if the standings have rivals, else by expected
+    score. With `exact`, figures other than win chances are Fractions.
+    """
+    rules, mask, standings = check_board(board).rules, board.mask, check_standings(standings)
+    goal = None if goal is None else check_goal(goal)
+    check_options(None, progress)
+    choices = list(board.dice_options) if roll is None else [m.mask for m in board.moves(roll)]
+    if board.is_shut or not choices:
+        return Hint((), goal or "score")
+
+    def solved(goal: Goal) -> Solution:
+        return cached_solution(rules, goal, True if exact else None, progress)
+
+    def figure(solution: Solution) -> Callable[[int], Value]:
+        value = solution._throwing if roll is None else solution._after
+        return lambda choice: value(mask, choice) if exact else float(value(mask, choice))
+
+    lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")
+    costs = ranking._dice_costs(mask) if roll is None else ranking._move_costs(mask)
+    value, wins = figure(ranking), dict[int, WinChance]()
+    if outlook := outlook_for(rules, standings):
+        for choice in choices:
+            win = (
+                outlook.chance_throwing(mask, choice)
+                if roll is None
+                else outlook.chance(mask ^ choice)
+            )
+            wins[choice] = WinChance(win, outlook.is_estimate)
+        if goal is None:
+            goal, value = "win", wins.__getitem__
+            costs = (
+                (lambda dice: -wins[dice], costs[0]) if roll is None else outlook.move_costs(mask)
+            )
+    options = (
+        Option(
+            choice if roll is None else Move._unchecked(rules, choice),
+            value(choice),
+            figure(lowest)(choice),
+            figure(to_shut)(choice),
+            wins.get(choice),
+        )
+        for choice in ranked(choices, *costs)
+    )
+    return Hint(tuple(options), goal or "score")

@@ -1,0 +1,1 @@
+"""Win chances: what each final score of a turn is worth, given the standings."""

@@ -1,0 +1,140 @@
+"""The policies that follow a rule of thumb."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from .._rules.board import Board, Move, RollLike, playable_moves
+from .._rules.box import Box
+from .._rules.labels import numbers_of
+from .._rules.rules import Rules
+from .._rules.standings import Standings
+from .._solver.built_in import BuiltInPolicy
+from .._solver.ranking import best_of
+
+if TYPE_CHECKING:
+    from .._solver.plans import Plan
+
+
+@dataclass(frozen=True)
+class Easy(BuiltInPolicy):
+    """Shuts the most tiles and, among those, the smallest. Always throws all the dice."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return board.rules.dice
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        return min(moves, key=lambda move: _most_and_smallest(board.rules._box, move))
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.plans import ALL_DICE, make_plan
+
+        return make_plan(rules._box, lambda _: ALL_DICE, order=_most_and_smallest)
+
+
+def _most_and_smallest(box: Box, move: int) -> tuple[int, tuple[int, ...]]:
+    return -move.bit_count(), numbers_of(box, move)
+
+
+@dataclass(frozen=True)
+class Normal(BuiltInPolicy):
+    """Shuts the box if it can, and otherwise plays to survive the next roll."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        box = board.rules._box
+        return best_of(board.dice_options, lambda dice: -_survivals(box, board.mask, dice))
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        if board.mask in moves:
+            return board.mask
+        return best_of(moves, lambda move: -_best_survivals(board.rules._box, board.mask ^ move))
+
+    def _plan(self, rules: Rules) -> Plan:
+        import numpy as np
+
+        from .._solver.masks import is_low
+        from .._solver.plans import ONE_DIE, costs_by_slot, make_plan, survivals
+
+        box = rules._box
+
+        def cost(masks: Any) -> Any:
+            ways, low = survivals(box, masks, 0), is_low(box, masks)
+            if len(box.dice_counts) > 1:
+                all_dice = ways[low] * (box.dice in box.dice_when_low)
+                ways[low] = np.maximum(all_dice, survivals(box, masks[low], 1))
+            return np.where(masks, -ways, -2.0 * box.all_ways)
+
+        def dice(masks: Any) -> Any:
+            return ONE_DIE * (survivals(box, masks, 1) > survivals(box, masks, 0))
+
+        return make_plan(box, dice, costs=costs_by_slot(box, cost))
+
+
+def _survivals(box: Box, mask: int, dice: int) -> int:
+    return sum(ways for roll, ways in box.outcomes(dice) if box.moves(mask, roll))
+
+
+@lru_cache(maxsize=2**14)
+def _best_survivals(box: Box, mask: int) -> int:
+    return max(_survivals(box, mask, dice) for dice in box.dice_options(mask))
+
+
+@dataclass(frozen=True)
+class HighTile(BuiltInPolicy):
+    """Shuts the highest tile it can, and throws one die when the open tiles' total is that low."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return 1 if sum(board.tiles) <= board.rules.faces else board.rules.dice
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        return moves[0]
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.masks import sums_of
+        from .._solver.plans import ONE_DIE, make_plan
+
+        return make_plan(
+            rules._box, lambda masks: ONE_DIE * (sums_of(rules.tiles, masks) <= rules.faces)
+        )
+
+
+_UNSEEDED = random.SystemRandom()
+
+
+@dataclass(frozen=True)
+class RandomPolicy(BuiltInPolicy):
+    """Makes every legal choice with equal chance.
+
+    Games and simulations draw its choices from their own seed. Asked directly, it is unseeded.
+    """
+
+    _is_random = True
+
+    def dice_probabilities(
+        self, board: Board, standings: Standings | None = None
+    ) -> dict[int, Fraction]:
+        """The chance of each number of dice."""
+        options = self._checked(board).dice_options
+        return dict.fromkeys(options, Fraction(1, len(options)))
+
+    def move_probabilities(
+        self, board: Board, roll: RollLike, standings: Standings | None = None
+    ) -> dict[Move, Fraction]:
+        """The chance of each legal move."""
+        moves = [Move._unchecked(board.rules, mask) for mask in playable_moves(board, roll)]
+        return dict.fromkeys(moves, Fraction(1, len(moves)))
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return _UNSEEDED.choice(board.dice_options)
+
+    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+        return _UNSEEDED.choice(moves)
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.plans import EITHER, make_plan
+
+        return make_plan(rules._box, lambda _: EITHER, at_random=True)

@@ -1,0 +1,89 @@
+"""Who wins a match, and how often."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from .._rules.board import Board, box_of
+from .._rules.checks import items_of, whole_number
+from .._rules.dice import MATCH_STREAM, check_seed, draw
+from .._rules.errors import OptionError, PolicyError
+from .._rules.limits import MAX_SAFE_INTEGER, MAX_SEATS, MAX_SIMULATED_GAMES
+from .._rules.policy import Policy, check_policy
+from .._rules.rules import Rules
+from .._rules.scoreboard import Scoreboard
+from .._rules.seeded import SeededTurn
+from .._rules.standings import Ending
+from .._solver.blocks import Progress, check_options
+
+
+@dataclass(frozen=True)
+class MatchOdds:
+    """Each seat's expected share of first place."""
+
+    shares: tuple[float, ...]
+    standard_errors: tuple[float, ...]
+    """Of each share; 0 where the shares are computed."""
+    games: int
+    """How many games were simulated; 0 where the shares are computed."""
+
+    @property
+    def is_simulated(self) -> bool:
+        """Whether the shares come from seeded games, because computing them isn't feasible."""
+        return self.games > 0
+
+
+def win_chances(
+    rules: Rules,
+    policies: Iterable[Policy],
+    rounds: int = 1,
+    ending: Ending | None = None,
+    *,
+    games: int = 2_000,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> MatchOdds:
+    """The win chance of each seat, one for each policy.
+
+    They are computed where that is feasible. Otherwise `games` games are simulated from `seed`.
+    """
+    box_of(rules)
+    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
+    start = Scoreboard.start(len(seated), rounds, ending, rules.instant_win)
+    games = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
+    seed = check_seed(seed)
+    check_options(None, progress)
+    from .match.computed import computed_shares
+
+    shares = computed_shares(rules, seated, start) if len(seated) > 1 else [1.0]
+    if shares is not None:
+        return MatchOdds(tuple(shares), (0.0,) * len(seated), 0)
+    sums, squares = [0.0] * len(seated), [0.0] * len(seated)
+    for game in range(games):
+        final = _play(rules, seated, start, draw(seed, MATCH_STREAM, game) & MAX_SAFE_INTEGER)
+        for seat, share in enumerate(final.shares):
+            sums[seat] += share
+            squares[seat] += share**2
+        if progress:
+            progress(game + 1, games)
+    means = tuple(total / games for total in sums)
+    variances = (max(sq / games - mean**2, 0) for sq, mean in zip(squares, means, strict=True))
+    return MatchOdds(means, tuple(math.sqrt(v / (games - 1)) for v in variances), games)
+
+
+def _play(rules: Rules, policies: Sequence[Policy], state: Scoreboard, seed: int) -> Scoreboard:
+    box = rules._box
+    while not state.is_over:
+        policy, turn = policies[state.seat], SeededTurn(seed, state.round, state.seat)
+        board, number = rules.board(), 0
+        while board.mask:
+            dice = turn.dice(policy, board, state.standings, number)
+            roll = turn.faces(number, dice, box.faces)
+            if not box.moves(board.mask, roll):
+                break
+            move = turn.move(policy, board, roll, state.standings, number)
+            board, number = Board._unchecked(rules, board.mask ^ move), number + 1
+        state = state.after(board.score)
+    return state
