@@ -1,0 +1,1 @@
+"""Whole games: their log, their saves and their review."""

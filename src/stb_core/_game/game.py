@@ -1,0 +1,308 @@
+"""A game in progress."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .._players.hints import Hint, hint
+from .._rules.board import Board, Move, Pick, Tiles, box_of
+from .._rules.checks import as_integer, listing, show
+from .._rules.dice import check_seed, daily_seed
+from .._rules.errors import GameError, RollError
+from .._rules.policy import Policy, check_policy
+from .._rules.rolls import Faces, dice_text, roll_text
+from .._rules.rules import Rules
+from .._rules.scoreboard import Scoreboard
+from .._rules.seeded import SeededTurn
+from .._rules.standings import Ending, Standings
+from .._solver.goals import Goal
+from .log import Action, Turn
+from .players import player_names
+from .saving import load_game, save_game
+
+
+class _State(NamedTuple):
+    scoreboard: Scoreboard
+    board: Board
+    roll: Faces | None = None
+    rolls_played: int = 0
+
+
+class Game:
+    """Seats take turns for some rounds, or until an `ending`. A refused action changes nothing.
+
+    `players` is a count or names. Without a `seed`, one is drawn.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: int | Iterable[str] = 1,
+        rounds: int = 1,
+        seed: int | None = None,
+        ending: Ending | None = None,
+    ) -> None:
+        box_of(rules)
+        self._rules, self._players = rules, player_names(players)
+        start = Scoreboard.start(len(self._players), rounds, ending, rules.instant_win)
+        self._seed = check_seed(seed)
+        self._day: datetime.date | None = None
+        self._hints = [0] * len(self._players)
+        # Each action, with the state that it led to: one list, so that they can't fall out of step.
+        self._start = _State(start, rules.board())
+        self._history: list[tuple[Action, _State]] = []
+
+    @classmethod
+    def daily(cls, day: datetime.date, players: int | Iterable[str] = 1, rounds: int = 1) -> Game:
+        """The day's game: standard rules, and the same rolls for every seat, everywhere."""
+        game = cls(Rules(), players, rounds, daily_seed(day))
+        game._day = datetime.date(day.year, day.month, day.day)
+        return game
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """Continue a saved game. Its actions are replayed and checked."""
+        return load_game(text, cls)
+
+    def to_json(self) -> str:
+        """The whole game, for `from_json`."""
+        return save_game(self)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Each seat's name."""
+        return self._players
+
+    @property
+    def rounds(self) -> int | None:
+        """How many rounds the game has; None under an ending."""
+        return self._start.scoreboard.rounds
+
+    @property
+    def ending(self) -> Ending | None:
+        """What ends the game instead of a number of rounds."""
+        return self._start.scoreboard.ending
+
+    @property
+    def seed(self) -> int:
+        """The seed of the dice."""
+        return self._seed
+
+    @property
+    def day(self) -> datetime.date | None:
+        """The date of a daily game."""
+        return self._day
+
+    @property
+    def board(self) -> Board:
+        """The board of the seat to play; once the game is over, the last turn's."""
+        return self._state.board
+
+    @property
+    def current_roll(self) -> Faces | None:
+        """The roll that awaits a move; None until the seat has rolled."""
+        return self._state.roll
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves for the current roll, if there is one."""
+        return self.board.moves(self.current_roll) if self.current_roll else ()
+
+    @property
+    def round(self) -> int:
+        """The round being played, from 0."""
+        return self._state.scoreboard.round
+
+    @property
+    def seat(self) -> int:
+        """The seat to play, from 0; once the game is over, the last that played."""
+        return self._state.scoreboard.seat
+
+    @property
+    def standings(self) -> Standings | None:
+        """What the seat to play knows of the game; None once it is over."""
+        return None if self.is_over else self._state.scoreboard.standings
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's total over its finished turns."""
+        return self._state.scoreboard.totals
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place so far, from 1. Equal seats share one."""
+        return self._state.scoreboard.places
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The eliminated seats."""
+        return self._state.scoreboard.out
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._state.scoreboard.is_over
+
+    @property
+    def hints_used(self) -> tuple[int, ...]:
+        """How many hints each seat has had. Undo doesn't give them back."""
+        return tuple(self._hints)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """Every roll and move so far."""
+        return tuple(action for action, _ in self._history)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Every turn that has begun."""
+        return self._turns_from(0)
+
+    def roll(self, dice: int | None = None) -> Faces:
+        """Throw the seeded dice: by default, as many as are allowed."""
+        options = self._before_roll().board.dice_options
+        count = self._check_dice(options[0] if dice is None else dice)
+        # Daily dice are the first seat's, for every seat.
+        luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
+        return self._rolled(luck.faces(self._state.rolls_played, count, self._rules.faces), False)
+
+    def enter_roll(self, faces: Sequence[int]) -> Faces:
+        """Take the faces of real dice instead of seeded ones."""
+        options = self._before_roll().board.dice_options
+        if as_integer(faces) is not None and options != (1,):
+            raise RollError(f"give the faces, such as (5, 3) or (5,), not the total {show(faces)}")
+        roll = self._rules._box.check_roll(faces if as_integer(faces) is None else (faces,))
+        assert isinstance(roll, tuple)
+        self._check_dice(len(roll))
+        return self._rolled(roll, True)
+
+    def shut(self, tiles: Tiles) -> Move:
+        """Play a Move, or tile numbers, for the current roll."""
+        state, roll = self._state, self._awaited_roll()
+        move = state.board.move(tiles, roll)
+        board = Board._unchecked(self._rules, state.board.mask ^ move.mask)
+        after = _State(state.scoreboard, board, None, state.rolls_played + 1)
+        self._record(roll, move, self._history[-1][0].is_entered, after, board.is_shut)
+        return move
+
+    def pick(self, tiles: Tiles = ()) -> Pick:
+        """What a tile picker needs to show for the current roll. See `Board.pick`."""
+        return self.board.pick(self._awaited_roll(), tiles)
+
+    def hint(self, goal: Goal | None = None, *, policy: Policy | None = None) -> Hint:
+        """Rank the choices now, and count the hint. A `policy` puts its own choice first."""
+        state, seat = self._playing(), self.seat
+        advice = hint(state.board, state.roll, goal, state.scoreboard.standings)
+        if policy is not None:
+            choice = self._choice(check_policy(policy))
+            options = sorted(advice.options, key=lambda option: option.choice != choice)
+            advice = Hint(tuple(options), advice.goal)
+        self._hints[seat] += 1
+        return advice
+
+    def step(self, policy: Policy) -> Action:
+        """Let a policy take one action: a roll or a move."""
+        choice = self._choice(check_policy(policy))
+        if isinstance(choice, Move):
+            self.shut(choice)
+        else:
+            self.roll(choice)
+        return self._history[-1][0]
+
+    def play_turn(self, policy: Policy) -> Turn:
+        """Let a policy finish the current turn, from wherever it stands."""
+        state = self._state
+        first = len(self._history) - 2 * state.rolls_played - (state.roll is not None)
+        while not self.step(policy).ends_turn:
+            pass
+        return self._turns_from(first)[0]
+
+    def undo(self) -> Action:
+        """Take back the last action, even one that ended a turn or the game, and return it."""
+        if not self._history:
+            raise GameError("there is nothing to undo: no one has rolled yet")
+        return self._history.pop()[0]
+
+    def restart(self) -> None:
+        """Start again with the same dice, and no hints used."""
+        self._history, self._hints = [], [0] * len(self._players)
+
+    def new_game(self) -> Game:
+        """Another game with the same rules, players and length, and a fresh seed."""
+        return type(self)(self._rules, self._players, self.rounds or 1, None, self.ending)
+
+    @property
+    def _state(self) -> _State:
+        return self._history[-1][1] if self._history else self._start
+
+    def _playing(self) -> _State:
+        if self.is_over:
+            raise GameError("the game is over: undo, restart or start a new game")
+        return self._state
+
+    def _before_roll(self) -> _State:
+        if roll := self._playing().roll:
+            raise GameError(f"the roll {roll_text(roll)} stands: shut tiles for it first")
+        return self._state
+
+    def _awaited_roll(self) -> Faces:
+        if roll := self._playing().roll:
+            return roll
+        raise GameError("there is no roll to shut tiles for: roll first")
+
+    def _check_dice(self, dice: object) -> int:
+        count, options = as_integer(dice), self.board.dice_options
+        if count is None or count not in options:
+            allowed = listing(map(dice_text, options))
+            asked = f"{show(dice)} dice" if count != 1 else dice_text(count)
+            raise RollError(f"can't throw {asked} with {self.board} open: throw {allowed}")
+        return count
+
+    def _choice(self, policy: Policy) -> Move | int:
+        scoreboard, board, roll, number = self._playing()
+        luck = SeededTurn(self._seed, self.round, self.seat)
+        if roll is None:
+            return luck.dice(policy, board, scoreboard.standings, number)
+        mask = luck.move(policy, board, roll, scoreboard.standings, number)
+        return Move._unchecked(self._rules, mask)
+
+    def _rolled(self, roll: Faces, is_entered: bool) -> Faces:
+        is_stuck = not self._rules._box.moves(self.board.mask, roll)
+        self._record(roll, None, is_entered, self._state._replace(roll=roll), is_stuck)
+        return roll
+
+    def _record(
+        self, roll: Faces, move: Move | None, is_entered: bool, after: _State, ends_turn: bool
+    ) -> None:
+        action = Action(self.round, self.seat, self.board, roll, move, is_entered, ends_turn)
+        if ends_turn:
+            scoreboard = after.scoreboard.after(after.board.score)
+            after = _State(scoreboard, after.board if scoreboard.is_over else self._rules.board())
+        self._history.append((action, after))
+
+    def _turns_from(self, first: int) -> tuple[Turn, ...]:
+        before = self._history[first - 1][1] if first else self._start
+        turns = []
+        for where, some in groupby(self._history[first:], lambda it: (it[0].round, it[0].seat)):
+            actions, states = zip(*some, strict=True)
+            turns.append(Turn(*where, before.scoreboard.standings, actions))
+            before = states[-1]
+        return tuple(turns)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A shallow copy must not share its history with the original.
+        return vars(self) | {"_history": list(self._history), "_hints": list(self._hints)}
+
+    def __repr__(self) -> str:
+        where = (
+            "over" if self.is_over else f"round {self.round}, seat {self.seat}, open {self.board}"
+        )
+        return f"<Game of {self._rules!r}, seed {self._seed}: {where}; totals {self.totals}>"
