@@ -1,0 +1,1 @@
+"""The `stb` command: parse, call the library, show."""

@@ -1,0 +1,115 @@
+"""The entry point: picks the command, and turns refusals into one line and an exit status."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from .. import __version__
+from .._rules.checks import one_of
+from .._rules.errors import OptionError, StbError
+from .output import printable
+
+# Each is a module with EXAMPLES, `add_arguments` and `run`. Only the one in use is imported.
+COMMANDS = {
+    "odds": "the chance to shut, the expected score and a chart of scores",
+    "hint": "rank every choice on a board",
+    "play": "play in the terminal",
+    "match": "each seat's win chance in a match between CPUs",
+    "review": "the luck and the mistakes of a saved game",
+    "compare": "rule sets side by side",
+    "study": "list, show, solve and generate studies",
+    "simulate": "play millions of turns, and compare them with the computed odds",
+    "export": "write a strategy or conformance vectors for other programs",
+}
+_EXAMPLES = """\
+stb odds --rules 1-12
+stb hint --open 1,2,4,5 --roll 4+2
+stb match hard normal --rounds 3
+stb play --seed 1
+stb odds --help"""
+
+_REFUSED, _INTERRUPTED = 2, 130
+
+
+class Parser(argparse.ArgumentParser):
+    """Refuses in one line. Flags can't be abbreviated, so that a new one never breaks a script."""
+
+    def __init__(self, *, examples: str = "", **options: Any) -> None:
+        epilog = "".join(f"\n  {line}" for line in examples.splitlines())
+        super().__init__(
+            **options,
+            allow_abbrev=False,
+            epilog=epilog and f"examples:{epilog}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str]) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        _dispatch([_fold_flag(argument) for argument in arguments])
+    except StbError as error:
+        print("stb: error:", printable(" ".join(str(error).split())), file=sys.stderr)
+        return _REFUSED
+    except SystemExit as shown_help:
+        return int(shown_help.code or 0)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 0
+
+
+def run() -> NoReturn:
+    """`main`, as a process."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        status = main(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        # Whatever is still buffered must not fail again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0 if isinstance(error, BrokenPipeError) else 1
+        if status:
+            print(f"stb: error: {error.strerror or error}", file=sys.stderr)
+    sys.exit(status)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    if not arguments or arguments[0].startswith("-"):
+        parser = _top_parser()
+        parser.parse_args(arguments)
+        parser.print_help()
+        return
+    name = one_of(arguments[0], COMMANDS, "command", OptionError)
+    command = import_module(f".{name}", __package__)
+    description = f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
+    parser = Parser(prog=f"stb {name}", description=description, examples=command.EXAMPLES)
+    command.add_arguments(parser)
+    command.run(parser.parse_args(arguments[1:]))
+
+
+def _top_parser() -> Parser:
+    commands = "".join(f"\n  {name:10}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        prog="stb",
+        usage="stb COMMAND [options]",
+        description=f"Shut the Box: exact odds, hints and play.\n\ncommands:{commands}",
+        examples=_EXAMPLES,
+    )
+    parser.add_argument("--version", action="version", version=f"stb {__version__}")
+    return parser
+
+
+def _fold_flag(argument: str) -> str:
+    """Accept --One_Die for --one-die."""
+    return re.sub(r"^--[\w-]+", lambda flag: flag[0].lower().replace("_", "-"), argument)

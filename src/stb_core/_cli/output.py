@@ -1,0 +1,149 @@
+"""How commands show things: tables, numbers, JSON and progress."""
+
+from __future__ import annotations
+
+import json
+import math
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from fractions import Fraction
+from typing import Any
+
+import stb_core as stb
+
+from .._rules.rolls import dice_text
+
+_PROGRESS_DELAY = 0.3
+_PARAGRAPH_WIDTH = 79
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def print_table(
+    header: Sequence[str], rows: Iterable[Sequence[str]], left: Sequence[int] = (0,)
+) -> None:
+    """Cells are plain text, never cut or wrapped. Columns not in `left` are aligned right."""
+    from rich.cells import cell_len
+
+    lines = [header, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = []
+        for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
+            gap = " " * (width - cell_len(cell))
+            cells.append(cell + gap if column in left else gap + cell)
+        text = "  ".join(cells).rstrip()
+        (print_heading if line is header else print)(text)
+
+
+def print_heading(text: str) -> None:
+    """In bold on a terminal."""
+    if sys.stdout.isatty():
+        from rich.console import Console
+
+        Console().out(text, style="bold", highlight=False)
+    else:
+        print(text)
+
+
+def print_paragraph(text: str) -> None:
+    import textwrap
+
+    print(textwrap.fill(text, _PARAGRAPH_WIDTH))
+
+
+def printable(text: str) -> str:
+    """Text that can't move a terminal's cursor or change its colours."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def print_json(document: Any) -> None:
+    """Fractions become "n/d"."""
+    print(json.dumps(document, indent=2, default=fraction_text))
+
+
+def fraction_text(value: Fraction) -> str:
+    return f"{value.numerator}/{value.denominator}"
+
+
+def figure_json(value: float | Fraction) -> dict[str, Any]:
+    """A figure as a float and, where it is exact, as a fraction."""
+    return {"float": float(value), "fraction": value if isinstance(value, Fraction) else None}
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet won't run as a formula."""
+    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
+
+
+def percent(chance: float | Fraction) -> str:
+    """Two decimals, or more for a chance that would otherwise look impossible or certain."""
+    share = 100 * float(chance)
+    if 0 < share < 1e-6:
+        return f"{share:.2e}%"
+    if 0 < share < 0.1:
+        return f"{share:.{1 - math.floor(math.log10(share))}f}%"
+    return ">99.99%" if 99.995 <= share < 100 - 1e-10 else f"{share:.2f}%"
+
+
+def points(score: float | Fraction, sign: str = "") -> str:
+    return f"{float(score):{sign},.3f}" if abs(float(score)) < 1e12 else f"{float(score):{sign}.9g}"
+
+
+def goal_text(goal: object) -> str:
+    """A goal in words, to follow "playing"."""
+    if isinstance(goal, stb.AtMost):
+        return f"for {goal.target:,} or less"
+    return {"score": "for the lowest score", "shut": "to shut", "win": "to win"}[str(goal)]
+
+
+def goal_json(goal: object) -> str:
+    return f"at-most:{goal.target}" if isinstance(goal, stb.AtMost) else str(goal)
+
+
+def choice_text(choice: stb.Move | int) -> str:
+    if isinstance(choice, stb.Move):
+        return str(choice)
+    return dice_text(choice)
+
+
+def choice_json(choice: stb.Move | int) -> dict[str, Any]:
+    if isinstance(choice, stb.Move):
+        return {"tiles": choice.tiles, "mask": choice.mask}
+    return {"dice": choice}
+
+
+def can_print(characters: str) -> bool:
+    try:
+        characters.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """A `progress` function that draws on a terminal's stderr, once the work proves slow."""
+    started = time.monotonic()
+    update: Callable[..., None] | None = None
+    with ExitStack() as stack:
+
+        def report(done: int, total: int) -> None:
+            nonlocal update
+            if (
+                update is None
+                and sys.stderr.isatty()
+                and time.monotonic() - started > _PROGRESS_DELAY
+            ):
+                from functools import partial
+
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                update = partial(bar.update, bar.add_task(description))
+            if update:
+                update(completed=done, total=total)
+
+        yield report
