@@ -1,0 +1,107 @@
+"""The study search for large boards: the same two passes, a layer of boards at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .._rules.box import Box
+from .._rules.errors import LimitError
+from .._rules.rolls import Roll, total_of
+from .array_input import outcomes_for
+from .masks import scores_of
+from .study_limits import MAX_STUDY_POSITIONS, MAX_WINNING_LINES
+from .study_search import Prospect, Search
+from .tables import WORD_BITS, Floats, Ints, frozen, move_table, room_for_moves
+
+_BOARDS_PER_BLOCK = 2**14
+
+
+class Layer(NamedTuple):
+    """The boards that some number of rolls can lead to, ascending, and their prospects."""
+
+    boards: Ints
+    lines: Ints
+    chances: Floats
+    depths: Ints
+
+
+def search_compiled(box: Box, start: int, rolls: Sequence[Roll]) -> Search:
+    thrown = frozen(rolls if box.needs_faces else [total_of(roll) for roll in rolls])
+    outcomes = outcomes_for(box, thrown, as_faces=thrown.ndim == 2).tolist()
+    best_score, layers = search_layers(box, start, outcomes)
+
+    def prospect_of(board: int, played: int) -> Prospect:
+        boards, lines, chances, depths = layers[played]
+        index = boards.searchsorted(board)
+        return Prospect(int(lines[index]), float(chances[index]), int(depths[index]))
+
+    positions = sum(len(layer.boards) for layer in layers)
+    return Search(box, start, rolls, best_score, prospect_of, positions)
+
+
+def search_layers(box: Box, start: int, outcomes: Sequence[int]) -> tuple[int, list[Layer]]:
+    """The lowest score, and a layer for each number of rolls that can be played."""
+    from .kernels.studies import index_boards, look_ahead
+
+    reached = _reachable(box, start, outcomes)
+    # Every move lowers the score, so a board with the lowest score of all ends its line.
+    lowest = [int(scores_of(box, boards).min()) for boards in reached]
+    best_score = min(lowest)
+    layers = []
+    for boards, score in zip(reached, lowest, strict=True):
+        lines = np.zeros(len(boards), np.int64)
+        if score == best_score:
+            lines[scores_of(box, boards) == best_score] = 1
+        layers.append(Layer(boards, lines, lines.astype(np.float64), np.zeros_like(lines)))
+
+    table = move_table(box)
+    room = room_for_moves(table)
+    for played in reversed(range(len(layers) - 1)):
+        later, marks, firsts = layers[played + 1], _no_marks(box), _no_marks(box)
+        index_boards(later.boards, marks, firsts)
+        for block in _blocks(layers[played].boards):
+            part = Layer._make(column[block] for column in layers[played])
+            look_ahead(table, room, outcomes[played], MAX_WINNING_LINES, marks, firsts, later, part)
+    if best_score == 0 and layers[0].lines[0] > MAX_WINNING_LINES:
+        raise LimitError(f"the study has more winning lines than the limit, {MAX_WINNING_LINES:,}")
+    return best_score, layers
+
+
+def _reachable(box: Box, start: int, outcomes: Sequence[int]) -> list[Ints]:
+    from .kernels.studies import mark_moves
+
+    table, reached = move_table(box), [np.array([start], np.int64)]
+    room = room_for_moves(table)
+    for outcome in outcomes:
+        marks = _no_marks(box)
+        for block in _blocks(reached[-1]):
+            mark_moves(table, room, outcome, reached[-1][block], marks)
+        if not marks.any():
+            break
+        reached.append(_marked(marks))
+        if sum(map(len, reached)) > MAX_STUDY_POSITIONS:
+            raise LimitError(
+                f"the study has more positions than the limit, {MAX_STUDY_POSITIONS:,}: "
+                "start from a board with fewer open tiles"
+            )
+    return reached
+
+
+def _no_marks(box: Box) -> Ints:
+    """A set of boards, with one bit for each mask."""
+    return np.zeros(box.full // WORD_BITS + 1, np.int64)
+
+
+def _marked(marks: Ints) -> Ints:
+    words = np.flatnonzero(marks)
+    bits = np.flatnonzero(np.unpackbits(marks[words].astype("<i8").view("u1"), bitorder="little"))
+    boards: Ints = words[bits // WORD_BITS] * WORD_BITS + bits % WORD_BITS
+    return boards
+
+
+def _blocks(boards: Ints) -> list[slice]:
+    firsts = range(0, len(boards), _BOARDS_PER_BLOCK)
+    return [slice(first, first + _BOARDS_PER_BLOCK) for first in firsts]

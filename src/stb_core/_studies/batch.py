@@ -1,0 +1,57 @@
+"""Solving an array of roll sequences on one board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .._rules.board import Board, check_board
+from .._solver.blocks import Progress, check_options
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StudyBatch:
+    """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls."""
+
+    solutions: NDArray[np.int64]
+    """How many lines shut the box."""
+    best_score: NDArray[Any]
+    """The lowest score that any line ends on: int64, or Python ints where that is too small."""
+
+    def __post_init__(self) -> None:
+        self.solutions.flags.writeable = self.best_score.flags.writeable = False
+
+    @property
+    def solvable(self) -> NDArray[np.bool_]:
+        """Whether the study can be won."""
+        solvable = self.solutions > 0
+        solvable.flags.writeable = False
+        return solvable
+
+    def __len__(self) -> int:
+        return len(self.solutions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StudyBatch, (self.solutions, self.best_score)
+
+    def __repr__(self) -> str:
+        return f"<StudyBatch of {len(self):,} studies: {self.solvable.sum():,} solvable>"
+
+
+def solve_studies(
+    board: Board, rolls: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+) -> StudyBatch:
+    """Solve a study of this board for each row of `rolls`, in compiled code.
+
+    `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
+    dice). A shorter sequence is padded at its end with 0.
+    """
+    from .._solver.study_batch import search_batch
+    from .roll_arrays import outcome_rows
+
+    box, threads = check_board(board).rules._box, check_options(threads, progress)
+    return StudyBatch(*search_batch(box, board.mask, outcome_rows(box, rolls), threads, progress))

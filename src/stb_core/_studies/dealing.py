@@ -1,0 +1,99 @@
+"""Random lines that shut the box, and small changes to them: the generator's raw material."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import xor
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from .._rules.box import Box
+from .._rules.dice import STUDY_STREAM, absorb, draw
+from .._rules.rolls import Roll
+
+Item = TypeVar("Item")
+
+_STEPS_PER_DEAL = 200
+"""A deal that has tried this many boards is in a large dead end, and is better begun again."""
+
+
+class Step(NamedTuple):
+    roll: Roll
+    move: int
+
+
+Line: TypeAlias = list[Step]
+"""Legal steps from the full board to the shut one."""
+
+
+class Dealer:
+    """Its lines depend on the rules, the seed and the level alone."""
+
+    def __init__(self, box: Box, seed: int, level: int) -> None:
+        self._box, self._key, self._draws = box, draw(seed, STUDY_STREAM, level), 0
+        rolls = [roll if box.needs_faces else sum(roll) for roll, _ in box.outcomes(box.dice)]
+        self._rolls = [roll for roll in rolls if box.tile_sets(roll)]
+        self.work = 0
+        """How many tile sets have been tested."""
+
+    @property
+    def unshuttable(self) -> int:
+        """The tiles that are in no move."""
+        tiles = self._box.full
+        for roll in self._rolls:
+            for move in self._box.tile_sets(roll):
+                tiles &= ~move
+        return tiles
+
+    def boards(self, line: Line) -> list[int]:
+        """The board before each step, and after the last."""
+        return list(accumulate((move for _, move in line), xor, initial=self._box.full))
+
+    def deal(self) -> Line | None:
+        """A new line, or None if this try finds none."""
+        return self._steps_between(self._box.full, 0)
+
+    def vary(self, line: Line, first: int) -> Line:
+        """The line with a step from `first` on moved, and perhaps dealt again with a neighbour."""
+        varied = list(line)
+        step = varied.pop(first + self._below(len(line) - first))
+        earliest = max(first - 1, 0)
+        place = earliest + self._below(len(line) - earliest)
+        varied.insert(place, step)
+        boards = self.boards(varied)
+        if any(map(self._box.uncovered, boards)):
+            varied, boards = list(line), self.boards(line)
+        if self._below(3):
+            end = min(place + 2 + self._below(2), len(line))
+            place = min(place, max(end - 2, 0))
+            varied[place:end] = self._steps_between(boards[place], boards[end]) or varied[place:end]
+        return varied
+
+    def _steps_between(self, start: int, end: int) -> list[Step] | None:
+        tried: set[int] = set()
+
+        def steps_from(board: int) -> list[Step] | None:
+            if board == end:
+                return []
+            tried.add(board)
+            for roll in self._shuffled(self._rolls):
+                self.work += len(self._box.tile_sets(roll))
+                for move in self._shuffled(self._box.moves(board, roll)):
+                    if len(tried) > _STEPS_PER_DEAL:
+                        return None
+                    if not move & end and board ^ move not in tried:
+                        rest = steps_from(board ^ move)
+                        if rest is not None:
+                            return [Step(roll, move), *rest]
+            return None
+
+        return steps_from(start)
+
+    def _shuffled(self, items: Sequence[Item]) -> Iterator[Item]:
+        left = list(items)
+        while left:
+            yield left.pop(self._below(len(left)))
+
+    def _below(self, count: int) -> int:
+        self._draws += 1
+        return absorb(self._key, self._draws) % count

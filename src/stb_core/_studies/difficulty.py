@@ -1,0 +1,63 @@
+"""How hard a study is, by measurement."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from .._solver.study_search import Search
+from .solution import search_study
+from .study import Study
+
+LEVEL_ODDS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, *(2**n for n in range(6, 15)))
+"""Random play wins a study of level n once in more than `LEVEL_ODDS[n - 1]` tries."""
+LEVELS = len(LEVEL_ODDS)
+HIGH_TILE_FAILS_FROM = 8
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """What `study_difficulty` measured. A wrong move is one that throws a win away."""
+
+    solutions: int
+    """How many lines shut the box."""
+    choices: int
+    """On how many rolls of the first winning line a wrong move is legal."""
+    random_chance: float
+    """The chance that uniformly random legal moves win."""
+    high_tile_fails: bool
+    """Whether `HighTile` loses."""
+    trap_depth: int
+    """The most rolls that can still be played after a wrong move."""
+
+    @property
+    def level(self) -> int | None:
+        """From 1 to 20 by `random_chance`, but at most 7 if `HighTile` wins; None if nothing does."""
+        if not self.solutions:
+            return None
+        level = level_by_chance(self.random_chance)
+        return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
+
+
+def study_difficulty(study: Study) -> Difficulty:
+    """Measure a study. Every figure is computed, never sampled."""
+    return difficulty_of(search_study(study))
+
+
+def level_by_chance(random_chance: float) -> int:
+    # Rounded, so that a chance on the edge of a level doesn't depend on its last bit.
+    return max(bisect_left(LEVEL_ODDS, round(1 / random_chance, 6)), 1)
+
+
+def difficulty_of(found: Search) -> Difficulty:
+    if not found.solutions:
+        return Difficulty(0, 0, 0.0, True, 0)
+    board, choices, high_tile_fails = found.start, 0, False
+    for played, move in enumerate(next(found.best_lines())):
+        legal = found.moves(board, played)
+        choices += legal != found.best_moves(board, played)
+        # HighTile plays the first of all lines, so it wins only if that is the first to win.
+        high_tile_fails |= move != legal[0]
+        board ^= move
+    lines, chance, depth = found.prospect(found.start, 0)
+    return Difficulty(lines, choices, chance, high_tile_fails, depth)

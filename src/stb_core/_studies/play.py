@@ -1,0 +1,159 @@
+"""A study being played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._rules.board import Board, Move, Pick, Tiles
+from .._rules.checks import whole_number
+from .._rules.errors import StudyError
+from .._rules.limits import MAX_SAFE_INTEGER
+from .._rules.rolls import Roll
+from .._solver.study_search import search
+from .saving import load_play, save_play
+from .study import Study, check_study
+
+
+@dataclass(frozen=True)
+class StudyHint:
+    """A winning move or, where there is none, the way back to one."""
+
+    move: Move | None
+    """The first winning move in canonical order; None if the position is already lost."""
+    take_back: int | None
+    """How many moves to undo before a win is possible; None if the study can't be won at all."""
+
+    def __str__(self) -> str:
+        if self.move:
+            return f"Shut {self.move}."
+        if self.take_back is None:
+            return "This study can't be won."
+        moves = "move" if self.take_back == 1 else "moves"
+        return f"This position is lost: take back {self.take_back} {moves}."
+
+
+class StudyPlay:
+    """One attempt at a study, with at most `hints` hints. A refused action changes nothing."""
+
+    def __init__(self, study: Study, *, hints: int | None = None) -> None:
+        self._study = check_study(study)
+        if hints is not None:
+            hints = whole_number(hints, "hints", StudyError, limit=MAX_SAFE_INTEGER)
+        self._budget, self._hints_used = hints, 0
+        self._played: tuple[Move, ...] = ()
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> StudyPlay:
+        """Continue a saved attempt. Its moves are replayed and checked."""
+        return load_play(text, cls)
+
+    def to_json(self) -> str:
+        """The study and the attempt, for `from_json`."""
+        return save_play(self)
+
+    @property
+    def study(self) -> Study:
+        """The study being played."""
+        return self._study
+
+    @property
+    def board(self) -> Board:
+        """The tiles that are open now."""
+        return Board._unchecked(self._study.rules, self._mask_after(len(self._played)))
+
+    @property
+    def played(self) -> tuple[Move, ...]:
+        """The moves so far, one for each roll used."""
+        return self._played
+
+    @property
+    def rolls_left(self) -> tuple[Roll, ...]:
+        """The rolls not yet used, the current one first. A roll that can't be made stays here."""
+        return self._study.rolls[len(self._played) :]
+
+    @property
+    def current_roll(self) -> Roll | None:
+        """The roll that awaits a move; None once the study is over."""
+        return None if self.is_over else self.rolls_left[0]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves now."""
+        return self.board.moves(self.rolls_left[0]) if self.rolls_left else ()
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the box is shut."""
+        return self.board.is_shut
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether tiles are open with no move to play. Only a hint tells of a loss to come."""
+        return self.is_over and not self.is_won
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the study is won or lost."""
+        return not self.moves
+
+    @property
+    def hints_used(self) -> int:
+        """How many hints were given. Neither undo nor restart gives them back."""
+        return self._hints_used
+
+    @property
+    def hints_left(self) -> int | None:
+        """What is left of the budget; None if there is none."""
+        return None if self._budget is None else self._budget - self._hints_used
+
+    def pick(self, tiles: Tiles = ()) -> Pick:
+        """What a tile picker needs to show for the current roll. See `Board.pick`."""
+        return self.board.pick(self._awaited_roll(), tiles)
+
+    def shut(self, tiles: Tiles) -> Move:
+        """Play a Move, or tile numbers, for the current roll."""
+        move = self.board.move(tiles, self._awaited_roll())
+        self._played += (move,)
+        return move
+
+    def undo(self) -> Move:
+        """Take back the last move, even one that ended the study, and return it."""
+        if not self._played:
+            raise StudyError("there is nothing to undo: no move has been played")
+        move, self._played = self._played[-1], self._played[:-1]
+        return move
+
+    def restart(self) -> None:
+        """Take back every move."""
+        self._played = ()
+
+    def hint(self) -> StudyHint:
+        """Search the remaining rolls from the current position, and count the hint."""
+        if self.is_won:
+            raise StudyError("the study is won: there is nothing to hint at")
+        if self.hints_left == 0:
+            raise StudyError(f"no hints are left: the budget was {self._budget}")
+        advice = self._advice()
+        self._hints_used += 1
+        return advice
+
+    def _advice(self) -> StudyHint:
+        rules, rolls = self._study.rules, self._study.rolls
+        for take_back, kept in enumerate(range(len(self._played), -1, -1)):
+            found = search(rules._box, self._mask_after(kept), rolls[kept:])
+            if found.solutions:
+                move = Move._unchecked(rules, found.best_moves(found.start, 0)[0])
+                return StudyHint(None if take_back else move, take_back)
+        return StudyHint(None, None)
+
+    def _mask_after(self, count: int) -> int:
+        return self._study.board.mask - sum(move.mask for move in self._played[:count])
+
+    def _awaited_roll(self) -> Roll:
+        if self.is_over:
+            raise StudyError(f"the study is {'won' if self.is_won else 'lost'}: undo or restart")
+        return self.rolls_left[0]
+
+    def __repr__(self) -> str:
+        state = "won" if self.is_won else f"{'lost, ' * self.is_lost}open {self.board}"
+        return f"<StudyPlay of {self._study.rules!r}: {state}; rolls left {self.rolls_left}>"
