@@ -115,6 +115,15 @@ class Standings:
         beaten = {self.seat, *self.out} - set(self.just_out)
         return tuple(seat for seat in range(len(self.totals)) if seat not in beaten)
 
+    @property
+    def score_to_beat(self) -> int | None:
+        """The turn's score that ties with the best rival who has played this round, if any has.
+
+        A lower score passes them all. It is negative when even a shut box leaves the seat behind.
+        """
+        played = [self.totals[rival] for rival in self.rivals if rival < self.seat]
+        return min(played) - self.totals[self.seat] if played else None
+
 
 def check_standings(standings: object) -> Standings | None:
     if standings is None or isinstance(standings, Standings):

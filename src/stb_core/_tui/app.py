@@ -1,0 +1,70 @@
+"""The application: its look, its store, and the screen that it opens on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar, Literal, TypeAlias
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from .ascii import AsciiOnly
+from .match import Match
+from .screens.game import GamePage
+from .screens.menu import MenuPage
+from .screens.studies import StudiesPage
+from .storage.store import Store
+
+Opening: TypeAlias = Match | Literal["menu", "continue", "studies"]
+
+_NOTICE_SECONDS = 15
+_FELT = Theme(
+    name="felt",
+    primary="#ffb62e",
+    secondary="#a9743c",
+    accent="#ffd76a",
+    foreground="#f1ead8",
+    background="#10301f",
+    surface="#17412b",
+    panel="#0a2015",
+    success="#8fe39a",
+    warning="#ffb62e",
+    error="#ff9d87",
+)
+
+
+class PlayApp(App[None]):
+    TITLE = "Shut the Box"
+    CSS_PATH = "play.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False  # Two quick clicks on a tile would select its text.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, folder: Path, opening: Opening = "menu", *, is_ascii: bool = False) -> None:
+        super().__init__()
+        self.store = Store(folder, self._report)
+        self._opening = opening
+        self._stand_ins = [AsciiOnly()] if is_ascii else []
+        self.register_theme(_FELT)
+        self.theme = _FELT.name
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._stand_ins]
+
+    async def on_mount(self) -> None:
+        await self.push_screen(MenuPage(self.store))
+        if isinstance(self._opening, Match):
+            self.push_screen(GamePage(self.store, self.store.resumed_if_daily(self._opening)))
+        elif self._opening == "studies":
+            self.push_screen(StudiesPage(self.store))
+        elif self._opening == "continue":
+            if unfinished := self.store.games.unfinished():
+                self.push_screen(GamePage(self.store, unfinished[0]))
+            else:
+                self._report("There is no unfinished game to continue.")
+
+    def _report(self, message: str) -> None:
+        self.notify(message, severity="warning", timeout=_NOTICE_SECONDS, markup=False)

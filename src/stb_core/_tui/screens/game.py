@@ -1,0 +1,295 @@
+"""A game being played."""
+
+from __future__ import annotations
+
+import asyncio
+import copy
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.widget import Widget
+
+import stb_core as stb
+
+from .. import wording
+from ..match import Match
+from ..storage.best_scores import Category
+from ..storage.store import Store
+from ..thinking import think
+from ..widgets.controls import KeyButton, letter
+from ..widgets.dice import Dice
+from ..widgets.scores import Scores
+from .confirm import Confirm
+from .help import HelpPage
+from .picking import PICKING_KEYS, PickingPage
+from .review import ReviewPage
+
+_KEYS = {
+    "R, O": "roll all the dice, or one die when that is allowed",
+    **PICKING_KEYS,
+    "U, H": "undo your last choice; ask for a hint",
+    "S": "skip through the computer's turns",
+    "V": "after the game, review its luck and mistakes",
+    "T, N": "restart with the same dice; start a new game",
+    "E": "settings: help with sums, hints, pace and sound",
+    "Esc, Q": "go to the menu; quit. The game is saved after every action",
+}
+_STEPS_BETWEEN_TURNS = 3
+
+
+class GamePage(PickingPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        letter("r", "roll"),
+        letter("o", "roll_one"),
+        letter("s", "skip"),
+        letter("v", "review"),
+        letter("n", "new_game", "New game"),
+    ]
+
+    def __init__(self, store: Store, match: Match) -> None:
+        super().__init__(store, match.game.rules)
+        self.match = match
+        self._best_scores = store.best_scores.load()
+        self._figures: dict[stb.Move, str] = {}
+        self._is_saved, self._is_new_best = True, False
+        self._skipping = asyncio.Event()
+
+    @property
+    def game(self) -> stb.Game:
+        return self.match.game
+
+    def body(self) -> Iterable[Widget]:
+        buttons = [
+            KeyButton("R", "Roll", "roll"),
+            KeyButton("O", "One die", "roll_one"),
+            KeyButton("P", "Shut", "shut"),
+            KeyButton("S", "Skip", "skip"),
+            KeyButton("V", "Review", "review"),
+            KeyButton("N", "New game", "new_game"),
+            KeyButton("U", "Undo", "undo"),
+            KeyButton("H", "Hint", "hint"),
+        ]
+        return self.layout_with([Dice(), self.ways, Scores()], buttons)
+
+    def on_screen_resume(self) -> None:
+        self._restart_thinking()
+
+    def pick(self) -> stb.Pick | None:
+        is_awaited = self.match.awaits_person and self.game.current_roll
+        return self.game.pick(self.picked) if is_awaited else None
+
+    def play(self, move: stb.Move) -> None:
+        self.game.shut(move)
+        self._after_persons_action()
+
+    def action_roll(self) -> None:
+        if self._may_roll():
+            self.game.roll()
+            self._after_persons_action()
+        elif self.pick():
+            self.say("This roll stands: pick tiles for it, and press P.")
+
+    def action_roll_one(self) -> None:
+        if self._may_roll() and 1 in self.game.board.dice_options:
+            self.game.roll(1)
+            self._after_persons_action()
+        elif self._may_roll():
+            self.say("One die isn't allowed now: press R to roll, or ? for the rules.")
+
+    def action_toggle_tile(self) -> None:
+        """With no tiles to pick, Enter and Space do what comes next."""
+        if self.pick():
+            super().action_toggle_tile()
+        elif self.game.is_over:
+            self.action_review()
+        elif self.match.cpu_to_play:
+            self.action_skip()
+        elif len(self.game.board.dice_options) == 1:
+            self.action_roll()
+
+    def action_skip(self) -> None:
+        self._skipping.set()
+
+    def action_undo(self) -> None:
+        if self.match.can_undo:
+            self.match.undo()
+            self._after_persons_action()
+        else:
+            self.set_picked((), "There is nothing to undo.")
+
+    def action_hint(self) -> None:
+        if self._has_choice():
+            self.say("Thinking…")
+            self.run_worker(self._give_hint, exclusive=True)
+        elif self._may_roll():
+            self.say("There is nothing to decide yet: press R to roll.")
+
+    def action_restart(self) -> None:
+        def restart() -> None:
+            self.match.restart()
+            self._after_persons_action()
+
+        if self.game.is_over:
+            restart()
+        elif self.game.actions:
+            self.app.push_screen(Confirm("Start this game again, with the same dice?", restart))
+
+    def action_new_game(self) -> None:
+        def start() -> None:
+            self.app.switch_screen(GamePage(self.store, self.match.rematch()))
+
+        is_kept = self.game.actions and not self.game.is_over
+        kept = "\nThis one stays in the menu, under Continue." if is_kept else ""
+        self.app.push_screen(Confirm(f"Start a new game?{kept}", start))
+
+    def action_review(self) -> None:
+        if self.game.is_over:
+            self.app.push_screen(ReviewPage(self.store, copy.copy(self.game), self._is_saved))
+
+    def action_help(self) -> None:
+        rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
+        if self.game.rules.rows == 2:
+            rules += " In sums, 5f is the front 5 and 5b the back one."
+        self.app.push_screen(HelpPage(self.store, rules, _KEYS))
+
+    def _may_roll(self) -> bool:
+        return self.match.awaits_person and not self.game.current_roll
+
+    def _has_choice(self) -> bool:
+        game = self.game
+        return self.match.awaits_person and bool(game.moves or len(game.board.dice_options) > 1)
+
+    def _after_persons_action(self) -> None:
+        self._after_action()
+        self._restart_thinking()
+
+    def _after_action(self) -> None:
+        if self.game.is_over:
+            self._is_new_best = self._best_scores.is_improved_by(self.match)
+            self._is_saved = self.store.finish(self.match)
+            self._best_scores = self.store.best_scores.load()
+        else:
+            self._is_saved = self.store.games.save(self.match)
+        if self._ended_turn():
+            self.ring()
+        self._figures = {}
+        self.set_picked(())
+
+    def _restart_thinking(self) -> None:
+        """Drop what was being worked out for an earlier position, and let any CPUs play."""
+        self.workers.cancel_node(self)
+        self._skipping.clear()
+        if self.match.cpu_to_play and self.is_active:
+            self.set_picked(())
+            self.run_worker(self._play_cpus)
+
+    async def _play_cpus(self) -> None:
+        while policy := self.match.cpu_to_play:
+            # A copy is thought on, so that an undo or a restart can't race with the thinking.
+            ahead = copy.copy(self.game)
+            action, _ = await asyncio.gather(
+                think(partial(ahead.step, policy)),
+                self._pause(_STEPS_BETWEEN_TURNS if self._ended_turn() else 1),
+            )
+            if action.move:
+                self.set_picked(action.move.labels)
+                await self._pause(1)
+            self.match.game = ahead
+            self._after_action()
+
+    async def _pause(self, steps: int) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(steps * self.settings.seconds_a_step):
+                await self._skipping.wait()
+
+    async def _give_hint(self) -> None:
+        counted = copy.copy(self.game)
+        rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
+        options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
+        self.match.game = counted
+        self._is_saved = self.store.games.save(self.match)
+        best = options[0].choice
+        if rule_of_thumb:
+            remark = f"Rule of thumb: {wording.choice_text(best)}."
+        else:
+            remark = wording.hint_text(options[0])
+            self._figures = {
+                option.choice: wording.figure_text(option)
+                for option in options
+                if isinstance(option.choice, stb.Move)
+            }
+        self.set_picked(best.labels if isinstance(best, stb.Move) else (), remark)
+
+    def _ended_turn(self) -> stb.Action | None:
+        """The last action, if it ended a turn. That turn stays on show until the next roll."""
+        actions = self.game.actions
+        return actions[-1] if actions and actions[-1].ends_turn else None
+
+    def draw(self) -> None:
+        game, ended = self.game, self._ended_turn()
+        pick = game.pick(self.picked) if game.current_roll else None
+        seed = "" if game.day else f" · seed {game.seed}"
+        self.put("heading", wording.game_title(game))
+        self.put("detail", wording.round_text(game) + (seed if self._is_saved else " · not saved"))
+        self.box.border_title = Text(game.players[ended.seat if ended else game.seat])
+        self.box.border_subtitle = "" if ended else self._target()
+        board = ended.after if ended else game.board
+        self.box.show(board, self.picked, has_cursor=self.pick() is not None)
+        self.show_equation(pick)
+        if ended:
+            self.put("equation", wording.turn_end_text(game, ended))
+        self._draw_dice(ended)
+        moves = tuple(self._figures) or game.moves
+        self.ways.show(moves, self.settings.ways, pick.move if pick else None, self._figures)
+        self.query_one(Scores).show(game)
+        self.put("message", self.remark or self._prompt())
+        self._draw_buttons(pick)
+
+    def _draw_dice(self, ended: stb.Action | None) -> None:
+        game = self.game
+        faces = game.actions[-1].roll if game.actions else [None] * game.board.dice_options[0]
+        self.query_one(Dice).show(faces, is_spent=not (game.current_roll or ended))
+
+    def _draw_buttons(self, pick: stb.Pick | None) -> None:
+        undo = {"undo": self.match.can_undo}
+        if self.game.is_over:
+            self.show_buttons({"review": True, "new_game": True, **undo}, "review")
+        elif self.match.cpu_to_play:
+            self.show_buttons({"skip": True, **undo}, None)
+        else:
+            may_shut = pick is not None and pick.is_legal
+            enabled = {
+                "roll": pick is None,
+                "roll_one": pick is None and 1 in self.game.board.dice_options,
+                "shut": may_shut,
+                "hint": self._has_choice(),
+            }
+            self.show_buttons(enabled | undo, "shut" if may_shut else None if pick else "roll")
+
+    def _target(self) -> str:
+        standings = self.game.standings
+        if standings and standings.score_to_beat is not None:
+            return wording.target_text(standings.score_to_beat)
+        best = self._best_scores.total_in(Category.of(self.match, self.game.seat))
+        return f"Best total: {best}" if best is not None and len(self.game.players) == 1 else ""
+
+    def _prompt(self) -> str:
+        game = self.game
+        name = game.players[game.seat]
+        if game.is_over:
+            return wording.result_text(game) + (" A new best score!" if self._is_new_best else "")
+        if self.match.cpu_to_play:
+            move = game.pick(self.picked).move if self.picked else None
+            return f"{name} shuts {move}." if move else f"{name} is thinking…"
+        if roll := game.current_roll:
+            if self.picked and game.pick(self.picked).is_legal:
+                return "Press P to shut."
+            return f"Pick tiles for {wording.roll_text(roll)}, then press P."
+        up_next = f"Next up: {name}. " if self._ended_turn() and len(game.players) > 1 else ""
+        if len(options := game.board.dice_options) > 1:
+            return f"{up_next}Press R to roll {options[0]} dice, or O to roll one."
+        return f"{up_next}Press R to roll."

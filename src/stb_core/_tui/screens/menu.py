@@ -1,0 +1,80 @@
+"""The first screen."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+import stb_core as stb
+
+from .. import wording
+from ..match import DEFAULT_NAME, Match
+from ..widgets.box import Box
+from .best_scores import BestScoresPage
+from .game import GamePage
+from .lists import Entry, ListPage
+from .page import Page
+from .settings import SettingsPage
+from .setup import Mode, SetupPage
+from .studies import StudiesPage
+from .unfinished import UnfinishedPage
+
+_MODES: dict[Mode, str] = {
+    "Solo": "play for the lowest score",
+    "Against the computer": "1 to 3 rivals: Easy, Normal or Hard",
+    "Pass and play": "2 to 4 people at one keyboard",
+}
+
+
+class MenuPage(ListPage):
+    def body(self) -> Iterable[Widget]:
+        yield Box(stb.Rules())
+        yield from super().body()
+
+    def on_mount(self) -> None:
+        self.put("detail", "Arrows and Enter, or the mouse")
+        self.query_one(Box).show(stb.Rules().board([1, 2, 4, 5, 7, 8]), (), has_cursor=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back"
+
+    def entries(self) -> Iterable[Entry]:
+        unfinished = self.store.games.unfinished()
+        if len(unfinished) > 1:
+            note = f"{len(unfinished)} unfinished games"
+            yield Entry("Continue", note, partial(self._open, UnfinishedPage))
+        elif unfinished:
+            note = wording.summary(unfinished[0].game)
+            yield Entry("Continue", note, partial(self._play, unfinished[0]))
+        else:
+            yield Entry("Continue", "no unfinished game", None)
+        for mode, note in _MODES.items():
+            yield Entry(mode, note, partial(self._set_up, mode))
+        results = self.store.best_scores.load().on_day(datetime.date.today())
+        note = "the same rolls for everyone today"
+        if totals := [best.total for best in results if best.category.rounds == 1]:
+            note = f"today's best: {min(totals)}"
+        yield Entry("Daily dice", note, self._play_daily)
+        solved = len(self.store.study_progress.load().completed)
+        note = f"puzzles with the rolls in view: {solved} of {len(stb.builtin_studies())} solved"
+        yield Entry("Studies", note, partial(self._open, StudiesPage))
+        yield Entry("Best scores", "", partial(self._open, BestScoresPage))
+        yield Entry(
+            "Settings", "help with sums, hints, pace, sound", partial(self._open, SettingsPage)
+        )
+
+    def _open(self, page: type[Page]) -> None:
+        self.app.push_screen(page(self.store))
+
+    def _set_up(self, mode: Mode) -> None:
+        self.app.push_screen(SetupPage(self.store, mode))
+
+    def _play(self, match: Match) -> None:
+        self.app.push_screen(GamePage(self.store, match))
+
+    def _play_daily(self) -> None:
+        game = stb.Game.daily(datetime.date.today(), [DEFAULT_NAME])
+        self._play(self.store.resumed_if_daily(Match.of(game)))

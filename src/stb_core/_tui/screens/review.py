@@ -1,0 +1,100 @@
+"""After a game: the places, and each turn's luck and mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rich.table import Table
+from rich.text import Text
+from textual.widget import Widget
+from textual.widgets import Static
+
+import stb_core as stb
+
+from .. import wording
+from ..storage.store import LAST_GAME, Store
+from ..thinking import think
+from .page import Page
+
+_GOOD, _BAD = "#8fe39a", "#ff9d87"
+_TOO_SMALL_TO_MATTER = 1e-9
+_KEY = (
+    "Luck and mistakes are in points, against the best play for a low score: "
+    "a turn scores what was expected, minus its luck, plus its mistakes."
+)
+
+
+class ReviewPage(Page):
+    HEADING = "Review"
+    IS_FOR_READING = True
+
+    def __init__(self, store: Store, game: stb.Game, is_saved: bool) -> None:
+        super().__init__(store)
+        self._game, self._is_saved = game, is_saved
+
+    def body(self) -> Iterable[Widget]:
+        yield Static(_places(self._game, None), id="places", classes="paragraph")
+        yield Static("Weighing every roll and move…", id="turns", classes="paragraph")
+
+    def on_mount(self) -> None:
+        self.put("detail", wording.result_text(self._game))
+        self.run_worker(self._review)
+
+    async def _review(self) -> None:
+        review = await think(partial(stb.review, self._game))
+        self.query_one("#places", Static).update(_places(self._game, review))
+        lines = [Text(_KEY, "dim")]
+        for turn in review.turns:
+            lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn)]
+        if self._is_saved:
+            file = self.store.folder.path / LAST_GAME
+            lines += [Text(), Text(f"For every figure, run stb review on {file}", "dim")]
+        self.put("turns", Text("\n").join(lines))
+
+
+def _places(game: stb.Game, review: stb.Review | None) -> Table:
+    table = Table("Place", "Player", box=None, pad_edge=False, header_style="dim")
+    for heading in ("Total", "Hints", *(("Luck", "Mistakes") if review else ())):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for seat in sorted(range(len(game.players)), key=game.places.__getitem__):
+        place = game.places[seat]
+        cells = [place, game.players[seat], game.totals[seat], game.hints_used[seat]]
+        if review:
+            cells += [wording.points(review.luck[seat], "+"), wording.points(review.cost[seat])]
+        table.add_row(*(Text(str(cell)) for cell in cells), style="bold" if place == 1 else "")
+    return table
+
+
+def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[Text]:
+    expected = wording.points(turn.expected_score)
+    yield Text.assemble(
+        (f"Round {turn.round + 1}, {name}", "bold #ffd76a"),
+        f": scored {turn.score}, against {expected} expected",
+    )
+    for step, following in zip(turn.steps, (*turn.steps[1:], None), strict=True):
+        if isinstance(step, stb.Luck):
+            luck = f"luck {wording.points(step.luck, '+'):>6}"
+            answer = _played(following) if isinstance(following, stb.Decision) else "no move"
+            yield Text.assemble(
+                f"  rolled {wording.roll_text(step.roll):<8} ",
+                (luck, _GOOD if step.luck >= 0 else _BAD),
+                f"   {answer}",
+            )
+        elif cost := _cost(step):
+            advice = f"Better: {wording.choice_text(step.best)}"
+            played = wording.choice_text(step.played)
+            yield Text(f"    With {step.board} open, to {played} cost {cost}. {advice}.", _BAD)
+
+
+def _played(decision: stb.Decision) -> str:
+    return wording.choice_text(decision.played) + (" (forced)" if decision.is_forced else "")
+
+
+def _cost(decision: stb.Decision) -> str | None:
+    """What a mistake cost. With rivals, giving up points for a better chance to win is none."""
+    if (decision.win_cost or 0) > _TOO_SMALL_TO_MATTER:
+        return f"{decision.win_cost:.2%} in win chance"
+    if decision.cost > _TOO_SMALL_TO_MATTER and decision.played != decision.best:
+        return f"{wording.points(decision.cost)} points"
+    return None

@@ -1,0 +1,123 @@
+"""Choosing the players, the rules and the length of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+import stb_core as stb
+
+from .. import wording
+from ..match import CPUS, DEFAULT_NAME, Match, seat_names
+from ..storage.store import Store
+from ..widgets.controls import FORM_KEYS, Choice, Field, KeyButton
+from .game import GamePage
+from .page import Page
+
+Mode = Literal["Solo", "Against the computer", "Pass and play"]
+
+_LEVELS = {level: level.title() for level in CPUS}
+_LENGTHS: dict[str, dict[str, Any]] = {
+    "1 round": {"rounds": 1},
+    "3 rounds": {"rounds": 3},
+    "5 rounds": {"rounds": 5},
+    "elimination at 45": {"ending": stb.Elimination(45)},
+    "until a total of 100": {"ending": stb.UntilTotal(100)},
+}
+# Each setting's caption, and its values as `Rules.from_dict` reads them.
+_SETTINGS = {
+    "tiles": ("Tiles", {str(count): f"1 to {count}" for count in range(3, 25)}),
+    "rows": ("Rows", {"1": "one", "2": "two"}),
+    "dice": ("Dice", {str(count): str(count) for count in range(1, 5)}),
+    "moves": ("Moves", {rule.value: rule.value for rule in stb.MoveRule}),
+    "scoring": ("Scoring", {rule.value: rule.value for rule in stb.Scoring}),
+    "one_die": ("One die", {rule.value: rule.value for rule in stb.OneDie}),
+    "instant_win": ("Instant win", {"False": "no", "True": "yes"}),
+}
+
+
+class SetupPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *FORM_KEYS,
+        Binding("enter", "start", show=False, priority=True),
+    ]
+
+    def __init__(self, store: Store, mode: Mode) -> None:
+        super().__init__(store)
+        self._mode = mode
+
+    def body(self) -> Iterable[Widget]:
+        if self._mode == "Pass and play":
+            for seat in range(1, 5):
+                absent = f"Player {seat}" if seat <= 2 else "type a name to join"
+                yield Field(
+                    f"Player {seat}", Input(placeholder=absent, compact=True, id=f"p{seat}")
+                )
+        if self._mode == "Against the computer":
+            yield Field("Computer 1", Choice("cpu1", _LEVELS, "normal"))
+            for seat in (2, 3):
+                yield Field(f"Computer {seat}", Choice(f"cpu{seat}", {"none": "none"} | _LEVELS))
+        yield Field("Length", Choice("length", {length: length for length in _LENGTHS}))
+        yield Field("Rules", Choice("preset", {name: name for name in stb.Rules.PRESETS}))
+        for name, (caption, values) in _SETTINGS.items():
+            yield Field(f"  {caption}", Choice(name, values))
+        yield Static(id="description", classes="paragraph")
+        yield Horizontal(KeyButton("Enter", "Start", "start"), id="buttons")
+
+    def on_mount(self) -> None:
+        self.put("heading", self._mode)
+        self.query_one(KeyButton).add_class("suggested")
+        self._fill_in_preset()
+        self._describe_rules()
+
+    def on_choice_changed(self, event: Choice.Changed) -> None:
+        if event.choice.id == "preset":
+            self._fill_in_preset()
+        self._describe_rules()
+
+    def action_start(self) -> None:
+        levels = [choice.value for choice in self.query(Choice) if choice.value in CPUS]
+        names = seat_names(self._people(), levels)
+        try:
+            game = stb.Game(self._rules(), names, **_LENGTHS[self._choice("length").value])
+        except stb.StbError as refusal:
+            self._refuse(refusal)
+        else:
+            if self.is_active:
+                self.app.switch_screen(GamePage(self.store, Match.of(game, levels)))
+
+    def _choice(self, name: str) -> Choice:
+        return self.query_one(f"#{name}", Choice)
+
+    def _people(self) -> list[str]:
+        typed = [field.value.strip() for field in self.query(Input)]
+        names = [name or f"Player {seat}" for seat, name in enumerate(typed[:2], start=1)]
+        return names + [name for name in typed[2:] if name] or [DEFAULT_NAME]
+
+    def _rules(self) -> stb.Rules:
+        return stb.Rules.from_dict({name: self._choice(name).value for name in _SETTINGS})
+
+    def _fill_in_preset(self) -> None:
+        settings = stb.Rules.preset(self._choice("preset").value).to_dict()
+        settings["tiles"] = len(settings["tiles"])
+        for name in _SETTINGS:
+            self._choice(name).value = str(settings[name])
+
+    def _describe_rules(self) -> None:
+        self._choice("preset").value = "custom"
+        try:
+            rules = self._rules()
+        except stb.StbError as refusal:
+            self._refuse(refusal)
+        else:
+            self._choice("preset").value = wording.preset_of(rules) or "custom"
+            self.put("description", rules.describe())
+
+    def _refuse(self, refusal: stb.StbError) -> None:
+        self.put("description", Text(f"That makes no game: {refusal}.", "bold #ff9d87"))

@@ -1,0 +1,1 @@
+"""What the app keeps between runs. docs/play.md describes the files."""

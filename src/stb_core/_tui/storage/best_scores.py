@@ -1,0 +1,110 @@
+"""The lowest total that a person has made in each kind of game."""
+
+from __future__ import annotations
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import stb_core as stb
+
+from ..match import Match
+from .documents import member, read_document, write_document
+
+_FORMAT = "stb-play-best-scores"
+
+
+class Category(NamedTuple):
+    """Games whose totals can be compared."""
+
+    rules: stb.Rules
+    rounds: int
+    day: datetime.date | None
+    had_help: bool
+
+    @classmethod
+    def of(cls, match: Match, seat: int) -> Category | None:
+        """None under an ending, where games differ in length."""
+        game = match.game
+        return cls(game.rules, game.rounds, game.day, match.had_help(seat)) if game.rounds else None
+
+
+class Best(NamedTuple):
+    category: Category
+    total: int
+    name: str
+
+
+@dataclass(frozen=True)
+class BestScores:
+    entries: tuple[Best, ...] = ()
+    """One for each category, the latest set first."""
+
+    def total_in(self, category: Category | None) -> int | None:
+        return next((best.total for best in self.entries if best.category == category), None)
+
+    def on_day(self, day: datetime.date) -> list[Best]:
+        return [best for best in self.entries if best.category.day == day]
+
+    def is_improved_by(self, match: Match) -> bool:
+        """Whether a finished match beats a score that stands. A first score beats none."""
+        return any(new.total < (self.total_in(new.category) or 0) for new in results_of(match))
+
+    def including(self, results: Iterable[Best]) -> BestScores:
+        scores = self
+        for result in results:
+            standing = scores.total_in(result.category)
+            if standing is None or result.total < standing:
+                others = (best for best in scores.entries if best.category != result.category)
+                scores = BestScores((result, *others))
+        return scores
+
+    @classmethod
+    def from_json(cls, data: bytes) -> BestScores:
+        return cls(tuple(map(_read_best, member(read_document(data, _FORMAT), "scores", list))))
+
+    def to_json(self) -> str:
+        return write_document(_FORMAT, {"scores": [_written(best) for best in self.entries]})
+
+
+def results_of(match: Match) -> list[Best]:
+    """The totals of the people who played every round: an instant win cuts some short."""
+    game = match.game
+    finished = [turn.seat for turn in game.turns if turn.score is not None]
+    return [
+        Best(category, game.totals[seat], game.players[seat])
+        for seat, level in enumerate(match.cpus)
+        if level is None
+        and (category := Category.of(match, seat))
+        and finished.count(seat) == category.rounds
+    ]
+
+
+def _written(best: Best) -> dict[str, Any]:
+    rules, rounds, day, had_help = best.category
+    return {
+        "rules": rules.to_dict(),
+        "rounds": rounds,
+        "day": day and day.isoformat(),
+        "had_help": had_help,
+        # Text, since digits scoring makes totals that other programs' numbers can't hold.
+        "total": str(best.total),
+        "name": best.name,
+    }
+
+
+def _read_best(record: Any) -> Best:
+    rules = stb.Rules.from_dict(member(record, "rules", dict))
+    rounds, name = member(record, "rounds", int), member(record, "name", str)
+    stb.Game(rules, [name], rounds)  # Refuses a name or a length that no game can have.
+    written_day = None if record.get("day") is None else member(record, "day", str)
+    written_total = member(record, "total", str)
+    try:
+        day = None if written_day is None else datetime.date.fromisoformat(written_day)
+    except ValueError:
+        raise stb.SaveError("'day' must be a date such as 2026-01-31") from None
+    if not (written_total.isdecimal() and len(written_total) < 200):
+        raise stb.SaveError("'total' must be the digits of a whole number")
+    category = Category(rules, rounds, day, member(record, "had_help", bool))
+    return Best(category, int(written_total), name)

@@ -1,0 +1,126 @@
+"""The box: tiles that flip, and a cursor among them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+import stb_core as stb
+
+_LONGEST_LINE = 13
+_FLIP_SECONDS = 0.25
+_OPEN, _COVERED = "bold #3b2410 on #f0dcae", "#3b2410 on #b39a6b"
+_PICKED, _FALLING, _SHUT = "bold #1c1205 on #ffb62e", "#3b2410 on #c0935a", "#a37b4d on #5a3a1c"
+_CURSOR = "bold #ffd76a"
+
+
+class Tile(Widget):
+    fall = reactive(0.0)
+    """From 0, upright, to 1, shut."""
+    is_picked = reactive(False)
+    is_covered = reactive(False)
+    has_cursor = reactive(False)
+
+    @dataclass
+    class Clicked(Message):
+        tile: Tile
+
+    def __init__(self, rules: stb.Rules, bit: int) -> None:
+        alone = stb.Move(rules, 1 << bit)
+        self.number, self.label = alone.tiles[0], alone.labels[0]
+        self.is_open = True
+        super().__init__(id=f"tile-{self.label}")
+
+    def flip(self, is_open: bool, *, at_once: bool) -> None:
+        if is_open != self.is_open:
+            self.is_open, fall = is_open, float(not is_open)
+            if at_once:
+                self.fall = fall
+            else:
+                self.animate("fall", fall, duration=_FLIP_SECONDS, easing="linear")
+
+    def render(self) -> Text:
+        number = str(self.number)
+        if self.fall > 0.8:
+            style, lines = _SHUT, ["", "", f"{number:^5}"]
+        elif self.fall > 0.2:
+            style, lines = _FALLING, ["", "╭───╮", _between("╰╯", number)]
+        elif self.is_picked:
+            style, lines = _PICKED, ["╔═══╗", _between("║║", number), "╚═══╝"]
+        else:
+            style = _COVERED if self.is_covered else _OPEN
+            lines = ["╭───╮", _between("││", number), "╰───╯"]
+        cursor = Text("  ▲" if self.has_cursor else "", _CURSOR)
+        return Text("\n").join([*(Text.assemble((line, style)) for line in lines), cursor])
+
+    def on_click(self) -> None:
+        self.post_message(self.Clicked(self))
+
+
+class Box(Vertical):
+    """A back row stands above the front one, and a long row folds in two."""
+
+    def __init__(self, rules: stb.Rules) -> None:
+        super().__init__()
+        self._tiles = [Tile(rules, bit) for bit in range(len(rules.tiles))]
+        self._has_back_row = rules.rows == 2
+        self._is_drawn = False
+        self._lines = [self._tiles]
+        if self._has_back_row or len(self._tiles) > _LONGEST_LINE:
+            half = math.ceil(len(self._tiles) / 2)
+            first, second = self._tiles[:half], self._tiles[half:]
+            self._lines = [second, first] if self._has_back_row else [first, second]
+        self.set_class(len(self._lines) == 1, "one-line")
+        self.cursor = self._tiles[0]
+
+    def compose(self) -> ComposeResult:
+        for line in self._lines:
+            yield Horizontal(*line)
+
+    def show(self, board: stb.Board, picked: Collection[str], *, has_cursor: bool) -> None:
+        for tile in self._tiles:
+            tile.flip(tile.label in board, at_once=not self._is_drawn)
+            tile.is_picked = tile.label in picked
+        if self._has_back_row:
+            for back, front in zip(*self._lines, strict=True):
+                back.is_covered = front.is_open and not front.is_picked
+        if not self.cursor.is_open:
+            self.move_cursor(1)
+        for tile in self._tiles:
+            tile.has_cursor = has_cursor and tile is self.cursor
+        self._is_drawn = True
+
+    def open_tile(self, number: int) -> Tile | None:
+        """The open tile with this number, the front one if there are two."""
+        return next((tile for tile in self._tiles if tile.is_open and tile.number == number), None)
+
+    def move_cursor(self, step: int) -> None:
+        """To the next open tile on the right (1) or left (-1), going round at the ends."""
+        tiles = [tile for line in self._lines for tile in line][::step]
+        after = tiles.index(self.cursor) + 1
+        onward = tiles[after:] + tiles[:after]
+        self.cursor = next((tile for tile in onward if tile.is_open), self.cursor)
+
+    def change_line(self) -> None:
+        """To the nearest open tile of the other line."""
+        here, there = self._lines[0], self._lines[-1]
+        if self.cursor not in here:
+            here, there = there, here
+        column = here.index(self.cursor)
+        self.cursor = min(
+            (tile for tile in there if tile.is_open),
+            key=lambda tile: abs(there.index(tile) - column),
+            default=self.cursor,
+        )
+
+
+def _between(sides: str, number: str) -> str:
+    return f"{sides[0]}{number:^3}{sides[1]}" if len(number) <= 3 else f"{number:^5}"

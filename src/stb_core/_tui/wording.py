@@ -1,0 +1,99 @@
+"""The library's values in words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import stb_core as stb
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def preset_of(rules: stb.Rules) -> str | None:
+    return next((name for name in stb.Rules.PRESETS if stb.Rules.preset(name) == rules), None)
+
+
+def rules_text(rules: stb.Rules) -> str:
+    """A preset's name, or else how the rules differ from the standard ones."""
+    return preset_of(rules) or repr(rules)[len("Rules(") : -1].replace("'", "")
+
+
+def game_title(game: stb.Game) -> str:
+    return f"Daily dice, {game.day}" if game.day else f"Rules: {rules_text(game.rules)}"
+
+
+def round_text(game: stb.Game) -> str:
+    if game.ending is None:
+        return f"Round {game.round + 1} of {game.rounds}"
+    limit = "out at" if isinstance(game.ending, stb.Elimination) else "ends at"
+    return f"Round {game.round + 1}, {limit} {game.ending.total}"
+
+
+def length_text(game: stb.Game) -> str:
+    if isinstance(game.ending, stb.Elimination):
+        return f"A player is out at a total of {game.ending.total}, and the last one in wins."
+    if game.ending:
+        return f"The round in which a total reaches {game.ending.total} is the last."
+    return f"The game lasts {counted(game.rounds or 1, 'round')}."
+
+
+def summary(game: stb.Game) -> str:
+    """Enough to tell one unfinished game from another."""
+    kind = f"daily {game.day}" if game.day else rules_text(game.rules)
+    progress = f"{round_text(game).lower()}, {len(game.board)} open"
+    return f"{', '.join(game.players)} · {kind} · {progress}"
+
+
+def roll_text(roll: int | Sequence[int]) -> str:
+    return str(roll) if isinstance(roll, int) else "+".join(map(str, roll))
+
+
+def choice_text(choice: stb.Move | int) -> str:
+    if isinstance(choice, stb.Move):
+        return f"shut {choice}"
+    return "roll one die" if choice == 1 else f"roll {choice} dice"
+
+
+def points(score: float, sign: str = "") -> str:
+    return f"{score:{sign},.2f}" if abs(score) < 1e7 else f"{score:{sign}.2e}"
+
+
+def figure_text(option: stb.Option) -> str:
+    """The figure that a hint ranks an option by, for a narrow column."""
+    if option.win_chance is None:
+        return f"avg {points(float(option.expected_score))}"
+    return f"win {'~' if option.win_chance.is_estimate else ''}{option.win_chance:.1%}"
+
+
+def hint_text(option: stb.Option) -> str:
+    if option.win_chance is None:
+        outlook = f"an average score of {points(float(option.expected_score))}"
+    else:
+        about = "about " if option.win_chance.is_estimate else ""
+        outlook = f"a win chance of {about}{option.win_chance:.1%}"
+    return f"Hint: {choice_text(option.choice)}, for {outlook}."
+
+
+def turn_end_text(game: stb.Game, last: stb.Action) -> str:
+    name = game.players[last.seat]
+    if last.after.is_shut:
+        return f"{name} shut the box!"
+    out = " and went out" if last.seat in game.out else ""
+    return f"No move for {roll_text(last.roll)}. {name} scored {last.after.score}{out}."
+
+
+def result_text(game: stb.Game) -> str:
+    if len(game.players) == 1:
+        return f"Game over, with a total of {game.totals[0]}."
+    *others, last = [
+        name for name, place in zip(game.players, game.places, strict=True) if place == 1
+    ]
+    return f"{', '.join(others)} and {last} tied for first place." if others else f"{last} won!"
+
+
+def target_text(score_to_beat: int) -> str:
+    if score_to_beat < 0:
+        return f"{-score_to_beat} behind the lead"
+    return f"Score to beat: {score_to_beat}" if score_to_beat else "Shut the box to tie"
