@@ -138,6 +138,8 @@ def _typed_rolls(text: str) -> list[Roll]:
     rolls = []
     for number, word in enumerate(re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", joined), start=1):
         try:
+            if word.strip("+") != word:
+                raise stb.RollError(f"can't read {show(word)} as a roll: a face is missing")
             rolls.append(stb.parse_roll(word))
         except stb.RollError as error:
             raise stb.RollError(f"roll {number}: {error}") from None

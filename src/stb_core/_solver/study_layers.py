@@ -38,8 +38,8 @@ def search_compiled(box: Box, start: int, rolls: Sequence[Roll]) -> Search:
         index = boards.searchsorted(board)
         return Prospect(int(lines[index]), float(chances[index]), int(depths[index]))
 
-    positions = sum(len(layer.boards) for layer in layers)
-    return Search(box, start, rolls, best_score, prospect_of, positions)
+    widths = [len(layer.boards) for layer in layers]
+    return Search(box, start, rolls, best_score, prospect_of, widths)
 
 
 def search_layers(box: Box, start: int, outcomes: Sequence[int]) -> tuple[int, list[Layer]]:

@@ -37,7 +37,8 @@ class Search(NamedTuple):
     best_score: int
     prospect: Callable[[int, int], Prospect]
     """Of a reachable board, after that many rolls."""
-    positions: int
+    widths: Sequence[int]
+    """How many boards are reachable after each number of rolls."""
 
     @property
     def solutions(self) -> int:
@@ -101,7 +102,7 @@ def search_in_python(box: Box, start: int, rolls: Sequence[Roll]) -> Search:
     def prospect_of(board: int, played: int) -> Prospect:
         return prospects[played][board]
 
-    return Search(box, start, rolls, best_score, prospect_of, sum(map(len, layers)))
+    return Search(box, start, rolls, best_score, prospect_of, [len(layer) for layer in layers])
 
 
 _BEST_END, _WORSE_END = Prospect(1, 1.0, 0), Prospect(0, 0.0, 0)

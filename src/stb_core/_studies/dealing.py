@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 
 _STEPS_PER_DEAL = 200
 """A deal that has tried this many boards is in a large dead end, and is better begun again."""
+_WORK_PER_BOARD = 80
 
 
 class Step(NamedTuple):
@@ -34,7 +35,7 @@ class Dealer:
         rolls = [roll if box.needs_faces else sum(roll) for roll, _ in box.outcomes(box.dice)]
         self._rolls = [roll for roll in rolls if box.tile_sets(roll)]
         self.work = 0
-        """How many tile sets have been tested."""
+        """What has been spent, in tests of a tile set."""
 
     @property
     def unshuttable(self) -> int:
@@ -45,13 +46,19 @@ class Dealer:
                 tiles &= ~move
         return tiles
 
+    def spend(self, boards: int, roll: Roll) -> None:
+        """Count the work of finding the moves of some boards."""
+        self.work += boards * (_WORK_PER_BOARD + len(self._box.tile_sets(roll)))
+
     def boards(self, line: Line) -> list[int]:
         """The board before each step, and after the last."""
         return list(accumulate((move for _, move in line), xor, initial=self._box.full))
 
     def deal(self) -> Line | None:
         """A new line, or None if this try finds none."""
-        return self._steps_between(self._box.full, 0)
+        line = self._steps_between(self._box.full, 0)
+        # Random play spends the low tiles first, which would leave few choices for the end.
+        return line and self._reordered(line)
 
     def vary(self, line: Line, first: int) -> Line:
         """The line with a step from `first` on moved, and perhaps dealt again with a neighbour."""
@@ -69,6 +76,15 @@ class Dealer:
             varied[place:end] = self._steps_between(boards[place], boards[end]) or varied[place:end]
         return varied
 
+    def _reordered(self, line: Line) -> Line:
+        board, left, reordered = self._box.full, list(line), []
+        while left:
+            legal = [step for step in left if not self._box.uncovered(board ^ step.move)]
+            reordered.append(legal[self._below(len(legal))])
+            left.remove(reordered[-1])
+            board ^= reordered[-1].move
+        return reordered
+
     def _steps_between(self, start: int, end: int) -> list[Step] | None:
         tried: set[int] = set()
 
@@ -77,7 +93,7 @@ class Dealer:
                 return []
             tried.add(board)
             for roll in self._shuffled(self._rolls):
-                self.work += len(self._box.tile_sets(roll))
+                self.spend(1, roll)
                 for move in self._shuffled(self._box.moves(board, roll)):
                     if len(tried) > _STEPS_PER_DEAL:
                         return None

@@ -32,7 +32,7 @@ class Difficulty:
 
     @property
     def level(self) -> int | None:
-        """From 1 to 20 by `random_chance`, but at most 7 if `HighTile` wins; None if nothing does."""
+        """1 to 20 by `random_chance`, but at most 7 if `HighTile` wins; None if nothing wins."""
         if not self.solutions:
             return None
         level = level_by_chance(self.random_chance)

@@ -7,18 +7,24 @@ is one integer with a bit for each board, so that a move is applied to all its b
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple, TypeAlias
 
 from .._rules.board import Board, box_of, check_board
-from .._rules.box import Box, bits_of
+from .._rules.box import Box, Outcome, bits_of
 from .._rules.errors import LimitError
 from .._rules.rules import Rules
-from .._solver.exact import throw_cost
 from .._solver.study_limits import MAX_FORESIGHT_TILES, MAX_FORESIGHT_WORK
+
+# Python's overheads, so that the limit on work stands for much the same time under any rules.
+_STEPS_PER_ROLL = 8
+_WORDS_PER_STEP = 24
+
+_Outcomes: TypeAlias = dict[tuple[int, ...], Outcome]
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ class _Shift(NamedTuple):
     """A move on a set of boards: keep those that allow it, and lower each by its tiles."""
 
     allowed: int
-    tiles: int
+    by: int
 
 
 def foresight(rules: Rules, board: Board | None = None) -> Foresight:
@@ -47,72 +53,86 @@ def foresight(rules: Rules, board: Board | None = None) -> Foresight:
             f"the board has {start.bit_count()} open tiles, but the limit for foresight is "
             f"{MAX_FORESIGHT_TILES}: give a board with fewer"
         )
-    return Foresight(_chance_in_view(box, start), _chance_blind(box, start))
+    outcomes = _outcomes_by_moves(box, start)
+    return Foresight(_chance_in_view(box, start, outcomes), _chance_blind(box, start, outcomes))
 
 
-def _chance_in_view(box: Box, start: int) -> Fraction:
-    throws, shuttable = _throws(box, start)
-    work_per_set = sum(len(shifts) for shifts in throws) * (1 + shuttable.bit_length() // 512)
-    sets = Counter({1 << (1 << start.bit_count()) - 1: 1})
-    won, all_ways, work = 0, 1, 0
+def _chance_in_view(box: Box, start: int, outcomes: _Outcomes) -> Fraction:
+    shifts = _shifts(box, start, set().union(*outcomes))
+    shuttable = _shuttable(shifts, start.bit_count())
+    steps_per_set = 1 + len(shifts) + sum(len(moves) + _STEPS_PER_ROLL for moves in outcomes)
+    words_per_step = _WORDS_PER_STEP + 2 ** start.bit_count() // 64
+    sets_left = MAX_FORESIGHT_WORK // (steps_per_set * words_per_step)
+
+    sets = {1 << (2 ** start.bit_count() - 1): 1}  # Each set, and how many sequences lead to it.
+    won, all_ways = 0, 1
     while sets:
-        work += len(sets) * work_per_set
-        if work > MAX_FORESIGHT_WORK:
-            raise LimitError(
-                f"foresight from this board needs more steps than the limit, "
-                f"{MAX_FORESIGHT_WORK:,}: give a board with fewer open tiles"
-            )
-        earlier, sets = sets, Counter()
+        earlier, sets = sets, defaultdict(int)
+        sets_left -= len(earlier)
         for boards, reached in earlier.items():
-            if boards & 1:
+            if boards & 1:  # The shut box is among them.
                 won += reached
                 continue
-            for shifts, ways in throws.items():
-                after = 0
-                for allowed, tiles in shifts:
-                    after |= (boards & allowed) >> tiles
-                if after := after & shuttable:
+            moved = {move: (boards & allowed) >> by for move, (allowed, by) in shifts.items()}
+            for moves, (_, ways) in outcomes.items():
+                if after := reduce(or_, filter(None, map(moved.get, moves)), 0) & shuttable:
                     sets[after] += reached * ways
+            if len(sets) > sets_left:
+                raise LimitError(
+                    "foresight from this board needs more work than the limit, "
+                    f"{MAX_FORESIGHT_WORK:,} word operations: give a board with fewer open tiles"
+                )
         won, all_ways = won * box.all_ways, all_ways * box.all_ways
     return Fraction(won, all_ways)
 
 
-def _throws(box: Box, start: int) -> tuple[Counter[tuple[_Shift, ...]], int]:
-    """How many rolls allow each list of moves, and the set of boards that some rolls shut.
+def _outcomes_by_moves(box: Box, start: int) -> _Outcomes:
+    """Rolls are alike if the tiles of `start` give them the same moves."""
+    outcomes: _Outcomes = {}
+    for roll, ways in box.outcomes(box.dice):
+        if moves := tuple(move for move in box.tile_sets(roll) if move & start == move):
+            outcomes[moves] = Outcome(
+                roll, ways + (outcomes[moves].ways if moves in outcomes else 0)
+            )
+    return outcomes
 
-    Boards are numbered by the open tiles of `start` alone, which keeps the sets short.
-    """
-    places = {bit: place for place, bit in enumerate(bits_of(start))}
-    every_board = (1 << (1 << len(places))) - 1
-    # The boards in which a tile is shut are alternate runs of bits.
-    without = {bit: every_board // ((1 << (1 << place)) + 1) for bit, place in places.items()}
 
-    @cache
-    def shift_of(move: int) -> _Shift:
+def _shifts(box: Box, start: int, moves: set[int]) -> dict[int, _Shift]:
+    """Boards are numbered by the open tiles of `start` alone, which keeps the sets short."""
+    values = {bit: 1 << place for place, bit in enumerate(bits_of(start))}
+    every_board = (1 << 2 ** len(values)) - 1
+    # The boards on which a tile is shut are alternate runs of bits, each as long as its value.
+    shut = {bit: every_board // ((1 << value) + 1) for bit, value in values.items()}
+    shifts = {}
+    for move in moves:
         allowed = every_board
         for bit in bits_of(move):
-            allowed &= ~without[bit]
+            allowed &= ~shut[bit]
         for bit in bits_of(box.uncovered(start ^ move)):
-            allowed &= without[bit]
-        return _Shift(allowed, sum(1 << places[bit] for bit in bits_of(move)))
-
-    throws: Counter[tuple[_Shift, ...]] = Counter()
-    for roll, ways in box.outcomes(box.dice):
-        throws[tuple(shift_of(move) for move in box.tile_sets(roll) if not move & ~start)] += ways
-    shuttable = 1
-    for _ in places:
-        for allowed, tiles in set().union(*throws):
-            shuttable |= shuttable << tiles & allowed
-    return throws, shuttable
+            allowed &= shut[bit]
+        shifts[move] = _Shift(allowed, sum(values[bit] for bit in bits_of(move)))
+    return shifts
 
 
-def _chance_blind(box: Box, start: int) -> Fraction:
-    """The exact solver's recurrence, for all the dice and only the boards that `start` leads to."""
-    scale = box.all_ways ** start.bit_count()
+def _shuttable(shifts: dict[int, _Shift], most_moves: int) -> int:
+    """The set of boards that some rolls shut. Dropping the others makes more sets equal."""
+    boards = 1
+    for _ in range(most_moves):
+        for allowed, by in shifts.values():
+            boards |= (boards << by) & allowed
+    return boards
+
+
+def _chance_blind(box: Box, start: int, outcomes: _Outcomes) -> Fraction:
+    """Unlike `solve`, this visits only the boards that `start` leads to, so any box will do."""
+    certain = box.all_ways ** start.bit_count()
 
     @cache
-    def cost(board: int) -> int:
-        total: int = throw_cost(box, cost, board, box.dice, 0) if board else -scale * box.all_ways
-        return total // box.all_ways
+    def chance(board: int) -> int:
+        total = sum(
+            ways * max((chance(board ^ move) for move in box.moves(board, roll)), default=0)
+            for roll, ways in outcomes.values()
+        )
+        return total // box.all_ways if board else certain
 
-    return Fraction(-cost(start), scale)
+    return Fraction(chance(start), certain)

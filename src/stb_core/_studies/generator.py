@@ -34,9 +34,9 @@ from .study import Study
 _MOST_OPEN_TILES = 16
 _PATIENCE = 60
 """How many changes in a row may fail to help before a new line is dealt."""
-_WORK_PER_POSITION = 20
-"""What a position costs beside its tile sets, in tests of a tile set."""
 _HIGH_TILE_PENALTY = 2
+_AIM = 1.2
+"""How far inside a level's odds to aim."""
 
 
 class _Candidate(NamedTuple):
@@ -77,10 +77,10 @@ def generate_study(rules: Rules, level: int, seed: int | None = None) -> Study:
 
 def _candidates(box: Box, dealer: Dealer, level: int) -> Iterator[_Candidate]:
     """Studies that close in on the level, until the limits on the search are reached."""
-    open_tiles, work = 4 + level // 2, 0
+    open_tiles = 4 + level // 2
     kept, kept_distance, failures = None, 0.0, 0
     for _ in range(MAX_DEALS):
-        if work + dealer.work > MAX_GENERATOR_WORK:
+        if dealer.work > MAX_GENERATOR_WORK:
             return
         line = dealer.vary(kept.line, kept.cut) if kept else dealer.deal()
         if line is None:
@@ -89,8 +89,8 @@ def _candidates(box: Box, dealer: Dealer, level: int) -> Iterator[_Candidate]:
         cut = min(sum(board.bit_count() > open_tiles for board in boards), len(line) - 1)
         rolls = [roll for roll, _ in line[cut:]]
         found = search_in_python(box, boards[cut], rolls)
-        tile_sets = sum(len(box.tile_sets(roll)) for roll in rolls) // len(rolls)
-        work += found.positions * (tile_sets + _WORK_PER_POSITION)
+        for roll, boards_met in zip(rolls, found.widths, strict=False):
+            dealer.spend(boards_met, roll)
         candidate = _Candidate(line, cut, boards[cut], rolls, difficulty_of(found))
         yield candidate
 
@@ -104,7 +104,7 @@ def _candidates(box: Box, dealer: Dealer, level: int) -> Iterator[_Candidate]:
 
 def _distance(difficulty: Difficulty, level: int) -> float:
     """The factor by which a study is off the level. No logarithm, whose last bit may vary."""
-    ratio = difficulty.random_chance * LEVEL_ODDS[level - 1] * 1.2
+    ratio = difficulty.random_chance * LEVEL_ODDS[level - 1] * _AIM
     too_plain = level >= HIGH_TILE_FAILS_FROM and not difficulty.high_tile_fails
     return max(ratio, 1 / ratio) * (_HIGH_TILE_PENALTY if too_plain else 1)
 

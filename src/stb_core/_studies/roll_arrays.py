@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .._rules.box import Box
 from .._rules.errors import RollError
-from .._solver.array_input import integers, outcomes_for
+from .._solver.array_input import check_cells, integers, outcomes_for
 from .._solver.tables import Ints, frozen
 from .study import check_roll_count, check_study_roll
 
@@ -24,9 +24,10 @@ def outcome_rows(box: Box, rolls: ArrayLike) -> Ints:
             f"faces in the shape (studies, rolls, {box.dice})"
         )
     check_roll_count(thrown.shape[1])
+    check_cells(len(thrown), "the batch")
 
     if as_faces:
-        is_given = thrown.any(axis=2)
+        is_given = np.count_nonzero(thrown, axis=2) > 0
         is_right = ((thrown >= 1) & (thrown <= box.faces)).all(axis=2)
     else:
         is_given = thrown != 0
