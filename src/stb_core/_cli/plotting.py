@@ -1,0 +1,50 @@
+"""`--plot FILE`. matplotlib is imported only once a plot is asked for."""
+
+from __future__ import annotations
+
+import io
+import warnings
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import stb_core as stb
+
+from .._rules.checks import listing, show
+from .destination import check_destination
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_DOTS_PER_INCH = 150
+
+
+def check_path(path: str) -> None:
+    """Refuse, before the work, a plot that could not be drawn or saved."""
+    if Path(path).suffix.lower() not in _SUFFIXES:
+        raise stb.OptionError(f"can't plot to {show(path)}: end the name in {listing(_SUFFIXES)}")
+    check_destination(path)
+    import_module("stb_core.plot")
+
+
+def plot_distributions(odds: Mapping[str, stb.Odds], path: str) -> None:
+    from ..plot import distributions
+
+    _save(distributions(odds), path)
+
+
+def plot_comparison(odds: Mapping[str, stb.RulesOdds], path: str) -> None:
+    from ..plot import comparison
+
+    _save(comparison(odds), path)
+
+
+def _save(figure: Figure, path: str) -> None:
+    picture = io.BytesIO()
+    with warnings.catch_warnings():
+        # A file's name may hold letters that the font lacks. They are drawn as boxes.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(picture, format=Path(path).suffix[1:].lower(), dpi=_DOTS_PER_INCH)
+    stb.write_atomically(path, picture.getvalue())

@@ -1,0 +1,94 @@
+"""The CPUs' choices, kept small by listing only where they depart from the ranking."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._players.hard import Hard, outlook_for
+from .._players.simple import Easy, Normal
+from .._rules.board import Board
+from .._rules.standings import Standings
+from .._solver.blocks import Progress
+from .._solver.built_in import BuiltInPolicy
+from .._solver.ranking import tie_bound
+from .._solver.tables import Ints
+from .notation import keyed_rolls
+from .positions import Position
+
+
+class _Decision(NamedTuple):
+    """A board and roll with several legal moves."""
+
+    board: Board
+    roll_key: str
+    moves: list[int]
+    """In canonical order."""
+
+
+class CpuTables:
+    """Asks the CPUs at every decision that leaves a choice."""
+
+    def __init__(self, positions: Sequence[Position]) -> None:
+        self._rules = positions[0].board.rules
+        box, rolls = self._rules._box, keyed_rolls(self._rules._box)
+        self._throws = [(board, dice[0][0]) for board, _, dice, _ in positions if len(dice) > 1]
+        self._decisions, ranked_first = list[_Decision](), list[int]()
+        for board, _, _, moves in positions:
+            for key, options in moves.items():
+                if len(options) > 1:
+                    self._decisions.append(_Decision(board, key, box.moves(board.mask, rolls[key])))
+                    ranked_first.append(options[0][0])
+        self._ranked_first = np.array(ranked_first, np.int64)
+
+    def table(self, name: str, progress: Progress | None) -> dict[str, Any]:
+        if name == "hard":
+            return self._hard(progress)
+        policy = Easy() if name == "easy" else Normal()
+        return self._departures(policy, None, self._moves_alone(policy))
+
+    def _moves_alone(self, policy: BuiltInPolicy) -> Ints:
+        return np.array([policy._move(d.board, d.moves, None) for d in self._decisions], np.int64)
+
+    def _hard(self, progress: Progress | None) -> dict[str, Any]:
+        box, hard, decisions = self._rules._box, Hard(), self._decisions
+        masks, alone = box.boards(), self._moves_alone(hard)
+        before = np.array([decision.board.mask for decision in decisions], np.int64)
+        after_alone = np.searchsorted(masks, before ^ alone)
+        after_each = np.searchsorted(masks, [d.board.mask ^ m for d in decisions for m in d.moves])
+        starts = np.cumsum([0, *(len(decision.moves) for decision in decisions)])[:-1]
+
+        def seat(standings: Standings | None) -> dict[str, Any]:
+            # Hard plays as it does alone unless another move wins more often: ask it only there.
+            moves = alone.copy()
+            if decisions and (outlook := outlook_for(self._rules, standings)):
+                costs = -np.array([outlook.chance(mask) for mask in masks])
+                lowest: Any = np.minimum.reduceat(costs[after_each], starts)
+                for index in np.flatnonzero(costs[after_alone] > tie_bound(lowest)).tolist():
+                    board, _, legal = decisions[index]
+                    moves[index] = hard._move(board, legal, standings)
+            return self._departures(hard, standings, moves)
+
+        second = {}
+        for done, score in enumerate(box.scores, start=1):
+            second[str(score)] = seat(Standings((score, 0), seat=1))
+            if progress:
+                progress(done, len(box.scores))
+        return {"solo": seat(None), "first": seat(Standings((0, 0), seat=0)), "second": second}
+
+    def _departures(
+        self, policy: BuiltInPolicy, standings: Standings | None, chosen: Ints
+    ) -> dict[str, Any]:
+        """A policy's table, given the move that it has chosen at each decision."""
+        dice = {
+            str(board.mask): count
+            for board, ranked_first in self._throws
+            if (count := policy._dice(board, standings)) != ranked_first
+        }
+        moves: dict[str, dict[str, int]] = {}
+        for index in np.flatnonzero(chosen != self._ranked_first).tolist():
+            board, key, _ = self._decisions[index]
+            moves.setdefault(str(board.mask), {})[key] = chosen.item(index)
+        return {"dice": dice, "moves": moves}

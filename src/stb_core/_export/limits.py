@@ -1,0 +1,11 @@
+"""The limits on what is handed to other programs."""
+
+MAX_EXPORT_BYTES = 64_000_000
+
+MAX_VECTOR_BOARDS = 512
+MAX_VECTOR_CHECKS = 2**19
+"""Boards times rolls and tile sets. Rules with very many of those get fewer boards."""
+
+MAX_PLOTTED_POLICIES = 10
+MAX_PLOTTED_RULE_SETS = 200
+MAX_LABEL_LENGTH = 60

@@ -1,0 +1,1 @@
+"""What stands behind `stb_core.gym`, which says what to install if Gymnasium is missing."""

@@ -1,0 +1,160 @@
+"""One solo turn as a Gymnasium episode."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from .._rules.board import Board, Move, box_of, check_board
+from .._rules.checks import one_of, show
+from .._rules.dice import check_seed, seeded_faces
+from .._rules.errors import BoardError, GameError, OptionError
+from .._rules.labels import label
+from .._rules.limits import MAX_SAFE_INTEGER
+from .._rules.rolls import Faces, dice_text, roll_text
+from .._rules.rules import Rules
+from .._solver.goals import Goal, Maximize, check_goal, stuck_cost, tabulated
+from .encoding import ActionMask, Encoding, Observation
+
+
+class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    """Steps alternate between throwing dice and shutting tiles. Only the last is rewarded.
+
+    `rules` is a Rules or a preset's name. The reward is minus the score for the goal "score", 1 or
+    0 for "shut" and `AtMost`, and the utility for `Maximize`. An action that the mask forbids
+    forfeits the turn for the lowest reward there is, so that it never pays.
+    """
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self, rules: Rules | str = "standard", goal: Goal = "score", render_mode: str | None = None
+    ) -> None:
+        self._rules = Rules.preset(rules) if isinstance(rules, str) else rules
+        box = box_of(self._rules)
+        self._goal = tabulated(check_goal(goal), box)
+        if render_mode is not None:
+            modes = self.metadata["render_modes"]
+            self.render_mode = one_of(render_mode, modes, "render_mode", OptionError)
+        worst_scores = box.scores if isinstance(self._goal, Maximize) else [box.score(box.full)]
+        self._forfeit = min(map(self._reward, worst_scores))
+        self._encoding = Encoding(self._rules)
+        self.observation_space = self._encoding.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(len(self.choices))
+
+        self._seed: int | None = None
+        self._episode = self._rolls_played = 0
+        self._mask = box.full
+        self._roll: Faces | None = None
+        self._legal: list[int] = []  # Empty outside an episode.
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self._rules
+
+    @property
+    def choices(self) -> tuple[int | Move, ...]:
+        """What each action does: throw that many dice, or play that move."""
+        return self._encoding.choices
+
+    @property
+    def board(self) -> Board:
+        """The open tiles."""
+        return Board._unchecked(self._rules, self._mask)
+
+    @property
+    def current_roll(self) -> Faces | None:
+        """The roll that awaits a move, or that allowed none; None before a roll."""
+        return self._roll
+
+    def action_masks(self) -> ActionMask:
+        """1 for each legal action, as in `info["action_mask"]`."""
+        return self._encoding.action_mask(self._legal)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start a turn, on `options["board"]` if it is given.
+
+        Episode n after a seed has the dice of round n of a solo Game with that seed.
+        """
+        seed, start = None if seed is None else check_seed(seed), self._start(options)
+        super().reset(seed=seed)
+        if seed is None and self._seed is None:
+            seed = int(self.np_random.integers(MAX_SAFE_INTEGER))
+        self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
+        self._mask, self._roll, self._rolls_played = start.mask, None, 0
+        self._legal = self._encoding.legal_actions(self._mask, None)
+        return self._observe(), {"action_mask": self.action_masks()}
+
+    def step(
+        self, action: int | np.integer[Any]
+    ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Throw dice or play a move. The last step's info has "score" and "forfeited" too."""
+        action = self._encoding.check_action(action)
+        if not self._legal:
+            raise GameError("there is no turn in progress: call reset() first")
+        is_forfeited = action not in self._legal
+        self._legal = [] if is_forfeited else self._play(self.choices[action])
+        info: dict[str, Any] = {"action_mask": self.action_masks()}
+        reward = 0.0
+        if not self._legal:
+            score = self.board.score
+            reward = self._forfeit if is_forfeited else self._reward(score)
+            info |= {"score": score, "forfeited": is_forfeited}
+        return self._observe(), reward, not self._legal, False, info
+
+    def render(self) -> Any:
+        """The board and what comes next: returned in the mode "ansi", printed in "human"."""
+        if self.render_mode == "human":
+            print(self._text())
+        return self._text() if self.render_mode == "ansi" else None
+
+    def _start(self, options: object) -> Board:
+        options = {} if options is None else options
+        if not isinstance(options, dict) or options.keys() - {"board"}:
+            raise OptionError(f"options must be {{'board': a Board}} or None, not {show(options)}")
+        board = check_board(options.get("board", self._rules.board()), self._rules)
+        if board.is_shut:
+            raise BoardError("a turn can't start on a shut box: leave at least one tile open")
+        return board
+
+    def _play(self, choice: int | Move) -> list[int]:
+        """Make a legal choice, and return the actions that it leaves."""
+        if isinstance(choice, Move):
+            self._mask, self._roll = self._mask ^ choice.mask, None
+            self._rolls_played += 1
+        else:
+            self._roll = seeded_faces(
+                self._seed or 0, self._episode, 0, self._rolls_played, choice, self._rules.faces
+            )
+        return self._encoding.legal_actions(self._mask, self._roll) if self._mask else []
+
+    def _reward(self, score: int) -> float:
+        return float(-stuck_cost(self._goal, score))
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self._encoding.observation(self._mask, self._roll)
+
+    def _text(self) -> str:
+        box = self._rules._box
+        width = max(len(label(box, bit)) for bit in range(box.size))
+        tiles = [
+            (label(box, bit) if self._mask >> bit & 1 else ".").rjust(width)
+            for bit in range(box.size)
+        ]
+        rows = [" ".join(tiles[first:][: box.columns]) for first in range(0, box.size, box.columns)]
+        choices = [self.choices[action] for action in self._legal]
+        if not choices:
+            status = f"Score {self.board.score}."
+        elif self._roll:
+            status = f"Shut {' or '.join(map(str, choices))}."
+        else:
+            status = f"Throw {' or '.join(map(dice_text, self.board.dice_options))}."
+        rolled = f"Rolled {roll_text(self._roll)}. " if self._roll else ""
+        return "\n".join([*reversed(rows), rolled + status])
