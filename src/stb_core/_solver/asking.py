@@ -28,7 +28,7 @@ def tabulate(
     policy: Policy, start: Board, standings: Standings | None, progress: Progress | None = None
 ) -> dict[int, Steps]:
     """The steps from each board that a policy can reach, from the highest mask down."""
-    box = start.rules._box
+    box = (policy._checked(start) if is_built_in(policy) else start).rules._box
     most = _check_size(box, start.mask, policy)
     face_blind = is_built_in(policy) or bool(getattr(policy, "face_blind", False))
     rolls = {dice: _rolls(box, dice, face_blind) for dice in box.dice_counts}

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from .tables import Floats, Ints
 
+ONLY_ALL_DICE, ONLY_ONE_DIE, EITHER_THROW = 0b01, 0b10, 0b11
+
 
 class Graph(NamedTuple):
     """Possible boards are numbered from 0, in the order of their masks."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._rules.box import Box
 from .blocks import run_blocks
-from .graph import Graph
+from .graph import EITHER_THROW, ONLY_ALL_DICE, ONLY_ONE_DIE, Graph
 from .kernels.many_goals import link_boards, solve_goals, spread_goals
 from .masks import low_boards, possible_boards, score_dtype, scores_of
 from .slots import LANES
@@ -27,16 +28,16 @@ class GoalSolver:
         self.masks = np.concatenate(list(possible_boards(box)))
         self.index = np.zeros(box.full + 1, np.int32)
         self.index[self.masks] = np.arange(len(self.masks))
-        self.graph = self._link(np.zeros(len(self.masks)), np.zeros(len(self.masks)))
+        self.graph = self._link(np.zeros(len(self.masks)), np.zeros(len(self.masks), np.bool_))
         self.score_costs = np.array([float(score) for score in box.scores])
         self.lowest_score, one_die = self.solve_one(self.score_costs)
         self.graph = self._link(self.lowest_score, one_die)
 
-    def solve_one(self, goal: Floats) -> tuple[Floats, Floats]:
-        """Each board's cost, and whether it throws one die."""
+    def solve_one(self, goal: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+        """Each board's cost, and whether it chooses one die."""
         costs, one_die = self._rows(), self._rows()
         solve_goals(self.graph, _as_lanes(goal[None]), costs, one_die)
-        return costs[:, 0].copy(), one_die[:, 0].copy()
+        return costs[:, 0].copy(), (self.graph.allowed == EITHER_THROW) & (one_die[:, 0] == 1)
 
     def costs(self, count: int, goals: Callable[[slice], Floats]) -> Floats:
         """The full board's cost for each of `count` goals, which are made a slice at a time."""
@@ -53,17 +54,25 @@ class GoalSolver:
         return result
 
     def distributions(
-        self, count: int, goals: Callable[[slice], Floats], use: Callable[[slice, Floats], None]
+        self,
+        count: int,
+        goals: Callable[[slice], Floats],
+        use: Callable[[slice, Floats], None],
+        floors: Sequence[int] | None = None,
     ) -> None:
-        """Hand `use` each slice's chances of each score, a row for each goal, from any thread."""
+        """Hand `use` each slice's chances of each score, a row for each goal, from any thread.
+
+        It saves time to give each goal's floor: the place of the lowest score that is wanted.
+        """
 
         def work(part: slice) -> None:
             some, costs, one_die, reached = goals(part), self._rows(), self._rows(), self._rows()
-            chances = np.empty_like(some)
+            chances, reached[:] = np.empty_like(some), 0.0
             for first in range(0, len(some), LANES):
                 lanes, ended = some[first : first + LANES], np.zeros((some.shape[1], LANES))
                 solve_goals(self.graph, _as_lanes(lanes), costs, one_die)
-                spread_goals(self.graph, costs, one_die, reached, ended)
+                floor = min(floors[part][first : first + LANES]) if floors else 0
+                spread_goals(self.graph, costs, one_die, floor, reached, ended)
                 chances[first : first + LANES] = ended.T[: len(lanes)]
             use(part, chances)
 
@@ -80,11 +89,13 @@ class GoalSolver:
         start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
         return spare[start : start + len(self.masks) * LANES].reshape(-1, LANES)
 
-    def _link(self, order: Floats, prefers_one_die: Floats) -> Graph:
+    def _link(self, order: Floats, prefers_one_die: NDArray[np.bool_]) -> Graph:
         box, table = self.box, move_table(self.box)
-        allowed = np.ones(len(self.masks), np.uint8)
+        allowed = np.full(len(self.masks), ONLY_ALL_DICE, np.uint8)
         for low in low_boards(box):
-            allowed[self.index[low]] = 2 + (box.dice in box.dice_when_low)
+            allowed[self.index[low]] = (
+                EITHER_THROW if box.dice in box.dice_when_low else ONLY_ONE_DIE
+            )
         starts = np.zeros(len(self.masks) * len(table.ways) + 1, np.uint32)
         arguments = table, room_for_moves(table), self.masks, self.index, allowed, order, starts
         link_boards(*arguments, np.empty(0, np.uint32))

@@ -47,7 +47,7 @@ def duel_chances(rules: Rules, standings: Standings) -> Floats:
     margin = standings.totals[1 - standings.seat] - standings.totals[standings.seat]
     reach = (turns + 1) * rules._box.scores[-1]
     own, _ = _after_scores(rules, margins(rules, turns - 1), [max(-reach, min(margin, reach))])
-    return own[0]  # type: ignore[no-any-return]
+    return own.ravel()
 
 
 def margins(rules: Rules, turns: int) -> Margins:

@@ -7,7 +7,7 @@ it. Each seat still to play does its best for that, knowing that those after it 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
@@ -29,10 +29,10 @@ def last_round_chances(rules: Rules, standings: Standings) -> Floats:
     totals, mine = standings.totals, standings.totals[standings.seat]
     seat = _seat(rules, tuple(total - mine for total in totals[standings.seat + 1 :]))
     earlier = totals[: standings.seat]
-    if not earlier:
-        return seat.chances([(len(rules._box.scores), 0)])[0]  # type: ignore[no-any-return]
-    lead = min(earlier) - mine, earlier.count(min(earlier))
-    return seat.chances([seat.target(lead)])[0]  # type: ignore[no-any-return]
+    target = len(rules._box.scores), 0
+    if earlier:
+        target = seat.target((min(earlier) - mine, earlier.count(min(earlier))))
+    return seat.chances([target]).ravel()
 
 
 class _Seat:
@@ -65,7 +65,12 @@ class _Seat:
     def keeps(self, leads: Collection[Lead]) -> dict[Lead, float]:
         """The win chance of one who holds each lead, with this seat still to play."""
         targets = {lead: self.target(lead) for lead in leads}
-        self._learn_misses([*set(targets.values()) - self._misses.keys()])
+        unknown = sorted(set(targets.values()) - self._misses.keys())
+        if self.next is None:
+            # The holders share whatever the last seat doesn't win.
+            self._learn_losses(unknown)
+            return {lead: self._misses[target][0] / lead[1] for lead, target in targets.items()}
+        self._learn_misses(unknown)
         shared = {(score, holders + 1) for (score, holders), (_, tie) in targets.items() if tie}
         after = self._after_turn({*leads, *shared})
         result = {}
@@ -94,6 +99,18 @@ class _Seat:
             after = self._after_turn(leads.values())
             self._after_tie.update({target: after[lead] for target, lead in leads.items()})
 
+    def _goals(self, targets: list[Target]) -> Callable[[slice], Floats]:
+        # Whatever needs the later seats is found now, so that the solver's threads only read.
+        self._learn_ties(targets)
+        self.chances(targets[:1])
+        return lambda part: -self.chances(targets[part])
+
+    def _learn_losses(self, targets: list[Target]) -> None:
+        if targets:
+            costs = goal_solver(self.rules._box).costs(len(targets), self._goals(targets))
+            for target, cost in zip(targets, costs.tolist(), strict=True):
+                self._misses[target] = max(1 + cost, 0.0), 0.0
+
     def _learn_misses(self, targets: list[Target]) -> None:
         """How likely this seat's best play is to end behind each target, and level with it."""
 
@@ -104,14 +121,12 @@ class _Seat:
                 level = float(row[below]) if holders else 0.0
                 behind = float(row[below + bool(holders) :].sum())
                 # A lead out of reach is safe for certain, whatever the rounding.
-                is_safe = not (below or level or self.rules.instant_win)
+                is_safe = not (below or holders or self.rules.instant_win)
                 self._misses[below, holders] = 1.0 if is_safe else behind, level
 
         if targets:
-            self._learn_ties(targets)
-            self.chances(targets[:1])  # Before the threads, so that they only read.
-            solver = goal_solver(self.rules._box)
-            solver.distributions(len(targets), lambda part: -self.chances(targets[part]), note)
+            solver, floors = goal_solver(self.rules._box), [below for below, _ in targets]
+            solver.distributions(len(targets), self._goals(targets), note, floors)
 
 
 _seat = lru_cache(maxsize=64)(_Seat)

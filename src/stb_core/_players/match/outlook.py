@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-import numpy as np
-
 from ..._rules.board import Board
 from ..._rules.rules import Rules
 from ..._rules.standings import Standings, UntilTotal
@@ -58,8 +56,7 @@ class Outlook:
     def __init__(self, rules: Rules, standings: Standings) -> None:
         self._box, solver = rules._box, goal_solver(rules._box)
         self._by_score, self.is_estimate = score_chances(rules, standings)
-        self._costs, one_die = solver.solve_one(-self._by_score)
-        self._one_die = one_die.astype(np.bool_)
+        self._costs, self._one_die = solver.solve_one(-self._by_score)
         self._index, self._scores = solver.index, solver.graph.scores
         self._lowest_score = solver.lowest_score
 

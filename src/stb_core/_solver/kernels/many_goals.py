@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
-from math import inf
 from typing import Any
 
 from numba import types
 from numpy import int64, uint64
 
 from .. import ranking
-from ..graph import Graph
+from ..graph import EITHER_THROW, ONLY_ONE_DIE, Graph
 from ..ranking import TOLERANCE
 from ..slots import LANES
-from .jit import FLOAT, fills, helper, kernel, reads
+from .jit import FLOAT, INT, fills, helper, kernel, reads
 from .moves import TABLE, find_moves
-from .vector import add, add_product, divide, if_at_most, load, lower, magnitude, splat, store
+from .vector import (
+    add,
+    add_product,
+    divide,
+    if_at_most,
+    is_zero,
+    load,
+    lower,
+    magnitude,
+    splat,
+    store,
+)
 
 _GRAPH = types.NamedTuple(
     [reads("i8"), reads("f8"), FLOAT, *map(reads, ["u1", "u1", "i8", "u4", "u4"])], Graph
@@ -65,9 +75,8 @@ def _bound(best: Any) -> Any:
 
 
 @helper
-def _throw_cost(graph: Any, costs: Any, stuck: Any, board: int, throw: int) -> Any:
-    if not graph.allowed[board] >> throw & 1:
-        return splat(inf)
+def _throw_cost(graph: Any, costs: Any, stuck: Any, board: int, one_die: bool) -> Any:
+    throw = int64(one_die)
     total, stuck_ways = splat(0.0), 0.0
     for outcome in range(graph.throws[throw], graph.throws[throw + 1]):
         first, end = _links(graph, board, outcome)
@@ -80,50 +89,63 @@ def _throw_cost(graph: Any, costs: Any, stuck: Any, board: int, throw: int) -> A
 
 @kernel(_GRAPH, reads("f8", 2), fills("f8", 2), fills("f8", 2))
 def solve_goals(graph: Any, stuck: Any, costs: Any, one_die: Any) -> None:
-    """From each score's cost, fill in each board's, and 1 or 0 for whether to throw one die."""
+    """From each score's cost, fill in each board's and, where it has the choice, 1 for one die."""
     no, yes = splat(0.0), splat(1.0)
     for board in range(len(costs)):
-        all_dice = _throw_cost(graph, costs, stuck, board, 0)
-        one = _throw_cost(graph, costs, stuck, board, 1)
-        best = lower(all_dice, one)
+        best = _throw_cost(graph, costs, stuck, board, graph.allowed[board] == ONLY_ONE_DIE)
+        if graph.allowed[board] == EITHER_THROW:
+            all_dice, one = best, _throw_cost(graph, costs, stuck, board, True)
+            best = lower(all_dice, one)
+            if graph.prefers_one_die[board]:
+                store(one_die, board * LANES, if_at_most(one, _bound(best), yes, no))
+            else:
+                store(one_die, board * LANES, if_at_most(all_dice, _bound(best), no, yes))
         store(costs, board * LANES, divide(best, graph.all_ways))
-        if graph.prefers_one_die[board]:
-            store(one_die, board * LANES, if_at_most(one, _bound(best), yes, no))
-        else:
-            store(one_die, board * LANES, if_at_most(all_dice, _bound(best), no, yes))
 
 
-@kernel(_GRAPH, reads("f8", 2), reads("f8", 2), fills("f8", 2), fills("f8", 2))
-def spread_goals(graph: Any, costs: Any, one_die: Any, reached: Any, ended: Any) -> None:
-    """Play solved goals from the last board, adding to each score's chance in `ended`."""
+@helper
+def _play(graph: Any, costs: Any, first: Any, end: Any, chance: Any, reached: Any) -> None:
+    """The first move that is as good as the best takes all of a lane's chance."""
+    zero, bound = splat(0.0), _bound(_best(graph, costs, first, end))
+    for link in range(first, end):
+        at = int64(graph.to[link]) * LANES
+        cost = load(costs, at)
+        store(reached, at, add(load(reached, at), if_at_most(cost, bound, chance, zero)))
+        chance = if_at_most(cost, bound, zero, chance)
+        if is_zero(chance):
+            break
+
+
+@kernel(_GRAPH, reads("f8", 2), reads("f8", 2), INT, fills("f8", 2), fills("f8", 2))
+def spread_goals(
+    graph: Any, costs: Any, one_die: Any, floor: int, reached: Any, ended: Any
+) -> None:
+    """Play solved goals from the last board, adding to each score's chance in `ended`.
+
+    Scores before the place `floor` are left out. `reached` must be all 0, and is left so.
+    """
     zero = splat(0.0)
-    reached[:] = 0.0
-    reached[-1] = 1.0
+    store(reached, (len(costs) - 1) * LANES, splat(1.0))
     for board in range(len(costs) - 1, -1, -1):
-        each_way = divide(load(reached, board * LANES), graph.all_ways)
-        for throw in range(2):
+        here = board * LANES
+        if is_zero(load(reached, here)):
+            continue
+        each_way = divide(load(reached, here), graph.all_ways)
+        store(reached, here, zero)
+        for throw in range(2 if graph.scores[board] >= floor else 0):
             if not graph.allowed[board] >> throw & 1:
                 continue
-            if throw:
-                thrown = if_at_most(load(one_die, board * LANES), zero, zero, each_way)
-            else:
-                thrown = if_at_most(load(one_die, board * LANES), zero, each_way, zero)
+            thrown = each_way
+            if graph.allowed[board] == EITHER_THROW:
+                if_all, if_one = (zero, each_way) if throw else (each_way, zero)
+                thrown = if_at_most(load(one_die, here), zero, if_all, if_one)
             stuck_ways = 0.0
             for outcome in range(graph.throws[throw], graph.throws[throw + 1]):
                 first, end = _links(graph, board, outcome)
                 ways = graph.ways[uint64(outcome)]
                 if first == end:
                     stuck_ways += ways
-                    continue
-                # The first move that is as good as the best takes all of a lane's chance.
-                bound, left = (
-                    _bound(_best(graph, costs, first, end)),
-                    add_product(zero, thrown, ways),
-                )
-                for link in range(first, end):
-                    at = int64(graph.to[link]) * LANES
-                    cost = load(costs, at)
-                    store(reached, at, add(load(reached, at), if_at_most(cost, bound, left, zero)))
-                    left = if_at_most(cost, bound, zero, left)
+                else:
+                    _play(graph, costs, first, end, add_product(zero, thrown, ways), reached)
             at = graph.scores[board] * LANES
             store(ended, at, add_product(load(ended, at), thrown, stuck_ways))

@@ -166,6 +166,14 @@ def if_at_most(builder: Any, vector: Any, bound: Any, then: Any, otherwise: Any)
     return builder.select(builder.fcmp_ordered("<=", vector, bound), then, otherwise)
 
 
+@_instruction(types.boolean)
+def is_zero(builder: Any, vector: Any) -> Any:
+    """Whether every lane is 0."""
+    flags = builder.fcmp_unordered("!=", vector, vector.type(None))
+    bits = builder.bitcast(flags, ir.IntType(vector.type.count))
+    return builder.icmp_unsigned("==", bits, bits.type(0))
+
+
 @_instruction()
 def finite_or(builder: Any, vector: Any, otherwise: Any) -> Any:
     """Each lane of `vector` that is below infinity, and `otherwise` in the rest."""
