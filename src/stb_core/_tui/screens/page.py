@@ -42,7 +42,9 @@ class Page(Screen[None]):
 
     def put(self, place: str, text: str | Text) -> None:
         """Fill the Static with this id. A string is never read as markup."""
-        self.query_one(f"#{place}", Static).update(Text(text) if isinstance(text, str) else text)
+        static, content = self.query_one(f"#{place}", Static), Text.assemble(text)
+        if static.content != content:  # Each update lays the screen out again.
+            static.update(content)
 
     def on_screen_suspend(self) -> None:
         """Nothing goes on out of sight: CPUs wait, and a hint that isn't ready is dropped."""

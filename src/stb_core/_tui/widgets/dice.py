@@ -32,7 +32,7 @@ class Dice(Static):
             )
             for first in range(0, len(dice), 2)
         ]
-        self.update(Text("\n\n" if has_pips else "\n").join(pairs))
+        self.update(Text("\n\n" if has_pips else "\n").join(pairs), layout=False)
 
     async def on_click(self) -> None:
         await self.run_action("screen.roll")

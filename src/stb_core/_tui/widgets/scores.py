@@ -41,7 +41,7 @@ class Scores(Static):
             mark, style = _standing(game, seat)
             name = Text(f"{mark} {game.players[seat]}")
             table.add_row(name, *(column[row] for column in columns), style=style)
-        self.update(table)
+        self.update(table, layout=False)
 
 
 def _standing(game: stb.Game, seat: int) -> tuple[str, str]:

@@ -1,0 +1,207 @@
+"""Measures every speed and memory target against its yardstick, side by side in one run.
+
+Usage: python benchmarks/ratios.py [SECTION ...]
+"""
+
+import itertools
+import math
+import os
+import shutil
+import sys
+from functools import partial
+from pathlib import Path
+
+from measuring import baseline, best_of, duration, peak_megabytes, run, scratch_folder, timer
+from study_search import workloads
+
+import stb_core as stb
+from stb_core._players import hard
+from stb_core._players.match import duel, last_round
+
+STANDARD, HARD = stb.Rules(), stb.Hard()
+
+
+def faster(name: str, ours: float, theirs: float, target: float) -> None:
+    ratio = theirs / ours
+    report(
+        name,
+        duration(ours),
+        duration(theirs),
+        f"{ratio:.1f}x faster",
+        f"{target}x",
+        ratio >= target,
+    )
+
+
+def within(name: str, ours: float, theirs: float, most: float) -> None:
+    ratio = ours / theirs
+    report(name, duration(ours), duration(theirs), f"{ratio:.2f} of it", f"{most}", ratio <= most)
+
+
+def report(name: str, ours: str, theirs: str, result: str, target: str, is_met: bool) -> None:
+    print(
+        f"| {name} | {ours} | {theirs} | {result} | {target}{'' if is_met else ', MISSED'} |",
+        flush=True,
+    )
+
+
+def value(rules: stb.Rules, goal: str = "score") -> float:
+    return stb.solve(rules, goal).value()
+
+
+def solve() -> None:
+    for tiles, dice, rounds, repeats, target in [
+        (9, 2, 9, 2000, 4),
+        (12, 2, 9, 500, 15),
+        (24, 4, 2, 1, 70),
+    ]:
+        rules = stb.Rules(tiles, dice=dice)
+        right = value(rules)
+
+        def in_c(
+            tiles: int = tiles, dice: int = dice, repeats: int = repeats, right: float = right
+        ) -> float:
+            found, seconds = baseline(tiles, dice, repeats)
+            assert math.isclose(found, right, rel_tol=1e-12)
+            return seconds
+
+        times = best_of(rounds, timer(partial(value, rules), max(repeats, 8)), in_c)
+        faster(f"`solve`, {tiles} tiles and {dice} dice, against C", *times, target)
+    peak = peak_megabytes("stb.solve(stb.Rules.preset('the-300')).value()")
+    report("Peak memory, 24 tiles", f"{peak:.0f} MB", "", "", "450 MB", peak < 450)
+
+
+def goals() -> None:
+    for rules, repeats in [(stb.Rules(12), 500), (stb.Rules.preset("the-300"), 1)]:
+        others = [partial(value, rules.replace(scoring=scoring)) for scoring in ("count", "digits")]
+        works = [partial(value, rules), partial(value, rules, "shut"), *others]
+        default, *times = best_of(7, *(timer(work, repeats) for work in works))
+        name = (
+            f'Slowest of `"shut"`, count and digits, {len(rules.tiles)} tiles, against the default'
+        )
+        within(name, max(times), default, 1.2)
+
+
+def start_up() -> None:
+    numbers = itertools.count()
+
+    def python(*arguments: str, **variables: object) -> None:
+        run(sys.executable, *arguments, env=os.environ | {k: str(v) for k, v in variables.items()})
+
+    def first_odds() -> float:
+        """From a copy that Python has not even compiled to bytecode."""
+        folder = scratch_folder() / f"copy{next(numbers)}"
+        source, skip = Path(stb.__file__).parent, shutil.ignore_patterns("__pycache__")
+        shutil.copytree(source, folder / "stb_core", ignore=skip)
+        return timer(partial(python, "-m", "stb_core", "odds", PYTHONPATH=folder))()
+
+    def first_solve() -> None:
+        python("-c", solving, NUMBA_CACHE_DIR=scratch_folder() / f"cache{next(numbers)}")
+
+    solving = "import stb_core as stb; stb.solve(stb.Rules())"
+    times = best_of(9, first_odds, timer(partial(python, "-c", "import numpy")))
+    within("First `stb odds`, against importing NumPy", *times, 3)
+    first, later, importing = best_of(
+        3,
+        timer(first_solve),
+        *(timer(partial(python, "-c", code)) for code in (solving, "import numba")),
+    )
+    within("First `solve`, with its compile, against importing numba", first, importing, 15)
+    report(
+        "A later process's first `solve`, likewise",
+        duration(later),
+        duration(importing),
+        "",
+        "",
+        True,
+    )
+
+
+def forget_games() -> None:
+    for cache in (duel._tables, last_round._seat, hard._outlook):
+        cache.cache_clear()
+
+
+def match() -> None:
+    def five_rounds() -> None:
+        forget_games()
+        stb.win_chances(STANDARD, [HARD, HARD], rounds=5)
+
+    five_rounds()
+    times = best_of(5, timer(five_rounds, 3), lambda: baseline(9, 2, 1000)[1])
+    within("Two Hard seats over five rounds, against C on 9 tiles", *times, 500)
+
+    decisions = []
+    for standings in (None, stb.Standings((12, 0), 1), stb.Standings((9, 20, 4), 1, rounds_left=2)):
+        for tiles, roll in [(range(1, 10), (6, 6)), ([1, 2, 3, 4, 5], (2, 3))]:
+            board = STANDARD.board(tiles)
+            for decide in (
+                partial(HARD.choose_move, board, roll),
+                partial(HARD.choose_dice, board),
+            ):
+                works = partial(decide, standings), partial(board.moves, roll)
+                decisions.append(best_of(3, *(timer(work, 300) for work in works)))
+    slowest = max(decisions, key=lambda times: times[0] / times[1])
+    within("Hard's slowest later decision, against `board.moves`", *slowest, 10)
+
+
+def four_seats() -> None:
+    def slowest_decision(rules: stb.Rules) -> float:
+        forget_games()
+        times = [timer(partial(HARD.choose_move, rules.board(), 8, stb.Standings((0,) * 4, 0)))()]
+        for seed in range(3):
+            game = stb.Game(rules, players=4, rounds=5, seed=seed)
+            while not game.is_over:
+                times.append(timer(partial(game.step, HARD))())
+        return max(times)
+
+    HARD.win_chance(STANDARD.board(), stb.Standings((0, 0, 0), 0))
+    for scoring in stb.Scoring:
+        ours = partial(slowest_decision, stb.Rules(12, scoring=scoring))
+        name = f"Hard's slowest decision, four seats, 12 tiles, {scoring}, against C on 20 tiles"
+        within(name, *best_of(2, ours, lambda: baseline(20, 4)[1]), 1)
+
+
+def memory() -> None:
+    def peak(games: int) -> float:
+        return peak_megabytes(
+            f"for seed in range({games}):\n"
+            "    game = stb.Game(stb.Rules(12), players=4, rounds=5, seed=seed)\n"
+            "    while not game.is_over: game.play_turn(stb.Hard())"
+        )
+
+    few, many = peak(100), peak(1000)
+    name = "Peak memory over 1,000 such games, sum, against 100"
+    report(
+        name, f"{many:.0f} MB", f"{few:.0f} MB", f"{many / few:.2f} of it", "1.1", many < 1.1 * few
+    )
+
+
+def studies() -> None:
+    ours, plain = workloads()
+    faster(
+        "`solve_studies`, against a memoised Python search",
+        *best_of(3, timer(ours, 3), timer(plain)),
+        30,
+    )
+
+
+def simulate() -> None:
+    def loop() -> None:
+        for seed in range(1000):
+            stb.Game(STANDARD, seed=seed).play_turn(best)
+
+    best = stb.solve(STANDARD)
+    ours, theirs = best_of(5, timer(partial(stb.simulate, STANDARD, best, 10**6, 1)), timer(loop))
+    faster("A turn of `simulate`, against a loop over `Game`", ours / 10**6, theirs / 1000, 300)
+
+
+SECTIONS = [solve, goals, start_up, match, four_seats, memory, studies, simulate]
+
+if __name__ == "__main__":
+    by_name = {section.__name__: section for section in SECTIONS}
+    if unknown := set(sys.argv[1:]) - by_name.keys():
+        sys.exit(f"unknown sections {sorted(unknown)}: choose from {', '.join(by_name)}")
+    print("| What | Measured | Yardstick | Ratio | Target |\n| --- | --: | --: | --: | --: |")
+    for name in sys.argv[1:] or by_name:
+        by_name[name]()

@@ -1,0 +1,119 @@
+"""Drives `stb play` through Textual's pilot, and reads its screen."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager
+
+from textual.events import Key
+
+import stb_core as stb
+from stb_core._tui.app import PlayApp
+from stb_core._tui.match import Match, seat_names
+from stb_core._tui.storage.settings import Settings
+
+GIVE_UP_SECONDS = 25
+"""Only so that a broken app fails instead of hanging."""
+
+
+def piloted(test):
+    """Lets pytest run an async test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **options):
+        asyncio.run(asyncio.wait_for(test(*arguments, **options), GIVE_UP_SECONDS))
+
+    return run
+
+
+def new_match(rules="standard", people=("You",), cpus=(), seed=1, **length):
+    rules = stb.Rules.preset(rules) if isinstance(rules, str) else rules
+    return Match.of(stb.Game(rules, seat_names(people, cpus), seed=seed, **length), cpus)
+
+
+def played_out(match, policy=None):
+    while not match.game.is_over:
+        match.game.step(match.cpu_to_play or policy or stb.HighTile())
+    return match
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def page(self):
+        return self.app.screen
+
+    @property
+    def game(self):
+        return self.page.game
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.page._compositor.render_strips())
+
+    @property
+    def words(self):
+        return " ".join(self.text.split())
+
+    @property
+    def notices(self):
+        return [notice.message for notice in self.app._notifications]
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+            await self._drain()
+        await self.pause()
+
+    async def click(self, target=None, offset=(2, 0)):
+        assert await self.pilot.click(target, offset=offset)
+        await self.pause()
+
+    async def pause(self):
+        """Until the screen is up to date."""
+        for _ in range(2):  # Laying it out posts messages of its own.
+            await self._drain()
+            await self.pilot.pause(0)
+
+    async def _drain(self):
+        """Until every message is handled. The pilot's own wait guesses that from the CPU's load."""
+        quiet_rounds = 0
+        while quiet_rounds < 3 and self.app.is_running:
+            await self.pilot._wait_for_screen()
+            nodes = [self.app, *self.page.walk_children(with_self=True)]
+            quiet_rounds = 0 if any(node.message_queue_size for node in nodes) else quiet_rounds + 1
+
+    async def click_text(self, text):
+        row, line = next(pair for pair in enumerate(self.text.splitlines()) if text in pair[1])
+        await self.click(offset=(line.index(text), row))
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.words)
+
+    async def until(self, condition):
+        while not condition():
+            await self.pilot.pause(0.01)
+
+    async def settle(self):
+        """Wait for the CPUs, a hint or a review."""
+        await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
+        await self.pause()
+
+    async def finish_turn(self):
+        """Always the first listed way."""
+        start = len(self.game.actions)
+        while not any(action.ends_turn for action in self.game.actions[start:]):
+            await self.press(*(("tab", "p") if self.game.current_roll else ("r",)))
+
+
+@asynccontextmanager
+async def playing(folder, opening="menu", *, size=(80, 24), is_ascii=False, **settings):
+    app = PlayApp(folder, opening, is_ascii=is_ascii)
+    app.animation_level = "none"
+    if settings:
+        app.store.settings.update(lambda _: Settings(**settings))
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.pause()
+        yield player

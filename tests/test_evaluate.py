@@ -1,0 +1,122 @@
+from fractions import Fraction
+
+import pytest
+from brute_force import BruteForce
+from custom_policies import Fixed, LowTile, Superstitious, Wavering
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from random_rules import small_rules
+from reference import close
+
+import stb_core as stb
+
+STANDARD = stb.Rules()
+POLICIES = [
+    stb.Easy(), stb.Normal(), stb.Hard(), stb.HighTile(), stb.RandomPolicy(),
+    Superstitious(), Wavering(), "score", "shut",
+]  # fmt: skip
+
+
+def by_brute_force(rules, policy, start):
+    def dice(mask):
+        board = stb.Board(rules, mask)
+        if hasattr(policy, "dice_probabilities"):
+            return policy.dice_probabilities(board)
+        return {policy.choose_dice(board): 1}
+
+    def moves(mask, roll):
+        board = stb.Board(rules, mask)
+        if hasattr(policy, "move_probabilities"):
+            return {m.mask: Fraction(p) for m, p in policy.move_probabilities(board, roll).items()}
+        return {policy.choose_move(board, roll).mask: 1}
+
+    return BruteForce(rules).distribution(dice, moves, start)
+
+
+@settings(max_examples=12)
+@pytest.mark.parametrize("policy", POLICIES, ids=lambda policy: type(policy).__name__)
+@given(small_rules(6), st.integers(1, 3))
+def test_distributions_agree_with_brute_force(policy, rules, from_the_top):
+    policy = stb.solve(rules, policy) if isinstance(policy, str) else policy
+    boards = BruteForce(rules).boards()
+    board = stb.Board(rules, boards[-min(from_the_top, len(boards))])
+    right = by_brute_force(rules, policy, board.mask)
+    assert stb.evaluate(rules, policy, board, exact=True).distribution == right
+    floats = stb.evaluate(rules, policy, board).distribution
+    assert floats == {score: close(chance) for score, chance in right.items()}
+
+
+def test_the_summary_figures():
+    odds = stb.evaluate(STANDARD, stb.HighTile(), STANDARD.board([1, 2]), exact=True)
+    assert odds.distribution == {
+        0: Fraction(2, 9),
+        1: Fraction(5, 36),
+        2: Fraction(5, 36),
+        3: Fraction(1, 2),
+    }
+    assert (odds.shut, odds.at_most(1), odds.at_most(-1)) == (Fraction(2, 9), Fraction(13, 36), 0)
+    assert odds.mean == Fraction(23, 12)
+    assert list(odds.distribution) == [0, 1, 2, 3]
+    with pytest.raises(TypeError, match="can't be changed"):
+        odds.distribution[0] = 1
+
+
+def test_a_solution_scores_its_own_value_past_the_limit_for_asking():
+    rules, reports = stb.Rules(18, dice=3, scoring="digits"), []
+    best = stb.solve(rules)
+    odds = stb.evaluate(rules, best, progress=lambda *report: reports.append(report))
+    assert odds.mean == close(best.value())
+    assert odds.at_most(rules.board().score) == close(1)
+    assert max(odds.distribution) > 2**63
+    assert {type(score) for score in odds.distribution} == {int}
+    assert reports[-1][0] == reports[-1][1] > 1
+
+
+def test_a_subclass_of_a_cpu_is_asked():
+    class Contrary(LowTile, stb.HighTile):
+        pass
+
+    rules = stb.Rules(6)
+    assert stb.evaluate(rules, Contrary()) == stb.evaluate(rules, LowTile())
+
+
+def test_standings_reach_the_policy():
+    standings = stb.Standings((6, 0), 1)
+    odds = stb.evaluate(STANDARD, stb.Hard(), standings=standings)
+    chance = (odds.at_most(5) + odds.at_most(6)) / 2
+    assert chance == close(stb.Hard().win_chance(STANDARD.board(), standings))
+
+
+def test_a_face_blind_policy_can_have_many_dice():
+    rules, policy = stb.Rules(5, dice=6), LowTile()
+    with pytest.raises(stb.LimitError, match="face_blind"):
+        stb.evaluate(rules, policy)
+    policy.face_blind = True
+    assert stb.evaluate(rules, policy, exact=True).at_most(15) == 1
+
+
+class Overconfident(LowTile):
+    def move_probabilities(self, board, roll, standings=None):
+        return dict.fromkeys(board.moves(roll), 0.9)
+
+
+@pytest.mark.parametrize(
+    ("policy", "message"),
+    [
+        (Fixed(move=[5]), r"Fixed answered \[5\] to the roll 1\+1 with 1, 2, 5 open"),
+        (Fixed(move=None), "answered None to the roll"),
+        (Fixed(dice=3), "answered 3 dice with 1, 2, 5 open: it must throw 2 or 1"),
+        (Overconfident(), "must add up to 1"),
+        (stb.Easy, r"pass an instance, Easy\(\)"),
+        ("hard", "needs a choose_dice method"),
+    ],
+)
+def test_illegal_answers_are_named(policy, message):
+    with pytest.raises(stb.PolicyError, match=message):
+        stb.evaluate(STANDARD, policy, STANDARD.board([1, 2, 5]))
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_solution_of_other_rules_is_refused(exact):
+    with pytest.raises(stb.BoardError, match="tiles=8"):
+        stb.evaluate(stb.Rules(8, one_die="never"), stb.solve(STANDARD), exact=exact)

@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import stb_core as stb
+
+RULES = stb.Rules(4)
+
+
+def test_each_form_is_what_its_function_gives(cli):
+    assert cli("export", "--tiles", 4).out == stb.export_strategy(RULES)
+    assert cli("export", "--tiles", 4, "-o", "-", "--csv").out == stb.export_csv(RULES)
+    assert json.loads(cli("export", "--tiles", 4, "--vectors").out) == stb.conformance_vectors(
+        RULES
+    )
+    assert json.loads(cli("export", "--schema").out) == stb.strategy_schema()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cpus"), [([], ["easy", "normal", "hard"]), (["hard,Easy"], ["easy", "hard"])]
+)
+def test_the_goal_and_the_cpus_are_passed_on(cli, typed, cpus):
+    result = cli("export", "--cpus", *typed, "--tiles", 4, "--goal", "at-most:3")
+    assert result.out == stb.export_strategy(RULES, stb.AtMost(3), cpus=cpus)
+
+
+def test_a_files_suffix_chooses_the_form_unless_a_flag_does(cli, tmp_path):
+    for name, *flags in [["a.json"], ["b.CSV"], ["c.js"], ["d.csv", "--json"]]:
+        result = cli("export", "--tiles", 4, "-o", tmp_path / name, *flags)
+        assert (result.status, result.out, result.err) == (0, "", "")
+    text = stb.export_strategy(RULES)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {
+        "a.json": text,
+        "b.CSV": stb.export_csv(RULES),
+        "c.js": f"globalThis.STB_STRATEGY = {text.strip()};\n",
+        "d.csv": text,
+    }
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--rules the-300", "MB, but the limit is 64 MB"),
+        ("--cpus tough", "unknown CPU 'tough'"),
+        ("--csv --cpus", "--csv holds no CPUs"),
+        ("--vectors --goal shut", "leave out --goal"),
+        ("--schema --tiles 3", "the same for all rules"),
+        ("--csv --js", "not allowed with"),
+    ],
+)
+def test_a_refusal_leaves_the_file_as_it_was(cli, tmp_path, flags, message):
+    target = tmp_path / "strategy.json"
+    target.write_text("before")
+    result = cli("export", "-o", target, *flags.split())
+    assert (result.status, result.out) == (2, "")
+    assert message in result.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["before"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("", "it is a folder"), ("absent/a.json", "make its folder first"), ("x" * 999, "too long")],
+)
+def test_a_bad_path_is_refused_before_the_work(cli, tmp_path, monkeypatch, name, message):
+    monkeypatch.setattr(stb, "export_strategy", None)
+    result = cli("export", "-o", tmp_path / name)
+    assert result.status == 2
+    assert message in result.err
+
+
+def test_a_reader_that_stops_early_ends_the_export_cleanly():
+    command = [sys.executable, "-m", "stb_core", "export", "--csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"mask,open,")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_an_export_imports_no_extra_and_no_numpy():
+    program = (
+        "import sys, stb_core as stb, stb_core._cli.plotting; stb.export_strategy(stb.Rules(3)); "
+        "print(sorted({'gymnasium', 'matplotlib', 'numba', 'numpy'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

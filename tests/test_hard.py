@@ -1,0 +1,154 @@
+import pickle
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from brute_match import BruteMatch, shares_under_ending
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from random_rules import small_rules
+
+import stb_core as stb
+
+STANDARD, HARD = stb.Rules(), stb.Hard()
+
+
+def near(value):
+    return pytest.approx(float(value), abs=1e-12)
+
+
+def assert_plays_as(match, best, standings, is_estimate):
+    for mask in match.game.boards()[1:]:
+        board = stb.Board(match.rules, mask)
+        chance = HARD.win_chance(board, standings)
+        assert (chance, chance.is_estimate) == (near(best.value(mask)), is_estimate)
+        assert HARD.choose_dice(board, standings) == best.dice(mask, match.lowest)
+        for roll in match.game.rolls(match.rules.dice)[::3]:
+            if match.game.moves(mask, roll):
+                assert HARD.choose_move(board, roll, standings).mask == best.move(
+                    mask, roll, match.lowest
+                )
+
+
+@settings(max_examples=40)
+@given(
+    small_rules(4, instant_win=True), st.lists(st.integers(0, 6), min_size=2, max_size=4), st.data()
+)
+def test_the_last_round_is_optimal_for_any_number_of_seats(rules, totals, data):
+    seat = data.draw(st.integers(max(len(totals) - 3, 0), len(totals) - 1))
+    match = BruteMatch(rules, 1, [None] * len(totals))
+    assert_plays_as(match, match.best_play(tuple(totals), seat), stb.Standings(totals, seat), False)
+
+
+@settings(max_examples=15)
+@given(small_rules(3, instant_win=True), st.integers(0, 9), st.integers(0, 9), st.integers(0, 1))
+def test_two_seats_are_optimal_over_several_rounds(rules, first, second, seat):
+    rules = rules.replace(scoring="sum") if rules.scoring == "digits" else rules
+    match, totals = BruteMatch(rules, 2, [None, None]), (first, second)
+    assert_plays_as(match, match.best_play(totals, seat), match.standings(totals, seat), False)
+
+
+@pytest.mark.parametrize("instant_win", [False, True])
+@pytest.mark.parametrize(
+    ("scoring", "totals", "seat"),
+    [("sum", (4, 1, 2), 1), ("count", (0, 0, 0), 0), ("digits", (20, 3), 1)],
+)
+def test_larger_games_get_the_best_reply_to_play_for_the_lowest_score(
+    scoring, totals, seat, instant_win
+):
+    rules = stb.Rules(4, faces=3, scoring=scoring, instant_win=instant_win)
+    lowest = stb.evaluate(rules, HARD, exact=True).distribution
+    match = BruteMatch(rules, 3, [lambda _: lowest] * len(totals))
+    assert_plays_as(match, match.best_play(totals, seat), match.standings(totals, seat), True)
+
+
+@pytest.mark.parametrize(("tiles", "totals"), [(9, (0, 0)), (12, (10**9, 0, 5, 10**7))])
+def test_the_grid_for_digits_is_close_to_sampling(tiles, totals):
+    rules, standings = stb.Rules(tiles, scoring="digits"), stb.Standings(totals, 0, rounds_left=4)
+    generator, games = np.random.default_rng(1), 600_000
+
+    def sample(odds, turns):
+        scores, chances = zip(*odds.distribution.items(), strict=True)
+        return generator.choice(scores, (turns, games), p=chances).sum(axis=0)
+
+    lowest = stb.evaluate(rules, HARD)
+    mine = totals[0] + sample(stb.evaluate(rules, HARD, standings=standings), 1) + sample(lowest, 4)
+    best_rival = np.min([total + sample(lowest, 5) for total in totals[1:]], axis=0)
+    chance = HARD.win_chance(rules.board(), standings)
+    assert chance.is_estimate
+    assert chance == pytest.approx(np.mean(mine < best_rival), abs=0.003)
+
+
+@pytest.mark.parametrize("instant_win", [False, True])
+@pytest.mark.parametrize("ending", [stb.Elimination(9), stb.UntilTotal(9)])
+def test_under_an_ending_it_does_no_worse_than_the_lowest_score(ending, instant_win):
+    rules = stb.Rules(4, faces=3, instant_win=instant_win)
+    lowest = stb.evaluate(rules, HARD).distribution
+    plain = shares_under_ending([lowest] * 3, ending, instant_win)[0]
+    chance = HARD.win_chance(rules.board(), stb.Standings((0, 0, 0), 0, ending=ending))
+    assert chance.is_estimate
+    assert -1e-9 < chance - plain < 0.01
+
+
+def test_the_last_seat_of_an_ending_knows_what_it_needs():
+    board = STANDARD.board()
+    chasing = HARD.win_chance(board, stb.Standings((10, 0), 1))
+    until = HARD.win_chance(board, stb.Standings((100, 90), 1, ending=stb.UntilTotal(100)))
+    assert (until, until.is_estimate) == (chasing, False)
+    # The first seat has just gone out on 50, and the second went out long ago on less.
+    standings = stb.Standings((50, 46, 40), 2, None, stb.Elimination(45), (0, 1), just_out=[0])
+    assert HARD.win_chance(board, standings) == near(chasing)
+
+
+def test_the_last_seat_chases_the_leader():
+    board, standings = STANDARD.board([1, 4, 5]), stb.Standings((5, 0), seat=1)
+    assert str(HARD.choose_move(board, 5, standings)) == "5"
+    assert HARD.win_chance(board.shut([5]), standings) == near(Fraction(3, 4))
+    assert HARD.win_chance(board.shut([4, 1]), standings) == near(Fraction(7, 12))
+
+
+@pytest.mark.parametrize(
+    ("standings", "chance"),
+    [
+        (stb.Standings((0, 500), 1), 0),
+        (stb.Standings((0, 500, 500), 0), 1),
+        (stb.Standings((10**30, 0), 1, rounds_left=2), 1),
+        (stb.Standings((500, 0), 0, rounds_left=2), 0),
+        (stb.Standings((0, 900, 900), 0, rounds_left=2), 1),
+        (stb.Standings((7,), 0), 1),
+    ],
+)
+def test_a_decided_game_is_still_played_for_the_lowest_score(standings, chance):
+    assert HARD.win_chance(STANDARD.board(), standings) == near(chance)
+    odds = stb.evaluate(STANDARD, HARD, exact=True, standings=standings)
+    assert odds.mean == Fraction(431363714383, 39182082048)
+
+
+def test_a_box_too_large_is_played_for_the_lowest_score():
+    rules, standings = stb.Rules(17), stb.Standings((100, 0), 1)
+    board = rules.board([1, 3, 6, 8])
+    assert HARD.choose_move(board, 9, standings) == stb.solve(rules).choose_move(board, 9)
+    with pytest.raises(stb.LimitError, match="too large for win chances"):
+        HARD.win_chance(board, standings)
+
+
+def test_an_estimate_says_so_wherever_it_goes():
+    chance = HARD.win_chance(STANDARD.board(), stb.Standings((0, 0, 0), 0, rounds_left=1))
+    assert "is_estimate=True" in repr(chance)
+    assert pickle.loads(pickle.dumps(chance)).is_estimate
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (((1, 2), 2), "seat must be a whole number from 0 to 1"),
+        (((), 0), "number of seats"),
+        (((-1, 0), 0), "a total must be"),
+        (((1, 2), 0, 2, stb.UntilTotal(50)), "under an ending it is None"),
+        (((1, 2), 0, 0, None, [1]), "needs an Elimination"),
+        (((50, 2), 0, None, stb.Elimination(45)), "seat 0 is out"),
+    ],
+)
+def test_impossible_standings_are_refused(arguments, message):
+    with pytest.raises(stb.GameError, match=message):
+        stb.Standings(*arguments)

@@ -1,0 +1,69 @@
+from fractions import Fraction
+
+import pytest
+from reference import close
+
+import stb_core as stb
+
+STANDARD = stb.Rules()
+
+
+def test_every_move_has_its_figures():
+    board = STANDARD.board([1, 3, 6, 8])
+    lowest, to_shut = stb.solve(STANDARD, exact=True), stb.solve(STANDARD, "shut", exact=True)
+    advice = stb.hint(board, (4, 5), exact=True)
+    assert [str(option.choice) for option in advice.options] == ["6+3", "8+1"]
+    assert (advice.best, advice.goal) == (board.move([6, 3]), "score")
+    for option in advice.options:
+        assert option.value == option.expected_score == lowest.value(board.shut(option.choice))
+        assert option.shut_chance == to_shut.value(board.shut(option.choice))
+        assert option.win_chance is None
+
+
+@pytest.mark.parametrize("goal", ["shut", stb.AtMost(0), stb.Maximize(lambda score: score == 0)])
+def test_a_goal_sets_the_order(goal):
+    advice = stb.hint(STANDARD.board([1, 3, 6, 8]), 9, goal, stb.Standings((5, 0), 1))
+    assert str(advice.best) == "8+1"
+    assert advice.options[0].value == advice.options[0].shut_chance
+    assert advice.goal == goal
+    assert all(0 < option.win_chance < 1 for option in advice.options)
+
+
+def test_without_a_roll_the_dice_are_ranked():
+    advice = stb.hint(STANDARD.board([1, 2, 4]))
+    assert [(o.choice, round(o.expected_score, 4)) for o in advice.options] == [
+        (1, 2.463),
+        (2, 3.6512),
+    ]
+    assert type(advice.options[0].shut_chance) is float
+    assert stb.hint(STANDARD.board()).best == 2
+
+
+def test_rivals_rank_by_win_chance():
+    advice = stb.hint(STANDARD.board([1, 4, 5]), 5, standings=stb.Standings((5, 0), 1))
+    assert advice.goal == "win"
+    assert [option.win_chance for option in advice.options] == [close(0.75), close(Fraction(7, 12))]
+    assert stb.hint(STANDARD.board(), 5, standings=stb.Standings((9,), 0)).goal == "score"
+
+
+@pytest.mark.parametrize(
+    "standings", [None, stb.Standings((2, 0), 1), stb.Standings((9, 3, 5), 1, 2)]
+)
+def test_the_best_hint_is_what_hard_plays(standings):
+    for mask in range(1, 128):
+        board = stb.Board(STANDARD, mask)
+        assert stb.hint(board, standings=standings).best == stb.Hard().choose_dice(board, standings)
+        if board.moves(7):
+            played = stb.Hard().choose_move(board, 7, standings)
+            assert stb.hint(board, 7, standings=standings).best == played
+
+
+def test_a_finished_turn_has_no_options():
+    for advice in (stb.hint(STANDARD.board([1]), 5), stb.hint(STANDARD.board([]))):
+        assert (advice.best, advice.options) == (None, ())
+
+
+def test_a_box_too_large_for_win_chances_is_ranked_by_score():
+    advice = stb.hint(stb.Rules(17).board(), 12, standings=stb.Standings((100, 0), 1))
+    assert advice.goal == "score"
+    assert {option.win_chance for option in advice.options} == {None}

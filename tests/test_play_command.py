@@ -1,0 +1,136 @@
+"""The options of `stb play`, and the command in a real terminal."""
+
+import datetime
+import os
+import select
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from play_pilot import GIVE_UP_SECONDS
+
+import stb_core as stb
+from stb_core._cli import play
+from stb_core._cli.main import Parser
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("STB_DATA_DIR", str(tmp_path))
+
+
+def match_for(line):
+    parser = Parser()
+    play.add_arguments(parser)
+    return play.match_from(parser.parse_args(line.split()))
+
+
+@pytest.mark.parametrize("line", ["", "--continue", "--studies"])
+def test_these_options_describe_no_game(line):
+    assert match_for(line) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "game", "cpus"),
+    [
+        ("--seed 0", stb.Game(stb.Rules(), ["You"], seed=0), [None]),
+        (
+            "--seed 1 --cpu HARD,easy --cpu hard --rounds 3",
+            stb.Game(stb.Rules(), ["You", "Hard 1", "Easy", "Hard 2"], 3, 1),
+            [None, "hard", "easy", "hard"],
+        ),
+        (
+            "--seed 1 --players Red, Blue --rules the-300 --until 500",
+            stb.Game(stb.Rules.preset("the-300"), ["Red", "Blue"], 1, 1, stb.UntilTotal(500)),
+            [None, None],
+        ),
+        (
+            "--seed 1 --players 2 --moves simple --elimination 45",
+            stb.Game(stb.Rules(moves="simple"), 2, 1, 1, stb.Elimination(45)),
+            [None, None],
+        ),
+        ("--daily 2026-01-31", stb.Game.daily(datetime.date(2026, 1, 31), ["You"]), [None]),
+    ],
+)
+def test_options_make_a_game(line, game, cpus):
+    match = match_for(line)
+    assert (match.game.to_json(), list(match.cpus)) == (game.to_json(), cpus)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("--seed 1", "needs a terminal"),
+        ("--cpu hrad", "did you mean 'hard'"),
+        ("--players 0", "number of seats"),
+        ("--players 1e9", "the limit is 64"),
+        ("--rounds 0", "rounds must be"),
+        ("--rounds 3 --until 50", "not both"),
+        ("--daily tomorrow", "a date such as"),
+        ("--daily --seed 1", "--daily fixes"),
+        ("--daily --tiles 12", "--daily fixes"),
+        ("--continue --rounds 3", "starts no new game"),
+    ],
+)
+def test_refusals_are_one_line_and_store_nothing(cli, tmp_path, line, reason):
+    result = cli("play", *line.split())
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert reason in result.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_extra_is_named():
+    program = "import sys; sys.modules['textual'] = None; from stb_core._cli.main import run; run()"
+    result = subprocess.run([sys.executable, "-c", program, "play"], capture_output=True, text=True)
+    assert result.returncode == 2
+    assert 'pip install ".[play]"' in result.stderr
+
+
+# An ordinary exit waits for a solver's threads, as it would for this one.
+NEVER_ENDING_HINT = """
+import os, threading, stb_core
+from stb_core._cli.main import run
+
+def hint(*arguments, **options):
+    solver = threading.Thread(target=threading.Event().wait, daemon=False)
+    solver.start()
+    os.write(1, b"solving")
+    solver.join()
+
+stb_core.Game.hint = hint
+run()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_q_quits_in_the_middle_of_a_solve_on_an_ascii_terminal(tmp_path):
+    ours, theirs = os.openpty()
+    settings = {"TERM": "xterm", "PYTHONIOENCODING": "ascii", "COLUMNS": "80", "LINES": "24"}
+    process = subprocess.Popen(
+        [sys.executable, "-c", NEVER_ENDING_HINT, "play", "--seed", "1"],
+        stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | settings,
+    )  # fmt: skip
+    os.close(theirs)
+    shown = bytearray()
+
+    def read_until(text):
+        while text not in shown:
+            assert select.select([ours], [], [], GIVE_UP_SECONDS)[0], bytes(shown)
+            shown.extend(chunk := os.read(ours, 65_536))
+            if not chunk:
+                raise OSError("the terminal has closed")
+
+    try:
+        for text, key in [(b"Press R to roll", b"r"), (b"? = 7", b"h"), (b"solving", b"q")]:
+            read_until(text)
+            os.write(ours, key)
+        with suppress(OSError):
+            read_until(b"the end of the output")
+        assert process.wait(GIVE_UP_SECONDS) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+    assert b"+---+" in shown
+    assert b"\x1b[?1049l" in shown  # The screen is handed back.
+    assert len(list(tmp_path.glob("games/*.json"))) == 1
