@@ -51,8 +51,8 @@ def value(rules: stb.Rules, goal: str = "score") -> float:
 
 def solve() -> None:
     for tiles, dice, rounds, repeats, target in [
-        (9, 2, 9, 2000, 4),
-        (12, 2, 9, 500, 15),
+        (9, 2, 25, 2000, 4),
+        (12, 2, 25, 500, 15),
         (24, 4, 2, 1, 70),
     ]:
         rules = stb.Rules(tiles, dice=dice)

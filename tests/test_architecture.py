@@ -14,7 +14,9 @@ LAYERS = [
     {"_solver"},
     {"_players"},
     {"_game", "_studies"},
-    {"_export", "gym", "plot"},
+    {"_export"},
+    {"_gym", "_plot"},
+    {"gym", "plot"},
     {"_tui"},
     {"_cli"},
 ]
@@ -22,9 +24,9 @@ DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 PACKAGES_USED_BY = {
     "numba": "_solver/kernels",
     "llvmlite": "_solver/kernels",
-    "numpy": ("_solver", "_players", "_studies", "_export", "gym", "plot"),
-    "matplotlib": "plot",
-    "gymnasium": "gym",
+    "numpy": ("_solver", "_players", "_studies", "_export", "_gym", "_plot"),
+    "matplotlib": ("_plot", "plot"),
+    "gymnasium": ("_gym", "gym"),
     "rich": ("_cli", "_tui"),
     "textual": "_tui",
     "platformdirs": "_tui",

@@ -55,9 +55,18 @@ def test_a_chart_of_many_scores_fits_a_screen(cli):
 
 def test_flags_change_a_preset_or_a_file(cli, tmp_path):
     (tmp_path / "house").write_text('tiles = "4-9"\ninstant_win = true')
-    flags = (
-        "--Scoring COUNT --one_die never --max-tiles 2 --faces 5 --no-instant-win --json".split()
-    )
+    flags = [
+        "--Scoring",
+        "COUNT",
+        "--one_die",
+        "never",
+        "--max-tiles",
+        "2",
+        "--faces",
+        "5",
+        "--no-instant-win",
+        "--json",
+    ]
     found = document(cli("ODDS", "--rules", tmp_path / "house", *flags))
     rules = stb.Rules(range(4, 10), scoring="count", one_die="never", max_tiles=2, faces=5)
     assert found["rules"] == rules.to_dict()

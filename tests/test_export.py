@@ -177,7 +177,7 @@ def test_tiles_name_the_bits_of_both_rows():
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("last", "kind"), [(9007, int), (9008, str)])
+@pytest.mark.parametrize(("last", "kind"), [(9006, int), (9007, str)])
 def test_scores_are_strings_only_if_javascript_would_round_one(last, kind):
     rules = stb.Rules([last, 9100, 9200, 9300], scoring="digits")
     assert {type(board["score"]) for board in exported(rules)["boards"].values()} == {kind}

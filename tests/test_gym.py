@@ -149,7 +149,7 @@ def test_a_vector_of_environments_takes_scores_past_int64():
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
-        (lambda env: env.step(71), stb.MoveError, "from 0 to 70, not 71"),
+        (lambda env: env.step(65), stb.MoveError, "from 0 to 64, not 65"),
         (lambda env: env.step(-1), stb.MoveError, "not -1"),
         (lambda env: env.step(0.0), stb.MoveError, "whole number"),
         (lambda env: env.reset(seed=2**53), stb.GameError, "seed must be"),

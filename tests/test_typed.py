@@ -4,8 +4,9 @@ import stb_core as stb
 
 
 @pytest.mark.parametrize(
-    "text", ["1,2,4", "1 2 4", " 1, 2, 4, ", "1+2+4", "[1; 2; 4]", "1-2,4", "１，２，４"]
-)  # noqa: RUF001
+    "text",
+    ["1,2,4", "1 2 4", " 1, 2, 4, ", "1+2+4", "[1; 2; 4]", "1-2,4", "１，２，４"],  # noqa: RUF001
+)
 def test_tiles(text):
     assert stb.parse_tiles(text) == (1, 2, 4)
 

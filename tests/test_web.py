@@ -106,10 +106,11 @@ def play_beside(page, game, cpu=None, seat=0, enter=send_clicks):
     while not game.is_over:
         if game.seat:
             page.keyboard.press("Enter")
-        if game.seat != seat:
+        is_persons_turn = game.seat == seat
+        if not is_persons_turn:
             game.play_turn(CPUS[cpu])
             playwright.expect(page.locator("#status")).to_contain_text(re.compile("left|the box"))
-        while game.seat == seat and not game.is_over:
+        while is_persons_turn and game.seat == seat and not game.is_over:
             shown = page.evaluate(SHOWN)
             assert (shown["mask"], shown["fits"]) == (game.board.mask, True)
             assert shown["roll"] == list(game.current_roll or ())

@@ -7,15 +7,12 @@ import warnings
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import stb_core as stb
 
 from .._rules.checks import listing, show
 from .destination import check_destination
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 _DOTS_PER_INCH = 150
@@ -41,7 +38,7 @@ def plot_comparison(odds: Mapping[str, stb.RulesOdds], path: str) -> None:
     _save(comparison(odds), path)
 
 
-def _save(figure: Figure, path: str) -> None:
+def _save(figure: Any, path: str) -> None:
     picture = io.BytesIO()
     with warnings.catch_warnings():
         # A file's name may hold letters that the font lacks. They are drawn as boxes.

@@ -89,15 +89,8 @@ def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Re
     return _Result(
         _Figure(played.mean, mean, math.sqrt(variance / turns)),
         _Figure(played.shut, shut, math.sqrt(shut * (1 - shut) / turns)),
-        None if arguments.plot is None else _shares(played),
+        None if arguments.plot is None else played.odds,
     )
-
-
-def _shares(played: stb.Simulation) -> stb.Odds:
-    import numpy as np
-
-    scores, counts = np.unique(played.scores, return_counts=True)
-    return stb.Odds(dict(zip(scores.tolist(), (counts / played.turns).tolist(), strict=True)))
 
 
 def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Result]) -> Any:

@@ -40,6 +40,8 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             self.render_mode = one_of(render_mode, modes, "render_mode", OptionError)
         worst_scores = box.scores if isinstance(self._goal, Maximize) else [box.score(box.full)]
         self._forfeit = min(map(self._reward, worst_scores))
+        # A vector of environments gathers infos into arrays, which hold no more than int64.
+        self._as_info = int if box.score(box.full) <= np.iinfo(np.int64).max else float
         self._encoding = Encoding(self._rules)
         self.observation_space = self._encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.choices))
@@ -104,7 +106,7 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if not self._legal:
             score = self.board.score
             reward = self._forfeit if is_forfeited else self._reward(score)
-            info |= {"score": score, "forfeited": is_forfeited}
+            info |= {"score": self._as_info(score), "forfeited": is_forfeited}
         return self._observe(), reward, not self._legal, False, info
 
     def render(self) -> Any:

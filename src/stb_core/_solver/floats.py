@@ -10,7 +10,7 @@ import numpy as np
 from .._rules.box import Box
 from .blocks import Progress, run_blocks
 from .float_costs import FloatCosts
-from .goals import Goal, Maximize
+from .goals import NAMED_GOALS, Goal, Maximize
 from .kernels.recurrence import solve_block
 from .row_tables import row_tables, scratch_size
 from .slots import BLOCK_BITS, LANES, row_bits_of
@@ -29,7 +29,7 @@ class FloatSolver:
         blocks = sorted(range(1 << max(self.row_bits - BLOCK_BITS, 0)), key=int.bit_count)
         self.stages = [list(stage) for _, stage in groupby(blocks, int.bit_count)]
         self.stuck_if_small: dict[object, Floats] = {
-            goal: stuck_costs(box, goal)(0) for goal in ("score", "shut") if len(blocks) == 1
+            goal: stuck_costs(box, goal)(0) for goal in NAMED_GOALS if len(blocks) == 1
         }
 
     def solve(self, goal: Goal, threads: int | None, progress: Progress | None) -> FloatCosts:

@@ -16,6 +16,7 @@ from .._rules.frozen import FrozenDict
 from .._rules.limits import MAX_TOTAL, MAX_UTILITY, MAX_UTILITY_SCORES
 
 Exact: TypeAlias = int | Fraction
+NAMED_GOALS = ("score", "shut")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class UtilityTable(FrozenDict[int, Exact]):
 def check_goal(goal: object) -> Goal:
     if isinstance(goal, (AtMost, Maximize)):
         return goal
-    if isinstance(goal, str) and (word := plain_word(goal[:200])) in ("score", "shut"):
+    if isinstance(goal, str) and (word := plain_word(goal[:200])) in NAMED_GOALS:
         return word
     raise GoalError(
         f"unknown goal {show(goal)}: choose 'score', 'shut', AtMost(11) or Maximize(function)"

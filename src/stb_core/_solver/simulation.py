@@ -21,6 +21,7 @@ from .asking import tabulate
 from .blocks import Progress, check_options, run_blocks
 from .built_in import is_built_in
 from .masks import score_dtype, scores_of
+from .odds import Odds
 from .plans import masks_of, slots_of
 from .tables import Ints, frozen, room_for_moves
 
@@ -59,6 +60,12 @@ class Simulation:
     def shut(self) -> float:
         """The share of turns that shut the box."""
         return (self.turns - int(np.count_nonzero(self.masks))) / self.turns
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The share of turns that ended on each score, in the form that `evaluate` gives."""
+        scores, counts = np.unique(self.scores, return_counts=True)
+        return Odds(dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulation, (self.masks, self.scores, self.seed)

@@ -11,7 +11,7 @@ from .._rules.standings import Standings
 from .blocks import Progress, check_options
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
-from .goals import Exact, Goal, check_goal, stuck_cost, tabulated
+from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
 from .ranking import Cost, best_of, ranked
 
 if TYPE_CHECKING:
@@ -52,7 +52,8 @@ def solve(
     if exact:
         check_exact_size(box)
     threads = check_options(threads, progress)
-    goal = tabulated(check_goal(goal), box)
+    if type(goal) is not str or goal not in NAMED_GOALS:  # Checking is a tenth of a small solve.
+        goal = tabulated(check_goal(goal), box)
     if exact:
         return Solution(rules, goal, solve_exactly(box, goal, progress))
     return Solution(rules, goal, _float_solver(box).solve(goal, threads, progress))
