@@ -124,7 +124,7 @@ class GamePage(PickingPage):
     def action_hint(self) -> None:
         if self._has_choice():
             self.say("Thinking…")
-            self.run_worker(self._give_hint, exclusive=True)
+            self.start(self._give_hint)
         elif self._may_roll():
             self.say("There is nothing to decide yet: press R to roll.")
 
@@ -185,7 +185,7 @@ class GamePage(PickingPage):
         self._skipping.clear()
         if self.match.cpu_to_play and self.is_active:
             self.set_picked(())
-            self.run_worker(self._play_cpus)
+            self.start(self._play_cpus)
 
     async def _play_cpus(self) -> None:
         while policy := self.match.cpu_to_play:

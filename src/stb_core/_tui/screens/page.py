@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import ClassVar
 
 from rich.text import Text
@@ -45,6 +45,11 @@ class Page(Screen[None]):
         static, content = self.query_one(f"#{place}", Static), Text.assemble(text)
         if static.content != content:  # Each update lays the screen out again.
             static.update(content)
+
+    def start(self, task: Callable[[], Awaitable[None]]) -> None:
+        """Run the task while the screen goes on answering, in place of any earlier one."""
+        # Not task(): a coroutine that is cancelled before it starts warns that it was never run.
+        self.run_worker(task, exclusive=True)
 
     def on_screen_suspend(self) -> None:
         """Nothing goes on out of sight: CPUs wait, and a hint that isn't ready is dropped."""

@@ -39,7 +39,7 @@ class ReviewPage(Page):
 
     def on_mount(self) -> None:
         self.put("detail", wording.result_text(self._game))
-        self.run_worker(self._review)
+        self.start(self._review)
 
     async def _review(self) -> None:
         review = await think(partial(stb.review, self._game))

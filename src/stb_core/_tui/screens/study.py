@@ -75,7 +75,7 @@ class StudyPage(PickingPage):
     def action_hint(self) -> None:
         if not self.attempt.is_won and self.attempt.hints_left != 0:
             self.say("Thinking…")
-            self.run_worker(self._give_hint, exclusive=True)
+            self.start(self._give_hint)
 
     def action_toggle_tile(self) -> None:
         if self.attempt.is_won:
