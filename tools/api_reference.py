@@ -1,0 +1,111 @@
+"""The API reference, from the signatures and docstrings of everything public."""
+
+import ast
+import enum
+import inspect
+import itertools
+import textwrap
+from collections.abc import Iterator
+from functools import cached_property
+
+import stb_core as stb
+from stb_core import gym, plot
+
+TOPICS = {
+    "Rules and boards": "._rules.",
+    "Solving": "._solver.",
+    "CPUs, hints and matches": "._players.",
+    "Games": "._game.",
+    "Studies": "._studies.",
+    "Exports": "._export.",
+    "`stb_core.gym`": "._gym.",
+    "`stb_core.plot`": "._plot.",
+}
+
+
+def reference() -> str:
+    public = [getattr(module, name) for module in (stb, gym, plot) for name in module.__all__]
+    errors = [thing for thing in public if is_error(thing)]
+    parts = []
+    for title, folder in TOPICS.items():
+        things = [thing for thing in public if folder in thing.__module__ and thing not in errors]
+        things.sort(key=lambda thing: (inspect.isclass(thing), thing.__name__))
+        parts += [f"## {title}", *map(entry, things)]
+    rows = [(error.__name__, error.__doc__) for error in errors]
+    return "\n\n".join([*parts, "## Errors", table("Error", rows)])
+
+
+def is_error(thing: object) -> bool:
+    return inspect.isclass(thing) and issubclass(thing, Exception)
+
+
+def entry(thing: object) -> str:
+    parts = [f"### {thing.__name__}"]
+    if not inspect.isclass(thing) or is_made_by_callers(thing):
+        parts.append(f"`{thing.__name__}{signature(thing)}`")
+    parts.append(inspect.getdoc(thing))
+    if inspect.isclass(thing) and issubclass(thing, enum.Enum):
+        parts.append(", ".join(f'`{member.name}` (`"{member}"`)' for member in thing) + ".")
+    elif inspect.isclass(thing) and (rows := list(members(thing))):
+        parts.append(table("Member", rows))
+    return "\n\n".join(parts)
+
+
+def is_made_by_callers(kind: type) -> bool:
+    """Rather than only returned to them."""
+    made = (
+        "AgentPolicy AtMost Board Easy Elimination Game Hard HighTile Maximize Move Normal "
+        "RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress UntilTotal"
+    )
+    return kind.__name__ in made.split()
+
+
+def signature(function: object) -> str:
+    found = inspect.signature(function)
+    parameters = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in found.parameters.values()
+        if parameter.name not in ("self", "unknown")
+    ]
+    returns = "" if inspect.isclass(function) else found.return_annotation
+    arrow = (
+        ""
+        if returns in ("", "None", "Any")
+        else f" -> {returns.replace('NDArray[Any]', 'NDArray')}"
+    )
+    return f"{inspect.Signature(parameters)}{arrow}"
+
+
+def members(kind: type) -> Iterator[tuple[str, str]]:
+    ours = [base for base in reversed(kind.__mro__) if base.__module__.startswith("stb_core")]
+    yield from {name: doc for base in ours for name, doc in fields(base)}.items()
+    for name, member in {
+        name: value for base in ours for name, value in vars(base).items()
+    }.items():
+        if name.startswith("_"):
+            continue
+        if isinstance(member, (property, cached_property)):
+            yield name, inspect.getdoc(member)
+        elif inspect.isroutine(member) and callable(bound := getattr(kind, name)):
+            owner = f"{kind.__name__}." * isinstance(member, classmethod)
+            yield f"{owner}{name}{signature(bound)}", inspect.getdoc(bound)
+
+
+def fields(kind: type) -> Iterator[tuple[str, str]]:
+    """Each annotated attribute, with the docstring below it or else its type."""
+    (definition,) = ast.parse(textwrap.dedent(inspect.getsource(kind))).body
+    for line, below in itertools.pairwise([*definition.body, None]):
+        if isinstance(line, ast.AnnAssign) and not line.target.id.startswith("_"):
+            has_doc = isinstance(below, ast.Expr)
+            yield (
+                line.target.id,
+                below.value.value if has_doc else f"`{ast.unparse(line.annotation)}`",
+            )
+
+
+def table(heading: str, rows: list[tuple[str, str]]) -> str:
+    def cell(text: str) -> str:
+        return " ".join(text.split()).replace("|", "\\|")
+
+    lines = [f"| `{cell(name)}` | {cell(meaning)} |" for name, meaning in rows]
+    return "\n".join([f"| {heading} | Meaning |", "| --- | --- |", *lines])

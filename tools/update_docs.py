@@ -1,0 +1,67 @@
+"""Rewrite the generated parts of the manual: the atlas, the CPUs' table and the API reference."""
+
+import contextlib
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from api_reference import reference
+
+import stb_core as stb
+from stb_core._cli.main import main as run_stb
+from stb_core._cli.output import percent, points
+
+DOCS = Path(__file__).parent.parent / "docs"
+GENERATED = re.compile(r"(<!-- generated: (.+) -->\n)(?s:.*?)(<!-- end -->)")
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], labels: int) -> str:
+    alignment = ["---"] * labels + ["--:"] * (len(headings) - labels)
+    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, alignment, *rows])
+
+
+def comparison(command: str) -> str:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        if run_stb([*command.split()[1:], "--csv"]):
+            raise SystemExit(f"{command} failed")
+    names, *rows = csv.reader(io.StringIO(printed.getvalue()))
+    labels = ["Rules", *(name.replace("_", " ").capitalize() for name in names[1:-3])]
+    cells = [
+        [*label, percent(float(shut)), points(float(score)), first and percent(float(first))]
+        for *label, shut, score, first in rows
+    ]
+    headings = [*labels, "Chance to shut", "Expected score", "First seat wins"]
+    return f"`{command}`\n\n{table(headings, cells, len(labels))}"
+
+
+def cpus() -> str:
+    rules = stb.Rules()
+    policies = [stb.Easy(), stb.RandomPolicy(), stb.Normal(), stb.HighTile(), stb.Hard()]
+
+    def wins(policy: stb.Policy, rival: stb.Policy) -> float:
+        first, _ = stb.win_chances(rules, [policy, rival]).shares
+        _, second = stb.win_chances(rules, [rival, policy]).shares
+        return (first + second) / 2
+
+    rows = []
+    for policy in policies:
+        odds = stb.evaluate(rules, policy)
+        against = ["" if rival is policy else percent(wins(policy, rival)) for rival in policies]
+        rows.append([type(policy).__name__, points(odds.mean), percent(odds.shut), *against])
+    return table(["Policy", "Mean", "Shuts", *(f"Beats {row[0]}" for row in rows)], rows, 1)
+
+
+def content(recipe: str) -> str:
+    """For a marker's recipe: "cpus", "api" or an `stb compare` command."""
+    return {"cpus": cpus, "api": reference}.get(recipe, lambda: comparison(recipe))()
+
+
+def updated(page: str) -> str:
+    return GENERATED.sub(lambda part: f"{part[1]}\n{content(part[2])}\n\n{part[3]}", page)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        stb.write_atomically(path, updated(path.read_text(encoding="utf-8")))
