@@ -35,6 +35,7 @@ def test_encodings_and_line_ends(load, text, encoding, newline):
         "  tiles = 1-12  # the big box\nscoring = digits\none_die = never\ninstant_win = True  ",
         "[rules]\ntiles = 12.0\nscoring = \u201cdigits\u201d\none_die = 'never'\ninstant_win = 1",
         '{" Preset ": "1–12", "Scoring": "DIGITS", "one-die": "never ", "instant-win": "true"}',
+        TOML.replace("digits", "\uff44\uff49\uff47\uff49\uff54\uff53"),
     ],
 )
 def test_spellings(load, text):

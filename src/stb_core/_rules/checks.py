@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import re
 import reprlib
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any
@@ -83,8 +84,9 @@ def items_of(value: Any, name: str, error: type[StbError], most: int) -> tuple[A
 
 
 def plain_word(text: str) -> str:
-    """Fold the ways that people write one name: case, stray spaces, underscores and dashes."""
-    return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", text.strip().casefold())
+    """Fold the ways that people write one name: case, width, spaces, underscores and dashes."""
+    folded = unicodedata.normalize("NFKC", text).strip().casefold()
+    return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", folded)
 
 
 def one_of(value: object, names: Collection[str], kind: str, error: type[StbError]) -> str:
