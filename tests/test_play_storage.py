@@ -248,3 +248,22 @@ def test_the_folder_is_the_platforms_unless_one_is_chosen(tmp_path, monkeypatch)
     assert folder_module.default_path() == tmp_path
     monkeypatch.delenv("STB_DATA_DIR")
     assert folder_module.default_path().name == "shut-the-box"
+
+
+def test_a_cpus_level_is_read_in_any_case():
+    data = (SAMPLES / GAME).read_bytes().replace(b'"hard"', b'" Hard "')
+    assert match_from_json(data).cpus == (None, "hard")
+
+
+def test_whole_numbers_may_be_written_with_a_point(folder):
+    for name in (GAME, "settings.json", "best-scores.json"):
+        document = json.loads((folder / name).read_bytes(), parse_int=float)
+        (folder / name).write_text(json.dumps(document))
+    assert_holds_the_samples(store_at(folder))
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("2026-01-31", "01/02/2026"), ("19", "19 points")])
+def test_a_refused_best_score_names_the_value(right, wrong):
+    text = (SAMPLES / "best-scores.json").read_text().replace(f'"{right}"', f'"{wrong}"')
+    with pytest.raises(stb.SaveError, match=f"not '{wrong}'"):
+        BestScores.from_json(text.encode())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -103,8 +104,10 @@ def _read_best(record: Any) -> Best:
     try:
         day = None if written_day is None else datetime.date.fromisoformat(written_day)
     except ValueError:
-        raise stb.SaveError("'day' must be a date such as 2026-01-31") from None
+        shown = reprlib.repr(written_day)
+        raise stb.SaveError(f"'day' must be a date such as 2026-01-31, not {shown}") from None
     if not (written_total.isdecimal() and len(written_total) < 200):
-        raise stb.SaveError("'total' must be the digits of a whole number")
+        shown = reprlib.repr(written_total)
+        raise stb.SaveError(f"'total' must be the digits of a whole number, not {shown}")
     category = Category(rules, rounds, day, member(record, "had_help", bool))
     return Best(category, int(written_total), name)

@@ -28,7 +28,9 @@ def write_document(format_name: str, body: Mapping[str, Any]) -> str:
 def read_document(data: bytes, format_name: str) -> dict[str, Any]:
     """Like the library's readers, this takes any Unicode encoding and refuses with a SaveError."""
     try:
-        document: dict[str, Any] = json.loads(data, object_pairs_hook=_without_repeats)
+        document: dict[str, Any] = json.loads(
+            data, object_pairs_hook=_without_repeats, parse_float=_number
+        )
     except (ValueError, RecursionError) as problem:
         raise stb.SaveError(f"it isn't valid JSON: {problem}") from None
     if member(document, "format", str) != format_name:
@@ -53,6 +55,12 @@ def member(record: object, name: str, kind: type[Member]) -> Member:
     if type(value) is not kind:
         raise stb.SaveError(f"{name!r} must be {_KINDS[kind]}, not {reprlib.repr(value)}")
     return value
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -86,7 +86,8 @@ def match_from_json(data: bytes) -> Match:
         game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
     except RecursionError:
         raise stb.SaveError("'game' is nested too deeply") from None
-    cpus = member(document, "cpus", list)
+    written = member(document, "cpus", list)
+    cpus = [level.strip().lower() if isinstance(level, str) else level for level in written]
     if len(cpus) != len(game.players) or any(level not in (None, *CPUS) for level in cpus):
         raise stb.SaveError(f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat")
     return Match(game, tuple(cpus), member(document, "is_replay", bool))
