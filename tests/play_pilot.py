@@ -108,12 +108,14 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(folder, opening="menu", *, size=(80, 24), is_ascii=False, **settings):
+async def playing(
+    folder, opening="menu", *, size=(80, 24), is_ascii=False, shows_notices=False, **settings
+):
     app = PlayApp(folder, opening, is_ascii=is_ascii)
     app.animation_level = "none"
     if settings:
         app.store.settings.update(lambda _: Settings(**settings))
-    async with app.run_test(size=size) as pilot:
+    async with app.run_test(size=size, notifications=shows_notices) as pilot:
         player = Player(pilot)
         await player.pause()
         yield player

@@ -377,3 +377,74 @@ async def test_random_keys_leave_the_game_saved_as_it_stands(tmp_path):
 )
 def test_score_to_beat(standings, expected):
     assert standings.score_to_beat == expected
+
+
+@piloted
+async def test_tab_is_offered_only_on_a_persons_roll(tmp_path, endless_pauses):
+    match = new_match(cpus=["easy"])
+    match.game.play_turn(stb.HighTile())
+    match.game.roll()
+    async with playing(tmp_path, match) as player:
+        assert str(match.game.moves[0]) in player.text
+        assert "Tab picks one" not in player.text
+        await player.press("u")
+        assert "Tab picks one" in player.text
+
+
+@piloted
+async def test_a_slow_hint_keeps_the_tiles_picked_meanwhile(tmp_path, monkeypatch):
+    release, hint = threading.Event(), stb.Game.hint
+
+    def stalled(game, **options):
+        release.wait()
+        return hint(game, **options)
+
+    monkeypatch.setattr(stb.Game, "hint", stalled)
+    try:
+        async with playing(tmp_path, new_match()) as player:
+            await player.press("r", "h", "6", "1")
+            release.set()
+            await player.sees("Hint: shut 7")
+            assert player.page.picked == {"6", "1"}
+            await player.press("h")
+            await player.settle()
+            assert player.page.picked == {"7"}
+    finally:
+        release.set()
+
+
+@piloted
+async def test_the_rule_of_thumb_gives_its_reason(tmp_path):
+    async with playing(tmp_path, new_match(), hints="high-tile") as player:
+        await player.press("r", "h")
+        await player.settle()
+        assert "Rule of thumb: shut 7, as high tiles go first." in player.text
+
+
+@piloted
+async def test_the_review_keeps_its_indents_and_columns(tmp_path):
+    match = new_match(stb.Rules(12, scoring="digits"), seed=5)
+    match.game.roll()
+    match.game.shut([1, 2, 3])
+    async with playing(tmp_path, played_out(match)) as player:
+        await player.press("v")
+        await player.settle()
+        lines = player.text.splitlines()
+        row = next(row for row, line in enumerate(lines) if "With 1, 2, 3" in line)
+        assert "Better: shut 6." in lines[row + 1]
+        assert len(lines[row + 1]) - len(lines[row + 1].lstrip()) == lines[row].index("With")
+        rolls = [line.replace("no move", "shut") for line in lines if "rolled" in line]
+        assert len({line.index("shut") for line in rolls}) == 1
+
+
+@pytest.mark.parametrize(
+    ("people", "levels", "names"),
+    [
+        (["Red", "Blue", "Red"], [], ["Red 1", "Blue", "Red 2"]),
+        (["Red", "Red", "Red 1"], [], ["Red 2", "Red 3", "Red 1"]),
+        (["Hard"], ["hard", "easy"], ["Hard 1", "Hard 2", "Easy"]),
+        (["", ""], [], ["", ""]),
+    ],
+)
+def test_repeated_names_are_numbered(people, levels, names):
+    assert match_module.seat_names(people, levels) == names

@@ -2,6 +2,7 @@
 
 import datetime
 
+import pytest
 from play_pilot import new_match, piloted, played_out, playing
 
 import stb_core as stb
@@ -174,3 +175,54 @@ async def test_a_damaged_file_is_reported_on_screen(tmp_path):
     async with playing(tmp_path) as player:
         (notice,) = player.notices
         assert "set aside as" in notice
+
+
+@piloted
+async def test_a_notice_leaves_the_prompt_and_the_buttons_in_view(tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    async with playing(tmp_path, new_match(), shows_notices=True) as player:
+        await player.sees("settings.json can't be used")
+        assert "Press R to roll." in player.text
+        assert "H Hint" in player.text
+
+
+@piloted
+async def test_the_menu_keeps_its_place(tmp_path):
+    async with playing(tmp_path) as player:
+        await player.press("end", "enter", "escape", "enter")
+        assert "Computer's pace" in player.text
+
+
+@piloted
+async def test_declining_to_delete_a_game_stays_on_that_game(tmp_path):
+    for name in ("Red", "Blue"):
+        Store(tmp_path, print).games.save(new_match(people=[name]))
+    async with playing(tmp_path) as player:
+        second = player.app.store.games.unfinished()[1].game.players
+        await player.press("enter", "down", "d", "n", "enter")
+        assert player.game.players == second
+
+
+@pytest.mark.parametrize(
+    ("setting", "values"),
+    [("moves", stb.MoveRule), ("scoring", stb.Scoring), ("one_die", stb.OneDie)],
+)
+@piloted
+async def test_the_form_offers_every_rule_in_words(tmp_path, setting, values):
+    async with playing(tmp_path) as player:
+        await player.press("enter")
+        choice, offered = player.page.query_one(f"#{setting}"), set()
+        for _ in values:
+            offered.add(choice.value)
+            assert choice.render().plain in player.text
+            assert "-" not in choice.render().plain
+            await player.click(choice, offset=(5, 0))
+        assert offered == {rule.value for rule in values}
+
+
+@piloted
+async def test_a_studys_help_offers_no_single_die(tmp_path):
+    async with playing(tmp_path, "studies") as player:
+        await player.press("enter", "question_mark")
+        assert "Shut any open tiles that add up to the roll." in player.words
+        assert "one die" not in player.words

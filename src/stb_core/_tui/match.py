@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import stb_core as stb
 
@@ -64,8 +65,12 @@ class Match:
 
 
 def seat_names(people: Sequence[str], levels: Sequence[str]) -> list[str]:
-    """The people's names and then the CPUs', which are numbered where a level repeats."""
-    return [*people] + [
-        level.title() + (f" {levels[: seat + 1].count(level)}" if levels.count(level) > 1 else "")
-        for seat, level in enumerate(levels)
-    ]
+    """The people's names and then the CPUs', numbered where one repeats."""
+    wanted = [*people, *(level.title() for level in levels)]
+    names: list[str] = []
+    for name in wanted:
+        numbered = (f"{name} {number}" for number in count(1))
+        free = (each for each in numbered if each not in wanted and each not in names)
+        # An empty name stays empty, for the game to refuse.
+        names.append(next(free) if name and wanted.count(name) > 1 else name)
+    return names

@@ -76,6 +76,11 @@ def hint_text(option: stb.Option) -> str:
     return f"Hint: {choice_text(option.choice)}, for {outlook}."
 
 
+def rule_of_thumb_text(choice: stb.Move | int) -> str:
+    reason = ", as high tiles go first" if isinstance(choice, stb.Move) else ""
+    return f"Rule of thumb: {choice_text(choice)}{reason}."
+
+
 def turn_end_text(game: stb.Game, last: stb.Action) -> str:
     name = game.players[last.seat]
     if last.after.is_shut:

@@ -207,14 +207,14 @@ class GamePage(PickingPage):
                 await self._skipping.wait()
 
     async def _give_hint(self) -> None:
-        counted = copy.copy(self.game)
+        counted, picked_before = copy.copy(self.game), self.picked
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
         options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
         self.match.game = counted
         self._is_saved = self.store.games.save(self.match)
         best = options[0].choice
         if rule_of_thumb:
-            remark = f"Rule of thumb: {wording.choice_text(best)}."
+            remark = wording.rule_of_thumb_text(best)
         else:
             remark = wording.hint_text(options[0])
             self._figures = {
@@ -222,7 +222,7 @@ class GamePage(PickingPage):
                 for option in options
                 if isinstance(option.choice, stb.Move)
             }
-        self.set_picked(best.labels if isinstance(best, stb.Move) else (), remark)
+        self.show_hint(best if isinstance(best, stb.Move) else None, remark, picked_before)
 
     def _ended_turn(self) -> stb.Action | None:
         """The last action, if it ended a turn. That turn stays on show until the next roll."""
@@ -238,13 +238,15 @@ class GamePage(PickingPage):
         self.box.border_title = Text(game.players[ended.seat if ended else game.seat])
         self.box.border_subtitle = "" if ended else self._target()
         board = ended.after if ended else game.board
-        self.box.show(board, self.picked, has_cursor=self.pick() is not None)
+        may_pick = self.pick() is not None
+        self.box.show(board, self.picked, has_cursor=may_pick)
         self.show_equation(pick)
         if ended:
             self.put("equation", wording.turn_end_text(game, ended))
         self._draw_dice(ended)
         moves = tuple(self._figures) or game.moves
-        self.ways.show(moves, self.settings.ways, pick.move if pick else None, self._figures)
+        move = pick.move if pick else None
+        self.ways.show(moves, self.settings.ways, move, self._figures, may_pick=may_pick)
         self.query_one(Scores).show(game)
         self.put("message", self.remark or self._prompt())
         self._draw_buttons(pick)

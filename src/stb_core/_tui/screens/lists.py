@@ -35,7 +35,11 @@ class ListPage(Page):
         yield OptionList(id="entries")
 
     def on_screen_resume(self) -> None:
-        self._entries = entries = tuple(self.entries())
+        entries = tuple(self.entries())
+        is_unchanged = _lines(entries) == _lines(self._entries)
+        self._entries = entries
+        if is_unchanged:  # The highlight stays where the player left it.
+            return
         width = max((len(entry.caption) for entry in entries), default=0) + 3
         listing = self.query_one(OptionList)
         listing.set_options(
@@ -47,3 +51,7 @@ class ListPage(Page):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active and (choose := self._entries[event.option_index].choose):
             choose()
+
+
+def _lines(entries: Iterable[Entry]) -> list[tuple[str, str]]:
+    return [(entry.caption, entry.note) for entry in entries]

@@ -94,6 +94,13 @@ class PickingPage(Page):
         self.picked = frozenset(labels)
         self.say(remark)
 
+    def show_hint(self, move: stb.Move | None, remark: str, picked_before: frozenset[str]) -> None:
+        """Tiles picked while the hint was worked out stay picked: P may be on its way."""
+        if self.picked and self.picked != picked_before:
+            self.say(remark)
+        else:
+            self.set_picked(move.labels if move else (), remark)
+
     def ring(self) -> None:
         if self.settings.sound == "on":
             self.app.bell()

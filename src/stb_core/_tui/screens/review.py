@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 from textual.widget import Widget
@@ -44,13 +46,13 @@ class ReviewPage(Page):
     async def _review(self) -> None:
         review = await think(partial(stb.review, self._game))
         self.query_one("#places", Static).update(_places(self._game, review))
-        lines = [Text(_KEY, "dim")]
+        lines: list[RenderableType] = [Text(_KEY, "dim")]
         for turn in review.turns:
             lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn)]
         if self._is_saved:
             file = self.store.folder.path / LAST_GAME
             lines += [Text(), Text(f"For every figure, run stb review on {file}", "dim")]
-        self.put("turns", Text("\n").join(lines))
+        self.query_one("#turns", Static).update(Group(*lines))
 
 
 def _places(game: stb.Game, review: stb.Review | None) -> Table:
@@ -66,15 +68,17 @@ def _places(game: stb.Game, review: stb.Review | None) -> Table:
     return table
 
 
-def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[Text]:
+def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[RenderableType]:
     expected = wording.points(turn.expected_score)
     yield Text.assemble(
         (f"Round {turn.round + 1}, {name}", "bold #ffd76a"),
         f": scored {turn.score}, against {expected} expected",
     )
+    lucks = [wording.points(step.luck, "+") for step in turn.steps if isinstance(step, stb.Luck)]
+    width = max([6, *map(len, lucks)])
     for step, following in zip(turn.steps, (*turn.steps[1:], None), strict=True):
         if isinstance(step, stb.Luck):
-            luck = f"luck {wording.points(step.luck, '+'):>6}"
+            luck = f"luck {wording.points(step.luck, '+'):>{width}}"
             answer = _played(following) if isinstance(following, stb.Decision) else "no move"
             yield Text.assemble(
                 f"  rolled {wording.roll_text(step.roll):<8} ",
@@ -84,7 +88,8 @@ def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[Text]:
         elif cost := _cost(step):
             advice = f"Better: {wording.choice_text(step.best)}"
             played = wording.choice_text(step.played)
-            yield Text(f"    With {step.board} open, to {played} cost {cost}. {advice}.", _BAD)
+            mistake = Text(f"With {step.board} open, to {played} cost {cost}. {advice}.", _BAD)
+            yield Padding.indent(mistake, 4)
 
 
 def _played(decision: stb.Decision) -> str:

@@ -30,14 +30,31 @@ _LENGTHS: dict[str, dict[str, Any]] = {
     "elimination at 45": {"ending": stb.Elimination(45)},
     "until a total of 100": {"ending": stb.UntilTotal(100)},
 }
+_MOVES = {
+    "any": "any tiles that add up",
+    "simple": "simple: the total, or both faces",
+    "thai": "Thai: one tile a roll",
+}
+_SCORINGS = {
+    "sum": "sum of the open tiles",
+    "digits": "open tiles read as digits",
+    "count": "count of the open tiles",
+}
+_ONE_DIE = {
+    "optional-high-shut": "allowed once the high tiles are shut",
+    "optional-low-total": "allowed once the total is low",
+    "required-high-shut": "required once the high tiles are shut",
+    "required-low-total": "required once the total is low",
+    "never": "never",
+}
 # Each setting's caption, and its values as `Rules.from_dict` reads them.
 _SETTINGS = {
     "tiles": ("Tiles", {str(count): f"1 to {count}" for count in range(3, 25)}),
     "rows": ("Rows", {"1": "one", "2": "two"}),
     "dice": ("Dice", {str(count): str(count) for count in range(1, 5)}),
-    "moves": ("Moves", {rule.value: rule.value for rule in stb.MoveRule}),
-    "scoring": ("Scoring", {rule.value: rule.value for rule in stb.Scoring}),
-    "one_die": ("One die", {rule.value: rule.value for rule in stb.OneDie}),
+    "moves": ("Moves", _MOVES),
+    "scoring": ("Scoring", _SCORINGS),
+    "one_die": ("One die", _ONE_DIE),
     "instant_win": ("Instant win", {"False": "no", "True": "yes"}),
 }
 

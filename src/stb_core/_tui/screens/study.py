@@ -88,9 +88,8 @@ class StudyPage(PickingPage):
             self.app.switch_screen(StudyPage(self.store, self._next))
 
     def action_help(self) -> None:
-        self.app.push_screen(
-            HelpPage(self.store, f"{_AIM}\n\n{self.study.rules.describe()}", _KEYS)
-        )
+        rules = self.study.rules.replace(one_die="never")  # A study's rolls are of all the dice.
+        self.app.push_screen(HelpPage(self.store, f"{_AIM}\n\n{rules.describe()}", _KEYS))
 
     def _after_action(self) -> None:
         self.workers.cancel_node(self)
@@ -98,11 +97,11 @@ class StudyPage(PickingPage):
         self.set_picked(())
 
     async def _give_hint(self) -> None:
-        counted = copy.copy(self.attempt)
+        counted, picked_before = copy.copy(self.attempt), self.picked
         hint = await think(counted.hint)
         self.attempt = counted
         self.store.save_attempt(counted)
-        self.set_picked(hint.move.labels if hint.move else (), f"Hint: {hint}")
+        self.show_hint(hint.move, f"Hint: {hint}", picked_before)
 
     def draw(self) -> None:
         attempt, pick = self.attempt, self.pick()

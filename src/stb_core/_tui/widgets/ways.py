@@ -26,6 +26,8 @@ class Ways(OptionList, can_focus=False):
         level: str,
         picked: stb.Move | None,
         figures: Mapping[stb.Move, str],
+        *,
+        may_pick: bool = True,
     ) -> None:
         """`figures` are a hint's, to stand beside the moves."""
         self.visible = level != "none"
@@ -34,11 +36,11 @@ class Ways(OptionList, can_focus=False):
             self._shown = (moves, level, figures)
             ways = counted(len(moves), "way")
             self.border_title = ways if self.listed else "Ways"
-            self.border_subtitle = "Tab picks one" if self.listed else ""
             options = [Option(_line(move, figures.get(move, ""))) for move in self.listed]
             if moves and level == "count":
                 options = [Option(f"{ways} to make it", disabled=True)]
             self.set_options(options)
+        self.border_subtitle = "Tab picks one" if self.listed and may_pick else ""
         self.highlighted = self.listed.index(picked) if picked in self.listed else None
 
     def neighbour(self, step: int) -> stb.Move | None:
