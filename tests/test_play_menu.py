@@ -226,3 +226,14 @@ async def test_a_studys_help_offers_no_single_die(tmp_path):
         await player.press("enter", "question_mark")
         assert "Shut any open tiles that add up to the roll." in player.words
         assert "one die" not in player.words
+
+
+@piloted
+async def test_custom_rules_are_named_without_clipping(tmp_path):
+    rules = stb.Rules(10, scoring="digits", one_die="required", moves="thai", instant_win=True)
+    async with playing(tmp_path, new_match(rules, seed=2**53 - 1)) as player:
+        await player.press("r")
+        assert "Rules: custom, 10 tiles" in player.text
+        assert "…" not in player.text
+        await player.press("escape")
+        assert "You · custom, 10 tiles · round 1 of 1, 10 open" in player.text

@@ -20,8 +20,13 @@ def rules_text(rules: stb.Rules) -> str:
     return preset_of(rules) or repr(rules)[len("Rules(") : -1].replace("'", "")
 
 
+def rules_name(rules: stb.Rules) -> str:
+    """Short enough to share a line, which `rules_text` may not be."""
+    return preset_of(rules) or f"custom, {counted(len(rules.tiles), 'tile')}"
+
+
 def game_title(game: stb.Game) -> str:
-    return f"Daily dice, {game.day}" if game.day else f"Rules: {rules_text(game.rules)}"
+    return f"Daily dice, {game.day}" if game.day else f"Rules: {rules_name(game.rules)}"
 
 
 def round_text(game: stb.Game) -> str:
@@ -41,7 +46,7 @@ def length_text(game: stb.Game) -> str:
 
 def summary(game: stb.Game) -> str:
     """Enough to tell one unfinished game from another."""
-    kind = f"daily {game.day}" if game.day else rules_text(game.rules)
+    kind = f"daily {game.day}" if game.day else rules_name(game.rules)
     progress = f"{round_text(game).lower()}, {len(game.board)} open"
     return f"{', '.join(game.players)} · {kind} · {progress}"
 

@@ -106,7 +106,7 @@ class StudyPage(PickingPage):
     def draw(self) -> None:
         attempt, pick = self.attempt, self.pick()
         self.put("heading", f"Study {self._number} of {len(stb.builtin_studies())}")
-        self.put("detail", f"Rules: {wording.rules_text(self.study.rules)}")
+        self.put("detail", f"Rules: {wording.rules_name(self.study.rules)}")
         self.box.border_title = Text(self.study.title or "")
         self.box.show(attempt.board, self.picked, has_cursor=pick is not None)
         self.show_equation(pick)
