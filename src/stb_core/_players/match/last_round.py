@@ -7,8 +7,8 @@ it. Each seat still to play does its best for that, knowing that those after it 
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -44,6 +44,7 @@ class _Seat:
         self.next = _seat(rules, tuple(total - self.gap for total in later[1:])) if later else None
         self._misses: dict[Target, tuple[float, float]] = {}
         self._after_tie: dict[Target, float] = {}
+        self._after_taking_lead: Floats = np.empty(0)
 
     def target(self, lead: Lead) -> Target:
         score, holders = lead
@@ -52,7 +53,7 @@ class _Seat:
 
     def chances(self, targets: list[Target]) -> Floats:
         """For each target, a row with this seat's win chance after each score."""
-        self._learn_ties(targets)
+        self._look_ahead((), targets)
         chances = np.zeros((len(targets), len(self.scores)))
         for row, (below, holders) in zip(chances, targets, strict=True):
             row[:below] = self._after_taking_lead[:below]
@@ -70,9 +71,9 @@ class _Seat:
             # The holders share whatever the last seat doesn't win.
             self._learn_losses(unknown)
             return {lead: self._misses[target][0] / lead[1] for lead, target in targets.items()}
-        self._learn_misses(unknown)
         shared = {(score, holders + 1) for (score, holders), (_, tie) in targets.items() if tie}
-        after = self._after_turn({*leads, *shared})
+        after = self._look_ahead({*leads, *shared}, unknown)
+        self._learn_misses(unknown)
         result = {}
         for (score, holders), target in targets.items():
             behind, level = self._misses[target]
@@ -87,22 +88,27 @@ class _Seat:
         kept = self.next.keeps([(score - self.gap, holders) for score, holders in leads])
         return {(score + self.gap, holders): chance for (score, holders), chance in kept.items()}
 
-    @cached_property
-    def _after_taking_lead(self) -> Floats:
-        after = self._after_turn([(score, 1) for score in self.scores])
-        return np.array([after[score, 1] for score in self.scores])
+    def _look_ahead(self, leads: Collection[Lead], targets: Iterable[Target]) -> dict[Lead, float]:
+        """Learn what it is worth to take the lead or tie each target, and what `leads` are worth.
 
-    def _learn_ties(self, targets: list[Target]) -> None:
-        new = {target for target in targets if target[1] and target not in self._after_tie}
-        leads = {(below, holders): (self.scores[below], holders + 1) for below, holders in new}
-        if leads:
-            after = self._after_turn(leads.values())
-            self._after_tie.update({target: after[lead] for target, lead in leads.items()})
+        It is one question to the later seats, because each question walks all of them.
+        """
+        ties = {
+            (below, holders): (self.scores[below], holders + 1)
+            for below, holders in targets
+            if holders and (below, holders) not in self._after_tie
+        }
+        taken = [] if len(self._after_taking_lead) else [(score, 1) for score in self.scores]
+        asked = {*leads, *ties.values(), *taken}
+        after = self._after_turn(asked) if asked else {}
+        self._after_tie.update({target: after[lead] for target, lead in ties.items()})
+        if taken:
+            self._after_taking_lead = np.array([after[lead] for lead in taken])
+        return after
 
     def _goals(self, targets: list[Target]) -> Callable[[slice], Floats]:
         # Whatever needs the later seats is found now, so that the solver's threads only read.
-        self._learn_ties(targets)
-        self.chances(targets[:1])
+        self._look_ahead((), targets)
         return lambda part: -self.chances(targets[part])
 
     def _learn_losses(self, targets: list[Target]) -> None:
