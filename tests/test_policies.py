@@ -1,4 +1,6 @@
+import random
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from brute_force import BruteForce
@@ -61,3 +63,32 @@ def test_cpus_and_solutions_are_policies():
 def test_standings_of_the_wrong_kind_are_refused():
     with pytest.raises(stb.GameError, match="expected Standings"):
         stb.Hard().choose_move(stb.Rules().board(), 8, (12, 0))
+
+
+def test_a_subclass_of_random_policy_makes_its_own_choices():
+    class FirstMove(stb.RandomPolicy):
+        def choose_move(self, board, roll, standings=None):
+            return board.moves(roll)[0]
+
+    class AllDice(FirstMove):
+        def choose_dice(self, board, standings=None):
+            return 2
+
+    no_choice_of_dice = stb.Rules(7, one_die="never")
+    high_tile = stb.evaluate(no_choice_of_dice, stb.HighTile(), exact=True)
+    assert stb.evaluate(no_choice_of_dice, FirstMove(), exact=True) == high_tile
+    assert stb.evaluate(stb.Rules(7), FirstMove(), exact=True) != high_tile
+    assert stb.evaluate(stb.Rules(7), AllDice(), exact=True) == high_tile
+
+
+@pytest.mark.parametrize("method", ["choose_dice", "choose_move"])
+@pytest.mark.parametrize("use", [stb.evaluate, partial(stb.simulate, turns=10)])
+def test_a_policy_that_draws_its_own_luck_is_refused(method, use):
+    luck = random.Random(1)
+    fickle = {
+        "choose_dice": lambda self, board, standings=None: luck.choice(board.dice_options),
+        "choose_move": lambda self, board, roll, standings=None: luck.choice(board.moves(roll)),
+    }
+    policy = type("Fickle", (stb.HighTile,), {method: fickle[method]})()
+    with pytest.raises(stb.PolicyError, match=r"Fickle answered differently.*move_probabilities"):
+        use(stb.Rules(), policy)

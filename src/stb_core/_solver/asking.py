@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import TypeAlias
 
 from .._rules.board import Board
 from .._rules.box import Box, bits_of
-from .._rules.errors import LimitError
+from .._rules.errors import LimitError, PolicyError
 from .._rules.limits import MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
 from .._rules.policy import Policy, dice_chances, move_chances
 from .._rules.rolls import Faces
@@ -22,6 +23,9 @@ Steps: TypeAlias = dict[int, Fraction | int]
 """The ways, out of `Box.all_ways`, that one roll leads to each board: to itself, if it is stuck."""
 
 _BOARDS_PER_REPORT = 256
+_SPOT_CHECKS = 24
+_ROUNDING = 1e-6
+"""How far a policy's float probabilities may stray between two askings."""
 
 
 def tabulate(
@@ -42,9 +46,31 @@ def tabulate(
             waiting += graph[mask]
             if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
                 progress(len(graph), most)
+    if not is_built_in(policy):
+        for board in _spot_checks(start, graph):
+            _check_same(policy, board, graph[board.mask], _steps(policy, board, standings, rolls))
     if progress:
         progress(most, most)
     return dict(sorted(graph.items(), reverse=True))
+
+
+def _spot_checks(start: Board, masks: Iterable[int]) -> list[Board]:
+    """A few boards with the most moves to choose from, and a few with a choice of dice."""
+    fullest = sorted(filter(None, masks), key=int.bit_count, reverse=True)
+    low = (mask for mask in fullest if len(start.rules._box.dice_options(mask)) > 1)
+    chosen = {*fullest[:_SPOT_CHECKS], *islice(low, _SPOT_CHECKS)}
+    return [Board._unchecked(start.rules, mask) for mask in chosen]
+
+
+def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> None:
+    """Catch a policy that draws its own luck, whose table would be one sample taken for fact."""
+    slack = board.rules._box.all_ways * _ROUNDING
+    gaps = (float(first.get(mask, 0)) - float(again.get(mask, 0)) for mask in first | again)
+    if max(map(abs, gaps)) > slack:
+        raise PolicyError(
+            f"{type(policy).__name__} answered differently when asked again with {board} open: "
+            "a random policy needs dice_probabilities and move_probabilities"
+        )
 
 
 def _steps(
