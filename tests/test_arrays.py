@@ -92,3 +92,12 @@ def test_bad_arrays_never_reach_a_kernel(rules, masks, rolls, message):
         stb.legal_moves(rules, masks, rolls)
     with pytest.raises(stb.StbError, match=message):
         stb.solve(rules).best_moves(masks, rolls)
+
+
+def test_a_tuple_that_could_be_faces_is_not_read_as_totals():
+    rules = stb.Rules()
+    with pytest.raises(stb.RollError, match=r"write \[\[5, 3\]\] for one roll"):
+        stb.legal_moves(rules, [511, 255], (5, 3))
+    assert stb.legal_moves(rules, 511, [[5, 3]])[:, 0].tolist() == [128]
+    assert stb.legal_moves(rules, 511, [5, 3])[:, 0].tolist() == [16, 4]
+    assert stb.legal_moves(rules, 511, (8, 3))[:, 0].tolist() == [128, 4]

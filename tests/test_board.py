@@ -141,3 +141,21 @@ def test_the_picture_shows_the_open_tiles():
     for board in (STANDARD.board([2, 7]), DOUBLE.board(["1f", "9b", "3b"])):
         picture = ElementTree.fromstring(board._repr_svg_())
         assert sorted(int(text.text) for text in picture.findall("{*}text")) == list(board.tiles)
+
+
+def test_tiles_may_be_a_set():
+    assert stb.Rules({2, 1}).board({1, 2}).shut({2}).tiles == (1,)
+
+
+@pytest.mark.parametrize(
+    ("rules", "tiles", "equation"),
+    [
+        (stb.Rules.preset("thai"), [2], "2 can't make 8"),
+        (stb.Rules.preset("simple"), [2], "2 can't make 8"),
+        (stb.Rules.preset("simple"), [5], "5 + ? = 8"),
+        (stb.Rules(max_tiles=2), [5, 2], "5 + 2 can't make 8"),
+        (stb.Rules(), [5, 2], "5 + 2 + ? = 8"),
+    ],
+)
+def test_a_pick_invites_no_tile_that_the_rules_forbid(rules, tiles, equation):
+    assert rules.board().pick((5, 3), tiles).equation == equation

@@ -190,7 +190,7 @@ def test_a_copy_plays_on_by_itself():
         (lambda game: game.shut([1]), "roll first"),
         (lambda game: game.undo(), "nothing to undo"),
         (lambda game: stb.Game(STANDARD, 0), "number of seats"),
-        (lambda game: stb.Game(STANDARD, "Left"), "must be a list"),
+        (lambda game: stb.Game(STANDARD, "Left"), "must be a count or a list of names"),
         (lambda game: stb.Game(STANDARD, ["Left", " "]), "must be some text"),
         (lambda game: stb.Game(STANDARD, ["\x1b[31m"]), "control character"),
         (lambda game: stb.Game(STANDARD, seed=-1), "seed must be"),
@@ -201,3 +201,27 @@ def test_a_copy_plays_on_by_itself():
 def test_bad_input_is_named(call, message):
     with pytest.raises(stb.StbError, match=message):
         call(stb.Game(STANDARD))
+
+
+def test_a_turn_prints_its_actions():
+    game = stb.Game(STANDARD)
+    game.enter_roll((1, 1))
+    game.shut([2])
+    assert str(game.turns[0]) == "rolled 1+1, shut 2"
+    game.enter_roll((1, 1))
+    assert str(game.turns[0]) == "rolled 1+1, shut 2, rolled 1+1, no move: scored 43"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: stb.Game(STANDARD, {"Left", "Right"}),
+        lambda: stb.Game(STANDARD).enter_roll({5, 3}),
+        lambda: stb.Standings({12, 0}, 1),
+        lambda: stb.Study(STANDARD.board(), {7, 5}),
+        lambda: stb.win_chances(STANDARD, {stb.Easy(), stb.Normal()}),
+    ],
+)
+def test_a_set_is_refused_where_order_matters(call):
+    with pytest.raises(stb.StbError, match="has no order"):
+        call()

@@ -152,3 +152,17 @@ def test_an_estimate_says_so_wherever_it_goes():
 def test_impossible_standings_are_refused(arguments, message):
     with pytest.raises(stb.GameError, match=message):
         stb.Standings(*arguments)
+
+
+def test_the_first_of_the_most_seats_is_solved_exactly():
+    """On one tile every seat plays alike, so each has the same share."""
+    chance = HARD.win_chance(stb.Rules(1).board(), stb.Standings((0,) * 64, 0))
+    assert (chance, chance.is_estimate) == (near(Fraction(1, 64)), False)
+
+
+def test_a_seat_is_just_out_if_the_game_would_otherwise_be_over():
+    ending = stb.Elimination(45)
+    listed = stb.Standings((50, 44), 1, ending=ending, out=[0])
+    assert listed == stb.Standings((50, 44), 1, ending=ending)
+    assert (listed.just_out, listed.score_to_beat) == ((0,), 6)
+    assert stb.Standings((50, 44, 9), 1, ending=ending, out=[0]).just_out == ()

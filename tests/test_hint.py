@@ -67,3 +67,19 @@ def test_a_box_too_large_for_win_chances_is_ranked_by_score():
     advice = stb.hint(stb.Rules(17).board(), 12, standings=stb.Standings((100, 0), 1))
     assert advice.goal == "score"
     assert {option.win_chance for option in advice.options} == {None}
+
+
+def test_a_hint_prints_a_line_for_each_option():
+    rules = stb.Rules()
+    assert str(stb.hint(rules.board([1, 2, 3, 5, 7]), 8)).splitlines()[:2] == [
+        "Shut 5+3: expected score 5.292, 17.6% to shut",
+        "Shut 7+1: expected score 5.625, 17.4% to shut",
+    ]
+    chasing = stb.hint(rules.board([1]), standings=stb.Standings((1, 0), 1), exact=True)
+    assert str(chasing.options[0]).endswith("expected score 0.833, 16.7% to shut, 58.3% to win")
+    assert str(stb.hint(rules.board([1]), 8)) == "The turn is over."
+
+
+def test_asking_for_the_goal_win_says_how_to_get_it():
+    with pytest.raises(stb.GoalError, match="give standings with rivals and leave out the goal"):
+        stb.hint(stb.Rules().board(), goal="win")

@@ -79,3 +79,11 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(stb.OptionError, match="No space left"):
         stb.write_atomically(path, SAVE)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_text_that_utf_8_cannot_hold_leaves_the_file_as_it_was(tmp_path):
+    file = tmp_path / "save.json"
+    file.write_text("kept")
+    with pytest.raises(stb.OptionError, match="surrogates"):
+        stb.write_atomically(file, "\ud800")
+    assert file.read_text() == "kept"

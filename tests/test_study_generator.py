@@ -29,6 +29,10 @@ def test_standard_rules_give_the_first_twelve_levels(level):
         assert difficulty.high_tile_fails or level < 8
 
 
+def test_standard_rules_give_level_sixteen():
+    assert stb.study_difficulty(stb.generate_study(stb.Rules(), 16, 0)).level == 16
+
+
 @pytest.mark.parametrize("preset", ["1-12", "double-shutter", "the-300"])
 def test_large_boxes_give_the_top_level(preset):
     study = stb.generate_study(stb.Rules.preset(preset), 20, 1)

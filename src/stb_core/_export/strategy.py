@@ -71,7 +71,7 @@ def strategy_schema() -> dict[str, Any]:
 
 
 def _check_cpus(cpus: object) -> list[str]:
-    listed = items_of(cpus, "cpus", PolicyError, _MOST_NAMES_READ)
+    listed = items_of(cpus, "cpus", PolicyError, _MOST_NAMES_READ, in_any_order=True)
     if len(listed) > _MOST_NAMES_READ:
         raise PolicyError("cpus has too many names: list easy, normal and hard once each at most")
     names = {one_of(name, CPUS, "CPU", PolicyError) for name in listed}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .._rules.board import Board, Move
-from .._rules.rolls import Faces
+from .._rules.rolls import Faces, roll_text
 from .._rules.standings import Standings
 
 
@@ -28,6 +28,11 @@ class Action:
         """The board after the action."""
         return self.board if self.move is None else self.board.shut(self.move)
 
+    def __str__(self) -> str:
+        if self.move is not None:
+            return f"shut {self.move}"
+        return f"rolled {roll_text(self.roll)}{', no move' if self.ends_turn else ''}"
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -48,3 +53,7 @@ class Turn:
     def score(self) -> int | None:
         """None until the turn is over."""
         return self.board.score if self.actions[-1].ends_turn else None
+
+    def __str__(self) -> str:
+        played = ", ".join(map(str, self.actions))
+        return played if self.score is None else f"{played}: scored {self.score}"

@@ -14,7 +14,9 @@ from .._rules.standings import check_seat_count
 def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
     if as_integer(players) is not None:
         return tuple(f"Player {seat + 1}" for seat in range(check_seat_count(players)))
-    names = items_of(players, "players, unless it is a count,", GameError, MAX_SEATS)
+    names = items_of(
+        players, "players", GameError, MAX_SEATS, expected="a count or a list of names"
+    )
     for name in names:
         if not isinstance(name, str) or not name.strip():
             raise GameError(f"a player's name must be some text, not {show(name)}")

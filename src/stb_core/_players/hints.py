@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .._rules.board import Board, Move, RollLike, check_board
+from .._rules.errors import GoalError
+from .._rules.rolls import dice_text
 from .._rules.standings import Standings, check_standings
 from .._solver.blocks import Progress, check_options
 from .._solver.cache import cached_solution
@@ -28,6 +30,15 @@ class Option:
     win_chance: WinChance | None
     """None without rivals, or on a box too large for win chances."""
 
+    def __str__(self) -> str:
+        choice = self.choice
+        action = f"Shut {choice}" if isinstance(choice, Move) else f"Throw {dice_text(choice)}"
+        text = f"{action}: expected score {float(self.expected_score):.3f}"
+        text += f", {float(self.shut_chance):.1%} to shut"
+        if (win := self.win_chance) is not None:
+            text += f", {'about ' if win.is_estimate else ''}{win:.1%} to win"
+        return text
+
 
 @dataclass(frozen=True)
 class Hint:
@@ -41,6 +52,9 @@ class Hint:
     def best(self) -> Move | int | None:
         """The best move or number of dice; None if the turn is over."""
         return self.options[0].choice if self.options else None
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.options)) or "The turn is over."
 
 
 def hint(
@@ -58,6 +72,8 @@ def hint(
     score. With `exact`, figures other than win chances are Fractions.
     """
     rules, mask, standings = check_board(board).rules, board.mask, check_standings(standings)
+    if isinstance(goal, str) and goal == "win":
+        raise GoalError("to rank by win chance, give standings with rivals and leave out the goal")
     goal = None if goal is None else check_goal(goal)
     check_options(None, progress)
     choices = list(board.dice_options) if roll is None else [m.mask for m in board.moves(roll)]

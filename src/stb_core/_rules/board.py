@@ -98,7 +98,7 @@ class Pick:
     next_labels: tuple[str, ...]
     """The labels of `next_tiles`."""
     equation: str
-    """Such as "5 + 3 = 8", "5 + ? = 8" or "5 + 4 = 9, not 8"."""
+    """Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8" or "1 can't make 2"."""
 
     @property
     def is_legal(self) -> bool:
@@ -163,7 +163,8 @@ class Board(_TileSet):
     def pick(self, roll: RollLike, tiles: Tiles = ()) -> Pick:
         """What a tile picker needs to show, given a roll and the tiles picked so far."""
         box = self.rules._box
-        total, moves = total_of(box.check_roll(roll)), self.moves(roll)
+        checked = box.check_roll(roll)
+        total, moves = total_of(checked), self.moves(roll)
         masks = self._open_readings(tiles)
         promising = only_reading(
             box, masks, lambda mask: any(mask & move.mask == mask for move in moves), MoveError
@@ -177,8 +178,11 @@ class Board(_TileSet):
         made, written = sum(numbers_of(box, picked)), sum_text(box, picked, " + ")
         if move:
             equation = f"{written} = {made}"
+        elif not picked:
+            equation = f"? = {total}"
         elif made < total:
-            equation = f"{written} + ? = {total}" if picked else f"? = {total}"
+            could_grow = any(picked & tiles == picked for tiles in box.tile_sets(checked))
+            equation = f"{written} + ? = {total}" if could_grow else f"{written} can't make {total}"
         else:
             equation = f"{written} = {made}, " + (f"not {total}" if made > total else "not allowed")
         next_tiles, next_labels = numbers_of(box, addable), labels_of(box, addable)

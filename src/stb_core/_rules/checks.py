@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from .errors import LimitError, StbError
+from .limits import MAX_SAFE_INTEGER
 
 
 class _Brief(reprlib.Repr):
@@ -63,7 +64,7 @@ def whole_number(
     """Check an integer. `highest` bounds what makes sense, `limit` what is supported."""
     number = as_integer(value)
     if number is None or number < lowest or (highest is not None and number > highest):
-        top = limit if highest is None else highest
+        top = limit if highest is None and limit and limit <= MAX_SAFE_INTEGER else highest
         span = f"of {lowest} or more" if top is None else f"from {lowest} to {show(top)}"
         raise error(f"{name} must be a whole number {span}, not {show(value)}")
     if limit is not None and number > limit:
@@ -71,8 +72,18 @@ def whole_number(
     return number
 
 
-def items_of(value: Any, name: str, error: type[StbError], most: int) -> tuple[Any, ...]:
+def items_of(
+    value: Any,
+    name: str,
+    error: type[StbError],
+    most: int,
+    *,
+    expected: str = "a list",
+    in_any_order: bool = False,
+) -> tuple[Any, ...]:
     """The items of a list-like value, cut after `most` + 1 so that endless input can't hang."""
+    if isinstance(value, (set, frozenset)) and not in_any_order:
+        raise error(f"{name} must be {expected}, not the set {show(value)}, which has no order")
     if not isinstance(value, (str, bytes, bytearray, Mapping)):
         try:
             iterator = iter(value)
@@ -80,7 +91,7 @@ def items_of(value: Any, name: str, error: type[StbError], most: int) -> tuple[A
             pass
         else:
             return tuple(islice(iterator, most + 1))
-    raise error(f"{name} must be a list, not {show(value)}")
+    raise error(f"{name} must be {expected}, not {show(value)}")
 
 
 def plain_word(text: str) -> str:

@@ -34,8 +34,8 @@ def read_bytes(path: FilePath, most: int, error: type[StbError]) -> bytes:
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace a file with the whole content, or leave it as it was. Text becomes UTF-8."""
-    data = content.encode() if isinstance(content, str) else content
     try:
+        data = content.encode() if isinstance(content, str) else content
         target = Path(path)
         if target.exists() and not target.is_file():  # Never swap out a device or a pipe.
             target.write_bytes(data)

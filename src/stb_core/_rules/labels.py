@@ -46,7 +46,8 @@ def readings(box: Box, tiles: object) -> list[int]:
     """Every mask that numbers and labels could mean: more than one only with two rows."""
     named = 0
     bare: Counter[int] = Counter()
-    for tile in items_of(tiles, "tiles", BoardError, box.size):
+    form = "a list, such as [5, 3] or parse_tiles(text)"
+    for tile in items_of(tiles, "tiles", BoardError, box.size, expected=form, in_any_order=True):
         number, bit = _read_tile(box, tile)
         if bit is None:
             bare[number] += 1

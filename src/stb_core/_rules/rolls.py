@@ -24,7 +24,7 @@ def check_roll(roll: object, dice: int, faces: int) -> Roll:
                 f"the dice can't make {show(total)}: totals run from {lowest} to {dice * faces}"
             )
         return total
-    thrown = items_of(roll, "a roll, unless it is a total,", RollError, dice)
+    thrown = items_of(roll, "a roll", RollError, dice, expected="a total or a list of faces")
     if len(thrown) not in (1, dice):
         right = "one face" if dice == 1 else f"{dice} faces, or one for a single die"
         raise RollError(f"{show(roll)} is no roll of these dice: give {right}")

@@ -94,9 +94,12 @@ def tile_numbers(tiles: object, rows: int) -> tuple[int, ...]:
         count = whole_number(tiles, "tiles", RulesError, 1, limit=MAX_TILES)
         front = list(range(1, count + 1))
     else:
+        listed = items_of(
+            tiles, "tiles", RulesError, MAX_TILES, expected="a count or a list", in_any_order=True
+        )
         front = [
             whole_number(number, "a tile's number", RulesError, 1, limit=MAX_TILE_NUMBER)
-            for number in items_of(tiles, "tiles, unless it is a count,", RulesError, MAX_TILES)
+            for number in listed
         ]
         half = sorted(set(front))
         if rows == 2 and front == half + half[::-1]:  # Another rule set's `tiles`.

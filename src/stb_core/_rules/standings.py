@@ -94,6 +94,8 @@ class Standings:
             unlisted = {i for i, total in enumerate(totals) if ending.is_reached_by(total)} - gone
             fresh |= {other for other in unlisted if other < seat}
             gone |= unlisted | fresh
+            if not fresh and len(gone) == last:  # Had all gone earlier, the game would be over.
+                fresh = {other for other in range(seat) if ending.is_reached_by(totals[other])}
         elif gone or fresh:
             raise GameError(f"seats {sorted(gone | fresh)} are out, which needs an Elimination")
         if seat in gone:
@@ -134,5 +136,5 @@ def check_standings(standings: object) -> Standings | None:
 def _seats(seats: object, name: str, last: int) -> set[int]:
     return {
         whole_number(seat, f"a seat in {name}", GameError, 0, last)
-        for seat in items_of(seats, name, GameError, MAX_SEATS)
+        for seat in items_of(seats, name, GameError, MAX_SEATS, in_any_order=True)
     }

@@ -75,12 +75,22 @@ def masks_and_outcomes(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> tupl
             f"masks of shape {boards.shape} and rolls of shape {thrown.shape} have too many axes: "
             "give a list of masks, and a list of totals or of rows of faces"
         )
+    if isinstance(rolls, tuple) and _could_be_faces(rules._box, thrown):
+        listed = thrown.tolist()
+        raise RollError(
+            f"rolls {show(rolls)} could be faces or totals: write [{listed}] for one roll, "
+            f"or {listed} for {len(listed)} totals"
+        )
     boards = np.atleast_1d(boards)
     outcomes = outcomes_for(rules._box, np.atleast_1d(thrown), as_faces=thrown.ndim == 2)
     if len(boards) != len(outcomes) and 1 not in (len(boards), len(outcomes)):
         raise RollError(f"{len(boards)} masks have {len(outcomes)} rolls: give one for each mask")
     boards, outcomes = np.broadcast_arrays(boards, outcomes)
     return frozen(boards.copy()), frozen(outcomes.copy())
+
+
+def _could_be_faces(box: Box, rolls: Ints) -> bool:
+    return box.dice > 1 and rolls.shape == (box.dice,) and bool(rolls.max() <= box.faces)
 
 
 @lru_cache(maxsize=32)

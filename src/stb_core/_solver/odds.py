@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from .._rules.board import Board, box_of, check_board
-from .._rules.checks import whole_number
+from .._rules.checks import as_integer, show
 from .._rules.errors import GoalError
 from .._rules.frozen import FrozenDict
 from .._rules.policy import Policy, check_policy
@@ -49,7 +49,8 @@ class Odds:
 
     def at_most(self, score: int) -> Value:
         """The chance to end on this score or a lower one."""
-        most = whole_number(score, "at_most's score", GoalError, -(2**63))
+        if (most := as_integer(score)) is None:
+            raise GoalError(f"at_most's score must be a whole number, not {show(score)}")
         chance = self._sum(p for final, p in self.distribution.items() if final <= most)
         return chance if self.exact else min(chance, 1.0)
 

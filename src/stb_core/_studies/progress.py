@@ -24,7 +24,7 @@ class StudyProgress:
     """The ids of the completed studies, in the order of `builtin_studies`."""
 
     def __init__(self, completed: Iterable[Study | str] = ()) -> None:
-        listed = items_of(completed, "completed", StudyError, MAX_COMPLETED)
+        listed = items_of(completed, "completed", StudyError, MAX_COMPLETED, in_any_order=True)
         if len(listed) > MAX_COMPLETED:
             raise LimitError(f"completed lists too many studies: the limit is {MAX_COMPLETED:,}")
         done = set(map(_id_of, listed))

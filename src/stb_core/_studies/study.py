@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .._rules.board import Board, RollLike, check_board
@@ -89,8 +89,6 @@ def check_study_roll(box: Box, roll: object, where: str) -> Roll:
 
 
 def _check_rolls(box: Box, rolls: object) -> tuple[Roll, ...]:
-    if isinstance(rolls, Set):
-        raise RollError(f"a study's rolls have an order, so give a list, not {show(rolls)}")
     listed = items_of(rolls, "a study's rolls", RollError, MAX_STUDY_ROLLS)
     check_roll_count(len(listed))
     return tuple(
