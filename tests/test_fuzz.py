@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from fuzzing import with_odd_value
 
 import stb_core as stb
 
@@ -38,15 +39,6 @@ def garbled(text, chance, count=1200):
         yield "".join(pieces)
 
 
-def with_odd_value(document, chance):
-    if not isinstance(document, (dict, list)) or not document or chance.random() < 0.15:
-        return chance.choice(ODD_VALUES)
-    changed = document.copy()
-    key = chance.choice(list(document) if isinstance(document, dict) else range(len(document)))
-    changed[key] = with_odd_value(document[key], chance)
-    return changed
-
-
 def test_typed_tiles_and_rolls():
     chance, rules = random.Random(1), stb.Rules.preset("double-shutter")
     tiles = outcomes(lambda text: rules.board(stb.parse_tiles(text)), garbled("1f, 9b 3-5", chance))
@@ -57,7 +49,7 @@ def test_typed_tiles_and_rolls():
 @pytest.mark.parametrize("name", ["game-v1.json", "game-v1-daily.json"])
 def test_saves(name):
     chance, text = random.Random(2), (DATA / name).read_text()
-    odd = (json.dumps(with_odd_value(json.loads(text), chance)) for _ in range(1200))
+    odd = (json.dumps(with_odd_value(json.loads(text), ODD_VALUES, chance)) for _ in range(1200))
     assert outcomes(stb.Game.from_json, [*garbled(text, chance, 500), *odd]) == {
         "result",
         "refusal",
@@ -74,7 +66,7 @@ def test_rules_files(tmp_path):
     settings = stb.Rules().to_dict() | {"preset": "thai"}
     inputs = [
         *garbled((DATA / "rules.toml").read_text(), chance),
-        *(json.dumps(with_odd_value(settings, chance)) for _ in range(1200)),
+        *(json.dumps(with_odd_value(settings, ODD_VALUES, chance)) for _ in range(1200)),
         *(chance.randbytes(chance.randrange(12)) for _ in range(300)),
     ]
     assert outcomes(load, inputs) == {"result", "refusal"}

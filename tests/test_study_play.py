@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from fuzzing import with_odd_value
 
 import stb_core as stb
 from stb_core._rules.saves import seal
@@ -184,15 +185,6 @@ def test_a_damaged_attempt_is_refused(change, message):
 ODD_VALUES = [None, True, -1, 0, 7, 2**70, 1.5, "", "twins", "\ud800", [], [[]], [7], {}, {"a": 1}]
 
 
-def damaged(value, random):
-    if not isinstance(value, (dict, list)) or not value or random.random() < 0.15:
-        return random.choice(ODD_VALUES)
-    value = copy.copy(value)
-    key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    value[key] = damaged(value[key], random)
-    return value
-
-
 @pytest.mark.parametrize(
     ("kind", "name"), [(stb.StudyPlay, "study-play"), (stb.StudyProgress, "study-progress")]
 )
@@ -204,7 +196,7 @@ def test_fuzzed_saves_open_or_are_refused(kind, name):
         key = random.choice(sorted(document.keys() - {"format", "version", "checksum"}))
         for text in (
             data[:at] + random.randbytes(random.randrange(3)) + data[at + random.randrange(3) :],
-            resealed(document | {key: damaged(document[key], random)}),
+            resealed(document | {key: with_odd_value(document[key], ODD_VALUES, random)}),
         ):
             with suppress(stb.SaveError):
                 saved = kind.from_json(text).to_json()

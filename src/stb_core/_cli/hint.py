@@ -8,6 +8,7 @@ from typing import Any
 import stb_core as stb
 
 from .._solver.cache import SMALL_BOARDS
+from .._solver.goals import goal_name
 from . import options, output
 
 EXAMPLES = """\
@@ -76,12 +77,10 @@ def _standings(arguments: Namespace) -> stb.Standings | None:
 
 def _document(board: stb.Board, roll: object, advice: stb.Hint) -> dict[str, Any]:
     return {
-        "rules": board.rules.to_dict(),
-        "open": board.tiles,
-        "mask": board.mask,
+        **output.board_json(board),
         "score": board.score,
         "roll": roll,
-        "goal": output.goal_json(advice.goal),
+        "goal": goal_name(advice.goal),
         "best": advice.best and output.choice_json(advice.best),
         "options": [
             {

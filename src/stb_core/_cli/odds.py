@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import stb_core as stb
 
 from .._solver.cache import SMALL_BOARDS
+from .._solver.goals import goal_name
 from . import options, output, plotting
 from .chart import print_chart
 
@@ -68,16 +69,14 @@ def run(arguments: Namespace) -> None:
 
 def _document(board: stb.Board, figures: dict[str, _Figure], odds: stb.Odds) -> dict[str, Any]:
     return {
-        "rules": board.rules.to_dict(),
-        "open": board.tiles,
-        "mask": board.mask,
+        **output.board_json(board),
         "exact": odds.exact,
         **{
-            name: {"goal": output.goal_json(figure.goal), **output.figure_json(figure.value)}
+            name: {"goal": goal_name(figure.goal), **output.figure_json(figure.value)}
             for name, figure in figures.items()
         },
         "distribution": {
-            "goal": output.goal_json(figures["score"].goal),
+            "goal": goal_name(figures["score"].goal),
             "scores": [
                 {"score": score, **output.figure_json(chance)}
                 for score, chance in odds.distribution.items()

@@ -10,6 +10,7 @@ import stb_core as stb
 
 from .._rules.checks import one_of, plain_word, show
 from .._rules.settings import SETTINGS
+from .._solver.goals import NAMED_GOALS
 
 POLICIES = ("easy", "normal", "hard", "high-tile", "random", "score", "shut")
 """The CPUs, and the best play for each goal."""
@@ -82,7 +83,7 @@ def goal_from(arguments: Namespace) -> str | stb.AtMost | None:
     text = " ".join(arguments.goal).strip()
     if target := _TARGET.fullmatch(text):
         return stb.AtMost(int(target[1]))
-    if plain_word(text) in ("score", "shut"):
+    if plain_word(text) in NAMED_GOALS:
         return plain_word(text)
     raise stb.GoalError(f"unknown goal {show(text)}: choose score, shut or at-most:11")
 
@@ -110,9 +111,9 @@ def policy_name(typed: str) -> str:
     return one_of(typed, POLICIES, "policy", stb.PolicyError)
 
 
-def policy_from(typed: str, rules: stb.Rules) -> stb.Policy:
-    name = policy_name(typed)
-    if name in ("score", "shut"):
+def policy_from(name: str, rules: stb.Rules) -> stb.Policy:
+    """For a name from `policy_name`."""
+    if name in NAMED_GOALS:
         return stb.solve(rules, name)
     cpus = stb.Easy, stb.Normal, stb.Hard, stb.HighTile, stb.RandomPolicy
     return cpus[POLICIES.index(name)]()

@@ -98,8 +98,8 @@ def goal_text(goal: object) -> str:
     return {"score": "for the lowest score", "shut": "to shut", "win": "to win"}[str(goal)]
 
 
-def goal_json(goal: object) -> str:
-    return f"at-most:{goal.target}" if isinstance(goal, stb.AtMost) else str(goal)
+def board_json(board: stb.Board) -> dict[str, Any]:
+    return {"rules": board.rules.to_dict(), "open": board.tiles, "mask": board.mask}
 
 
 def choice_text(choice: stb.Move | int) -> str:

@@ -95,9 +95,7 @@ def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Re
 
 def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Result]) -> Any:
     return {
-        "rules": board.rules.to_dict(),
-        "open": board.tiles,
-        "mask": board.mask,
+        **output.board_json(board),
         "turns": turns,
         "seed": seed,
         "policies": [

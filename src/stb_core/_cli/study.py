@@ -159,9 +159,7 @@ def _document(study: stb.Study) -> dict[str, Any]:
         "id": study.id,
         "title": study.title,
         "lesson": study.lesson,
-        "rules": study.rules.to_dict(),
-        "open": study.board.tiles,
-        "mask": study.board.mask,
+        **output.board_json(study.board),
         "rolls": study.rolls,
     }
 

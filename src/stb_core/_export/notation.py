@@ -7,26 +7,18 @@ from collections.abc import Callable
 from .._rules.box import Box
 from .._rules.limits import MAX_SAFE_INTEGER
 from .._rules.rolls import Faces, roll_text
-from .._solver.goals import AtMost, Goal, Maximize
 
 
 def roll_key(box: Box, roll: Faces) -> str:
-    """All that matters of a roll: "8" or, where the faces count, "5+3"."""
-    return roll_text(tuple(sorted(roll, reverse=True)) if box.needs_faces else sum(roll))
+    """Such as "8" or, where the faces count, "5+3"."""
+    return roll_text(box.reduced(roll))
 
 
 def keyed_rolls(box: Box) -> dict[str, Faces]:
     """One roll for each key that the rules' dice can make, lowest total first."""
-    rolls = [roll for dice in box.dice_counts for roll, _ in box.outcomes(dice)]
-    return {roll_key(box, roll): roll for roll in sorted(rolls, key=sum)}
+    return {roll_key(box, roll): roll for roll in sorted(box.rolls, key=sum)}
 
 
 def score_writer(box: Box) -> Callable[[int], int | str]:
     """If JavaScript would round any score, all are strings, so that a file has one type."""
     return int if box.score(box.full) <= MAX_SAFE_INTEGER else str
-
-
-def goal_name(goal: Goal) -> str:
-    if isinstance(goal, AtMost):
-        return f"at-most:{goal.target}"
-    return "maximize" if isinstance(goal, Maximize) else goal

@@ -15,8 +15,8 @@ from .._rules.labels import label
 from .._rules.rules import Rules
 from .._solver.blocks import Progress, check_options
 from .._solver.cache import cached_solution
-from .._solver.goals import Goal, check_goal
-from .notation import goal_name, roll_key, score_writer
+from .._solver.goals import Goal, check_goal, goal_name
+from .notation import roll_key, score_writer
 from .positions import positions
 from .size import check_size, strategy_size
 

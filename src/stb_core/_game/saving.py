@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from .._rules.board import Move
 from .._rules.checks import show, whole_number
-from .._rules.errors import SaveError, StbError
+from .._rules.errors import SaveError
 from .._rules.limits import MAX_SAFE_INTEGER
 from .._rules.rules import Rules
-from .._rules.saves import fields, seal, unseal
+from .._rules.saves import fields, replay, seal, unseal
 from .._rules.standings import Elimination, Ending, UntilTotal
 from .log import Action
 
@@ -58,19 +58,13 @@ def load_game(text: str | bytes, game_class: type[Game]) -> Game:
         if not isinstance(hints, list) or len(hints) != len(game.players):
             raise SaveError(f"hints_used must have a count for each seat, not {show(hints)}")
         game._hints = [whole_number(n, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for n in hints]
-        if not isinstance(actions, list):
-            raise SaveError(f"actions must be a list, not {show(actions)}")
-        for number, record in enumerate(actions, start=1):
-            try:
-                _replay(game, record)
-            except StbError as error:
-                raise SaveError(f"action {number}: {error}") from None
+        replay(actions, "actions", "action", lambda record: _act(game, record))
         return game
 
     return unseal(text, _FORMAT, _VERSION, build)
 
 
-def _replay(game: Game, record: object) -> None:
+def _act(game: Game, record: object) -> None:
     match _only_member(record):
         case "shut", mask:
             game.shut(Move(game.rules, mask))

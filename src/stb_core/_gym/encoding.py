@@ -23,12 +23,7 @@ class Encoding:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, box = rules, rules._box
-        found = {
-            move
-            for dice in box.dice_counts
-            for roll, _ in box.outcomes(dice)
-            for move in box.tile_sets(roll)
-        }
+        found = {move for roll in box.rolls for move in box.tile_sets(roll)}
         moves = [Move._unchecked(rules, mask) for mask in sorted(found, key=box.canonical_key)]
         moves.sort(key=sum)
         self.choices: tuple[int | Move, ...] = (*box.dice_counts, *moves)

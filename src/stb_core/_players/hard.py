@@ -88,8 +88,7 @@ def has_win_chances(box: Box) -> bool:
     """Whether a box is small enough for Hard to heed the standings."""
     if box.board_count > MAX_MATCH_BOARDS:
         return False
-    outcomes = [outcome for dice in box.dice_counts for outcome in box.outcomes(dice)]
-    sets = sum(len(box.tile_sets(outcome.roll)) or 1 for outcome in outcomes)
+    sets = sum(len(box.tile_sets(roll)) or 1 for roll in box.rolls)
     return (
         box.board_count * len(box.scores) <= MAX_MATCH_BOARD_SCORES
         and box.board_count * sets <= MAX_MATCH_BOARD_SETS

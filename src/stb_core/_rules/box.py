@@ -140,6 +140,12 @@ class Box:
             masks += [mask | more for mask in masks for more in (back, back | 1 << column)]
         return sorted(masks)
 
+    def boards_within(self, mask: int) -> int:
+        """How many possible boards have no tile open but these."""
+        stacked = (mask & self.covering & mask >> self.columns).bit_count()
+        count: int = 3**stacked << mask.bit_count() - 2 * stacked
+        return count
+
     def dice_options(self, mask: int) -> tuple[int, ...]:
         load = 0
         for bit in reversed(range(mask.bit_length())):  # High tiles settle it soonest.
@@ -156,6 +162,15 @@ class Box:
 
     def outcomes(self, dice: int) -> tuple[Outcome, ...]:
         return self._outcomes[dice]
+
+    @property
+    def rolls(self) -> list[Faces]:
+        """One roll of each outcome that some board may throw."""
+        return [roll for dice in self.dice_counts for roll, _ in self.outcomes(dice)]
+
+    def reduced(self, roll: Faces) -> Roll:
+        """All that matters of a roll: its total or, where they count, its faces, highest first."""
+        return tuple(sorted(roll, reverse=True)) if self.needs_faces else sum(roll)
 
     @cached_property
     def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:

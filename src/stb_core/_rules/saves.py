@@ -67,6 +67,17 @@ def fields(record: object, *names: str) -> list[Any]:
     return [record[name] for name in names]
 
 
+def replay(records: object, name: str, noun: str, play: Callable[[Any], object]) -> None:
+    """Play each of a stored list. A refusal says which one, as in "move 2"."""
+    if not isinstance(records, list):
+        raise SaveError(f"{name} must be a list, not {show(records)}")
+    for number, record in enumerate(records, start=1):
+        try:
+            play(record)
+        except StbError as error:
+            raise SaveError(f"{noun} {number}: {error}") from None
+
+
 def _checksum(document: Mapping[str, Any]) -> str:
     canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
     return f"{zlib.crc32(canonical.encode()):08x}"

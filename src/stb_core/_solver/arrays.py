@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._rules.board import box_of
 from .._rules.rules import Rules
 from .array_input import check_cells, check_masks, masks_and_outcomes
+from .blocks import slices
 from .exact import ExactCosts
 from .float_costs import FloatCosts
 from .goals import Goal
@@ -30,7 +31,7 @@ def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> Ints:
     from .kernels.moves import list_moves
 
     def fill(found: Ints) -> int:
-        table, parts = move_table(box), _parts(len(boards))
+        table, parts = move_table(box), slices(len(boards), CHUNK)
         counts = [list_moves(table, boards[part], outcomes[part], found[part]) for part in parts]
         return max(counts, default=0)
 
@@ -54,7 +55,7 @@ def best_moves(
     from .kernels.play import choose_moves
 
     plan, slots, moves = plan_for(rules), slots_of(rules._box, boards), np.empty_like(boards)
-    for part in _parts(len(boards)):
+    for part in slices(len(boards), CHUNK):
         choose_moves(plan, room_for_moves(plan.table), slots[part], outcomes[part], moves[part])
     moves = masks_of(rules._box, moves)
     after = costs.take(boards ^ moves)
@@ -65,8 +66,3 @@ def best_moves(
 def best_dice(rules: Rules, plan_for: Callable[[Rules], Plan], masks: ArrayLike) -> Ints:
     boards = check_masks(rules, masks)
     return np.where(plan_for(rules).one_die[slots_of(rules._box, boards)], 1, rules.dice)
-
-
-def _parts(count: int) -> list[slice]:
-    """Short runs, between which Ctrl-C is heard."""
-    return [slice(start, start + CHUNK) for start in range(0, count, CHUNK)]

@@ -112,19 +112,14 @@ def _rolls(box: Box, dice: int, face_blind: bool) -> list[tuple[list[Faces], int
         )
     alike = defaultdict(list)
     for roll in product(range(1, box.faces + 1), repeat=dice):
-        alike[_kind(box, roll)].append(roll)
-    return [(alike[_kind(box, roll)], ways) for roll, ways in box.outcomes(dice)]
-
-
-def _kind(box: Box, roll: Faces) -> object:
-    return tuple(sorted(roll)) if box.needs_faces else sum(roll)
+        alike[box.reduced(roll)].append(roll)
+    return [(alike[box.reduced(roll)], ways) for roll, ways in box.outcomes(dice)]
 
 
 def _check_size(box: Box, mask: int, policy: Policy) -> int:
     """A bound on the boards that play can reach."""
     movable = sum(1 << bit for bit in bits_of(mask) if box.numbers[bit] <= box.dice * box.faces)
-    stacked = (movable & box.covering & movable >> box.columns).bit_count()
-    most: int = 3**stacked << movable.bit_count() - 2 * stacked
+    most = box.boards_within(movable)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
             f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "

@@ -23,6 +23,11 @@ def check_options(threads: int | None, progress: Progress | None) -> int | None:
     return whole_number(threads, "threads", OptionError, 1, limit=MAX_THREADS)
 
 
+def slices(count: int, size: int) -> list[slice]:
+    """Short runs of `count` items, between which Ctrl-C is heard."""
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
 def run_blocks(
     work: Callable[[int], object],
     stages: Sequence[Sequence[int]],

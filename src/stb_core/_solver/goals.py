@@ -65,6 +65,13 @@ def check_goal(goal: object) -> Goal:
     )
 
 
+def goal_name(goal: Goal) -> str:
+    """A goal as JSON output and exports name it."""
+    if isinstance(goal, AtMost):
+        return f"at-most:{goal.target}"
+    return "maximize" if isinstance(goal, Maximize) else goal
+
+
 def tabulated(goal: Goal, box: Box) -> Goal:
     """A checked goal whose utility, if it has one, is known to be finite at every score."""
     if not isinstance(goal, Maximize):

@@ -11,6 +11,7 @@ from .._rules.box import Box
 from .._rules.errors import LimitError
 from .._rules.rolls import Roll, total_of
 from .array_input import outcomes_for
+from .blocks import slices
 from .masks import scores_of
 from .study_limits import MAX_STUDY_POSITIONS, MAX_WINNING_LINES
 from .study_search import Prospect, Search
@@ -62,7 +63,7 @@ def search_layers(box: Box, start: int, outcomes: Sequence[int]) -> tuple[int, l
     for played in reversed(range(len(layers) - 1)):
         later, marks, firsts = layers[played + 1], _no_marks(box), _no_marks(box)
         index_boards(later.boards, marks, firsts)
-        for block in _blocks(layers[played].boards):
+        for block in slices(len(layers[played].boards), _BOARDS_PER_BLOCK):
             part = Layer._make(column[block] for column in layers[played])
             look_ahead(table, room, outcomes[played], MAX_WINNING_LINES, marks, firsts, later, part)
     if best_score == 0 and layers[0].lines[0] > MAX_WINNING_LINES:
@@ -77,7 +78,7 @@ def _reachable(box: Box, start: int, outcomes: Sequence[int]) -> list[Ints]:
     room = room_for_moves(table)
     for outcome in outcomes:
         marks = _no_marks(box)
-        for block in _blocks(reached[-1]):
+        for block in slices(len(reached[-1]), _BOARDS_PER_BLOCK):
             mark_moves(table, room, outcome, reached[-1][block], marks)
         if not marks.any():
             break
@@ -100,8 +101,3 @@ def _marked(marks: Ints) -> Ints:
     bits = np.flatnonzero(np.unpackbits(marks[words].astype("<i8").view("u1"), bitorder="little"))
     boards: Ints = words[bits // WORD_BITS] * WORD_BITS + bits % WORD_BITS
     return boards
-
-
-def _blocks(boards: Ints) -> list[slice]:
-    firsts = range(0, len(boards), _BOARDS_PER_BLOCK)
-    return [slice(first, first + _BOARDS_PER_BLOCK) for first in firsts]

@@ -66,8 +66,7 @@ class Search(NamedTuple):
 
 def search(box: Box, start: int, rolls: Sequence[Roll]) -> Search:
     """For a checked board and checked rolls of all the dice."""
-    stacked = (start & box.covering).bit_count()
-    if 3**stacked << start.bit_count() - 2 * stacked <= _MOST_BOARDS_IN_PYTHON:
+    if box.boards_within(start) <= _MOST_BOARDS_IN_PYTHON:
         return search_in_python(box, start, rolls)
     from .study_layers import search_compiled
 

@@ -32,7 +32,7 @@ class Dealer:
 
     def __init__(self, box: Box, seed: int, level: int) -> None:
         self._box, self._key, self._draws = box, draw(seed, STUDY_STREAM, level), 0
-        rolls = [roll if box.needs_faces else sum(roll) for roll, _ in box.outcomes(box.dice)]
+        rolls = [box.reduced(roll) for roll, _ in box.outcomes(box.dice)]
         self._rolls = [roll for roll in rolls if box.tile_sets(roll)]
         self.work = 0
         """What has been spent, in tests of a tile set."""

@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._rules.board import Board, Move
-from .._rules.checks import show, whole_number
-from .._rules.errors import SaveError, StbError
+from .._rules.checks import whole_number
+from .._rules.errors import SaveError
 from .._rules.limits import MAX_SAFE_INTEGER
 from .._rules.rules import Rules
-from .._rules.saves import fields, seal, unseal
+from .._rules.saves import fields, replay, seal, unseal
 from .study import Study
 
 if TYPE_CHECKING:
@@ -42,13 +42,7 @@ def load_play(text: str | bytes, play_class: type[StudyPlay]) -> StudyPlay:
         play = play_class(_study(study), hints=hints)
         most = MAX_SAFE_INTEGER if hints is None else hints
         play._hints_used = whole_number(used, "hints_used", SaveError, 0, most)
-        if not isinstance(played, list):
-            raise SaveError(f"played must be a list, not {show(played)}")
-        for number, mask in enumerate(played, start=1):
-            try:
-                play.shut(Move(play.study.rules, mask))
-            except StbError as error:
-                raise SaveError(f"move {number}: {error}") from None
+        replay(played, "played", "move", lambda mask: play.shut(Move(play.study.rules, mask)))
         return play
 
     return unseal(text, _FORMAT, _VERSION, build)
