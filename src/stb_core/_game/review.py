@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from .._players.hard import WinChance, outlook_for
 from .._players.hints import Option, hint
@@ -122,27 +123,33 @@ def review(game: Game) -> Review:
 
 
 def _review_turn(turn: Turn) -> TurnReview:
+    @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
+    def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
+        return hint(board, roll, standings=turn.standings).options
+
     steps: list[Decision | Luck] = []
     for action in turn.actions:
         board, roll = action.board, action.roll
         if action.move:
-            steps.append(_decision(board, roll, action.move, turn.standings))
+            steps.append(_decision(board, roll, action.move, options(board, roll)))
             continue
         if len(board.dice_options) > 1:
-            steps.append(_decision(board, None, len(roll), turn.standings))
-        throw = _option(hint(board, standings=turn.standings).options, len(roll))
-        score, win = _at_best(board, roll, turn.standings)
+            steps.append(_decision(board, None, len(roll), options(board, None)))
+        throw = _option(options(board, None), len(roll))
+        score, win = _at_best(board, options(board, roll), turn.standings)
         luck = float(throw.expected_score) - score
         steps.append(Luck(board, roll, luck, _difference(win, throw.win_chance)))
-    expected, win = _at_best(turn.actions[0].board, None, turn.standings)
+    start = turn.actions[0].board
+    expected, win = _at_best(start, options(start, None), turn.standings)
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
 def _decision(
-    board: Board, roll: Faces | None, played: Move | int, standings: Standings
+    board: Board, roll: Faces | None, played: Move | int, options: tuple[Option, ...]
 ) -> Decision:
-    options = hint(board, roll, standings=standings).options
-    chosen, best, lowest = _option(options, played), options[0], hint(board, roll).options[0]
+    chosen, best = _option(options, played), options[0]
+    # Without win chances, the options are already ranked by score.
+    lowest = best if best.win_chance is None else hint(board, roll).options[0]
     win_cost = _difference(best.win_chance, chosen.win_chance)
     return Decision(
         board,
@@ -157,10 +164,10 @@ def _decision(
 
 
 def _at_best(
-    board: Board, roll: Faces | None, standings: Standings
+    board: Board, options: tuple[Option, ...], standings: Standings
 ) -> tuple[float, WinChance | None]:
     """The expected score and the win chance, each with the best play for it."""
-    if options := hint(board, roll, standings=standings).options:
+    if options:
         return float(min(option.expected_score for option in options)), options[0].win_chance
     if outlook := outlook_for(board.rules, standings):
         return board.score, WinChance(outlook.chance_if_stuck(board.mask), outlook.is_estimate)

@@ -72,7 +72,10 @@ class ExactCosts:
         return Fraction(self.rank_throw(box, mask, dice, stuck), self.scale * box.all_ways)
 
     def take(self, masks: NDArray[Any]) -> NDArray[Any]:
-        return self.array(1).take(masks)
+        import numpy as np
+
+        distinct, which = np.unique(masks, return_inverse=True)
+        return np.array([self.of(mask) for mask in distinct.tolist()], object)[which]
 
     def array(self, sign: int) -> NDArray[Any]:
         import numpy as np
