@@ -5,8 +5,6 @@ Both find each study's number of winning lines and its lowest score, on one thre
 
 from __future__ import annotations
 
-import time
-import timeit
 from collections.abc import Callable
 from functools import cache
 from random import Random
@@ -69,19 +67,6 @@ def workloads() -> tuple[Callable[[], Results], Callable[[], Results]]:
         found = [plain_search(rolls) for rolls in studies]
         return [lines for lines, _ in found], [score for _, score in found]
 
-    return ours, plain
-
-
-def main() -> None:
-    ours, plain = workloads()
     if ours() != plain():
         raise SystemExit("the two searches disagree")
-    fast, slow = (
-        min(timeit.repeat(work, timer=time.process_time, number=1, repeat=7)) / STUDIES * 1e6
-        for work in (ours, plain)
-    )
-    print(f"solve_studies {fast:.2f} us a study, plain Python {slow:.0f} us: {slow / fast:.0f}x")
-
-
-if __name__ == "__main__":
-    main()
+    return ours, plain
