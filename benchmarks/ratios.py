@@ -15,8 +15,8 @@ from measuring import baseline, best_of, duration, peak_megabytes, run, scratch_
 from study_search import workloads
 
 import stb_core as stb
+from stb_core._match import duel, last_round
 from stb_core._players import hard
-from stb_core._players.match import duel, last_round
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
 

@@ -4,7 +4,8 @@ import ast
 import enum
 import inspect
 import itertools
-import textwrap
+import sys
+import typing
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -12,9 +13,9 @@ import stb_core as stb
 from stb_core import gym, plot
 
 TOPICS = {
-    "Rules and boards": "._rules.",
-    "Solving": "._solver.",
-    "CPUs, hints and matches": "._players.",
+    "Rules and boards": "._rules. ._base.",
+    "Solving": "._solver. ._odds.",
+    "CPUs, hints and matches": "._players. ._match.",
     "Games": "._game.",
     "Studies": "._studies.",
     "Exports": "._export.",
@@ -25,14 +26,30 @@ TOPICS = {
 
 def reference() -> str:
     public = [getattr(module, name) for module in (stb, gym, plot) for name in module.__all__]
+    public = [thing for thing in public if not is_alias(thing)]
     errors = [thing for thing in public if is_error(thing)]
     parts = []
     for title, folder in TOPICS.items():
-        things = [thing for thing in public if folder in thing.__module__ and thing not in errors]
+        things = [
+            thing
+            for thing in public
+            if any(f in home(thing) for f in folder.split()) and thing not in errors
+        ]
         things.sort(key=lambda thing: (inspect.isclass(thing), thing.__name__))
         parts += [f"## {title}", *map(entry, things)]
     rows = [(error.__name__, error.__doc__) for error in errors]
     return "\n\n".join([*parts, "## Errors", table("Error", rows)])
+
+
+def home(thing: object) -> str:
+    """The module that defines a class or a function."""
+    if thing.__module__ == "stb_core":
+        return "stb_core" + stb._MODULE_OF[thing.__name__]
+    return thing.__module__
+
+
+def is_alias(thing: object) -> bool:
+    return typing.get_origin(thing) is not None
 
 
 def is_error(thing: object) -> bool:
@@ -93,7 +110,11 @@ def members(kind: type) -> Iterator[tuple[str, str]]:
 
 def fields(kind: type) -> Iterator[tuple[str, str]]:
     """Each annotated attribute, with the docstring below it or else its type."""
-    (definition,) = ast.parse(textwrap.dedent(inspect.getsource(kind))).body
+    definition = next(
+        node
+        for node in ast.parse(inspect.getsource(sys.modules[home(kind)])).body
+        if isinstance(node, ast.ClassDef) and node.name == kind.__name__
+    )
     for line, below in itertools.pairwise([*definition.body, None]):
         if isinstance(line, ast.AnnAssign) and not line.target.id.startswith("_"):
             has_doc = isinstance(below, ast.Expr)

@@ -1,6 +1,6 @@
 """Pictures of odds, from the extra `plot`. Each function returns a matplotlib Figure."""
 
-from ._rules.extras import needing_extra as _needing_extra
+from ._base.extras import needing_extra as _needing_extra
 
 with _needing_extra("plot"):
     import matplotlib as _matplotlib  # noqa: F401

@@ -10,7 +10,7 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.checks import one_of
+from .._base.checks import one_of
 from . import options, output, plotting
 
 EXAMPLES = """\

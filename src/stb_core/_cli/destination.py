@@ -7,7 +7,7 @@ from stat import S_ISDIR
 
 import stb_core as stb
 
-from .._rules.checks import show
+from .._base.checks import show
 
 
 def check_destination(path: str) -> None:

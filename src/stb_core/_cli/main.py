@@ -11,8 +11,8 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._rules.checks import one_of
-from .._rules.errors import OptionError, StbError
+from .._base.checks import one_of
+from .._base.errors import OptionError, StbError
 from .output import printable
 
 # Each is a module with EXAMPLES, `add_arguments` and `run`. Only the one in use is imported.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import stb_core as stb
 
-from .._rules.checks import one_of, plain_word, show
+from .._base.checks import one_of, plain_word, show
 from .._rules.settings import SETTINGS
 from .._solver.goals import NAMED_GOALS
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.rolls import dice_text
+from .._rules.dice import dice_text
 
 _PROGRESS_DELAY = 0.3
 _PARAGRAPH_WIDTH = 79

@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 
 import stb_core as stb
 
-from .._rules.checks import one_of, show
-from .._rules.extras import needing_extra
+from .._base.checks import one_of, show
+from .._base.extras import needing_extra
 from .._tui.match import CPUS, DEFAULT_NAME, Match, seat_names
 from .._tui.thinking import is_thinking
 from . import options, output

@@ -11,7 +11,7 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.checks import listing, show
+from .._base.checks import listing, show
 from .destination import check_destination
 
 _SUFFIXES = (".png", ".svg", ".pdf")

@@ -7,9 +7,9 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.documents import read_bytes
-from .._rules.limits import MAX_SAVE_BYTES
-from .._rules.rolls import roll_text
+from .._base.documents import read_bytes
+from .._base.limits import MAX_SAVE_BYTES
+from .._rules.dice import roll_text
 from . import options, output
 
 EXAMPLES = """\

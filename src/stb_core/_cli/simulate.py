@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import stb_core as stb
 
-from .._rules.checks import whole_number
-from .._rules.dice import check_seed
-from .._rules.limits import MAX_SIMULATED_TURNS
-from .._solver.blocks import check_options
+from .._base.blocks import check_options
+from .._base.checks import whole_number
+from .._base.limits import MAX_SIMULATED_TURNS
+from .._rules.luck import check_seed
 from . import options, output, plotting
 
 EXAMPLES = """\

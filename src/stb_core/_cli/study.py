@@ -9,9 +9,9 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.checks import one_of, show, whole_number
-from .._rules.dice import check_seed
-from .._rules.rolls import Roll, roll_text
+from .._base.checks import one_of, show, whole_number
+from .._rules.dice import Roll, roll_text
+from .._rules.luck import check_seed
 from . import options, output
 
 EXAMPLES = """\

@@ -8,12 +8,11 @@ from functools import reduce
 from operator import and_
 from typing import Any
 
-from .._rules.board import box_of
-from .._rules.box import Box
-from .._rules.dice import daily_seed, draw, seeded_faces
+from .._base.limits import MAX_DICE, MAX_FACES, MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
 from .._rules.labels import labels_of
-from .._rules.limits import MAX_DICE, MAX_FACES, MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
+from .._rules.luck import daily_seed, draw, seeded_faces
 from .._rules.rules import Rules
+from .._rules.table import Table, table_of
 from .limits import MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS
 from .notation import keyed_rolls, score_writer
 
@@ -29,10 +28,10 @@ _DAILY_ROUNDS = 2
 
 def conformance_vectors(rules: Rules) -> dict[str, Any]:
     """Boards of these rules with their scores and moves, and seeded and daily dice, for JSON."""
-    box = box_of(rules)
-    rolls, write_score = list(keyed_rolls(box).values()), score_writer(box)
-    checks_per_board = sum(1 + len(box.tile_sets(roll)) for roll in rolls)
-    boards = _sample(box, min(MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS // checks_per_board))
+    table = table_of(rules)
+    rolls, write_score = list(keyed_rolls(table).values()), score_writer(table)
+    checks_per_board = sum(1 + len(table.tile_sets(roll)) for roll in rolls)
+    boards = _sample(table, min(MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS // checks_per_board))
     return {
         "format": "stb-conformance",
         "version": 1,
@@ -42,38 +41,38 @@ def conformance_vectors(rules: Rules) -> dict[str, Any]:
         "boards": [
             {
                 "mask": mask,
-                "open": list(labels_of(box, mask)),
-                "score": write_score(box.score(mask)),
-                "dice_options": list(box.dice_options(mask)),
-                "moves": [box.moves(mask, roll) for roll in rolls],
+                "open": list(labels_of(table, mask)),
+                "score": write_score(table.score(mask)),
+                "dice_options": list(table.dice_options(mask)),
+                "moves": [table.moves(mask, roll) for roll in rolls],
             }
             for mask in boards
         ],
         "draws": [{"words": list(words), "draw": str(draw(*words))} for words in _WORDS],
-        "seeded_dice": _seeded_dice(box),
+        "seeded_dice": _seeded_dice(table),
         "daily_dice": [
             _daily_dice(day, round_) for day in _DAYS for round_ in range(_DAILY_ROUNDS)
         ],
     }
 
 
-def _sample(box: Box, count: int) -> Sequence[int]:
+def _sample(table: Table, count: int) -> Sequence[int]:
     """Every board if they are few enough. Otherwise always the same ones, full to nearly shut."""
-    if box.board_count <= count:
-        return box.boards()
-    masks, attempt = {0, box.full}, 0
+    if table.board_count <= count:
+        return table.boards()
+    masks, attempt = {0, table.full}, 0
     while len(masks) < count:
         # Each further draw shuts half of the tiles that are left.
-        mask = reduce(and_, (draw(attempt, layer) for layer in range(1 + attempt % 4)), box.full)
+        mask = reduce(and_, (draw(attempt, layer) for layer in range(1 + attempt % 4)), table.full)
         if attempt % 5 == 0:
-            mask ^= box.full
-        masks.add(mask ^ box.uncovered(mask))
+            mask ^= table.full
+        masks.add(mask ^ table.uncovered(mask))
         attempt += 1
     return sorted(masks)
 
 
-def _seeded_dice(box: Box) -> list[dict[str, Any]]:
-    throws = [(dice, box.faces) for dice in box.dice_counts]
+def _seeded_dice(table: Table) -> list[dict[str, Any]]:
+    throws = [(dice, table.faces) for dice in table.dice_counts]
     cases = [
         (s, *where, *throw) for s in _SEEDS for where in _ROUND_SEAT_NUMBER for throw in throws
     ]

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._base.blocks import Progress
 from .._players.hard import Hard, outlook_for
 from .._players.simple import Easy, Normal
 from .._rules.board import Board
 from .._rules.standings import Standings
-from .._solver.blocks import Progress
+from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
+from .._solver.moves.finder import Ints
 from .._solver.ranking import tie_bound
-from .._solver.tables import Ints
 from .notation import keyed_rolls
 from .positions import Position
 
@@ -33,13 +34,15 @@ class CpuTables:
 
     def __init__(self, positions: Sequence[Position]) -> None:
         self._rules = positions[0].board.rules
-        box, rolls = self._rules._box, keyed_rolls(self._rules._box)
+        table, rolls = table_of(self._rules), keyed_rolls(table_of(self._rules))
         self._throws = [(board, dice[0][0]) for board, _, dice, _ in positions if len(dice) > 1]
         self._decisions, ranked_first = list[_Decision](), list[int]()
         for board, _, _, moves in positions:
             for key, options in moves.items():
                 if len(options) > 1:
-                    self._decisions.append(_Decision(board, key, box.moves(board.mask, rolls[key])))
+                    self._decisions.append(
+                        _Decision(board, key, table.moves(board.mask, rolls[key]))
+                    )
                     ranked_first.append(options[0][0])
         self._ranked_first = np.array(ranked_first, np.int64)
 
@@ -53,8 +56,8 @@ class CpuTables:
         return np.array([policy._move(d.board, d.moves, None) for d in self._decisions], np.int64)
 
     def _hard(self, progress: Progress | None) -> dict[str, Any]:
-        box, hard, decisions = self._rules._box, Hard(), self._decisions
-        masks, alone = box.boards(), self._moves_alone(hard)
+        table, hard, decisions = table_of(self._rules), Hard(), self._decisions
+        masks, alone = table.boards(), self._moves_alone(hard)
         before = np.array([decision.board.mask for decision in decisions], np.int64)
         after_alone = np.searchsorted(masks, before ^ alone)
         after_each = np.searchsorted(masks, [d.board.mask ^ m for d in decisions for m in d.moves])
@@ -72,10 +75,10 @@ class CpuTables:
             return self._departures(hard, standings, moves)
 
         second = {}
-        for done, score in enumerate(box.scores, start=1):
+        for done, score in enumerate(table.scores, start=1):
             second[str(score)] = seat(Standings((score, 0), seat=1))
             if progress:
-                progress(done, len(box.scores))
+                progress(done, len(table.scores))
         return {"solo": seat(None), "first": seat(Standings((0, 0), seat=0)), "second": second}
 
     def _departures(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._base.blocks import Progress
 from .._rules.board import Board
-from .._solver.blocks import Progress
+from .._rules.table import table_of
 from .._solver.ranking import ranked
 from .._solver.solution import Solution
 from .notation import keyed_rolls
@@ -26,10 +27,10 @@ class Position(NamedTuple):
 
 def positions(solution: Solution, progress: Progress | None = None) -> Iterator[Position]:
     """Every possible board, in the order of the masks."""
-    rules, box = solution.rules, solution.rules._box
-    rolls = keyed_rolls(box)
+    rules, table = solution.rules, table_of(solution.rules)
+    rolls = keyed_rolls(table)
     values: dict[int, float] = {}
-    for done, mask in enumerate(box.boards(), start=1):
+    for done, mask in enumerate(table.boards(), start=1):
         board = Board._unchecked(rules, mask)
         value = values[mask] = float(solution.value(board))
         dice = [(board.dice_options[0], value)]
@@ -39,8 +40,8 @@ def positions(solution: Solution, progress: Progress | None = None) -> Iterator[
         moves = {
             key: [(move, values[mask ^ move]) for move in ranked(legal, *costs)]
             for key, roll in rolls.items()
-            if (legal := box.moves(mask, roll))
+            if (legal := table.moves(mask, roll))
         }
         yield Position(board, value, dice, moves)
-        if progress and (done % _BOARDS_PER_REPORT == 0 or mask == box.full):
-            progress(done, box.board_count)
+        if progress and (done % _BOARDS_PER_REPORT == 0 or mask == table.full):
+            progress(done, table.board_count)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from .._rules.box import Box, bits_of
-from .._rules.errors import LimitError
+from .._base.errors import LimitError
 from .._rules.labels import list_text
+from .._rules.table import Table, bits_of
 from .._solver.goals import Goal
 from .limits import MAX_EXPORT_BYTES
 from .notation import keyed_rolls
@@ -16,21 +16,21 @@ _FLOAT = 18
 _SIMPLE_DEPARTURES, _HARD_DEPARTURES = 0.2, 0.02
 
 
-def strategy_size(box: Box, goal: Goal, cpus: Collection[str]) -> float:
-    mask, score = len(str(box.full)), len(str(box.score(box.full)))
-    moves = _move_count(box)
-    size = box.board_count * (mask + score + 2 * _FLOAT + 50) + moves * (mask + _FLOAT + 6)
+def strategy_size(table: Table, goal: Goal, cpus: Collection[str]) -> float:
+    mask, score = len(str(table.full)), len(str(table.score(table.full)))
+    moves = _move_count(table)
+    size = table.board_count * (mask + score + 2 * _FLOAT + 50) + moves * (mask + _FLOAT + 6)
     departures = _SIMPLE_DEPARTURES * len(cpus)
     if "hard" in cpus:
-        departures += box.most_scores * _HARD_DEPARTURES * (1 if goal == "score" else 3)
-    return size + (moves + box.board_count) * departures * (mask + 9)
+        departures += table.most_scores * _HARD_DEPARTURES * (1 if goal == "score" else 3)
+    return size + (moves + table.board_count) * departures * (mask + 9)
 
 
-def csv_size(box: Box) -> float:
-    mask, score = len(str(box.full)), len(str(box.score(box.full)))
-    open_tiles = len(list_text(box, box.full)) / 3
+def csv_size(table: Table) -> float:
+    mask, score = len(str(table.full)), len(str(table.score(table.full)))
+    open_tiles = len(list_text(table, table.full)) / 3
     row = 2 * mask + open_tiles + score + 2 * _FLOAT + 8
-    return box.board_count * len(keyed_rolls(box)) * row
+    return table.board_count * len(keyed_rolls(table)) * row
 
 
 def check_size(size: float, advice: str = "use fewer tiles") -> None:
@@ -41,11 +41,11 @@ def check_size(size: float, advice: str = "use fewer tiles") -> None:
         )
 
 
-def _move_count(box: Box) -> int:
+def _move_count(table: Table) -> int:
     """The legal moves of all boards and rolls. A move fixes its own columns and no others."""
-    states = box.size // box.columns + 1
+    states = table.size // table.columns + 1
     return sum(
-        states ** (box.columns - len({bit % box.columns for bit in bits_of(move)}))
-        for roll in keyed_rolls(box).values()
-        for move in box.tile_sets(roll)
+        states ** (table.columns - len({bit % table.columns for bit in bits_of(move)}))
+        for roll in keyed_rolls(table).values()
+        for move in table.tile_sets(roll)
     )

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
-from .._rules.board import box_of
-from .._rules.box import Box
-from .._rules.checks import items_of, one_of
-from .._rules.errors import PolicyError
+from .._base.blocks import Progress, check_options
+from .._base.checks import items_of, one_of
+from .._base.errors import PolicyError
 from .._rules.labels import label
 from .._rules.rules import Rules
-from .._solver.blocks import Progress, check_options
+from .._rules.table import Table, table_of
 from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal, goal_name
 from .notation import roll_key, score_writer
@@ -36,13 +35,13 @@ def export_strategy(
     `cpus` adds the choices of any of "easy", "normal" and "hard". `progress` counts the boards,
     and then the scores that Hard may face.
     """
-    box, goal, names = box_of(rules), check_goal(goal), _check_cpus(cpus)
+    table, goal, names = table_of(rules), check_goal(goal), _check_cpus(cpus)
     check_options(None, progress)
     advice = "use fewer tiles, or leave out hard" if "hard" in names else "use fewer tiles"
-    check_size(strategy_size(box, goal, names), advice)
+    check_size(strategy_size(table, goal, names), advice)
 
     solved = list(positions(cached_solution(rules, goal), progress))
-    write_score = score_writer(box)
+    write_score = score_writer(table)
     document = _header(rules, goal)
     document["boards"] = {
         str(board.mask): {
@@ -79,7 +78,7 @@ def _check_cpus(cpus: object) -> list[str]:
 
 
 def _header(rules: Rules, goal: Goal) -> dict[str, Any]:
-    box = rules._box
+    table = table_of(rules)
     return {
         "format": "stb-strategy",
         "version": 1,
@@ -87,18 +86,18 @@ def _header(rules: Rules, goal: Goal) -> dict[str, Any]:
         "description": rules.describe(),
         "goal": goal_name(goal),
         "bit_convention": "Bit i of a mask is tiles[i]. On a board, set means open.",
-        "tiles": [_tile(box, bit) for bit in range(box.size)],
-        "start": box.full,
-        "roll_key": "faces" if box.needs_faces else "total",
+        "tiles": [_tile(table, bit) for bit in range(table.size)],
+        "start": table.full,
+        "roll_key": "faces" if table.needs_faces else "total",
         "rolls": {
             str(dice): {
-                roll_key(box, roll): ways / box.all_ways for roll, ways in box.outcomes(dice)
+                roll_key(table, roll): ways / table.all_ways for roll, ways in table.outcomes(dice)
             }
-            for dice in box.dice_counts
+            for dice in table.dice_counts
         },
     }
 
 
-def _tile(box: Box, bit: int) -> dict[str, Any]:
-    row, column = divmod(bit, box.columns)
-    return {"number": box.numbers[bit], "label": label(box, bit), "row": row, "column": column}
+def _tile(table: Table, bit: int) -> dict[str, Any]:
+    row, column = divmod(bit, table.columns)
+    return {"number": table.numbers[bit], "label": label(table, bit), "row": row, "column": column}

@@ -7,17 +7,19 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from .._base.checks import as_integer, listing, show
+from .._base.errors import GameError, RollError
+from .._base.public import public
 from .._players.hints import Hint, hint
-from .._rules.board import Board, Move, Pick, Tiles, box_of
-from .._rules.checks import as_integer, listing, show
-from .._rules.dice import check_seed, daily_seed
-from .._rules.errors import GameError, RollError
+from .._rules.board import Board, Move, Pick, Tiles
+from .._rules.dice import Faces, dice_text, roll_text
+from .._rules.luck import check_seed, daily_seed
 from .._rules.policy import Policy, check_policy
-from .._rules.rolls import Faces, dice_text, roll_text
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
-from .._rules.seeded import SeededTurn
+from .._rules.seeded_turn import SeededTurn
 from .._rules.standings import Ending, Standings
+from .._rules.table import table_of
 from .._solver.goals import Goal
 from .log import Action, Turn
 from .players import player_names
@@ -31,6 +33,7 @@ class _State(NamedTuple):
     rolls_played: int = 0
 
 
+@public
 class Game:
     """Seats take turns for some rounds, or until an `ending`. A refused action changes nothing.
 
@@ -45,7 +48,7 @@ class Game:
         seed: int | None = None,
         ending: Ending | None = None,
     ) -> None:
-        box_of(rules)
+        table_of(rules)
         self._rules, self._players = rules, player_names(players)
         start = Scoreboard.start(len(self._players), rounds, ending, rules.instant_win)
         self._seed = check_seed(seed)
@@ -179,7 +182,7 @@ class Game:
         options = self._before_roll().board.dice_options
         if as_integer(faces) is not None and options != (1,):
             raise RollError(f"give the faces, such as (5, 3) or (5,), not the total {show(faces)}")
-        roll = self._rules._box.check_roll(faces if as_integer(faces) is None else (faces,))
+        roll = table_of(self._rules).check_roll(faces if as_integer(faces) is None else (faces,))
         assert isinstance(roll, tuple)
         self._check_dice(len(roll))
         return self._rolled(roll, True)
@@ -275,7 +278,7 @@ class Game:
         return Move._unchecked(self._rules, mask)
 
     def _rolled(self, roll: Faces, is_entered: bool) -> Faces:
-        is_stuck = not self._rules._box.moves(self.board.mask, roll)
+        is_stuck = not table_of(self._rules).moves(self.board.mask, roll)
         self._record(roll, None, is_entered, self._state._replace(roll=roll), is_stuck)
         return roll
 

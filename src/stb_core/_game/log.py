@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._base.public import public
 from .._rules.board import Board, Move
-from .._rules.rolls import Faces, roll_text
+from .._rules.dice import Faces, roll_text
 from .._rules.standings import Standings
 
 
+@public
 @dataclass(frozen=True)
 class Action:
     """A roll or, if it has a `move`, the move played for that roll."""
@@ -34,6 +36,7 @@ class Action:
         return f"rolled {roll_text(self.roll)}{', no move' if self.ends_turn else ''}"
 
 
+@public
 @dataclass(frozen=True)
 class Turn:
     """One seat's actions in a round, of which there is at least one."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 
-from .._rules.checks import as_integer, items_of, show
-from .._rules.errors import GameError, LimitError
-from .._rules.limits import MAX_NAME_LENGTH, MAX_SEATS
+from .._base.checks import as_integer, items_of, show
+from .._base.errors import GameError, LimitError
+from .._base.limits import MAX_NAME_LENGTH, MAX_SEATS
 from .._rules.standings import check_seat_count
 
 

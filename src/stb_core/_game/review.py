@@ -7,17 +7,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from .._base.checks import show
+from .._base.errors import GameError
+from .._base.public import public
 from .._players.hard import WinChance, outlook_for
 from .._players.hints import Option, hint
 from .._rules.board import Board, Move
-from .._rules.checks import show
-from .._rules.errors import GameError
-from .._rules.rolls import Faces
+from .._rules.dice import Faces
 from .._rules.standings import Standings
 from .game import Game
 from .log import Turn
 
 
+@public
 @dataclass(frozen=True)
 class Decision:
     """A move or, without a roll, a choice of how many dice to throw."""
@@ -36,6 +38,7 @@ class Decision:
     """Whether there was only one choice."""
 
 
+@public
 @dataclass(frozen=True)
 class Luck:
     """How much better a roll was than the average of its dice. Positive is good."""
@@ -48,6 +51,7 @@ class Luck:
     """In win chance."""
 
 
+@public
 @dataclass(frozen=True)
 class TurnReview:
     """Once a turn is over, `score` is `expected_score - luck + cost`.
@@ -98,6 +102,7 @@ class TurnReview:
         return None if self.win_chance is None else math.fsum(part or 0 for part in parts)
 
 
+@public
 @dataclass(frozen=True)
 class Review:
     """Every turn of a game, reviewed."""

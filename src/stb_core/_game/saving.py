@@ -5,12 +5,12 @@ from __future__ import annotations
 import datetime
 from typing import TYPE_CHECKING, Any
 
+from .._base.checks import show, whole_number
+from .._base.errors import SaveError
+from .._base.limits import MAX_SAFE_INTEGER
+from .._base.saves import fields, replay, seal, unseal
 from .._rules.board import Move
-from .._rules.checks import show, whole_number
-from .._rules.errors import SaveError
-from .._rules.limits import MAX_SAFE_INTEGER
 from .._rules.rules import Rules
-from .._rules.saves import fields, replay, seal, unseal
 from .._rules.standings import Elimination, Ending, UntilTotal
 from .log import Action
 

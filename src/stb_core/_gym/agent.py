@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, SupportsIndex
 
+from .._base.checks import as_integer, listing, show
+from .._base.errors import PolicyError
 from .._rules.board import Board, Move, RollLike, check_board, playable_moves
-from .._rules.checks import as_integer, listing, show
-from .._rules.errors import PolicyError
-from .._rules.rolls import Roll
+from .._rules.dice import Roll
 from .._rules.standings import Standings
+from .._rules.table import table_of
 from .encoding import ActionMask, Encoding, Observation
 from .environment import ShutTheBoxEnv
 
@@ -38,7 +39,7 @@ class AgentPolicy:
     def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
         """The move that the agent plays."""
         playable_moves(check_board(board, self._encoding.rules), roll)
-        move = self._choice(board, board.rules._box.check_roll(roll))
+        move = self._choice(board, table_of(board.rules).check_roll(roll))
         assert isinstance(move, Move)
         return move
 

@@ -7,14 +7,15 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from .._rules.board import Board, Move, box_of, check_board
-from .._rules.checks import one_of, show
-from .._rules.dice import check_seed, seeded_faces
-from .._rules.errors import BoardError, GameError, OptionError
+from .._base.checks import one_of, show
+from .._base.errors import BoardError, GameError, OptionError
+from .._base.limits import MAX_SAFE_INTEGER
+from .._rules.board import Board, Move, check_board
+from .._rules.dice import Faces, dice_text, roll_text
 from .._rules.labels import label
-from .._rules.limits import MAX_SAFE_INTEGER
-from .._rules.rolls import Faces, dice_text, roll_text
+from .._rules.luck import check_seed, seeded_faces
 from .._rules.rules import Rules
+from .._rules.table import table_of
 from .._solver.goals import Goal, Maximize, check_goal, stuck_cost, tabulated
 from .encoding import ActionMask, Encoding, Observation
 
@@ -33,22 +34,24 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self, rules: Rules | str = "standard", goal: Goal = "score", render_mode: str | None = None
     ) -> None:
         self._rules = Rules.preset(rules) if isinstance(rules, str) else rules
-        box = box_of(self._rules)
-        self._goal = tabulated(check_goal(goal), box)
+        table = table_of(self._rules)
+        self._goal = tabulated(check_goal(goal), table)
         if render_mode is not None:
             modes = self.metadata["render_modes"]
             self.render_mode = one_of(render_mode, modes, "render_mode", OptionError)
-        worst_scores = box.scores if isinstance(self._goal, Maximize) else [box.score(box.full)]
+        worst_scores = (
+            table.scores if isinstance(self._goal, Maximize) else [table.score(table.full)]
+        )
         self._forfeit = min(map(self._reward, worst_scores))
         # A vector of environments gathers infos into arrays, which hold no more than int64.
-        self._as_info = int if box.score(box.full) <= np.iinfo(np.int64).max else float
+        self._as_info = int if table.score(table.full) <= np.iinfo(np.int64).max else float
         self._encoding = Encoding(self._rules)
         self.observation_space = self._encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.choices))
 
         self._seed: int | None = None
         self._episode = self._rolls_played = 0
-        self._mask = box.full
+        self._mask = table.full
         self._roll: Faces | None = None
         self._legal: list[int] = []  # Empty outside an episode.
 
@@ -144,13 +147,16 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self._encoding.observation(self._mask, self._roll)
 
     def _text(self) -> str:
-        box = self._rules._box
-        width = max(len(label(box, bit)) for bit in range(box.size))
+        table = table_of(self._rules)
+        width = max(len(label(table, bit)) for bit in range(table.size))
         tiles = [
-            (label(box, bit) if self._mask >> bit & 1 else ".").rjust(width)
-            for bit in range(box.size)
+            (label(table, bit) if self._mask >> bit & 1 else ".").rjust(width)
+            for bit in range(table.size)
         ]
-        rows = [" ".join(tiles[first:][: box.columns]) for first in range(0, box.size, box.columns)]
+        rows = [
+            " ".join(tiles[first:][: table.columns])
+            for first in range(0, table.size, table.columns)
+        ]
         choices = [self.choices[action] for action in self._legal]
         if not choices:
             status = f"Score {self.board.score}."

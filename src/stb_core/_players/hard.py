@@ -6,21 +6,23 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from .._base.errors import LimitError
+from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
+from .._base.public import public
 from .._rules.board import Board, check_board
-from .._rules.box import Box
-from .._rules.errors import LimitError
-from .._rules.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._rules.rules import Rules
 from .._rules.standings import Standings, check_standings
+from .._rules.table import Table, table_of
 from .._solver.built_in import BuiltInPolicy
 from .._solver.cache import cached_solution
 from .._solver.ranking import best_of
 
 if TYPE_CHECKING:
+    from .._match.outlook import Outlook
     from .._solver.plans import Plan
-    from .match.outlook import Outlook
 
 
+@public
 class WinChance(float):
     """An expected share of first place: a float that knows whether it is exact."""
 
@@ -45,6 +47,7 @@ class WinChance(float):
     __str__ = float.__repr__
 
 
+@public
 @dataclass(frozen=True)
 class Hard(BuiltInPolicy):
     """Plays for the highest win chance given the standings; alone, for the lowest score."""
@@ -84,20 +87,20 @@ class Hard(BuiltInPolicy):
 
 
 @lru_cache(maxsize=256)
-def has_win_chances(box: Box) -> bool:
+def has_win_chances(table: Table) -> bool:
     """Whether a box is small enough for Hard to heed the standings."""
-    if box.board_count > MAX_MATCH_BOARDS:
+    if table.board_count > MAX_MATCH_BOARDS:
         return False
-    sets = sum(len(box.tile_sets(roll)) or 1 for roll in box.rolls)
+    sets = sum(len(table.tile_sets(roll)) or 1 for roll in table.rolls)
     return (
-        box.board_count * len(box.scores) <= MAX_MATCH_BOARD_SCORES
-        and box.board_count * sets <= MAX_MATCH_BOARD_SETS
+        table.board_count * len(table.scores) <= MAX_MATCH_BOARD_SCORES
+        and table.board_count * sets <= MAX_MATCH_BOARD_SETS
     )
 
 
 def outlook_for(rules: Rules, standings: Standings | None) -> Outlook | None:
     """The turn solved for the win chance, unless the seat is alone or the box too large."""
-    if standings is None or not has_win_chances(rules._box):
+    if standings is None or not has_win_chances(table_of(rules)):
         return None
     return _outlook(rules, standings)
 
@@ -106,6 +109,6 @@ def outlook_for(rules: Rules, standings: Standings | None) -> Outlook | None:
 def _outlook(rules: Rules, standings: Standings) -> Outlook | None:
     if not standings.rivals:
         return None
-    from .match.outlook import Outlook
+    from .._match.outlook import Outlook
 
     return Outlook(rules, standings)

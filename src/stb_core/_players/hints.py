@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .._base.blocks import Progress, check_options
+from .._base.errors import GoalError
+from .._base.public import public
 from .._rules.board import Board, Move, RollLike, check_board
-from .._rules.errors import GoalError
-from .._rules.rolls import dice_text
+from .._rules.dice import dice_text
 from .._rules.standings import Standings, check_standings
-from .._solver.blocks import Progress, check_options
 from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal
 from .._solver.ranking import ranked
@@ -17,6 +18,7 @@ from .._solver.solution import Solution, Value
 from .hard import WinChance, outlook_for
 
 
+@public
 @dataclass(frozen=True)
 class Option:
     """One choice. Each of its figures assumes the best play for that figure afterwards."""
@@ -40,6 +42,7 @@ class Option:
         return text
 
 
+@public
 @dataclass(frozen=True)
 class Hint:
     """The choices, best first. There are none if the turn is over."""

@@ -8,11 +8,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from .._base.public import public
 from .._rules.board import Board, Move, RollLike, playable_moves
-from .._rules.box import Box
 from .._rules.labels import numbers_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings
+from .._rules.table import Table, table_of
 from .._solver.built_in import BuiltInPolicy
 from .._solver.ranking import best_of
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .._solver.plans import Plan
 
 
+@public
 @dataclass(frozen=True)
 class Easy(BuiltInPolicy):
     """Shuts the most tiles and, among those, the smallest. Always throws all the dice."""
@@ -28,61 +30,65 @@ class Easy(BuiltInPolicy):
         return board.rules.dice
 
     def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        return min(moves, key=lambda move: _most_and_smallest(board.rules._box, move))
+        return min(moves, key=lambda move: _most_and_smallest(table_of(board.rules), move))
 
     def _plan(self, rules: Rules) -> Plan:
         from .._solver.plans import ALL_DICE, make_plan
 
-        return make_plan(rules._box, lambda _: ALL_DICE, order=_most_and_smallest)
+        return make_plan(table_of(rules), lambda _: ALL_DICE, order=_most_and_smallest)
 
 
-def _most_and_smallest(box: Box, move: int) -> tuple[int, tuple[int, ...]]:
-    return -move.bit_count(), numbers_of(box, move)
+def _most_and_smallest(table: Table, move: int) -> tuple[int, tuple[int, ...]]:
+    return -move.bit_count(), numbers_of(table, move)
 
 
+@public
 @dataclass(frozen=True)
 class Normal(BuiltInPolicy):
     """Shuts the box if it can, and otherwise plays to survive the next roll."""
 
     def _dice(self, board: Board, standings: Standings | None) -> int:
-        box = board.rules._box
-        return best_of(board.dice_options, lambda dice: -_survivals(box, board.mask, dice))
+        table = table_of(board.rules)
+        return best_of(board.dice_options, lambda dice: -_survivals(table, board.mask, dice))
 
     def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
         if board.mask in moves:
             return board.mask
-        return best_of(moves, lambda move: -_best_survivals(board.rules._box, board.mask ^ move))
+        return best_of(
+            moves, lambda move: -_best_survivals(table_of(board.rules), board.mask ^ move)
+        )
 
     def _plan(self, rules: Rules) -> Plan:
         import numpy as np
 
-        from .._solver.masks import is_low
+        from .._solver.moves.masks import is_low
         from .._solver.plans import ONE_DIE, costs_by_slot, make_plan, survivals
 
-        box = rules._box
+        table = table_of(rules)
 
         def cost(masks: Any) -> Any:
-            ways, low = survivals(box, masks, 0), is_low(box, masks)
-            if len(box.dice_counts) > 1:
-                all_dice = ways[low] * (box.dice in box.dice_when_low)
-                ways[low] = np.maximum(all_dice, survivals(box, masks[low], 1))
-            return np.where(masks, -ways, -2.0 * box.all_ways)
+            ways, low = survivals(table, masks, 0), is_low(table, masks)
+            if len(table.dice_counts) > 1:
+                all_dice = ways[low] * (table.dice in table.dice_when_low)
+                ways[low] = np.maximum(all_dice, survivals(table, masks[low], 1))
+            return np.where(masks, -ways, -2.0 * table.all_ways)
 
         def dice(masks: Any) -> Any:
-            return ONE_DIE * (survivals(box, masks, 1) > survivals(box, masks, 0))
+            return ONE_DIE * (survivals(table, masks, 1) > survivals(table, masks, 0))
 
-        return make_plan(box, dice, costs=costs_by_slot(box, cost))
+        return make_plan(table, dice, costs=costs_by_slot(table, cost))
 
 
-def _survivals(box: Box, mask: int, dice: int) -> int:
-    return sum(ways for roll, ways in box.outcomes(dice) if box.moves(mask, roll))
+def _survivals(table: Table, mask: int, dice: int) -> int:
+    return sum(ways for roll, ways in table.outcomes(dice) if table.moves(mask, roll))
 
 
 @lru_cache(maxsize=2**14)
-def _best_survivals(box: Box, mask: int) -> int:
-    return max(_survivals(box, mask, dice) for dice in box.dice_options(mask))
+def _best_survivals(table: Table, mask: int) -> int:
+    return max(_survivals(table, mask, dice) for dice in table.dice_options(mask))
 
 
+@public
 @dataclass(frozen=True)
 class HighTile(BuiltInPolicy):
     """Shuts the highest tile it can, and throws one die when the open tiles' total is that low."""
@@ -94,17 +100,18 @@ class HighTile(BuiltInPolicy):
         return moves[0]
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.masks import sums_of
+        from .._solver.moves.masks import sums_of
         from .._solver.plans import ONE_DIE, make_plan
 
         return make_plan(
-            rules._box, lambda masks: ONE_DIE * (sums_of(rules.tiles, masks) <= rules.faces)
+            table_of(rules), lambda masks: ONE_DIE * (sums_of(rules.tiles, masks) <= rules.faces)
         )
 
 
 _UNSEEDED = random.SystemRandom()
 
 
+@public
 @dataclass(frozen=True)
 class RandomPolicy(BuiltInPolicy):
     """Makes every legal choice with equal chance.
@@ -149,4 +156,4 @@ class RandomPolicy(BuiltInPolicy):
     def _plan(self, rules: Rules) -> Plan:
         from .._solver.plans import EITHER, make_plan
 
-        return make_plan(rules._box, lambda _: EITHER, at_random=True)
+        return make_plan(table_of(rules), lambda _: EITHER, at_random=True)

@@ -6,19 +6,22 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .._rules.board import Board, box_of
-from .._rules.checks import items_of, whole_number
-from .._rules.dice import MATCH_STREAM, check_seed, draw
-from .._rules.errors import OptionError, PolicyError
-from .._rules.limits import MAX_SAFE_INTEGER, MAX_SEATS, MAX_SIMULATED_GAMES
+from .._base.blocks import Progress, check_options
+from .._base.checks import items_of, whole_number
+from .._base.errors import OptionError, PolicyError
+from .._base.limits import MAX_SAFE_INTEGER, MAX_SEATS, MAX_SIMULATED_GAMES
+from .._base.public import public
+from .._rules.board import Board
+from .._rules.luck import MATCH_STREAM, check_seed, draw
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
-from .._rules.seeded import SeededTurn
+from .._rules.seeded_turn import SeededTurn
 from .._rules.standings import Ending
-from .._solver.blocks import Progress, check_options
+from .._rules.table import table_of
 
 
+@public
 @dataclass(frozen=True)
 class MatchOdds:
     """Each seat's expected share of first place."""
@@ -49,13 +52,13 @@ def win_chances(
 
     They are computed where that is feasible. Otherwise `games` games are simulated from `seed`.
     """
-    box_of(rules)
+    table_of(rules)
     seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
     start = Scoreboard.start(len(seated), rounds, ending, rules.instant_win)
     games = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
     seed = check_seed(seed)
     check_options(None, progress)
-    from .match.computed import computed_shares
+    from .computed import computed_shares
 
     shares = computed_shares(rules, seated, start) if len(seated) > 1 else [1.0]
     if shares is not None:
@@ -74,14 +77,14 @@ def win_chances(
 
 
 def _play(rules: Rules, policies: Sequence[Policy], state: Scoreboard, seed: int) -> Scoreboard:
-    box = rules._box
+    table = table_of(rules)
     while not state.is_over:
         policy, turn = policies[state.seat], SeededTurn(seed, state.round, state.seat)
         board, number = rules.board(), 0
         while board.mask:
             dice = turn.dice(policy, board, state.standings, number)
-            roll = turn.faces(number, dice, box.faces)
-            if not box.moves(board.mask, roll):
+            roll = turn.faces(number, dice, table.faces)
+            if not table.moves(board.mask, roll):
                 break
             move = turn.move(policy, board, roll, state.standings, number)
             board, number = Board._unchecked(rules, board.mask ^ move), number + 1

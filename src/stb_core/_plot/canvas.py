@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from .._base.checks import show
+from .._base.errors import LimitError, OptionError
 from .._export.limits import MAX_LABEL_LENGTH
-from .._rules.checks import show
-from .._rules.errors import LimitError, OptionError
 
 Plotted = TypeVar("Plotted")
 

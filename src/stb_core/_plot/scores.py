@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from .._export.limits import MAX_PLOTTED_POLICIES
-from .._solver.odds import Odds
+from .._odds.odds import Odds
 from .canvas import COLOURS, PLAIN_TEXT, labelled, new_figure, short_number, short_percent
 
 _HIGHEST_ON_A_LINEAR_AXIS = 1_000

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .checks import listing
-from .rolls import dice_text
+from .._base.checks import listing
+from .dice import dice_text
 from .settings import MoveRule, OneDie, Scoring
 
 if TYPE_CHECKING:

@@ -1,58 +1,72 @@
-"""Seeded dice. docs/dice.md specifies this generator, and its sequences must never change."""
+"""What dice can show, and how often."""
 
 from __future__ import annotations
 
-import datetime
-import os
+from functools import lru_cache
+from itertools import accumulate
+from typing import TypeAlias
 
-from .checks import show, whole_number
-from .errors import GameError
-from .limits import MAX_SAFE_INTEGER
-from .rolls import Faces
+from .._base.checks import as_integer, items_of, show
+from .._base.errors import RollError
 
-# Each use of randomness has a stream of its own, so that none disturbs another.
-DICE_STREAM = 0
-CHOICE_STREAM = 1
-SIMULATION_STREAM = 2
-MATCH_STREAM = 3
-STUDY_STREAM = 4
+Faces: TypeAlias = tuple[int, ...]
+Roll: TypeAlias = int | Faces
+"""The faces thrown or, where they don't matter, their total."""
 
 
-def absorb(state: int, word: int) -> int:
-    """Stir one word into a 64-bit state, with SplitMix64's increment and finaliser."""
-    state = (state + word + 0x9E3779B97F4A7C15) & 0xFFFFFFFFFFFFFFFF
-    state = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & 0xFFFFFFFFFFFFFFFF
-    state = ((state ^ (state >> 27)) * 0x94D049BB133111EB) & 0xFFFFFFFFFFFFFFFF
-    return state ^ (state >> 31)
+def check_roll(roll: object, dice: int, faces: int) -> Roll:
+    """A roll of all the dice or of one, as plain ints."""
+    total = as_integer(roll)
+    if total is not None:
+        if not (1 <= total <= faces or dice <= total <= dice * faces):
+            lowest = 1 if dice <= faces + 1 else dice
+            raise RollError(
+                f"the dice can't make {show(total)}: totals run from {lowest} to {dice * faces}"
+            )
+        return total
+    thrown = items_of(roll, "a roll", RollError, dice, expected="a total or a list of faces")
+    if len(thrown) not in (1, dice):
+        right = "one face" if dice == 1 else f"{dice} faces, or one for a single die"
+        raise RollError(f"{show(roll)} is no roll of these dice: give {right}")
+    numbers = tuple(as_integer(face) or 0 for face in thrown)
+    if not all(1 <= face <= faces for face in numbers):
+        raise RollError(f"the dice can't show {show(roll)}: faces run from 1 to {faces}")
+    return numbers
 
 
-def draw(*words: int) -> int:
-    """A 64-bit number that depends on these words alone."""
-    state = 0
-    for word in words:
-        state = absorb(state, word)
-    return state
+def total_of(roll: Roll) -> int:
+    return roll if isinstance(roll, int) else sum(roll)
 
 
-def uniform(*words: int) -> float:
-    """A number from 0 up to, but short of, 1 that depends on these words alone."""
-    return (draw(*words) >> 11) / 2**53
+def roll_text(roll: Roll) -> str:
+    """A roll as people type it: "5+3" or "8"."""
+    return str(roll) if isinstance(roll, int) else "+".join(map(str, roll))
 
 
-def seeded_faces(seed: int, round_: int, seat: int, number: int, dice: int, faces: int) -> Faces:
-    """Roll `number` of a seat's turn in a round, each counted from 0."""
-    state = draw(seed, DICE_STREAM, round_, seat, number)
-    return tuple([absorb(state, die) % faces + 1 for die in range(dice)])
+def dice_text(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
-def daily_seed(day: datetime.date) -> int:
-    if not isinstance(day, datetime.date):
-        raise GameError(f"daily dice need a datetime.date, not {show(day)}")
-    return day.year * 10_000 + day.month * 100 + day.day
+@lru_cache(maxsize=64)
+def ways_by_total(dice: int, faces: int) -> tuple[tuple[Faces, int], ...]:
+    """For each total, the most even faces that make it and the number of rolls that do."""
+    ways = [1]
+    for _ in range(dice):
+        running = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
+        ways = [high - low for high, low in zip(running[faces:], running, strict=False)]
+    return tuple(
+        (tuple((total + die) // dice for die in reversed(range(dice))), count)
+        for total, count in enumerate(ways, start=dice)
+    )
 
 
-def check_seed(seed: object) -> int:
-    """A caller's seed, or a fresh one for None."""
-    if seed is None:
-        return int.from_bytes(os.urandom(8)) & MAX_SAFE_INTEGER
-    return whole_number(seed, "seed", GameError, 0, MAX_SAFE_INTEGER)
+@lru_cache(maxsize=64)
+def ways_by_faces(dice: int, faces: int) -> tuple[tuple[Faces, int], ...]:
+    """Each unordered roll of one or two dice, and the number of rolls that show it."""
+    if dice == 1:
+        return ways_by_total(dice, faces)
+    return tuple(
+        ((high, low), 1 if high == low else 2)
+        for high in range(1, faces + 1)
+        for low in range(1, high + 1)
+    )

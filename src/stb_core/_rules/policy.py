@@ -8,16 +8,18 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
+from .._base.checks import as_integer, listing, show
+from .._base.errors import PolicyError, StbError
+from .._base.public import public
 from .board import Board, Move, RollLike
-from .checks import as_integer, listing, show
-from .errors import PolicyError, StbError
-from .rolls import Faces, roll_text
+from .dice import Faces, roll_text
 from .standings import Standings
 
 Chances: TypeAlias = Mapping[int, Fraction | int]
 """The probability of each choice: a number of dice, or a move's mask."""
 
 
+@public
 @runtime_checkable
 class Policy(Protocol):
     """Anything that can play a turn.

@@ -8,12 +8,12 @@ from enum import Enum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Never
 
+from .._base.checks import one_of, show, whole_number
+from .._base.errors import LimitError, RulesError
+from .._base.limits import MAX_DICE, MAX_FACES
+from .._base.public import public
 from .board import Board, Tiles, board_of_tiles
-from .box import Box
-from .checks import one_of, show, whole_number
 from .describe import describe
-from .errors import LimitError, RulesError
-from .limits import MAX_DICE, MAX_FACES
 from .settings import (
     PRESETS,
     SETTINGS,
@@ -27,14 +27,16 @@ from .settings import (
     scoring_of,
     tile_numbers,
 )
+from .table import Table
 
 if TYPE_CHECKING:
-    from .documents import FilePath
+    from .._base.documents import FilePath
 
 # Equal rules share one Box, which is the key of every cached table.
-_shared_box = lru_cache(maxsize=256)(Box)
+_shared_table = lru_cache(maxsize=256)(Table)
 
 
+@public
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Rules:
     """A variant of Shut the Box. The defaults are the standard game."""
@@ -53,7 +55,7 @@ class Rules:
     instant_win: bool
 
     if TYPE_CHECKING:
-        _box: ClassVar[Box]
+        _table: ClassVar[Table]
         _key: ClassVar[tuple[Any, ...]]
         _hash: ClassVar[int]
 
@@ -90,7 +92,7 @@ class Rules:
         )
         vars(self).update(zip(SETTINGS, key, strict=True), _key=key, _hash=hash(key))
         self._refuse_nonsense()
-        vars(self)["_box"] = _shared_box(*key[:-1])
+        vars(self)["_table"] = _shared_table(*key[:-1])
 
     def _refuse_nonsense(self) -> None:
         if self.moves is not MoveRule.ANY and self.dice > 2:
@@ -117,7 +119,7 @@ class Rules:
     @classmethod
     def from_file(cls, path: FilePath) -> Rules:
         """Rules from a TOML or JSON file that holds what `from_dict` takes."""
-        from .rules_file import parse_rules_file, read_rules_file  # Keeps start-up short.
+        from .._base.settings_file import parse_rules_file, read_rules_file  # Keeps start-up short.
 
         data = read_rules_file(path)
         try:
@@ -131,7 +133,7 @@ class Rules:
             name: value.value if isinstance(value, Enum) else value
             for name, value in zip(SETTINGS, self._key, strict=True)
         }
-        return settings | {"tiles": list(self.tiles[: self._box.columns])}
+        return settings | {"tiles": list(self.tiles[: self._table.columns])}
 
     def replace(self, **changes: Any) -> Rules:
         """These rules with some settings changed."""
@@ -140,13 +142,13 @@ class Rules:
     def board(self, tiles: Tiles | None = None) -> Board:
         """The board with these tiles open; by default, all of them."""
         if tiles is None:
-            return Board._unchecked(self, self._box.full)
+            return Board._unchecked(self, self._table.full)
         return board_of_tiles(self, tiles)
 
     @property
     def board_count(self) -> int:
         """How many boards are possible. The limits of the solvers are stated in boards."""
-        return self._box.board_count
+        return self._table.board_count
 
     def describe(self) -> str:
         """The rules in a few plain sentences, for a help screen."""

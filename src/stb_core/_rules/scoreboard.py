@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .checks import whole_number
-from .errors import GameError
-from .limits import MAX_ROUNDS
+from .._base.checks import whole_number
+from .._base.errors import GameError
+from .._base.limits import MAX_ROUNDS
 from .standings import Elimination, Ending, Standings, UntilTotal, check_ending, check_seat_count
 
 _STILL_IN = MAX_ROUNDS

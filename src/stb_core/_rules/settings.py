@@ -7,12 +7,14 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from .checks import as_integer, items_of, one_of, plain_word, show, whole_number
-from .errors import BoardError, LimitError, RulesError
-from .limits import MAX_TILE_NUMBER, MAX_TILES
-from .typed import parse_tiles
+from .._base.checks import as_integer, items_of, one_of, plain_word, show, whole_number
+from .._base.errors import BoardError, LimitError, RulesError
+from .._base.limits import MAX_TILE_NUMBER, MAX_TILES
+from .._base.public import public
+from .typed_text import read_tiles
 
 
+@public
 class Scoring(StrEnum):
     """What the open tiles score."""
 
@@ -21,6 +23,7 @@ class Scoring(StrEnum):
     COUNT = "count"
 
 
+@public
 class OneDie(StrEnum):
     """When a single die may, or must, be thrown."""
 
@@ -41,6 +44,7 @@ class OneDie(StrEnum):
         return self.endswith("low-total")
 
 
+@public
 class MoveRule(StrEnum):
     """Which tiles a roll may shut."""
 
@@ -141,7 +145,7 @@ def _read_value(name: str, value: object) -> object:
     value = _read_number(value)
     if name == "tiles" and isinstance(value, str):
         try:
-            return parse_tiles(value)
+            return read_tiles(value)
         except BoardError as error:
             raise RulesError(f"tiles: {error}") from None
     return value

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from .checks import items_of, show, whole_number
-from .errors import GameError, LimitError
-from .limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS, MAX_TOTAL
+from .._base.checks import items_of, show, whole_number
+from .._base.errors import GameError, LimitError
+from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS, MAX_TOTAL
+from .._base.public import public
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class _AtTotal:
         return total >= self.total
 
 
+@public
 @dataclass(frozen=True)
 class Elimination(_AtTotal):
     """A seat is out once it reaches `total`, and the last one in wins.
@@ -32,6 +34,7 @@ class Elimination(_AtTotal):
     """
 
 
+@public
 @dataclass(frozen=True)
 class UntilTotal(_AtTotal):
     """The round in which any seat reaches `total` is the last, and the lowest total wins."""
@@ -50,6 +53,7 @@ def check_seat_count(count: object) -> int:
     return whole_number(count, "the number of seats", GameError, 1, limit=MAX_SEATS)
 
 
+@public
 @dataclass(frozen=True, init=False)
 class Standings:
     """What a seat knows of the game before its turn. Seats count from 0."""

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from .box import Box
 from .labels import list_text
+from .table import Table
 
 _WIDTH, _HEIGHT, _GAP, _MARGIN = 40, 56, 6, 12
 _SHUT_HEIGHT = 14
 
 
-def board_svg(box: Box, mask: int) -> str:
-    rows = box.size // box.columns
-    width = 2 * _MARGIN + box.columns * (_WIDTH + _GAP) - _GAP
+def board_svg(table: Table, mask: int) -> str:
+    rows = table.size // table.columns
+    width = 2 * _MARGIN + table.columns * (_WIDTH + _GAP) - _GAP
     height = 2 * _MARGIN + rows * (_HEIGHT + _GAP) - _GAP
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="Georgia, serif" text-anchor="middle">',
-        f"<title>Open tiles: {list_text(box, mask)}</title>",
+        f"<title>Open tiles: {list_text(table, mask)}</title>",
         f'<rect x="2" y="2" width="{width - 4}" height="{height - 4}" rx="8" fill="#1f5c45" '
         'stroke="#6b4423" stroke-width="4"/>',
     ]
-    for bit, number in enumerate(box.numbers):
-        row, column = divmod(bit, box.columns)
+    for bit, number in enumerate(table.numbers):
+        row, column = divmod(bit, table.columns)
         left = _MARGIN + column * (_WIDTH + _GAP)
         top = _MARGIN + (rows - 1 - row) * (_HEIGHT + _GAP)
         parts.append(_open_tile(left, top, number) if mask >> bit & 1 else _shut_tile(left, top))

@@ -1,1 +1,1 @@
-"""From rules to move tables, values and distributions."""
+"""From a rule set's table to the value of every board, and the best play."""

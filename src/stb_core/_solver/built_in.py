@@ -52,5 +52,5 @@ class BuiltInPolicy:
 
 
 def is_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
-    """Whether a policy is the library's own. A user's subclass may choose otherwise."""
-    return isinstance(policy, BuiltInPolicy) and type(policy).__module__.startswith("stb_core.")
+    """Whether a policy is the library's own. A subclass of one may choose otherwise."""
+    return BuiltInPolicy in type(policy).__bases__

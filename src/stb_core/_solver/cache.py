@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .._rules.limits import MAX_EXACT_BOARDS
+from .._base.blocks import Progress
+from .._base.limits import MAX_EXACT_BOARDS
 from .._rules.rules import Rules
-from .blocks import Progress
+from .._rules.table import table_of
 from .goals import Goal, tabulated
 from .solution import Solution, solve
 
@@ -18,7 +19,7 @@ def cached_solution(
     rules: Rules, goal: Goal = "score", exact: bool | None = None, progress: Progress | None = None
 ) -> Solution:
     """For a checked goal. It is exact if that is asked for or, by default, if that is quicker."""
-    boards, goal = rules._box.board_count, tabulated(goal, rules._box)
+    boards, goal = table_of(rules).board_count, tabulated(goal, table_of(rules))
     exact = boards <= SMALL_BOARDS if exact is None else exact
     cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
     place = cache(rules, goal, exact)

@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from .._rules.box import Box
-from .._rules.errors import LimitError
-from .._rules.limits import MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
-from .blocks import Progress
+from .._base.blocks import Progress
+from .._base.errors import LimitError
+from .._base.limits import MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
+from .._rules.table import Table
 from .goals import Exact, Goal, Maximize, stuck_cost
 
 if TYPE_CHECKING:
@@ -27,25 +27,25 @@ if TYPE_CHECKING:
 _BOARDS_PER_REPORT = 1024
 
 
-def throw_cost(box: Box, cost: Callable[[int], Any], board: int, dice: int, stuck: Any) -> Any:
+def throw_cost(table: Table, cost: Callable[[int], Any], board: int, dice: int, stuck: Any) -> Any:
     """The cost of throwing these dice, times `box.all_ways`."""
     total = 0
-    for roll, ways in box.outcomes(dice):
-        after = [cost(board ^ move) for move in box.moves(board, roll)]
+    for roll, ways in table.outcomes(dice):
+        after = [cost(board ^ move) for move in table.moves(board, roll)]
         total += ways * (min(after) if after else stuck)
     return total
 
 
-def solve_exactly(box: Box, goal: Goal, progress: Progress | None) -> ExactCosts:
-    scale = box.all_ways**box.size * _common_denominator(box, goal)
+def solve_exactly(table: Table, goal: Goal, progress: Progress | None) -> ExactCosts:
+    scale = table.all_ways**table.size * _common_denominator(table, goal)
     costs: dict[int, int] = {}
-    for done, board in enumerate(box.boards(), start=1):
-        stuck = int(stuck_cost(goal, box.score(board)) * scale)
-        options = box.dice_options(board)
-        best = min(throw_cost(box, costs.__getitem__, board, dice, stuck) for dice in options)
-        costs[board] = best // box.all_ways
-        if progress and (done % _BOARDS_PER_REPORT == 0 or board == box.full):
-            progress(done, box.board_count)
+    for done, board in enumerate(table.boards(), start=1):
+        stuck = int(stuck_cost(goal, table.score(board)) * scale)
+        options = table.dice_options(board)
+        best = min(throw_cost(table, costs.__getitem__, board, dice, stuck) for dice in options)
+        costs[board] = best // table.all_ways
+        if progress and (done % _BOARDS_PER_REPORT == 0 or board == table.full):
+            progress(done, table.board_count)
     return ExactCosts(costs, scale)
 
 
@@ -63,13 +63,13 @@ class ExactCosts:
         """A number that orders boards as their costs do."""
         return self.scaled[mask]
 
-    def rank_throw(self, box: Box, mask: int, dice: int, stuck: Exact) -> int:
+    def rank_throw(self, table: Table, mask: int, dice: int, stuck: Exact) -> int:
         """As `rank`, for throwing these dice."""
-        total: int = throw_cost(box, self.rank, mask, dice, int(stuck * self.scale))
+        total: int = throw_cost(table, self.rank, mask, dice, int(stuck * self.scale))
         return total
 
-    def of_throw(self, box: Box, mask: int, dice: int, stuck: Exact) -> Fraction:
-        return Fraction(self.rank_throw(box, mask, dice, stuck), self.scale * box.all_ways)
+    def of_throw(self, table: Table, mask: int, dice: int, stuck: Exact) -> Fraction:
+        return Fraction(self.rank_throw(table, mask, dice, stuck), self.scale * table.all_ways)
 
     def take(self, masks: NDArray[Any]) -> NDArray[Any]:
         import numpy as np
@@ -85,17 +85,17 @@ class ExactCosts:
         return values
 
 
-def check_exact_size(box: Box) -> None:
-    if box.board_count > MAX_EXACT_BOARDS:
+def check_exact_size(table: Table) -> None:
+    if table.board_count > MAX_EXACT_BOARDS:
         raise LimitError(
-            f"these rules have {box.board_count:,} boards, but the limit for exact answers is "
+            f"these rules have {table.board_count:,} boards, but the limit for exact answers is "
             f"{MAX_EXACT_BOARDS:,} (16 tiles): ask for floats instead"
         )
 
 
-def _common_denominator(box: Box, goal: Goal) -> int:
+def _common_denominator(table: Table, goal: Goal) -> int:
     common = 1
-    for score in box.scores if isinstance(goal, Maximize) else ():
+    for score in table.scores if isinstance(goal, Maximize) else ():
         common = math.lcm(common, stuck_cost(goal, score).denominator)
         if common.bit_length() > MAX_UTILITY_DENOMINATOR_BITS:
             raise LimitError(

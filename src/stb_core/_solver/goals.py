@@ -9,16 +9,18 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any, SupportsFloat, TypeAlias
 
-from .._rules.box import Box
-from .._rules.checks import plain_word, show, whole_number
-from .._rules.errors import GoalError, LimitError
-from .._rules.frozen import FrozenDict
-from .._rules.limits import MAX_TOTAL, MAX_UTILITY, MAX_UTILITY_SCORES
+from .._base.checks import plain_word, show, whole_number
+from .._base.errors import GoalError, LimitError
+from .._base.frozen import FrozenDict
+from .._base.limits import MAX_TOTAL, MAX_UTILITY, MAX_UTILITY_SCORES
+from .._base.public import public
+from .._rules.table import Table
 
 Exact: TypeAlias = int | Fraction
 NAMED_GOALS = ("score", "shut")
 
 
+@public
 @dataclass(frozen=True)
 class AtMost:
     """The goal of ending on `target` points or fewer."""
@@ -30,6 +32,7 @@ class AtMost:
         object.__setattr__(self, "target", target)
 
 
+@public
 @dataclass(frozen=True)
 class Maximize:
     """The goal of the highest expected `utility(final score)`."""
@@ -45,6 +48,7 @@ Goal: TypeAlias = str | AtMost | Maximize
 """One of "score", "shut", an AtMost or a Maximize."""
 
 
+@public
 class UtilityTable(FrozenDict[int, Exact]):
     """A utility at every score of a rule set. Unlike a function, it can always be pickled."""
 
@@ -72,16 +76,16 @@ def goal_name(goal: Goal) -> str:
     return "maximize" if isinstance(goal, Maximize) else goal
 
 
-def tabulated(goal: Goal, box: Box) -> Goal:
+def tabulated(goal: Goal, table: Table) -> Goal:
     """A checked goal whose utility, if it has one, is known to be finite at every score."""
     if not isinstance(goal, Maximize):
         return goal
-    if box.most_scores > MAX_UTILITY_SCORES:
+    if table.most_scores > MAX_UTILITY_SCORES:
         raise LimitError(
-            f"these rules have up to {box.most_scores:,} scores, but the limit for Maximize is "
+            f"these rules have up to {table.most_scores:,} scores, but the limit for Maximize is "
             f"{MAX_UTILITY_SCORES:,}: use another goal or scoring, or fewer tiles"
         )
-    utilities = {score: _finite(goal.utility(score), score) for score in box.scores}
+    utilities = {score: _finite(goal.utility(score), score) for score in table.scores}
     return Maximize(UtilityTable(utilities))
 
 

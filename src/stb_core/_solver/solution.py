@@ -5,10 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from .._rules.board import Board, Move, RollLike, box_of, check_board
+from .._base.blocks import Progress, check_options
+from .._base.public import public
+from .._rules.board import Board, Move, RollLike, check_board
 from .._rules.rules import Rules
 from .._rules.standings import Standings
-from .blocks import Progress, check_options
+from .._rules.table import table_of
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
@@ -17,7 +19,7 @@ from .ranking import Cost, best_of, ranked
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from .float_costs import FloatCosts
+    from .costs import FloatCosts
     from .plans import Plan
 
 Value: TypeAlias = float | Fraction
@@ -26,6 +28,7 @@ Value: TypeAlias = float | Fraction
 _MOST_DICE_LEARNT = 256
 
 
+@public
 class BestMoves(NamedTuple):
     """The answers of `Solution.best_moves`, one for each mask and roll."""
 
@@ -48,26 +51,27 @@ def solve(
     `Maximize(utility)`. With `exact`, values are Fractions. `threads` defaults to one for each
     processor, and `progress(done, total)` is called as the work goes on.
     """
-    box = box_of(rules)
+    table = table_of(rules)
     if exact:
-        check_exact_size(box)
+        check_exact_size(table)
     threads = check_options(threads, progress)
     if type(goal) is not str or goal not in NAMED_GOALS:  # Checking is a tenth of a small solve.
-        goal = tabulated(check_goal(goal), box)
+        goal = tabulated(check_goal(goal), table)
     if exact:
-        return Solution(rules, goal, solve_exactly(box, goal, progress))
-    return Solution(rules, goal, _float_solver(box).solve(goal, threads, progress))
+        return Solution(rules, goal, solve_exactly(table, goal, progress))
+    return Solution(rules, goal, _float_solver(table).solve(goal, threads, progress))
 
 
-def _float_solver(box: Any) -> Any:
+def _float_solver(table: Any) -> Any:
     """Import numba on first use, and step aside: even a repeated import slows a small solve."""
     global _float_solver
-    from .floats import float_solver
+    from .fast.solver import float_solver
 
     _float_solver = float_solver
-    return float_solver(box)
+    return float_solver(table)
 
 
+@public
 class Solution(BuiltInPolicy):
     """What `solve` finds. It is a policy, which plays for its goal whatever the standings."""
 
@@ -94,7 +98,7 @@ class Solution(BuiltInPolicy):
 
     def value(self, board: Board | None = None) -> Value:
         """The expected score, chance or utility before a roll; by default, on the full board."""
-        mask = self._rules._box.full if board is None else self._checked(board).mask
+        mask = table_of(self._rules).full if board is None else self._checked(board).mask
         return self._after(mask, 0)
 
     @property
@@ -109,8 +113,8 @@ class Solution(BuiltInPolicy):
 
     def move_values(self, board: Board, roll: RollLike) -> dict[Move, Value]:
         """The value after each legal move, best first."""
-        box, mask = self._rules._box, self._checked(board).mask
-        moves = ranked(box.moves(mask, box.check_roll(roll)), *self._move_costs(mask))
+        table, mask = table_of(self._rules), self._checked(board).mask
+        moves = ranked(table.moves(mask, table.check_roll(roll)), *self._move_costs(mask))
         return {Move._unchecked(self._rules, move): self._after(mask, move) for move in moves}
 
     def dice_values(self, board: Board) -> dict[int, Value]:
@@ -140,15 +144,15 @@ class Solution(BuiltInPolicy):
         return value
 
     def _throwing(self, mask: int, dice: int) -> Value:
-        cost = self._costs.of_throw(self._rules._box, mask, dice, self._stuck(mask))
+        cost = self._costs.of_throw(table_of(self._rules), mask, dice, self._stuck(mask))
         value: Value = self._value_of(cost)
         return value
 
     def _rank_throw(self, mask: int, dice: int) -> float:
-        return self._costs.rank_throw(self._rules._box, mask, dice, self._stuck(mask))
+        return self._costs.rank_throw(table_of(self._rules), mask, dice, self._stuck(mask))
 
     def _stuck(self, mask: int) -> Exact:
-        return stuck_cost(self._goal, self._rules._box.score(mask))
+        return stuck_cost(self._goal, table_of(self._rules).score(mask))
 
     @property
     def _lowest_score(self) -> Solution:
@@ -185,9 +189,9 @@ class Solution(BuiltInPolicy):
     def _learn_dice(self) -> None:
         """Choose the dice in advance where that is quick, so that no later decision waits."""
         if "all_dice" not in self._found:
-            box = self._rules._box
-            for mask in box.boards()[:_MOST_DICE_LEARNT]:
-                if len(box.dice_options(mask)) > 1:
+            table = table_of(self._rules)
+            for mask in table.boards()[:_MOST_DICE_LEARNT]:
+                if len(table.dice_options(mask)) > 1:
                     self._dice(Board._unchecked(self._rules, mask), None)
             self._found["all_dice"] = True
 
@@ -204,7 +208,7 @@ class Solution(BuiltInPolicy):
                 self._found["plan"] = exact_plan(rules, costs.rank, ties.rank, self.choose_dice)
             else:
                 assert not isinstance(ties, ExactCosts)
-                self._found["plan"] = float_plan(rules._box, self._goal, costs, ties)
+                self._found["plan"] = float_plan(table_of(rules), self._goal, costs, ties)
         plan: Plan = self._found["plan"]
         return plan
 

@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from .._base.blocks import Progress, check_options
+from .._base.public import public
 from .._rules.board import Board, check_board
-from .._solver.blocks import Progress, check_options
+from .._rules.table import table_of
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class StudyBatch:
     """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls."""
@@ -50,8 +53,10 @@ def solve_studies(
     `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
     dice). A shorter sequence is padded at its end with 0.
     """
-    from .._solver.study_batch import search_batch
+    from .batch_search import search_batch
     from .roll_arrays import outcome_rows
 
-    box, threads = check_board(board).rules._box, check_options(threads, progress)
-    return StudyBatch(*search_batch(box, board.mask, outcome_rows(box, rolls), threads, progress))
+    table, threads = table_of(check_board(board).rules), check_options(threads, progress)
+    return StudyBatch(
+        *search_batch(table, board.mask, outcome_rows(table, rolls), threads, progress)
+    )

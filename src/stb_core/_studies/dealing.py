@@ -7,9 +7,9 @@ from itertools import accumulate
 from operator import xor
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from .._rules.box import Box
-from .._rules.dice import STUDY_STREAM, absorb, draw
-from .._rules.rolls import Roll
+from .._rules.dice import Roll
+from .._rules.luck import STUDY_STREAM, absorb, draw
+from .._rules.table import Table
 
 Item = TypeVar("Item")
 
@@ -30,33 +30,33 @@ Line: TypeAlias = list[Step]
 class Dealer:
     """Its lines depend on the rules, the seed and the level alone."""
 
-    def __init__(self, box: Box, seed: int, level: int) -> None:
-        self._box, self._key, self._draws = box, draw(seed, STUDY_STREAM, level), 0
-        rolls = [box.reduced(roll) for roll, _ in box.outcomes(box.dice)]
-        self._rolls = [roll for roll in rolls if box.tile_sets(roll)]
+    def __init__(self, table: Table, seed: int, level: int) -> None:
+        self._table, self._key, self._draws = table, draw(seed, STUDY_STREAM, level), 0
+        rolls = [table.reduced(roll) for roll, _ in table.outcomes(table.dice)]
+        self._rolls = [roll for roll in rolls if table.tile_sets(roll)]
         self.work = 0
         """What has been spent, in tests of a tile set."""
 
     @property
     def unshuttable(self) -> int:
         """The tiles that are in no move."""
-        tiles = self._box.full
+        tiles = self._table.full
         for roll in self._rolls:
-            for move in self._box.tile_sets(roll):
+            for move in self._table.tile_sets(roll):
                 tiles &= ~move
         return tiles
 
     def spend(self, boards: int, roll: Roll) -> None:
         """Count the work of finding the moves of some boards."""
-        self.work += boards * (_WORK_PER_BOARD + len(self._box.tile_sets(roll)))
+        self.work += boards * (_WORK_PER_BOARD + len(self._table.tile_sets(roll)))
 
     def boards(self, line: Line) -> list[int]:
         """The board before each step, and after the last."""
-        return list(accumulate((move for _, move in line), xor, initial=self._box.full))
+        return list(accumulate((move for _, move in line), xor, initial=self._table.full))
 
     def deal(self) -> Line | None:
         """A new line, or None if this try finds none."""
-        line = self._steps_between(self._box.full, 0)
+        line = self._steps_between(self._table.full, 0)
         # Random play spends the low tiles first, which would leave few choices for the end.
         return line and self._reordered(line)
 
@@ -68,7 +68,7 @@ class Dealer:
         place = earliest + self._below(len(line) - earliest)
         varied.insert(place, step)
         boards = self.boards(varied)
-        if any(map(self._box.uncovered, boards)):
+        if any(map(self._table.uncovered, boards)):
             varied, boards = list(line), self.boards(line)
         if self._below(3):
             end = min(place + 2 + self._below(2), len(line))
@@ -77,9 +77,9 @@ class Dealer:
         return varied
 
     def _reordered(self, line: Line) -> Line:
-        board, left, reordered = self._box.full, list(line), []
+        board, left, reordered = self._table.full, list(line), []
         while left:
-            legal = [step for step in left if not self._box.uncovered(board ^ step.move)]
+            legal = [step for step in left if not self._table.uncovered(board ^ step.move)]
             reordered.append(legal[self._below(len(legal))])
             left.remove(reordered[-1])
             board ^= reordered[-1].move
@@ -94,7 +94,7 @@ class Dealer:
             tried.add(board)
             for roll in self._shuffled(self._rolls):
                 self.spend(1, roll)
-                for move in self._shuffled(self._box.moves(board, roll)):
+                for move in self._shuffled(self._table.moves(board, roll)):
                     if len(tried) > _STEPS_PER_DEAL:
                         return None
                     if not move & end and board ^ move not in tried:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from .._solver.study_search import Search
+from .._base.public import public
+from .search import Search
 from .solution import search_study
 from .study import Study
 
@@ -15,6 +16,7 @@ LEVELS = len(LEVEL_ODDS)
 HIGH_TILE_FAILS_FROM = 8
 
 
+@public
 @dataclass(frozen=True)
 class Difficulty:
     """What `study_difficulty` measured. A wrong move is one that throws a win away."""

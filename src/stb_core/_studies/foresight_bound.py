@@ -14,11 +14,12 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from .._rules.board import Board, box_of, check_board
-from .._rules.box import Box, Outcome, bits_of
-from .._rules.errors import LimitError
+from .._base.errors import LimitError
+from .._base.public import public
+from .._rules.board import Board, check_board
 from .._rules.rules import Rules
-from .._solver.study_limits import MAX_FORESIGHT_TILES, MAX_FORESIGHT_WORK
+from .._rules.table import Outcome, Table, bits_of, table_of
+from .limits import MAX_FORESIGHT_TILES, MAX_FORESIGHT_WORK
 
 # Python's overheads, so that the limit on work stands for much the same time under any rules.
 _STEPS_PER_ROLL = 8
@@ -27,6 +28,7 @@ _WORDS_PER_STEP = 24
 _Outcomes: TypeAlias = dict[tuple[int, ...], Outcome]
 
 
+@public
 @dataclass(frozen=True)
 class Foresight:
     """The exact chances to shut the box, always throwing all the dice."""
@@ -46,19 +48,19 @@ class _Shift(NamedTuple):
 
 def foresight(rules: Rules, board: Board | None = None) -> Foresight:
     """The chance to shut a board, by default the full one, with and without the rolls in view."""
-    box = box_of(rules)
-    start = box.full if board is None else check_board(board, rules).mask
+    table = table_of(rules)
+    start = table.full if board is None else check_board(board, rules).mask
     if start.bit_count() > MAX_FORESIGHT_TILES:
         raise LimitError(
             f"the board has {start.bit_count()} open tiles, but the limit for foresight is "
             f"{MAX_FORESIGHT_TILES}: give a board with fewer"
         )
-    outcomes = _outcomes_by_moves(box, start)
-    return Foresight(_chance_in_view(box, start, outcomes), _chance_blind(box, start, outcomes))
+    outcomes = _outcomes_by_moves(table, start)
+    return Foresight(_chance_in_view(table, start, outcomes), _chance_blind(table, start, outcomes))
 
 
-def _chance_in_view(box: Box, start: int, outcomes: _Outcomes) -> Fraction:
-    shifts = _shifts(box, start, set().union(*outcomes))
+def _chance_in_view(table: Table, start: int, outcomes: _Outcomes) -> Fraction:
+    shifts = _shifts(table, start, set().union(*outcomes))
     shuttable = _shuttable(shifts, start.bit_count())
     steps_per_set = 1 + len(shifts) + sum(len(moves) + _STEPS_PER_ROLL for moves in outcomes)
     words_per_step = _WORDS_PER_STEP + 2 ** start.bit_count() // 64
@@ -82,22 +84,22 @@ def _chance_in_view(box: Box, start: int, outcomes: _Outcomes) -> Fraction:
                     "foresight from this board needs more work than the limit, "
                     f"{MAX_FORESIGHT_WORK:,} word operations: give a board with fewer open tiles"
                 )
-        won, all_ways = won * box.all_ways, all_ways * box.all_ways
+        won, all_ways = won * table.all_ways, all_ways * table.all_ways
     return Fraction(won, all_ways)
 
 
-def _outcomes_by_moves(box: Box, start: int) -> _Outcomes:
+def _outcomes_by_moves(table: Table, start: int) -> _Outcomes:
     """Rolls are alike if the tiles of `start` give them the same moves."""
     outcomes: _Outcomes = {}
-    for roll, ways in box.outcomes(box.dice):
-        if moves := tuple(move for move in box.tile_sets(roll) if move & start == move):
+    for roll, ways in table.outcomes(table.dice):
+        if moves := tuple(move for move in table.tile_sets(roll) if move & start == move):
             outcomes[moves] = Outcome(
                 roll, ways + (outcomes[moves].ways if moves in outcomes else 0)
             )
     return outcomes
 
 
-def _shifts(box: Box, start: int, moves: set[int]) -> dict[int, _Shift]:
+def _shifts(table: Table, start: int, moves: set[int]) -> dict[int, _Shift]:
     """Boards are numbered by the open tiles of `start` alone, which keeps the sets short."""
     values = {bit: 1 << place for place, bit in enumerate(bits_of(start))}
     every_board = (1 << 2 ** len(values)) - 1
@@ -108,7 +110,7 @@ def _shifts(box: Box, start: int, moves: set[int]) -> dict[int, _Shift]:
         allowed = every_board
         for bit in bits_of(move):
             allowed &= ~shut[bit]
-        for bit in bits_of(box.uncovered(start ^ move)):
+        for bit in bits_of(table.uncovered(start ^ move)):
             allowed &= shut[bit]
         shifts[move] = _Shift(allowed, sum(values[bit] for bit in bits_of(move)))
     return shifts
@@ -123,16 +125,16 @@ def _shuttable(shifts: dict[int, _Shift], most_moves: int) -> int:
     return boards
 
 
-def _chance_blind(box: Box, start: int, outcomes: _Outcomes) -> Fraction:
+def _chance_blind(table: Table, start: int, outcomes: _Outcomes) -> Fraction:
     """Unlike `solve`, this visits only the boards that `start` leads to, so any box will do."""
-    certain = box.all_ways ** start.bit_count()
+    certain = table.all_ways ** start.bit_count()
 
     @cache
     def chance(board: int) -> int:
         total = sum(
-            ways * max((chance(board ^ move) for move in box.moves(board, roll)), default=0)
+            ways * max((chance(board ^ move) for move in table.moves(board, roll)), default=0)
             for roll, ways in outcomes.values()
         )
-        return total // box.all_ways if board else certain
+        return total // table.all_ways if board else certain
 
     return Fraction(chance(start), certain)

@@ -10,16 +10,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._rules.board import Board, box_of
-from .._rules.box import Box
-from .._rules.checks import whole_number
-from .._rules.dice import check_seed
-from .._rules.errors import StudyError
+from .._base.checks import whole_number
+from .._base.errors import StudyError
+from .._rules.board import Board
+from .._rules.dice import Roll
 from .._rules.labels import list_text
-from .._rules.rolls import Roll
+from .._rules.luck import check_seed
 from .._rules.rules import Rules
-from .._solver.study_limits import MAX_DEALS, MAX_GENERATOR_WORK
-from .._solver.study_search import search_in_python
+from .._rules.table import Table, table_of
 from .dealing import Dealer, Line
 from .difficulty import (
     HIGH_TILE_FAILS_FROM,
@@ -29,6 +27,8 @@ from .difficulty import (
     difficulty_of,
     level_by_chance,
 )
+from .limits import MAX_DEALS, MAX_GENERATOR_WORK
+from .search import search_in_python
 from .study import Study
 
 _MOST_OPEN_TILES = 16
@@ -52,16 +52,16 @@ def generate_study(rules: Rules, level: int, seed: int | None = None) -> Study:
 
     The same arguments always give the same study. Without a `seed` one is drawn: see the title.
     """
-    box, level = box_of(rules), whole_number(level, "level", StudyError, 1, LEVELS)
+    table, level = table_of(rules), whole_number(level, "level", StudyError, 1, LEVELS)
     seed = check_seed(seed)
-    dealer = Dealer(box, seed, level)
+    dealer = Dealer(table, seed, level)
     if dealer.unshuttable:
         raise StudyError(
             f"no study of {rules!r} can be won: no roll of all the dice shuts "
-            f"{list_text(box, dealer.unshuttable)}"
+            f"{list_text(table, dealer.unshuttable)}"
         )
     chosen, hardest = None, 0
-    for candidate in _candidates(box, dealer, level):
+    for candidate in _candidates(table, dealer, level):
         difficulty = candidate.difficulty
         hardest = max(hardest, difficulty.level or 0)
         if difficulty.level == level_by_chance(difficulty.random_chance) == level:
@@ -75,7 +75,7 @@ def generate_study(rules: Rules, level: int, seed: int | None = None) -> Study:
     return Study(Board(rules, chosen.board), chosen.rolls, title=f"Level {level}, seed {seed}")
 
 
-def _candidates(box: Box, dealer: Dealer, level: int) -> Iterator[_Candidate]:
+def _candidates(table: Table, dealer: Dealer, level: int) -> Iterator[_Candidate]:
     """Studies that close in on the level, until the limits on the search are reached."""
     open_tiles = 4 + level // 2
     kept, kept_distance, failures = None, 0.0, 0
@@ -88,7 +88,7 @@ def _candidates(box: Box, dealer: Dealer, level: int) -> Iterator[_Candidate]:
         boards = dealer.boards(line)[:-1]
         cut = min(sum(board.bit_count() > open_tiles for board in boards), len(line) - 1)
         rolls = [roll for roll, _ in line[cut:]]
-        found = search_in_python(box, boards[cut], rolls)
+        found = search_in_python(table, boards[cut], rolls)
         for roll, boards_met in zip(rolls, found.widths, strict=False):
             dealer.spend(boards_met, roll)
         candidate = _Candidate(line, cut, boards[cut], rolls, difficulty_of(found))

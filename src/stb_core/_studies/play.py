@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._base.checks import whole_number
+from .._base.errors import StudyError
+from .._base.limits import MAX_SAFE_INTEGER
+from .._base.public import public
 from .._rules.board import Board, Move, Pick, Tiles
-from .._rules.checks import whole_number
-from .._rules.errors import StudyError
-from .._rules.limits import MAX_SAFE_INTEGER
-from .._rules.rolls import Roll
-from .._solver.study_search import search
+from .._rules.dice import Roll
+from .._rules.table import table_of
 from .saving import load_play, save_play
+from .search import search
 from .study import Study, check_study
 
 
+@public
 @dataclass(frozen=True)
 class StudyHint:
     """A winning move or, where there is none, the way back to one."""
@@ -32,6 +35,7 @@ class StudyHint:
         return f"This position is lost: take back {self.take_back} {moves}."
 
 
+@public
 class StudyPlay:
     """One attempt at a study, with at most `hints` hints. A refused action changes nothing."""
 
@@ -140,7 +144,7 @@ class StudyPlay:
     def _advice(self) -> StudyHint:
         rules, rolls = self._study.rules, self._study.rolls
         for take_back, kept in enumerate(range(len(self._played), -1, -1)):
-            found = search(rules._box, self._mask_after(kept), rolls[kept:])
+            found = search(table_of(rules), self._mask_after(kept), rolls[kept:])
             if found.solutions:
                 move = Move._unchecked(rules, found.best_moves(found.start, 0)[0])
                 return StudyHint(None if take_back else move, take_back)

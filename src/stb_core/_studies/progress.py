@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .._rules.checks import items_of, one_of, show
-from .._rules.errors import LimitError, StudyError
-from .._rules.saves import fields, seal, unseal
-from .._solver.study_limits import MAX_COMPLETED
+from .._base.checks import items_of, one_of, show
+from .._base.errors import LimitError, StudyError
+from .._base.public import public
+from .._base.saves import fields, seal, unseal
 from .builtin import builtin_studies
+from .limits import MAX_COMPLETED
 from .study import Study
 
 _FORMAT, _VERSION = "stb-study-progress", 1
 
 
+@public
 @dataclass(frozen=True, init=False)
 class StudyProgress:
     """The first built-in study is open from the start, and each completed one opens the next."""

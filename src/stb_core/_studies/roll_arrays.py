@@ -5,37 +5,39 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._rules.box import Box
-from .._rules.errors import RollError
-from .._solver.array_input import check_cells, integers, outcomes_for
-from .._solver.tables import Ints, frozen
+from .._base.errors import RollError
+from .._rules.table import Table
+from .._solver.moves.array_input import check_cells, integers, outcomes_for
+from .._solver.moves.finder import Ints, frozen
 from .study import check_roll_count, check_study_roll
 
 
-def outcome_rows(box: Box, rolls: ArrayLike) -> Ints:
+def outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
     """A row of outcomes for each sequence, with -1 for its padding."""
     thrown = integers(rolls, "rolls", RollError)
     if thrown.shape == (0,):
         thrown = thrown.reshape(0, 0)
     as_faces = thrown.ndim == 3
-    if thrown.ndim != 2 and thrown.shape[2:] != (box.dice,):
+    if thrown.ndim != 2 and thrown.shape[2:] != (table.dice,):
         raise RollError(
             f"rolls has the shape {thrown.shape}: give totals in the shape (studies, rolls), or "
-            f"faces in the shape (studies, rolls, {box.dice})"
+            f"faces in the shape (studies, rolls, {table.dice})"
         )
     check_roll_count(thrown.shape[1])
     check_cells(len(thrown), "the batch")
 
     if as_faces:
         is_given = np.count_nonzero(thrown, axis=2) > 0
-        is_right = ((thrown >= 1) & (thrown <= box.faces)).all(axis=2)
+        is_right = ((thrown >= 1) & (thrown <= table.faces)).all(axis=2)
     else:
         is_given = thrown != 0
-        is_right = (thrown >= box.dice) & (thrown <= box.dice * box.faces) & (not box.needs_faces)
+        is_right = (
+            (thrown >= table.dice) & (thrown <= table.dice * table.faces) & (not table.needs_faces)
+        )
     is_roll = np.logical_or.accumulate(is_given[:, ::-1], axis=1)[:, ::-1]
     for study, index in np.argwhere(is_roll & ~is_right)[:1].tolist():
-        check_study_roll(box, thrown[study, index].tolist(), f"rolls[{study}, {index}]")
+        check_study_roll(table, thrown[study, index].tolist(), f"rolls[{study}, {index}]")
 
     outcomes = np.full(is_roll.shape, -1)
-    outcomes[is_roll] = outcomes_for(box, thrown[is_roll], as_faces)
+    outcomes[is_roll] = outcomes_for(table, thrown[is_roll], as_faces)
     return frozen(outcomes)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .._base.checks import whole_number
+from .._base.errors import SaveError
+from .._base.limits import MAX_SAFE_INTEGER
+from .._base.saves import fields, replay, seal, unseal
 from .._rules.board import Board, Move
-from .._rules.checks import whole_number
-from .._rules.errors import SaveError
-from .._rules.limits import MAX_SAFE_INTEGER
 from .._rules.rules import Rules
-from .._rules.saves import fields, replay, seal, unseal
 from .study import Study
 
 if TYPE_CHECKING:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .._base.public import public
 from .._rules.board import Move
-from .._solver.study_search import Search, search
+from .._rules.table import table_of
+from .search import Search, search
 from .study import Study, check_study
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class StudySolution:
     """What `solve_study` found."""
@@ -48,7 +51,7 @@ def solve_study(study: Study) -> StudySolution:
 
 
 def search_study(study: Study) -> Search:
-    return search(check_study(study).rules._box, study.board.mask, study.rolls)
+    return search(table_of(check_study(study).rules), study.board.mask, study.rolls)
 
 
 def _as_moves(study: Study, line: tuple[int, ...]) -> tuple[Move, ...]:

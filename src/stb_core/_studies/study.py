@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .._base.checks import as_integer, items_of, show
+from .._base.errors import LimitError, RollError, StudyError
+from .._base.public import public
 from .._rules.board import Board, RollLike, check_board
-from .._rules.box import Box
-from .._rules.checks import as_integer, items_of, show
-from .._rules.errors import LimitError, RollError, StudyError
-from .._rules.rolls import Roll, dice_text
+from .._rules.dice import Roll, dice_text
 from .._rules.rules import Rules
-from .._solver.study_limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
+from .._rules.table import Table, table_of
+from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
 
 _TEXT_LIMITS = {
     "id": MAX_STUDY_NAME_LENGTH,
@@ -20,6 +21,7 @@ _TEXT_LIMITS = {
 }
 
 
+@public
 @dataclass(frozen=True, init=False, repr=False)
 class Study:
     """A board with its future rolls in view: each the total, or the faces, of all the dice."""
@@ -42,7 +44,7 @@ class Study:
     ) -> None:
         vars(self).update(
             board=check_board(board),
-            rolls=_check_rolls(board.rules._box, rolls),
+            rolls=_check_rolls(table_of(board.rules), rolls),
             id=_check_text(id, "id"),
             title=_check_text(title, "title"),
             lesson=_check_text(lesson, "lesson"),
@@ -71,28 +73,28 @@ def check_roll_count(count: int) -> None:
         raise LimitError(f"a study has too many rolls: the limit is {MAX_STUDY_ROLLS}")
 
 
-def check_study_roll(box: Box, roll: object, where: str) -> Roll:
+def check_study_roll(table: Table, roll: object, where: str) -> Roll:
     """A roll of all the dice. A refusal begins with `where`."""
     try:
-        total, highest = as_integer(roll), box.dice * box.faces
-        if total is not None and not box.dice <= total <= highest:
+        total, highest = as_integer(roll), table.dice * table.faces
+        if total is not None and not table.dice <= total <= highest:
             raise RollError(
-                f"{dice_text(box.dice)} can't make {show(total)}: "
-                f"totals run from {box.dice} to {highest}"
+                f"{dice_text(table.dice)} can't make {show(total)}: "
+                f"totals run from {table.dice} to {highest}"
             )
-        checked = box.check_roll(roll)
-        if isinstance(checked, tuple) and len(checked) < box.dice:
-            raise RollError(f"{show(checked)} is one die, but a study throws all {box.dice}")
+        checked = table.check_roll(roll)
+        if isinstance(checked, tuple) and len(checked) < table.dice:
+            raise RollError(f"{show(checked)} is one die, but a study throws all {table.dice}")
     except RollError as error:
         raise RollError(f"{where}: {error}") from None
     return checked
 
 
-def _check_rolls(box: Box, rolls: object) -> tuple[Roll, ...]:
+def _check_rolls(table: Table, rolls: object) -> tuple[Roll, ...]:
     listed = items_of(rolls, "a study's rolls", RollError, MAX_STUDY_ROLLS)
     check_roll_count(len(listed))
     return tuple(
-        check_study_roll(box, roll, f"roll {index + 1} (rolls[{index}])")
+        check_study_roll(table, roll, f"roll {index + 1} (rolls[{index}])")
         for index, roll in enumerate(listed)
     )
 

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, checks, limits, files and work on threads."""

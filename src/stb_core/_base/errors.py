@@ -1,0 +1,68 @@
+"""One error class for each kind of refusal."""
+
+from .public import public
+
+
+@public
+class StbError(ValueError):
+    """Any refusal. Its message names the input and what would be right."""
+
+
+@public
+class RulesError(StbError):
+    """A setting, preset or rules file that doesn't describe a game."""
+
+
+@public
+class BoardError(StbError):
+    """Tiles or a mask that the box doesn't have, or a board of other rules."""
+
+
+@public
+class RollError(StbError):
+    """A roll that the dice can't make, or dice that may not be thrown."""
+
+
+@public
+class MoveError(StbError):
+    """Tiles that may not be shut."""
+
+
+@public
+class GoalError(StbError):
+    """An unknown goal, or a utility that isn't a finite number."""
+
+
+@public
+class PolicyError(StbError):
+    """Something that isn't a policy, or a policy that answered illegally."""
+
+
+@public
+class GameError(StbError):
+    """Seats, rounds, a seed or standings that make no game, or an action out of turn."""
+
+
+@public
+class StudyError(StbError):
+    """A study that can't be made, or an action that its play doesn't allow."""
+
+
+@public
+class SaveError(StbError):
+    """Stored data that is damaged, of another kind or from a later release."""
+
+
+@public
+class OptionError(StbError):
+    """An option of a call, such as a thread count or a file name, that can't be used."""
+
+
+@public
+class LimitError(StbError):
+    """Input past one of the stated limits."""
+
+
+@public
+class MissingExtraError(StbError, ImportError):
+    """A feature whose optional dependencies aren't installed."""

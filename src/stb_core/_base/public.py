@@ -1,0 +1,30 @@
+"""The public names: where they are listed, and how their classes present themselves."""
+
+from __future__ import annotations
+
+from typing import Any, ForwardRef, TypeVar
+
+Class = TypeVar("Class", bound=type)
+
+
+def listed_names(package: Any) -> dict[str, str]:
+    """The module of each name in the stub beside a package's `__init__`, given its spec."""
+    stub = package.origin.rpartition("__init__")[0] + "__init__.pyi"
+    lines = (line.split() for line in package.loader.get_data(stub).decode().splitlines())
+    return {words[3]: words[1] for words in lines if words[:1] == ["from"]}
+
+
+def public(kind: Class) -> Class:
+    """Make a class report `stb_core` as its module, so no pickle or traceback holds a private path.
+
+    Tools such as `typing.get_type_hints` look a field's type up in the class's module, so each
+    annotation is told where it was written.
+    """
+    annotations, fields = kind.__annotations__, vars(kind).get("__dataclass_fields__", {})
+    for name, text in annotations.items():
+        if isinstance(text, str):
+            annotations[name] = ForwardRef(text, module=kind.__module__, is_class=True)
+            if name in fields:
+                fields[name].type = annotations[name]
+    kind.__module__ = "stb_core"
+    return kind

@@ -1,0 +1,1 @@
+"""What a policy does: its distribution of scores, and simulated turns."""

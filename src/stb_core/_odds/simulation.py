@@ -1,0 +1,130 @@
+"""Millions of turns, played in compiled code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._base.blocks import Progress, check_options, run_blocks
+from .._base.checks import whole_number
+from .._base.errors import OptionError
+from .._base.limits import MAX_SIMULATED_TURNS
+from .._base.public import public
+from .._rules.board import Board, check_board
+from .._rules.luck import SIMULATION_STREAM, check_seed, draw
+from .._rules.policy import Policy, check_policy
+from .._rules.rules import Rules
+from .._rules.table import table_of
+from .._solver.built_in import is_built_in
+from .._solver.moves.finder import Ints, frozen, room_for_moves
+from .._solver.moves.masks import score_dtype, scores_of
+from .._solver.plans import masks_of, slots_of
+from .odds import Odds
+from .tabulation import tabulate
+
+_TURNS_PER_BLOCK = 2**15
+
+
+@public
+@dataclass(frozen=True, eq=False, repr=False)
+class Simulation:
+    """The turns that `simulate` played."""
+
+    masks: Ints
+    """Each turn's last board. Read-only."""
+    scores: NDArray[Any]
+    """Each turn's score: int64, or Python ints where that is too small. Read-only."""
+    seed: int
+
+    def __post_init__(self) -> None:
+        self.masks.flags.writeable = self.scores.flags.writeable = False
+
+    @property
+    def turns(self) -> int:
+        """How many turns were played."""
+        return len(self.masks)
+
+    @cached_property
+    def mean(self) -> float:
+        """The mean score."""
+        return float(self.scores.mean())
+
+    @cached_property
+    def standard_error(self) -> float:
+        """The standard error of `mean`; 0 for a single turn."""
+        return float(self.scores.astype(float).std() / max(self.turns - 1, 1) ** 0.5)
+
+    @cached_property
+    def shut(self) -> float:
+        """The share of turns that shut the box."""
+        return (self.turns - int(np.count_nonzero(self.masks))) / self.turns
+
+    @cached_property
+    def odds(self) -> Odds:
+        """The share of turns that ended on each score, in the form that `evaluate` gives."""
+        scores, counts = np.unique(self.scores, return_counts=True)
+        return Odds(dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Simulation, (self.masks, self.scores, self.seed)
+
+    def __repr__(self) -> str:
+        return f"<Simulation of {self.turns:,} turns: mean {self.mean:.6g}, shut {self.shut:.6g}>"
+
+
+def simulate(
+    rules: Rules,
+    policy: Policy,
+    turns: int = 1_000_000,
+    seed: int | None = None,
+    *,
+    board: Board | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play solo turns, from the full board by default. A seed gives the same on any threads."""
+    table, policy = table_of(rules), check_policy(policy)
+    turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
+    seed, threads = check_seed(seed), check_options(threads, progress)
+    play = _player(policy, rules.board() if board is None else check_board(board, rules))
+    key = np.uint64(draw(seed, SIMULATION_STREAM))
+    masks, scores = np.empty(turns, np.int64), np.empty(turns, score_dtype(table))
+
+    def work(first: int) -> None:
+        part = slice(first, first + _TURNS_PER_BLOCK)
+        play(key, first, masks[part])
+        scores[part] = scores_of(table, masks[part])
+
+    run_blocks(work, [range(0, turns, _TURNS_PER_BLOCK)], threads, progress)
+    return Simulation(masks, scores, seed)
+
+
+def _player(policy: Policy, start: Board) -> Callable[[Any, int, Ints], None]:
+    table = table_of(start.rules)
+    if is_built_in(policy):
+        plan = policy._plan(start.rules)
+        from .kernel import play_turns
+
+        def play(key: Any, first: int, ends: Ints) -> None:
+            room, slot = room_for_moves(plan.finder), slots_of(table, start.mask)
+            play_turns(plan, room, float(table.all_ways), slot, key, first, ends)
+            ends[:] = masks_of(table, ends)
+
+        return play
+    graph = tabulate(policy, start, None)
+    from .kernel import walk_turns
+
+    index = {mask: position for position, mask in enumerate(graph)}
+    steps = [step for some in graph.values() for step in some.items()]
+    return partial(
+        walk_turns,
+        frozen(list(graph)),
+        frozen(np.cumsum([0, *map(len, graph.values())])),
+        frozen([index[after] for after, _ in steps]),
+        frozen([float(ways / table.all_ways) for _, ways in steps], np.float64),
+    )

@@ -1,0 +1,1 @@
+"""When numba is worth loading, and how kernels are compiled."""

@@ -1,0 +1,205 @@
+"""Vectors of floats for kernels. LLVM lowers them to whatever the processor has.
+
+A *row* is LANES neighbouring floats. A *column* is one lane of BATCH neighbouring rows.
+With NUMBA_BOUNDSCHECK=1, loads and stores check their bounds as indexing does.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import config, types
+from numba.extending import intrinsic, models, register_model
+
+from ..fast.slots import BATCH, LANES
+
+_LANE = ir.IntType(32)
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, width: int) -> None:
+        super().__init__(name=f"Vector{width}")
+        self.llvm = ir.VectorType(ir.DoubleType(), width)
+
+
+register_model(_Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
+_ROW, _COLUMN = _Vector(LANES), _Vector(BATCH)
+
+
+class _Floats:
+    """A contiguous array of floats, seen as flat."""
+
+    def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
+        if kind.dtype != types.float64 or kind.layout != "C":
+            raise TypeError(f"vectors need a contiguous float64 array, not {kind}")
+        self.context, self.builder = context, builder
+        self.array = context.make_array(kind)(context, builder, value)
+
+    def row(self, index: Any) -> Any:
+        return self.builder.bitcast(self._start(index, LANES), _ROW.llvm.as_pointer())
+
+    def column(self, index: Any) -> list[Any]:
+        start = self._start(index, (BATCH - 1) * LANES + 1)
+        return [self.builder.gep(start, [index.type(row * LANES)]) for row in range(BATCH)]
+
+    def _start(self, index: Any, span: int) -> Any:
+        builder = self.builder
+        if config.BOUNDSCHECK:
+            last = builder.sub(self.array.nitems, index.type(span))
+            below = builder.icmp_signed("<", index, index.type(0))
+            with builder.if_then(builder.or_(below, builder.icmp_signed(">", index, last))):
+                message = ("vector index is out of bounds",)
+                self.context.call_conv.return_user_exc(builder, IndexError, message)
+        return builder.gep(self.array.data, [index])
+
+
+def _instruction(result: Any = None) -> Callable[[Callable[..., Any]], Any]:
+    """Make a function for kernels from one that emits LLVM code.
+
+    Integers arrive as int64 and arrays as `_Floats`. Without `result`, it is the first argument's.
+    """
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            operands = [
+                _Floats(context, builder, kind, value) if isinstance(kind, types.Array) else value
+                for kind, value in zip(signature.args, values, strict=True)
+            ]
+            return emit(builder, *operands) or context.get_dummy_value()
+
+        def typed(*given: Any) -> Any:
+            kinds = [types.int64 if isinstance(kind, types.Integer) else kind for kind in given]
+            return (result or kinds[0])(*kinds), generate
+
+        definition: Any = [  # numba reads the number of arguments from the definition.
+            lambda _, a: typed(a),
+            lambda _, a, b: typed(a, b),
+            lambda _, a, b, c: typed(a, b, c),
+            lambda _, a, b, c, d: typed(a, b, c, d),
+        ][emit.__code__.co_argcount - 2]
+        definition.__name__, definition.__doc__ = emit.__name__, emit.__doc__
+        return intrinsic(definition)
+
+    return define
+
+
+def _spread(builder: Any, number: Any, like: Any) -> Any:
+    """A vector as it is, or a number in every lane."""
+    if isinstance(number.type, ir.VectorType):
+        return number
+    first = builder.insert_element(like(None), number, _LANE(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_LANE, like.count)(None))
+
+
+@_instruction(_ROW)
+def load(builder: Any, array: _Floats, index: Any) -> Any:
+    """The row that starts at `index`."""
+    return builder.load(array.row(index), align=8)
+
+
+@_instruction(types.void)
+def store(builder: Any, array: _Floats, index: Any, row: Any) -> None:
+    """Write a row from `index` on."""
+    builder.store(row, array.row(index), align=8)
+
+
+@_instruction(_COLUMN)
+def load_column(builder: Any, array: _Floats, index: Any) -> Any:
+    """The column that starts at `index`."""
+    column = _COLUMN.llvm(None)
+    for row, pointer in enumerate(array.column(index)):
+        column = builder.insert_element(column, builder.load(pointer), _LANE(row))
+    return column
+
+
+@_instruction(types.void)
+def store_column(builder: Any, array: _Floats, index: Any, column: Any) -> None:
+    """Write a column from `index` on."""
+    for row, pointer in enumerate(array.column(index)):
+        builder.store(builder.extract_element(column, _LANE(row)), pointer)
+
+
+@_instruction(_ROW)
+def splat(builder: Any, number: Any) -> Any:
+    """A row with one number in every lane."""
+    return _spread(builder, number, _ROW.llvm)
+
+
+@_instruction()
+def add(builder: Any, left: Any, right: Any) -> Any:
+    """The sum of each lane."""
+    return builder.fadd(left, right)
+
+
+@_instruction()
+def add_product(builder: Any, total: Any, vector: Any, weight: Any) -> Any:
+    """`total + vector * weight`, where the weight is a vector or a number."""
+    product = builder.fmul(vector, _spread(builder, weight, vector.type), flags=["contract"])
+    return builder.fadd(total, product, flags=["contract"])
+
+
+@_instruction()
+def divide(builder: Any, vector: Any, number: Any) -> Any:
+    """Each lane divided by a number."""
+    return builder.fdiv(vector, _spread(builder, number, vector.type))
+
+
+@_instruction()
+def lower(builder: Any, first: Any, second: Any) -> Any:
+    """The minimum of each lane, or `second` where `first` is NaN."""
+    return builder.select(builder.fcmp_ordered("<", first, second), first, second)
+
+
+@_instruction()
+def magnitude(builder: Any, vector: Any) -> Any:
+    """The absolute value of each lane."""
+    is_negative = builder.fcmp_ordered("<", vector, vector.type(None))
+    return builder.select(is_negative, builder.fneg(vector), vector)
+
+
+@_instruction()
+def if_at_most(builder: Any, vector: Any, bound: Any, then: Any, otherwise: Any) -> Any:
+    """For each lane, `then if vector <= bound else otherwise`."""
+    return builder.select(builder.fcmp_ordered("<=", vector, bound), then, otherwise)
+
+
+@_instruction(types.boolean)
+def is_zero(builder: Any, vector: Any) -> Any:
+    """Whether every lane is 0."""
+    flags = builder.fcmp_unordered("!=", vector, vector.type(None))
+    bits = builder.bitcast(flags, ir.IntType(vector.type.count))
+    return builder.icmp_unsigned("==", bits, bits.type(0))
+
+
+@_instruction()
+def finite_or(builder: Any, vector: Any, otherwise: Any) -> Any:
+    """Each lane of `vector` that is below infinity, and `otherwise` in the rest."""
+    infinity = vector.type([math.inf] * vector.type.count)
+    return builder.select(builder.fcmp_ordered("<", vector, infinity), vector, otherwise)
+
+
+@_instruction()
+def only_lanes(builder: Any, row: Any, bits: Any) -> Any:
+    """The lanes whose bit is set, and infinity in the rest."""
+    flags = builder.trunc(bits, ir.IntType(LANES))
+    flags = builder.bitcast(flags, ir.VectorType(ir.IntType(1), LANES))
+    return builder.select(flags, row, row.type([math.inf] * LANES))
+
+
+@_instruction()
+def trailing_zeros(builder: Any, word: Any) -> Any:
+    """The position of a word's lowest set bit, or 64 if it has none."""
+    return builder.cttz(word, ir.IntType(1)(0))
+
+
+@_instruction(types.void)
+def prefetch(builder: Any, array: _Floats, index: Any) -> None:
+    """Ask for the row that starts at `index` ahead of its use."""
+    start = builder.bitcast(array.row(index), ir.IntType(8).as_pointer())
+    kind = ir.FunctionType(ir.VoidType(), [start.type, _LANE, _LANE, _LANE])
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    for line in range(0, LANES * 8, 64):
+        builder.call(function, [builder.gep(start, [_LANE(line)]), _LANE(0), _LANE(2), _LANE(1)])

@@ -1,0 +1,1 @@
+"""The vector solver: one goal, on boxes of any size."""

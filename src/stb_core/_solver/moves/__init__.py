@@ -1,0 +1,1 @@
+"""The table applied to whole arrays of boards."""

@@ -1,0 +1,82 @@
+"""The rules' data applied to whole arrays of masks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._rules.table import Table
+from ..goals import Goal, stuck_cost
+from .finder import Ints
+
+CHUNK = 2**16
+"""How many masks are handled at a time."""
+
+
+def score_parts(steps: Sequence[tuple[int, int]], dtype: Any) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For every set of these consecutive tiles, what it multiplies a score by and then adds."""
+    shifts, scores = np.ones(1, dtype), np.zeros(1, dtype)
+    for shift, points in steps:
+        shifts = np.concatenate([shifts, shifts * shift])
+        scores = np.concatenate([scores, scores * shift + points])
+    return shifts, scores
+
+
+def score_dtype(table: Table) -> Any:
+    """int64 where that holds the highest score, else Python ints."""
+    return np.int64 if table.score(table.full) < 2**63 else object
+
+
+def scores_of(table: Table, masks: Ints) -> NDArray[Any]:
+    return _fold(table.score_steps, masks, score_dtype(table))
+
+
+def sums_of(amounts: Sequence[int], masks: Ints) -> Ints:
+    """The sum of the amounts at each mask's bits."""
+    return _fold([(1, amount) for amount in amounts], masks, np.int64)
+
+
+def _fold(steps: Sequence[tuple[int, int]], masks: Ints, dtype: Any) -> NDArray[Any]:
+    half = (len(steps) + 1) // 2
+    _, low = score_parts(steps[:half], dtype)
+    shifts, high = score_parts(steps[half:], dtype)
+    upper = masks >> half
+    result: NDArray[Any] = low[masks & (1 << half) - 1] * shifts[upper] + high[upper]
+    return result
+
+
+def stuck_costs_of(table: Table, goal: Goal, masks: Ints, dtype: Any) -> NDArray[Any]:
+    """The cost of ending on each board: floats, or Fractions as objects."""
+    scores, which = np.unique(scores_of(table, masks), return_inverse=True)
+    return np.array([Fraction(stuck_cost(goal, score)) for score in scores.tolist()], dtype)[which]
+
+
+def possible_chunk(table: Table, start: int) -> Ints:
+    """The possible masks among the CHUNK from `start` on."""
+    masks = np.arange(start, min(start + CHUNK, table.full + 1), dtype=np.int64)
+    return masks[table.uncovered(masks) == 0] if table.covering else masks
+
+
+def possible_boards(table: Table) -> Iterator[Ints]:
+    """Every possible mask, ascending, a chunk at a time."""
+    return (possible_chunk(table, start) for start in range(0, table.full + 1, CHUNK))
+
+
+def low_boards(table: Table) -> Iterator[Ints]:
+    """The masks on which one die may or must replace all the dice, a chunk at a time."""
+    if len(table.dice_counts) == 1:
+        return
+    starts = np.arange(0, table.full + 1, CHUNK)
+    if not table.covering:  # Opening more tiles only adds to the load.
+        starts = starts[is_low(table, starts)]
+    for start in starts.tolist():
+        masks = possible_chunk(table, start)
+        yield masks[is_low(table, masks)]
+
+
+def is_low(table: Table, masks: Ints) -> NDArray[np.bool_]:
+    return sums_of(table.one_die_loads, table.exposed(masks)) <= table.one_die_limit

@@ -1,0 +1,118 @@
+import datetime
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from paths import DATA, PROJECT
+from random_rules import small_rules
+
+import stb_core as stb
+from stb_core._rules.luck import draw
+
+DICE_PAGE = (PROJECT / "docs" / "dice.md").read_text(encoding="utf-8")
+
+
+def game_roll(game, round_, seat, number):
+    """A roll as a Game throws it, once the earlier turns and rolls are played."""
+    while (game.round, game.seat) != (round_, seat):
+        game.play_turn(stb.HighTile())
+    for tile in range(2, number + 2):
+        game.enter_roll((tile - tile // 2, tile // 2))
+        game.shut([tile])
+    return list(game.roll())
+
+
+def table_under(heading):
+    """The rows of a table in docs/dice.md, without its header."""
+    section = DICE_PAGE.split(f"### {heading}\n")[1].split("\n#")[0]
+    rows = [line.strip("|").split("|") for line in section.splitlines() if line.startswith("|")]
+    assert len(rows) > 4
+    return rows[2:]
+
+
+def numbers(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def assert_boards_follow_the_rules(rules):
+    vectors = json.loads(json.dumps(stb.conformance_vectors(rules)))
+    assert stb.Rules.from_dict(vectors["rules"]) == rules
+    for case in vectors["boards"]:
+        board = stb.Board(rules, case["mask"])
+        assert (tuple(case["open"]), int(case["score"])) == (board.labels, board.score)
+        assert tuple(case["dice_options"]) == board.dice_options
+        assert case["moves"] == [[m.mask for m in board.moves(roll)] for roll in vectors["rolls"]]
+    return vectors
+
+
+@settings(max_examples=20)
+@given(small_rules())
+def test_a_small_box_has_every_board(rules):
+    assert len(assert_boards_follow_the_rules(rules)["boards"]) == rules.board_count
+
+
+@pytest.mark.parametrize("name", ["1-12", "double-shutter", "the-300"])
+def test_a_large_box_has_a_varied_sample(name):
+    rules = stb.Rules.preset(name)
+    boards = assert_boards_follow_the_rules(rules)["boards"]
+    assert len({board["mask"] for board in boards}) == len(boards) == 512
+    assert (boards[0]["mask"], boards[-1]["mask"]) == (0, rules.board().mask)
+    assert 5 < sum(len(board["dice_options"]) > 1 for board in boards) < 400
+
+
+def test_rules_with_thousands_of_rolls_get_fewer_boards():
+    vectors = stb.conformance_vectors(stb.Rules(26, moves="thai", faces=100))
+    assert len(vectors["rolls"]) == 5_150
+    assert 20 < len(vectors["boards"]) < 100
+
+
+def test_long_scores_are_strings():
+    last = stb.conformance_vectors(stb.Rules(13, scoring="digits"))["boards"][-1]
+    assert last["score"] == "12345678910111213"
+
+
+def test_the_seeded_dice_are_a_games():
+    cases = stb.conformance_vectors(stb.Rules())["seeded_dice"]
+    reachable = [case for case in cases if case["dice"] == 2 and case["round"] < 2]
+    assert len(reachable) > 20
+    for case in reachable:
+        game = stb.Game(stb.Rules(), players=2, rounds=2, seed=case["seed"])
+        assert game_roll(game, case["round"], case["seat"], case["number"]) == case["roll"]
+
+
+def test_the_daily_dice_are_every_seats():
+    for case in stb.conformance_vectors(stb.Rules())["daily_dice"]:
+        for number, roll in enumerate(case["rolls"]):
+            game = stb.Game.daily(datetime.date.fromisoformat(case["date"]), players=2, rounds=2)
+            assert game.seed == case["seed"]
+            assert game_roll(game, case["round"], number % 2, number) == roll
+
+
+def test_the_format_and_the_dice_are_pinned():
+    pinned = json.loads((DATA / "conformance-vectors.json").read_text())
+    assert stb.conformance_vectors(stb.Rules(4, faces=3)) == pinned
+
+
+def test_only_rules_are_taken():
+    with pytest.raises(stb.RulesError, match="expected Rules"):
+        stb.conformance_vectors("standard")
+
+
+def test_the_manuals_draws():
+    for words, drawn in table_under("Draws"):
+        assert [draw(*numbers(words))] == numbers(drawn)
+
+
+def test_the_manuals_seeded_rolls():
+    for *where, roll in table_under("Seeded rolls"):
+        seed, round_, seat, number, dice, faces = numbers(" ".join(where))
+        game = stb.Game(stb.Rules(dice=dice, faces=faces), seat + 1, round_ + 1, seed)
+        assert game_roll(game, round_, seat, number) == numbers(roll)
+
+
+def test_the_manuals_daily_rolls():
+    for day, seed, *rolls in table_under("Daily rolls"):
+        for number, roll in enumerate(rolls):
+            game = stb.Game.daily(datetime.date(*numbers(day)))
+            assert (game.seed, game_roll(game, 0, 0, number)) == (int(seed), numbers(roll))

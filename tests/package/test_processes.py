@@ -1,0 +1,162 @@
+"""What can only be seen in a fresh process."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from paths import DATA
+
+import stb_core as stb
+
+SOLVE = "import stb_core as stb; print(round(stb.solve(stb.Rules()).value(), 9))"
+RIGHT = "11.009208593\n"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+
+
+def start(*arguments, stdout=subprocess.PIPE, **variables):
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    command = [sys.executable, *arguments]
+    return subprocess.Popen(
+        command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=environment
+    )
+
+
+def output(process):
+    out, err = process.communicate(timeout=600)
+    assert (process.returncode, err) == (0, "")
+    return out
+
+
+def python(code, **variables):
+    return output(start("-c", code, **variables))
+
+
+def test_small_questions_import_nothing_heavy():
+    code = """
+import contextlib, io, sys
+import stb_core as stb
+from stb_core._cli.main import main
+
+with contextlib.redirect_stdout(io.StringIO()):
+    assert main(["odds", "--rules", "1-10"]) == main(["hint", "--roll", "8"]) == 0
+game = stb.Game(stb.Rules(), seed=1)
+game.play_turn(stb.Hard())
+stb.review(game)
+print(sys.modules.keys() & {"numpy", "numba", "matplotlib", "gymnasium", "textual"})
+stb.solve(stb.Rules(), exact=True).values
+print(sys.modules.keys() & {"numpy", "numba"})
+"""
+    assert python(code) == "set()\n{'numpy'}\n"
+
+
+def test_an_install_with_nowhere_to_cache(tmp_path):
+    # Files stand where the folders would go, since permissions don't stop root.
+    package, blocked = tmp_path / "stb_core", tmp_path / "blocked"
+    shutil.copytree(
+        Path(stb.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
+    )
+    for folder in {source.parent for source in package.rglob("*.py")}:
+        (folder / "__pycache__").touch()
+    blocked.touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "NUMBA_CACHE_DIR"], blocked)
+    assert (
+        python(f"{SOLVE}; print(stb.__path__[0])", PYTHONPATH=tmp_path, **homes)
+        == f"{RIGHT}{package}\n"
+    )
+    assert not list(tmp_path.rglob("*.nbi"))
+
+
+def test_two_first_runs_at_once_and_a_damaged_cache(tmp_path):
+    both = [start("-c", SOLVE, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
+    assert [output(process) for process in both] == [RIGHT, RIGHT]
+    assert python(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
+    (index,) = tmp_path.rglob("subsets*.nbi")
+    index.write_bytes(index.read_bytes()[:30])
+    assert python(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
+
+
+KERNEL_AGAINST_EXACT = """
+import numpy as np
+import stb_core as stb
+
+for rules in (stb.Rules(1), stb.Rules(5), stb.Rules(11, dice=5), stb.Rules(4, rows=2)):
+    for goal in ("shut", stb.Maximize(lambda score: score % 3)):
+        right = stb.solve(rules, goal, exact=True).values.astype(float)
+        np.testing.assert_allclose(stb.solve(rules, goal).values, right, rtol=1e-12)
+print(round(stb.solve(stb.Rules(20, dice=4)).value(), 9))
+"""
+
+
+def test_a_processor_without_vector_extensions():
+    assert python(KERNEL_AGAINST_EXACT, NUMBA_CPU_NAME="generic") == "56.891636087\n"
+
+
+def test_vector_loads_stay_in_bounds_and_the_check_can_fail():
+    too_short = """
+from stb_core._solver.fast.solver import float_solver
+
+solver = float_solver(stb.Rules()._table)
+try:
+    solver._solve_block(np.zeros(512), 0, np.zeros(512), "score")
+except IndexError as error:
+    print(error)
+"""
+    found = python(KERNEL_AGAINST_EXACT + too_short, NUMBA_BOUNDSCHECK=1)
+    assert found == "56.891636087\nvector index is out of bounds\n"
+
+
+@posix_only
+def test_ctrl_c_stops_long_work_and_harms_nothing():
+    code = """
+import os, signal, threading
+import stb_core as stb
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+def interrupted(work):
+    reports = []
+
+    def progress(done, total):
+        if not reports:
+            threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT)).start()
+        reports.append(done / total)
+
+    try:
+        work(progress)
+    except KeyboardInterrupt:
+        return max(reports, default=0) < 0.5
+
+large = stb.Rules(26, dice=4)
+print(interrupted(lambda progress: stb.solve(large, threads=2, progress=progress)))
+print(interrupted(lambda progress: stb.solve(stb.Rules(16), exact=True, progress=progress)))
+print(interrupted(lambda progress: stb.simulate(stb.Rules(), stb.Easy(), 10**8, progress=progress)))
+print(round(stb.solve(stb.Rules(20, dice=4)).value(), 9))
+"""
+    assert python(code) == "True\nTrue\nTrue\n56.891636087\n"
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["odds", "odds --json", "export", "--help"])
+def test_a_pipe_that_closes_early_ends_cleanly(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = start("-m", "stb_core", *command.split(), stdout=writer)
+    os.close(writer)
+    assert output(process) is None
+
+
+def test_an_ascii_terminal():
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
+    assert "9.67%  ####" in output(start("-m", "stb_core", "odds", **ascii_only))
+    save = DATA / "game-v1.json"
+    assert "C?t?" in output(start("-m", "stb_core", "review", save, **ascii_only))
+
+
+def test_a_refusal_has_no_traceback():
+    process = start("-m", "stb_core", "hint", "--open", "1,10")
+    out, err = process.communicate(timeout=600)
+    assert (process.returncode, out) == (2, "")
+    assert err == "stb: error: there is no tile 10: this box has 1, 2, 3, 4, 5, 6, 7, 8 and 9\n"
