@@ -103,7 +103,7 @@ async def test_continue_with_nothing_to_continue_says_so(tmp_path):
 
 @piloted
 async def test_a_best_score_is_shown_and_beaten(tmp_path):
-    Store(tmp_path, print).finish(played_out(new_match(seed=8)))
+    Store(tmp_path, print).save(played_out(new_match(seed=8)))
     async with playing(tmp_path, new_match(seed=11)) as player:
         assert "Best total: 34" in player.text
         await player.finish_turn()

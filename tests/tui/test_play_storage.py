@@ -46,7 +46,7 @@ def use_every_file(store):
     store.games.unfinished()
     store.games.save(new_match())
     store.settings.update(lambda settings: replace(settings, pace="slow"))
-    store.finish(played_out(new_match(seed=9)))
+    store.save(played_out(new_match(seed=9)))
     store.save_attempt(store.attempt_at(stb.builtin_studies()[1]))
     store.study_progress.update(lambda progress: progress.complete("twins"))
 
@@ -170,7 +170,7 @@ def test_a_lock_left_by_a_crash_is_taken_over(folder, monkeypatch):
 
 
 def test_stb_review_reads_the_last_game(tmp_path, cli):
-    store_at(tmp_path).finish(played_out(new_match()))
+    store_at(tmp_path).save(played_out(new_match()))
     assert "scored 19" in cli("review", tmp_path / "last-game.json").out
 
 

@@ -1,15 +1,16 @@
-"""Reading text and JSON as people save them, and writing files atomically."""
+"""Reading text and JSON as people save them."""
 
 from __future__ import annotations
 
 import codecs
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from .checks import show
-from .errors import OptionError, StbError
+from .errors import StbError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -29,42 +30,13 @@ def read_bytes(path: FilePath, most: int, error: type[StbError]) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(most + 1)
     except (OSError, ValueError, TypeError) as problem:
-        raise error(f"can't read {_name(path)}: {_reason(problem)}") from None
+        raise error(f"can't read {file_trouble(path, problem)}") from None
 
 
-def write_atomically(path: FilePath, content: str | bytes) -> None:
-    """Replace a file with the whole content, or leave it as it was. Text becomes UTF-8."""
-    try:
-        data = content.encode() if isinstance(content, str) else content
-        target = Path(path)
-        if target.exists() and not target.is_file():  # Never swap out a device or a pipe.
-            target.write_bytes(data)
-        else:
-            _replace(target.resolve(), data)
-    except (OSError, ValueError, TypeError) as problem:
-        raise OptionError(f"can't write {_name(path)}: {_reason(problem)}") from None
-
-
-def _replace(target: Path, data: bytes) -> None:
-    draft = target.with_name(f".stb-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _name(path: object) -> str:
-    return repr(os.fspath(path)) if isinstance(path, (str, os.PathLike)) else show(path)
-
-
-def _reason(problem: Exception) -> str:
-    return getattr(problem, "strerror", None) or str(problem)
+def file_trouble(path: object, problem: Exception) -> str:
+    """A file's name and the system's reason, to follow "can't read" or "can't write"."""
+    name = repr(os.fspath(path)) if isinstance(path, (str, os.PathLike)) else show(path)
+    return f"{name}: {getattr(problem, 'strerror', None) or problem}"
 
 
 def decode(data: object, kind: str, most: int, error: type[StbError]) -> str:
@@ -95,7 +67,9 @@ def _encoding(start: bytes) -> str:
     return "utf-8"
 
 
-def parse_json(text: str, kind: str, error: type[StbError]) -> Any:
+def parse_json(
+    text: str, kind: str, error: type[StbError], *, parse_float: Callable[[str], Any] | None = None
+) -> Any:
     """Parse JSON, refusing repeated keys and deep nesting."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -110,7 +84,7 @@ def parse_json(text: str, kind: str, error: type[StbError]) -> Any:
     if not text.strip():
         raise error(f"{kind} is empty")
     try:
-        document = json.loads(text, object_pairs_hook=unique)
+        document = json.loads(text, object_pairs_hook=unique, parse_float=parse_float)
     except StbError:
         raise
     except RecursionError:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import json
-import zlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from .checks import as_integer, listing, show
+from .checksums import as_sealed, checksum_of
 from .documents import decode, parse_json
 from .errors import LimitError, SaveError, StbError
-from .limits import MAX_SAVE_BYTES
 
 Loaded = TypeVar("Loaded")
+
+MAX_GAME_ACTIONS = 4_800_000
+"""More than 64 seats can play in 1,000 rounds, with 26 moves and 20 lives spent in every turn."""
+MAX_SAVE_BYTES = 256 * 1024 * 1024
+"""Room for that many of the longest action, which takes 54 bytes, and for all the rest."""
+_MOST_BRACKETS = 3 * MAX_GAME_ACTIONS  # An action opens two.
 
 
 def seal(format_name: str, version: int, body: Mapping[str, Any]) -> str:
     document = {"format": format_name, "version": version, **body}
-    text = json.dumps(document | {"checksum": _checksum(document)}, separators=(",", ":"))
+    text = json.dumps(document | {"checksum": checksum_of(document)}, separators=(",", ":"))
     if len(text) > MAX_SAVE_BYTES:
         raise LimitError(
             f"the save would be {len(text):,} bytes, but the limit is {MAX_SAVE_BYTES:,}"
@@ -29,9 +34,10 @@ def unseal(
     data: object, format_name: str, version: int, build: Callable[[dict[str, Any]], Loaded]
 ) -> Loaded:
     """Open what `seal` wrote. `build` gets the body, and may refuse it with any StbError."""
-    document = parse_json(
-        decode(data, "the save", MAX_SAVE_BYTES, SaveError), "the save", SaveError
-    )
+    text = decode(data, "the save", MAX_SAVE_BYTES, SaveError)
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:  # Parsing them would take gigabytes.
+        raise SaveError(f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects")
+    document = parse_json(text, "the save", SaveError, parse_float=_number)
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
         raise SaveError(f"this is no {format_name!r} save: its format is {show(found)}")
@@ -44,12 +50,14 @@ def unseal(
             "release reads: upgrade shut-the-box-core"
         )
     checksum = document.pop("checksum", None)
+    sealed = as_sealed(document, checksum)
+    content = sealed or document
     # The content is checked before the checksum because it can say what is wrong.
     try:
-        loaded = build({key: document[key] for key in document.keys() - {"format", "version"}})
+        loaded = build({key: content[key] for key in content.keys() - {"format", "version"}})
     except StbError as error:
         raise SaveError(f"the save is damaged: {error}") from None
-    if checksum != _checksum(document):
+    if sealed is None:
         raise SaveError("the save was altered: its checksum doesn't match its content")
     return loaded
 
@@ -78,6 +86,7 @@ def replay(records: object, name: str, noun: str, play: Callable[[Any], object])
             raise SaveError(f"{noun} {number}: {error}") from None
 
 
-def _checksum(document: Mapping[str, Any]) -> str:
-    canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
-    return f"{zlib.crc32(canonical.encode()):08x}"
+def _number(text: str) -> float:
+    """A save holds only whole numbers, but some programs write 1 back as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number

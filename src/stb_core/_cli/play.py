@@ -62,8 +62,11 @@ def run(arguments: Namespace) -> None:
         from .._tui.storage.folder import default_path
     _require_terminal()
     opening: Opening = match or arguments.screen or "menu"
-    app = PlayApp(default_path(), opening, is_ascii=not output.can_print("╭●▸✓"))
+    folder = default_path()
+    app = PlayApp(folder, opening, is_ascii=not output.can_print("╭●▸✓"))
     app.run()
+    if not app.store.flush():
+        print(f"stb play: the latest changes couldn't be saved in {folder}", file=sys.stderr)
     if is_thinking():
         # All is saved. A normal exit would wait for the solver, or unload numba under it.
         sys.stdout.flush()

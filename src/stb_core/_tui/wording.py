@@ -47,7 +47,7 @@ def length_text(game: stb.Game) -> str:
 def summary(game: stb.Game) -> str:
     """Enough to tell one unfinished game from another."""
     kind = f"daily {game.day}" if game.day else rules_name(game.rules)
-    progress = f"{round_text(game).lower()}, {len(game.board)} open"
+    progress = "over" if game.is_over else f"{round_text(game).lower()}, {len(game.board)} open"
     return f"{', '.join(game.players)} · {kind} · {progress}"
 
 

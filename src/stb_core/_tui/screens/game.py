@@ -75,6 +75,10 @@ class GamePage(PickingPage):
         ]
         return self.layout_with([Dice(), self.ways, Scores()], buttons)
 
+    def on_mount(self) -> None:
+        if self.game.is_over or self.match in self.store.games.unsaved:  # An earlier save failed.
+            self._save()
+
     def on_screen_resume(self) -> None:
         self._restart_thinking()
 
@@ -148,7 +152,7 @@ class GamePage(PickingPage):
 
     def action_review(self) -> None:
         if self.game.is_over:
-            self.app.push_screen(ReviewPage(self.store, copy.copy(self.game), self._is_saved))
+            self.app.push_screen(ReviewPage(self.store, copy.copy(self.game)))
 
     def action_help(self) -> None:
         rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
@@ -170,14 +174,16 @@ class GamePage(PickingPage):
     def _after_action(self) -> None:
         if self.game.is_over:
             self._is_new_best = self._best_scores.is_improved_by(self.match)
-            self._is_saved = self.store.finish(self.match)
-            self._best_scores = self.store.best_scores.load()
-        else:
-            self._is_saved = self.store.games.save(self.match)
+        self._save()
         if self._ended_turn():
             self.ring()
         self._figures = {}
         self.set_picked(())
+
+    def _save(self) -> None:
+        self._is_saved = self.store.save(self.match)
+        if self.game.is_over:
+            self._best_scores = self.store.best_scores.load()
 
     def _restart_thinking(self) -> None:
         """Drop what was being worked out for an earlier position, and let any CPUs play."""
@@ -211,7 +217,7 @@ class GamePage(PickingPage):
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
         options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
         self.match.game = counted
-        self._is_saved = self.store.games.save(self.match)
+        self._save()
         best = options[0].choice
         if rule_of_thumb:
             remark = wording.rule_of_thumb_text(best)

@@ -31,9 +31,9 @@ class ReviewPage(Page):
     HEADING = "Review"
     IS_FOR_READING = True
 
-    def __init__(self, store: Store, game: stb.Game, is_saved: bool) -> None:
+    def __init__(self, store: Store, game: stb.Game) -> None:
         super().__init__(store)
-        self._game, self._is_saved = game, is_saved
+        self._game = game
 
     def body(self) -> Iterable[Widget]:
         yield Static(_places(self._game, None), id="places", classes="paragraph")
@@ -49,7 +49,7 @@ class ReviewPage(Page):
         lines: list[RenderableType] = [Text(_KEY, "dim")]
         for turn in review.turns:
             lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn)]
-        if self._is_saved:
+        if self.store.has_as_last_game(self._game):
             file = self.store.folder.path / LAST_GAME
             lines += [Text(), Text(f"For every figure, run stb review on {file}", "dim")]
         self.query_one("#turns", Static).update(Group(*lines))

@@ -37,6 +37,7 @@ class StudyPage(PickingPage):
     def __init__(self, store: Store, study: stb.Study) -> None:
         super().__init__(store, study.rules)
         self.study, self.attempt = study, store.attempt_at(study)
+        self._is_saved = True
         studies = stb.builtin_studies()
         self._number = studies.index(study) + 1
         self._next = studies[self._number] if self._number < len(studies) else None
@@ -93,20 +94,21 @@ class StudyPage(PickingPage):
 
     def _after_action(self) -> None:
         self.workers.cancel_node(self)
-        self.store.save_attempt(self.attempt)
+        self._is_saved = self.store.save_attempt(self.attempt)
         self.set_picked(())
 
     async def _give_hint(self) -> None:
         counted, picked_before = copy.copy(self.attempt), self.picked
         hint = await think(counted.hint)
         self.attempt = counted
-        self.store.save_attempt(counted)
+        self._is_saved = self.store.save_attempt(counted)
         self.show_hint(hint.move, f"Hint: {hint}", picked_before)
 
     def draw(self) -> None:
         attempt, pick = self.attempt, self.pick()
         self.put("heading", f"Study {self._number} of {len(stb.builtin_studies())}")
-        self.put("detail", f"Rules: {wording.rules_name(self.study.rules)}")
+        trouble = "" if self._is_saved else " · not saved"
+        self.put("detail", f"Rules: {wording.rules_name(self.study.rules)}{trouble}")
         self.box.border_title = Text(self.study.title or "")
         self.box.show(attempt.board, self.picked, has_cursor=pick is not None)
         self.show_equation(pick)

@@ -18,8 +18,9 @@ from .documents import is_from_newer_release
 
 Value = TypeVar("Value")
 
-_LARGEST_FILE = 16 * 1024 * 1024
+_LARGEST_FILE = 320 * 1024 * 1024  # The library's largest save, with a space after each comma.
 _LOCK_TRIES, _LOCK_PAUSE = 300, 0.01
+_DRAFTS = ".stb-*.tmp"  # As `stb.write_atomically` names them.
 
 
 def default_path() -> Path:
@@ -56,6 +57,15 @@ class DataFolder:
         finally:
             with suppress(OSError):
                 lock.rmdir()
+
+    def remove_drafts(self) -> None:
+        """Clear away what killed saves have left. Under the lock, no save is under way."""
+        drafts = self.names(_DRAFTS) + self.names(f"*/{_DRAFTS}")
+        if drafts:
+            with self.locked():
+                for name in drafts:
+                    with suppress(OSError):
+                        (self.path / name).unlink()
 
     def names(self, pattern: str) -> list[str]:
         """The files that match, the latest written first."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import reprlib
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -32,8 +33,13 @@ class SavedGames:
         self._stored = WeakKeyDictionary[Match, _Stored]()
         self._unsaved: list[Match] = []
 
+    @property
+    def unsaved(self) -> tuple[Match, ...]:
+        """The matches that are newer than their files, in the order that they were played."""
+        return tuple(self._unsaved)
+
     def unfinished(self) -> list[Match]:
-        """The latest played first."""
+        """The latest played first. A game that is over stays among them until it is filed."""
         matches = self._unsaved[::-1]
         outdated = {self._stored[match].name for match in matches if match in self._stored}
         with self._folder.locked():
@@ -89,5 +95,8 @@ def match_from_json(data: bytes) -> Match:
     written = member(document, "cpus", list)
     cpus = [level.strip().lower() if isinstance(level, str) else level for level in written]
     if len(cpus) != len(game.players) or any(level not in (None, *CPUS) for level in cpus):
-        raise stb.SaveError(f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat")
+        raise stb.SaveError(
+            f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat, "
+            f"not {reprlib.repr(written)}"
+        )
     return Match(game, tuple(cpus), member(document, "is_replay", bool))

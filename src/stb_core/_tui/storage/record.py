@@ -26,14 +26,22 @@ class Record(Generic[Value]):
         with self._folder.locked():
             return self._current()
 
-    def update(self, change: Callable[[Value], Value]) -> Value:
-        """Change what the file holds now. A change that can't be saved holds until the app ends."""
+    def update(self, change: Callable[[Value], Value]) -> bool:
+        """Change what the file holds now, and say whether the change is on disk."""
+        self.hold(change)
+        return self.flush()
+
+    def hold(self, change: Callable[[Value], Value]) -> None:
+        """Make a change in memory, where it holds until it is written or the app ends."""
         self._unsaved.append(change)
-        with self._folder.locked():
-            value = self._current()
-            if self._folder.write(self._name, value.to_json()):
-                self._unsaved.clear()
-        return value
+
+    def flush(self) -> bool:
+        """Write any changes that are held, and say whether all are now on disk."""
+        if self._unsaved:
+            with self._folder.locked():
+                if self._folder.write(self._name, self._current().to_json()):
+                    self._unsaved.clear()
+        return not self._unsaved
 
     def _current(self) -> Value:
         stored = self._folder.read(self._name, self._parse)

@@ -1,4 +1,4 @@
-"""Everything that is stored, and under which name."""
+"""Everything that is stored. Nothing is deleted until what replaces it is on disk."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ LAST_GAME = "last-game.json"
 class Store:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.folder = folder = DataFolder(path, report)
+        folder.remove_drafts()
         self.games = SavedGames(folder)
         self.settings = Record(folder, "settings.json", Settings.from_json, Settings())
         self.best_scores = Record(folder, "best-scores.json", BestScores.from_json, BestScores())
@@ -28,6 +29,7 @@ class Store:
             folder, "study-progress.json", stb.StudyProgress.from_json, stb.StudyProgress()
         )
         self._attempts: dict[stb.Study, Record[stb.StudyPlay]] = {}
+        self._solved: set[stb.Study] = set()
 
     def resumed_if_daily(self, match: Match) -> Match:
         """The match to play: a daily game goes on where it was left, or counts as a replay."""
@@ -40,15 +42,20 @@ class Store:
         match.is_replay = bool(self.best_scores.load().on_day(day))
         return match
 
-    def finish(self, match: Match) -> bool:
-        """File a game that is over, and say whether that worked."""
-        if results := results_of(match):
-            self.best_scores.update(lambda scores: scores.including(results))
+    def save(self, match: Match) -> bool:
+        """Store a match as it stands, and say whether it is on disk.
+
+        A game that is over keeps its own file until both its scores and its copy are written.
+        """
+        if match.game.is_over and self._file(match):
+            self.games.discard(match)
+            return True
+        return self.games.save(match)
+
+    def has_as_last_game(self, game: stb.Game) -> bool:
         with self.folder.locked():
-            self.folder.read(LAST_GAME, stb.Game.from_json)  # Protects a damaged or newer file.
-            is_saved = self.folder.write(LAST_GAME, match.game.to_json())
-        self.games.discard(match)
-        return is_saved
+            last = self.folder.read(LAST_GAME, stb.Game.from_json)
+        return last is not None and last.to_json() == game.to_json()
 
     def attempt_at(self, study: stb.Study) -> stb.StudyPlay:
         """The study as it was left, unless it was over."""
@@ -56,10 +63,35 @@ class Store:
         is_same = (play.study.board, play.study.rolls) == (study.board, study.rolls)
         return copy.copy(play) if is_same and not play.is_over else stb.StudyPlay(study)
 
-    def save_attempt(self, play: stb.StudyPlay) -> None:
+    def save_attempt(self, play: stb.StudyPlay) -> bool:
+        """Store an attempt as it stands, and say whether it is on disk."""
         if play.is_won:
-            self.study_progress.update(lambda progress: progress.complete(play.study))
-        self._attempt(play.study).update(lambda _: play)
+            self._solved.add(play.study)
+            self.study_progress.hold(lambda progress: progress.complete(play.study))
+        self._attempt(play.study).hold(lambda _: play)
+        return self._flush_attempt(play.study)
+
+    def flush(self) -> bool:
+        """Try once more to write all that couldn't be, and say whether all is now on disk."""
+        outcomes = [self.save(match) for match in self.games.unsaved]
+        outcomes += [self._flush_attempt(study) for study in self._attempts]
+        outcomes += [self.settings.flush(), self.best_scores.flush(), self.study_progress.flush()]
+        return all(outcomes)
+
+    def _file(self, match: Match) -> bool:
+        if results := results_of(match):
+            self.best_scores.hold(lambda scores: scores.including(results))
+        has_scores = not results or self.best_scores.flush()
+        with self.folder.locked():
+            self.folder.read(LAST_GAME, stb.Game.from_json)  # Protects a damaged or newer file.
+            return self.folder.write(LAST_GAME, match.game.to_json()) and has_scores
+
+    def _flush_attempt(self, study: stb.Study) -> bool:
+        # A won attempt reopens from the start, so the moves that led up to it stay on disk until
+        # the progress holds the win.
+        if not self.study_progress.flush() and study in self._solved:
+            return False
+        return self._attempt(study).flush()
 
     def _attempt(self, study: stb.Study) -> Record[stb.StudyPlay]:
         name = f"studies/{study.id}.json"
