@@ -2,7 +2,6 @@
 
 from ._base.blocks import Progress as Progress
 from ._base.documents import FilePath as FilePath
-from ._base.documents import write_atomically as write_atomically
 from ._base.errors import BoardError as BoardError
 from ._base.errors import GameError as GameError
 from ._base.errors import GoalError as GoalError
@@ -17,6 +16,7 @@ from ._base.errors import SaveError as SaveError
 from ._base.errors import StbError as StbError
 from ._base.errors import StudyError as StudyError
 from ._base.frozen import FrozenDict as FrozenDict
+from ._base.writing import write_atomically as write_atomically
 from ._export.conformance import conformance_vectors as conformance_vectors
 from ._export.rows import export_csv as export_csv
 from ._export.strategy import export_strategy as export_strategy
