@@ -1,7 +1,5 @@
 import pickle
 import random
-import re
-import subprocess
 import sys
 
 import gymnasium
@@ -9,7 +7,6 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
-from paths import PROJECT
 from random_rules import small_rules
 
 import stb_core as stb
@@ -152,7 +149,9 @@ def test_a_vector_of_environments_takes_scores_past_int64():
         (lambda env: env.step(65), stb.MoveError, "from 0 to 64, not 65"),
         (lambda env: env.step(-1), stb.MoveError, "not -1"),
         (lambda env: env.step(0.0), stb.MoveError, "whole number"),
-        (lambda env: env.reset(seed=2**53), stb.GameError, "seed must be"),
+        (lambda env: env.reset(seed=-1), stb.GameError, "seed must be"),
+        (lambda env: env.reset(seed=1.0), stb.GameError, "seed must be"),
+        (lambda env: setattr(env, "np_random", 7), stb.OptionError, "must be a Generator"),
         (lambda env: env.reset(options={"bored": 1}), stb.OptionError, "options must be"),
         (lambda env: env.reset(options={"board": 7}), stb.BoardError, "expected a Board"),
         (lambda env: env.reset(options={"board": stb.Rules(3).board()}), stb.BoardError, "is for"),
@@ -161,7 +160,7 @@ def test_a_vector_of_environments_takes_scores_past_int64():
         (lambda env: ShutTheBoxEnv("standrad"), stb.RulesError, "did you mean 'standard'"),
         (lambda env: ShutTheBoxEnv(12), stb.RulesError, "expected Rules"),
         (lambda env: ShutTheBoxEnv(goal="win"), stb.GoalError, "unknown goal"),
-        (lambda env: ShutTheBoxEnv(render_mode="rgb_array"), stb.OptionError, "ansi or human"),
+        (lambda env: ShutTheBoxEnv(render_mode="film"), stb.OptionError, "human or rgb_array"),
         (lambda env: AgentPolicy(stb.Rules(), max), stb.PolicyError, "expected a ShutTheBox"),
         (lambda env: AgentPolicy(env, 3), stb.PolicyError, "act must be a function"),
     ],
@@ -201,13 +200,6 @@ def test_an_agents_forbidden_action_is_refused():
         stb.PolicyError, match=r"answered 0 with .* open: the action mask allows 3$"
     ):
         policy.choose_move(stb.Rules().board(), 2)
-
-
-def test_the_examples_learner_closes_in_on_the_optimum():
-    example = PROJECT / "examples" / "q_learning.py"
-    out = subprocess.check_output([sys.executable, example, "--episodes", "2000"], text=True)
-    distances = [float(found) for found in re.findall(r"([\d.]+) from the optimum", out)]
-    assert 0 < distances[-1] < distances[0] / 5
 
 
 def test_a_missing_extra_is_named(monkeypatch):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any
 
 from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError
@@ -11,23 +11,28 @@ from .._rules.board import Board, Move, RollLike, check_board, playable_moves
 from .._rules.dice import Roll
 from .._rules.standings import Standings
 from .._rules.table import table_of
-from .encoding import ActionMask, Encoding, Observation
+from .encoding import ActionMask, Encoding, unpickled
 from .environment import ShutTheBoxEnv
+from .wrappers import passed_through, shown_through, translating_wrappers
 
 
 class AgentPolicy:
     """The policy that plays as `act(observation, action_mask)` does in an environment.
 
-    `act` must give the same action whenever it is shown the same observation.
+    `act` is shown what the environment shows through its wrappers, such as `FlattenObservation`.
+    It must give the same action whenever it is shown the same observation.
     """
 
-    def __init__(self, env: Any, act: Callable[[Observation, ActionMask], SupportsIndex]) -> None:
+    __module__ = "stb_core.gym"
+
+    def __init__(self, env: Any, act: Callable[[Any, ActionMask], Any]) -> None:
         inner = getattr(env, "unwrapped", None)
         if not isinstance(inner, ShutTheBoxEnv):
             raise PolicyError(f"expected a ShutTheBox-v0 environment, not {show(env)}")
         if not callable(act):
             raise PolicyError(f"act must be a function of (observation, mask), not {show(act)}")
         self._encoding: Encoding = inner._encoding
+        self._wrappers = translating_wrappers(env)
         self._act = act
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
@@ -46,7 +51,8 @@ class AgentPolicy:
     def _choice(self, board: Board, roll: Roll | None) -> int | Move:
         encoding = self._encoding
         legal = encoding.legal_actions(board.mask, roll)
-        answer = self._act(encoding.observation(board.mask, roll), encoding.action_mask(legal))
+        observation = shown_through(self._wrappers, encoding.observation(board.mask, roll))
+        answer = passed_through(self._wrappers, self._act(observation, encoding.action_mask(legal)))
         action = as_integer(answer)
         if action is None or action not in legal:
             raise PolicyError(
@@ -54,6 +60,12 @@ class AgentPolicy:
                 f"the action mask allows {listing(sorted(legal))}"
             )
         return encoding.choices[action]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_encoding": self._encoding.rules}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"_wrappers": ()} | state, _encoding=unpickled(state["_encoding"]))
 
     def __repr__(self) -> str:
         return f"<AgentPolicy of {show(self._act)} for {self._encoding.rules!r}>"

@@ -7,17 +7,18 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from .._base.checks import one_of, show
+from .._base.checks import one_of, show, whole_number
 from .._base.errors import BoardError, GameError, OptionError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._rules.board import Board, Move, check_board
 from .._rules.dice import Faces, dice_text, roll_text
 from .._rules.labels import label
-from .._rules.luck import check_seed, seeded_faces
+from .._rules.luck import seeded_faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, Maximize, check_goal, stuck_cost, tabulated
-from .encoding import ActionMask, Encoding, Observation
+from .encoding import ActionMask, Encoding, Observation, unpickled
+from .picture import picture
 
 
 class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
@@ -28,7 +29,8 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     forfeits the turn for the lowest reward there is, so that it never pays.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+    __module__ = "stb_core.gym"
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self, rules: Rules | str = "standard", goal: Goal = "score", render_mode: str | None = None
@@ -49,7 +51,7 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self.observation_space = self._encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.choices))
 
-        self._seed: int | None = None
+        self._seed: int | None = None  # None until it is given, or drawn from `np_random`.
         self._episode = self._rolls_played = 0
         self._mask = table.full
         self._roll: Faces | None = None
@@ -75,6 +77,20 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         """The roll that awaits a move, or that allowed none; None before a roll."""
         return self._roll
 
+    @property
+    def np_random(self) -> np.random.Generator:
+        """Gymnasium's generator. Assign one, and it decides the dice from the next roll on."""
+        return super().np_random
+
+    @np_random.setter
+    def np_random(self, value: np.random.Generator) -> None:
+        if not isinstance(value, np.random.Generator):
+            raise OptionError(
+                "np_random must be a Generator, such as numpy.random.default_rng(1), "
+                f"not {show(value)}"
+            )
+        self._np_random, self._np_random_seed, self._seed = value, -1, None
+
     def action_masks(self) -> ActionMask:
         """1 for each legal action, as in `info["action_mask"]`."""
         return self._encoding.action_mask(self._legal)
@@ -84,13 +100,17 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Start a turn, on `options["board"]` if it is given.
 
-        Episode n after a seed has the dice of round n of a solo Game with that seed.
+        A seed is any whole number from 0. Episode n after a seed below 2**53 has the dice of round
+        n of a solo Game with that seed.
         """
-        seed, start = None if seed is None else check_seed(seed), self._start(options)
+        seed = None if seed is None else whole_number(seed, "seed", GameError)
+        start = self._start(options)
         super().reset(seed=seed)
-        if seed is None and self._seed is None:
-            seed = int(self.np_random.integers(MAX_SAFE_INTEGER))
-        self._seed, self._episode = (self._seed, self._episode + 1) if seed is None else (seed, 0)
+        self._episode += 1
+        if seed is not None:
+            # A seed too large for a Game has seeded `np_random`, which then supplies one.
+            self._seed, self._episode = seed if seed <= MAX_SAFE_INTEGER else None, 0
+        self._dice_seed()
         self._mask, self._roll, self._rolls_played = start.mask, None, 0
         self._legal = self._encoding.legal_actions(self._mask, None)
         return self._observe(), {"action_mask": self.action_masks()}
@@ -113,10 +133,23 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self._observe(), reward, not self._legal, False, info
 
     def render(self) -> Any:
-        """The board and what comes next: returned in the mode "ansi", printed in "human"."""
+        """The game as text ("ansi"), as printed text ("human") or as pixels ("rgb_array")."""
+        if self.render_mode == "rgb_array":
+            return picture(table_of(self._rules), self._mask, self._roll, None)
         if self.render_mode == "human":
             print(self._text())
         return self._text() if self.render_mode == "ansi" else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_encoding": self._rules}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _encoding=unpickled(state["_encoding"]))
+
+    def _dice_seed(self) -> int:
+        if self._seed is None:
+            self._seed, self._episode = int(self.np_random.integers(MAX_SAFE_INTEGER)), 0
+        return self._seed
 
     def _start(self, options: object) -> Board:
         options = {} if options is None else options
@@ -134,7 +167,7 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             self._rolls_played += 1
         else:
             self._roll = seeded_faces(
-                self._seed or 0, self._episode, 0, self._rolls_played, choice, self._rules.faces
+                self._dice_seed(), self._episode, 0, self._rolls_played, choice, self._rules.faces
             )
         return self._encoding.legal_actions(self._mask, self._roll) if self._mask else []
 
