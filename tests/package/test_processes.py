@@ -34,6 +34,11 @@ def python(code, **variables):
     return output(start("-c", code, **variables))
 
 
+def copy_of_the_package(folder):
+    no_caches = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(Path(stb.__file__).parent, folder / "stb_core", ignore=no_caches)
+
+
 def test_small_questions_import_nothing_heavy():
     code = """
 import contextlib, io, sys
@@ -54,10 +59,7 @@ print(sys.modules.keys() & {"numpy", "numba"})
 
 def test_an_install_with_nowhere_to_cache(tmp_path):
     # Files stand where the folders would go, since permissions don't stop root.
-    package, blocked = tmp_path / "stb_core", tmp_path / "blocked"
-    shutil.copytree(
-        Path(stb.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
-    )
+    package, blocked = copy_of_the_package(tmp_path), tmp_path / "blocked"
     for folder in {source.parent for source in package.rglob("*.py")}:
         (folder / "__pycache__").touch()
     blocked.touch()
@@ -69,13 +71,66 @@ def test_an_install_with_nowhere_to_cache(tmp_path):
     assert not list(tmp_path.rglob("*.nbi"))
 
 
-def test_two_first_runs_at_once_and_a_damaged_cache(tmp_path):
+ONE_KERNEL = """
+from stb_core._solver.moves.subsets import list_subsets as kernel
+print("loaded" if kernel.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.mark.slow
+def test_two_first_runs_at_once(tmp_path):
     both = [start("-c", SOLVE, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
     assert [output(process) for process in both] == [RIGHT, RIGHT]
     assert python(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
-    (index,) = tmp_path.rglob("subsets*.nbi")
-    index.write_bytes(index.read_bytes()[:30])
-    assert python(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
+
+
+@pytest.mark.slow
+def test_a_truncated_cache_file_is_written_again(tmp_path):
+    assert python(ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) == "compiled\n"
+    for pattern in ("*.nbi", "*.nbc"):
+        for file in tmp_path.rglob(pattern):
+            file.write_bytes(file.read_bytes()[:30])
+        runs = [python(ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
+        assert runs == ["compiled\n", "loaded\n"]
+
+
+@pytest.mark.slow
+@posix_only
+def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
+    package = copy_of_the_package(tmp_path / "source")
+
+    def run_from_a_zip():
+        archive = shutil.make_archive(tmp_path / "app", "zip", package.parent)
+        return python(ONE_KERNEL, PYTHONPATH=archive, HOME=tmp_path, XDG_CACHE_HOME=tmp_path)
+
+    assert [run_from_a_zip(), run_from_a_zip()] == ["compiled\n", "loaded\n"]
+    with (package / "_rules" / "luck.py").open("a") as source:
+        source.write("UPGRADED = True\n")
+    assert run_from_a_zip() == "compiled\n"
+
+
+@pytest.mark.slow
+@posix_only
+def test_ctrl_c_is_heard_even_where_llvm_calls_back_into_python(tmp_path):
+    code = """
+import signal
+from numba.core.codegen import JITCodeLibrary
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+hook, pending = JITCodeLibrary._object_compiled_hook, [signal.SIGINT]
+
+def interrupted_hook(module, code):
+    while pending:
+        signal.raise_signal(pending.pop())
+    hook(module, code)
+
+JITCodeLibrary._object_compiled_hook = interrupted_hook
+try:
+    import stb_core._solver.moves.subsets
+except KeyboardInterrupt:
+    print("heard", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
+"""
+    assert python(code + ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) == "heard True\nloaded\n"
 
 
 KERNEL_AGAINST_EXACT = """
