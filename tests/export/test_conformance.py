@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from brute_force import BruteForce
 from hypothesis import given, settings
 from paths import DATA, PROJECT
 from random_rules import small_rules
@@ -35,27 +36,34 @@ def numbers(text):
     return [int(number) for number in re.findall(r"\d+", text)]
 
 
-def assert_boards_follow_the_rules(rules):
+def assert_boards_follow_the_rules(rules, most_open=99):
     vectors = json.loads(json.dumps(stb.conformance_vectors(rules)))
     assert stb.Rules.from_dict(vectors["rules"]) == rules
+    naive = BruteForce(rules)
     for case in vectors["boards"]:
-        board = stb.Board(rules, case["mask"])
-        assert (tuple(case["open"]), int(case["score"])) == (board.labels, board.score)
-        assert tuple(case["dice_options"]) == board.dice_options
-        assert case["moves"] == [[m.mask for m in board.moves(roll)] for roll in vectors["rolls"]]
+        mask = case["mask"]
+        if mask.bit_count() > most_open:  # The brute force tries every set of the open tiles.
+            continue
+        assert naive.is_possible(mask)
+        assert numbers(" ".join(case["open"])) == naive.tiles(mask)
+        assert int(case["score"]) == naive.score(mask)
+        assert tuple(case["dice_options"]) == naive.dice_options(mask)
+        assert case["moves"] == [naive.moves(mask, tuple(roll)) for roll in vectors["rolls"]]
     return vectors
 
 
 @settings(max_examples=20)
 @given(small_rules())
 def test_a_small_box_has_every_board(rules):
-    assert len(assert_boards_follow_the_rules(rules)["boards"]) == rules.board_count
+    boards = assert_boards_follow_the_rules(rules)["boards"]
+    assert [board["mask"] for board in boards] == BruteForce(rules).boards()
 
 
 @pytest.mark.parametrize("name", ["1-12", "double-shutter", "the-300"])
 def test_a_large_box_has_a_varied_sample(name):
     rules = stb.Rules.preset(name)
-    boards = assert_boards_follow_the_rules(rules)["boards"]
+    boards = assert_boards_follow_the_rules(rules, most_open=6)["boards"]
+    assert sum(board["mask"].bit_count() <= 6 for board in boards) > 100
     assert len({board["mask"] for board in boards}) == len(boards) == 512
     assert (boards[0]["mask"], boards[-1]["mask"]) == (0, rules.board().mask)
     assert 5 < sum(len(board["dice_options"]) > 1 for board in boards) < 400

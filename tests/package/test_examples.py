@@ -1,15 +1,127 @@
+"""What each example prints, held to the brute force or to figures from an independent solver."""
+
 import io
+import os
+import re
 import runpy
+from fractions import Fraction
 
 import pytest
+from brute_force import BruteForce
 from paths import PROJECT
+from reference import REFERENCE, exactly
 
-EXAMPLES = sorted((PROJECT / "examples").glob("*.py"))
+import stb_core as stb
+
+EXAMPLES = PROJECT / "examples"
+STANDARD = REFERENCE["optimum"][0]
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
-def test_every_example_runs(path, monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", [str(path)])
-    monkeypatch.setattr("sys.stdin", io.StringIO())
-    runpy.run_path(str(path), run_name="__main__")
-    assert len(capsys.readouterr().out.splitlines()) > 1
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs an example with some typed text, and returns its output and its variables."""
+
+    def run(name, *arguments, typed=""):
+        path = str(EXAMPLES / f"{name}.py")
+        monkeypatch.setattr("sys.argv", [path, *arguments])
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        variables = runpy.run_path(path, run_name="__main__")
+        return capsys.readouterr().out, variables
+
+    return run
+
+
+def test_every_example_has_a_test_here():
+    assert [
+        path.name for path in EXAMPLES.glob("*.py") if f"test_{path.stem}" not in globals()
+    ] == []
+
+
+def test_chat_bot(run):
+    out, variables = run("chat_bot")
+    naive = BruteForce(stb.Rules())
+    expected = -naive.best_play(lambda score: -score).value(naive.full ^ 1 << 5)
+    answers = out.splitlines()[1::2]
+    assert answers[0] == "You rolled (1, 5) with 1, 2, 3, 4, 5, 6, 7, 8, 9 open."
+    assert answers[1] == f"Try 6: you can then expect {float(expected):.1f}."
+    assert answers[2].startswith("Sorry, 5+2 is no move for the roll 1+5")
+    assert answers[3::2] == ["Shut 6.", "Shut 7+1."]
+    assert stb.Game.from_json(variables["save"]).board.tiles == (2, 3, 4, 5, 8, 9)
+
+
+@pytest.mark.slow
+def test_custom_policy(run):
+    out, _ = run("custom_policy")
+    naive = BruteForce(stb.Rules())
+
+    def dice(mask):
+        return {(min if naive.score(mask) <= 6 else max)(naive.dice_options(mask)): 1}
+
+    def move(mask, faces):
+        tiles = {move: naive.tiles(move) for move in naive.moves(mask, faces)}
+        return {min(tiles, key=lambda move: (len(tiles[move]), -tiles[move][0])): 1}
+
+    mean = sum(score * chance for score, chance in naive.distribution(dice, move).items())
+    best = exactly(STANDARD["score"])
+    assert out.startswith(f"Mean score {float(mean):.3f}, against {float(best):.3f} at best\n")
+    wins = {cpu: float(share) for share, cpu in re.findall(r"Wins ([\d.]+)% .* (\w+)\(\)", out)}
+    assert wins["Easy"] > 50 > wins["Normal"] > wins["Hard"]
+
+
+def test_game_against_cpu(run, monkeypatch):
+    monkeypatch.setattr(os, "urandom", bytes)  # The fresh seed is then 0.
+    out, variables = run("game_against_cpu", typed="9 8 7\n")
+    twin = stb.Game(stb.Rules(), players=2, rounds=3, seed=0)
+    while not twin.is_over:
+        if twin.seat == 1:
+            twin.play_turn(stb.Hard())
+        elif roll := twin.current_roll:
+            twin.shut(stb.Hard().choose_move(twin.board, roll, twin.standings))
+        else:
+            twin.roll()
+    assert variables["game"].totals == twin.totals
+    assert out.count("9+8+7 is no move") == 1
+    assert re.findall(r"The CPU scores (\d+)", out) == [str(t.score) for t in twin.turns[1::2]]
+    assert out.endswith("Places: {{'You': {}, 'CPU': {}}}\n".format(*twin.places))
+
+
+@pytest.mark.slow
+def test_house_rule(run):
+    lines = run("house_rule")[0].splitlines()
+    assert len(lines) == 4
+    assert f"mean {float(exactly(STANDARD['score'])):.3f}" in lines[0]
+    naive = BruteForce(stb.Rules(max_tiles=2))
+    shut, mean, under_ten = (
+        float(abs(naive.best_play(utility).value(naive.full)))
+        for utility in (lambda score: score == 0, lambda score: -score, lambda score: score < 10)
+    )
+    assert lines[2].split() == (
+        f"Rules(max_tiles=2) shut {shut:.2%} mean {mean:.3f} under ten {under_ten:.2%}".split()
+    )
+
+
+@pytest.mark.slow
+def test_q_learning(run):
+    out, _ = run("q_learning", "--episodes", "2000")
+    best = exactly(STANDARD["score"])
+    assert out.startswith(f"The best expected score is {float(best):.4f}.\n")
+    reports = re.findall(r"([\d.]+), ([\d.]+) from the optimum", out)
+    means, distances = (
+        [Fraction(text) for text in column] for column in zip(*reports, strict=True)
+    )
+    assert all(abs(m - best - d) < 1e-4 for m, d in zip(means, distances, strict=True))
+    assert 0 < distances[-1] < distances[0] / 5
+
+
+def test_study(run):
+    out, variables = run("study")
+    study, play = variables["study"], variables["play"]
+    naive, mask = BruteForce(study.rules), study.board.mask
+    for roll, move in zip(study.rolls, play.played, strict=False):
+        assert move.mask in naive.moves(mask, (roll - 1, 1))
+        mask ^= move.mask
+    assert mask == 0
+    assert "This position is lost: take back" in out
+    assert f"Won, with {play.hints_used} hints." in out
+    two_dice_always = exactly(REFERENCE["optimum"][2]["shut"])
+    assert out.endswith(f"the best play shuts {float(two_dice_always):.2%}.\n")
