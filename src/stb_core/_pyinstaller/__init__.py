@@ -1,0 +1,7 @@
+"""Hooks for PyInstaller, which finds this folder through the entry point `pyinstaller40`."""
+
+from pathlib import Path
+
+
+def hook_dirs() -> list[str]:
+    return [str(Path(__file__).parent)]
