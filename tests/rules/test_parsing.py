@@ -44,3 +44,147 @@ def test_rolls(text, roll):
 def test_refusals(parse, text, message):
     with pytest.raises(stb.StbError, match=message):
         parse(text)
+
+
+NINE, TWELVE, TWO_ROWS = stb.Rules(), stb.Rules(12), stb.Rules(3, rows=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1|2|4", "1/2/4", "1.2.4", "1-2-4", "1·2·4", "[1][2][4]", "<1, 2, 4>", "['1', '2', '4']",
+        "[[1, 2], [4]]", "Open: 1, 2, 4.", "one, two and four", "1\t2\n4", "①,②,④",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("rules", [None, NINE, TWELVE])
+def test_other_programs_lists(text, rules):
+    assert stb.parse_tiles(text, rules) == (1, 2, 4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "tiles"),
+    [
+        (NINE, "146789", (1, 4, 6, 7, 8, 9)),
+        (NINE, "12", (1, 2)),
+        (NINE, "931", (9, 3, 1)),
+        (NINE, "391", (3, 9, 1)),
+        (NINE, " 234 678 ", (2, 3, 4, 6, 7, 8)),
+        (NINE, "ALL", tuple(range(1, 10))),
+        (NINE, "[]", ()),
+        (NINE, "1-3456789", (1, 3, 4, 5, 6, 7, 8, 9)),
+        (NINE, "1 - 9", tuple(range(1, 10))),
+        (NINE, "1 - 3, 9", (1, 2, 3, 9)),
+        (NINE, "1-3 5 7-9", (1, 2, 3, 5, 7, 8, 9)),
+        (TWELVE, "12", (12,)),
+        (TWELVE, "45", (4, 5)),
+        (TWELVE, "1234", (1, 2, 3, 4)),
+        (TWELVE, "1291012", (1, 2, 9, 10, 12)),
+        (TWELVE, "12-------10-12", (1, 2, 10, 12)),
+        (TWELVE, "12-------10--12", (1, 2, 10, 12)),
+        (TWELVE, "-- 2 -- -- -- -- -- -- -- 10 -- 12", (2, 10, 12)),
+        (stb.Rules([2, 3, 5, 7]), "3-7", (3, 5, 7)),
+        (TWO_ROWS, "all", ("1f", "1b", "2f", "2b", "3f", "3b")),
+        (TWO_ROWS, "1f3b2b", ("1f", "3b", "2b")),
+        (TWO_ROWS, "1-- / 32-", ("1f", "2b", "3b")),
+        (TWO_ROWS, "32-\n1--", ("1f", "2b", "3b")),
+    ],
+)
+def test_tiles_against_the_rules(rules, text, tiles):
+    assert stb.parse_tiles(text, rules) == tiles
+
+
+@pytest.mark.parametrize("mark", "-_.xX*#0·■—❌")
+@pytest.mark.parametrize("form", ["{}", "{} ", "[{}]", "[{}] ", "|{}", "{}, ", "({})"])
+def test_pictures(mark, form):
+    picture = "".join(form.format(place) for place in "-234-678-".replace("-", mark))
+    assert stb.parse_tiles(picture, NINE) == (2, 3, 4, 6, 7, 8)
+
+
+@pytest.mark.parametrize("text", ["[1][ ][3]", "|1| |3|", "1 ~~2~~ 3", "1 2\u0336 3", "[1][-][3]"])
+def test_other_marks(text):
+    assert stb.parse_tiles(text, stb.Rules(3)) == (1, 3)
+
+
+@pytest.mark.parametrize("rules", [NINE, TWELVE], ids=repr)
+def test_no_board_is_ever_misread(rules):
+    for mask in range(1, rules.board_count, 1 if rules is NINE else 7):
+        board = stb.Board(rules, mask)
+        places = [str(tile) if tile in board else "-" for tile in rules.tiles]
+        assert stb.parse_tiles(str(board), rules) == board.tiles
+        assert stb.parse_tiles("".join(places), rules) == board.tiles
+        for text in (" ".join(places), "".join(board.labels)):
+            try:
+                found = ",".join(map(str, stb.parse_tiles(text, rules)))
+            except stb.BoardError as error:
+                found = str(error).partition("could mean ")[2].partition(":")[0]
+            assert ",".join(board.labels) in found.split(" or ")
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "message"),
+    [
+        (NINE, "1 2 - 4 5", "could mean 1,2,3,4,5 or 1,2,4,5"),
+        (NINE, "1 2 -3 4", "could mean 1,2,3,4 or 1,2,4"),
+        (NINE, "1 2 [3] 4", "could mean '1,2,4' or '3'"),
+        (TWELVE, "123", "could mean 1,2,3 or 12,3"),
+        (TWO_ROWS, "-2- ---", "could mean 2f or 2b"),
+        (NINE, "-234-678", "one place for each of the 9 tiles"),
+        (NINE, "x.x..x..x", "one place for each"),
+        (NINE, "[1,2", "bracket is missing"),
+        (NINE, "1,12", "no tile 12"),
+        (NINE, "1 2 12", "no tile 12"),
+        (NINE, "10", "no tile 10"),
+        (NINE, "1-12", "no tile 12"),
+        (NINE, "1,1", "listed twice"),
+        (NINE, "9-1", "run backwards"),
+        (TWELVE, "13", "no tile 13"),
+    ],
+)
+def test_tiles_with_no_reading_or_two(rules, text, message):
+    with pytest.raises(stb.BoardError, match=message):
+        stb.parse_tiles(text, rules)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "53", "(53)", "5-3", "5x3", "5/3", "5:3", "[5][3]", "⚄⚂", "⚄ ⚂", "five and three", "5+3=8",
+        "5 + 3 = 8", "8 = 5+3", "5+3 (8)", "8 (5+3)", "8 [5, 3]", "(5, 3) = 8", "5, 3 (total: 8)",
+        "5 3 total 8", "5 3 8", "You rolled a 5 and a 3.", "5,3 -> 8",
+    ],
+)  # fmt: skip
+def test_faces_against_the_rules(text):
+    assert stb.parse_roll(text, NINE) == (5, 3)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "roll"),
+    [
+        (NINE, "Eight", 8),
+        (NINE, "total: 8", 8),
+        (NINE, "11", 11),
+        (NINE, "double six", (6, 6)),
+        (NINE, "⚄", (5,)),
+        (stb.Rules(dice=3), "536", (5, 3, 6)),
+        (stb.Rules(faces=12), "105", (10, 5)),
+        (stb.Rules.preset("thai"), "53", (5, 3)),
+    ],
+)
+def test_rolls_against_the_rules(rules, text, roll):
+    assert stb.parse_roll(text, rules) == roll
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "message"),
+    [
+        (NINE, "5+3=9", "add up to 8, not 9"),
+        (NINE, "57", "can't make 57"),
+        (NINE, "5 3 7", "no roll of these dice"),
+        (NINE, "2d6", "can't read"),
+        (stb.Rules(faces=12), "112", r"could mean 1\+12 or 11\+2"),
+        (stb.Rules.preset("thai"), "12", r"could mean 1\+2 or the total 12"),
+    ],
+)
+def test_rolls_with_no_reading_or_two(rules, text, message):
+    with pytest.raises(stb.RollError, match=message):
+        stb.parse_roll(text, rules)
