@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from typing import Any
 
+from .checks import show
 from .documents import FilePath, decode, parse_json, read_bytes
 from .errors import RulesError
 from .limits import MAX_RULES_FILE_BYTES
@@ -15,6 +17,9 @@ _BARE_VALUE = re.compile(
     r"^(?P<key>[ \t]*[\w-]+[ \t]*=[ \t]*)(?P<word>\w[\w \t,–-]*?)(?P<rest>[ \t]*(#.*)?)$",
     re.MULTILINE,
 )
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
+_JSON_WORDS = {"true": "true", "false": "false", "null": "null", "none": "null"}
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
 
 
@@ -26,8 +31,9 @@ def parse_rules_file(data: bytes) -> Any:
     """The settings as written. The content, not the file's name, tells JSON from TOML."""
     text = decode(data, _KIND, MAX_RULES_FILE_BYTES, RulesError).translate(_TYPOGRAPHY)
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\x00")
-    if text.lstrip().startswith("{"):
-        settings = parse_json(text, _KIND, RulesError)
+    text = _unfenced(text)
+    if (uncommented := _without_comments(text)).lstrip().startswith("{"):
+        settings = parse_json(_strict_json(uncommented), _KIND, RulesError)
     else:
         settings = _parse_toml(text)
         if not settings:
@@ -38,6 +44,45 @@ def parse_rules_file(data: bytes) -> Any:
         if len(settings) == 1 and key.strip().lower() == "rules":
             return value
     return settings
+
+
+def _unfenced(text: str) -> str:
+    """What stands in a Markdown code fence, on the same lines, or else the whole text."""
+    lines = text.split("\n")
+    fences = [at for at, line in enumerate(lines) if line.lstrip().startswith(("```", "~~~"))]
+    if not fences:
+        return text
+    if len(fences) != 2:
+        problem = "a code fence that isn't closed" if len(fences) == 1 else "several code fences"
+        raise RulesError(f"{_KIND} has {problem}: keep only the settings")
+    start, end = fences
+    for line in lines[:start] + lines[end + 1 :]:
+        if re.match(r"\s*[\w-]+\s*=", line):
+            raise RulesError(f"{_KIND} has {show(line)} outside its code fence: move it inside")
+    return "\n" * (start + 1) + "\n".join(lines[start + 1 : end])
+
+
+def _without_comments(text: str) -> str:
+    """Comments become spaces, so that a refusal still names the right line and column."""
+    return re.sub(
+        rf"({_STRING})|{_COMMENT}", lambda found: found[1] or re.sub(".", " ", found[0]), text
+    )
+
+
+def _strict_json(text: str) -> str:
+    """JSON from the looser objects of JavaScript and Python: bare words, 'quotes', a last comma."""
+
+    def strict(token: re.Match[str]) -> str:
+        if token["comma"]:
+            return " "
+        if word := token["word"]:
+            is_number = not token["colon"] and re.fullmatch(r"-?[0-9.]+(?:[eE][-+]?[0-9]+)?", word)
+            value = word if is_number else _JSON_WORDS.get(word.lower(), json.dumps(word))
+            return value + (token["colon"] or "")
+        return json.dumps(token[0][1:-1]) if token[0].startswith("'") else token[0]
+
+    tokens = rf"{_STRING}|(?P<comma>,(?=\s*+[}}\]]))|(?P<word>[\w.+-]++)(?P<colon>\s*+:)?"
+    return re.sub(tokens, strict, text.rstrip().removesuffix(";"))
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
