@@ -5,6 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
+MOST_BOARDS_IN_FRACTIONS = 2**12
+"""Up to here, the command line and the engine give fractions without being asked."""
+
 
 def figure_dict(value: float | Fraction) -> dict[str, Any]:
     """A figure as a float and, where it is exact, as a fraction such as "3/4"."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from itertools import product
@@ -10,11 +11,11 @@ from typing import Any
 
 import stb_core as stb
 
-from .._base.checks import one_of
 from . import options, output, plotting
 
 EXAMPLES = """\
 stb compare
+stb compare 1-9 1-10 1-12
 stb compare standard thai house.toml
 stb compare standard 1-12 --every scoring one-die --csv
 stb compare 1-10 1-12 --max-tiles 2 --plot rules.png"""
@@ -26,6 +27,10 @@ _VALUES: dict[str, list[Any]] = {
     "moves": list(stb.MoveRule),
 }
 _FIGURES = ("shut_chance", "expected_score", "first_seat_chance")
+
+_Label = tuple[str, ...]
+"""A row's name, then its value of each setting that is varied."""
+_Row = tuple[_Label, stb.RulesOdds]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,18 +50,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     varied = [
-        *dict.fromkeys(one_of(s, _VALUES, "setting", stb.OptionError) for s in arguments.every)
+        *dict.fromkeys(options.names_from(arguments.every, _VALUES, "setting", stb.OptionError))
     ]
-    labels, rule_sets = [], []
-    for name in arguments.names or _MAIN_PRESETS:
-        base = options.rules_from(arguments, name)
-        for values in product(*(_VALUES[setting] for setting in varied)):
-            labels.append([output.printable(name), *map(str, values)])
-            rule_sets.append(base.replace(**dict(zip(varied, values, strict=True))))
+    rule_sets = _rule_sets(arguments, varied)
     if arguments.plot is not None:
         plotting.check_path(arguments.plot)
     with output.progress_bar("Solving") as progress:
-        rows = list(zip(labels, stb.compare(rule_sets, progress=progress), strict=True))
+        rows = list(zip(rule_sets, stb.compare(rule_sets.values(), progress=progress), strict=True))
+    if not arguments.names:
+        rows = _without_repeats(rows)
     if arguments.plot is not None:
         plotting.plot_comparison({", ".join(label): odds for label, odds in rows}, arguments.plot)
 
@@ -79,6 +81,65 @@ def run(arguments: Namespace) -> None:
             [[*label, *_cells(odds)] for label, odds in rows],
             left=range(len(titles)),
         )
+    if advice := _advice_on_sizes(arguments):
+        if arguments.json or arguments.csv:
+            output.warn(advice)
+        else:
+            print(f"\n{advice}")
+
+
+def _rule_sets(arguments: Namespace, varied: list[str]) -> dict[_Label, stb.Rules]:
+    changes = options.changes_from(arguments)
+    for setting in changes.keys() & varied:
+        flag = setting.replace("_", "-")
+        output.warn(f"--every {flag} tries every value, so --{flag} changes nothing")
+        del changes[setting]
+    rule_sets = {}
+    for name in _names(arguments.names) or _MAIN_PRESETS:
+        base = options.rules_from(arguments, name)
+        title = output.printable(name + _changes_text(options.named_rules(name), base, changes))
+        for values in product(*(_VALUES[setting] for setting in varied)):
+            rules = base.replace(**dict(zip(varied, values, strict=True)))
+            rule_sets[title, *map(str, values)] = rules
+    return rule_sets
+
+
+def _names(words: list[str]) -> list[str]:
+    """Commas part the names, unless they are in a file's name."""
+    parts = ([word] if options.is_file(word) else word.split(",") for word in words)
+    return [name for names in parts for name in names if name]
+
+
+def _changes_text(named: stb.Rules, changed: stb.Rules, changes: dict[str, str | bool]) -> str:
+    """What the flags made of a preset or file, such as " (tiles 10)"."""
+    before, after = named.to_dict(), changed.to_dict()
+    shown = [
+        f"{setting.replace('_', '-')} {str(typed).lower()}"
+        for setting, typed in changes.items()
+        if before.get(setting) != after.get(setting)
+    ]
+    return f" ({', '.join(shown)})" if shown else ""
+
+
+def _without_repeats(rows: list[_Row]) -> list[_Row]:
+    """Flags can turn several of the presets that are shown by default into the same game."""
+    firsts: dict[tuple[str, ...], _Row] = {}
+    for label, odds in rows:
+        figures = (f"{figure or 0:.10g}" for figure in _figures(odds).values())
+        firsts.setdefault((*label[1:], *figures), (label, odds))
+    return list(firsts.values())
+
+
+def _advice_on_sizes(arguments: Namespace) -> str | None:
+    """For --tiles with a few numbers that were more likely meant as sizes than as one box."""
+    typed = " ".join(arguments.tiles or ())
+    sizes = re.findall("[0-9]+", typed)
+    if len(sizes) < 2 or not re.fullmatch(r"[0-9\s,;]+", typed) or "1" in sizes:
+        return None
+    return (
+        f"--tiles makes one box, with the tiles {', '.join(sizes)}. To compare sizes, run: "
+        f"stb compare {' '.join(f'1-{size}' for size in sizes)}"
+    )
 
 
 def _figures(odds: stb.RulesOdds) -> dict[str, Any]:

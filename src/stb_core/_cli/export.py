@@ -9,7 +9,6 @@ from pathlib import Path
 
 import stb_core as stb
 
-from .._export.strategy import CPUS
 from . import options, output
 from .destination import check_destination
 
@@ -20,6 +19,7 @@ stb export --rules thai --goal shut --csv
 stb export --vectors --rules 1-12 -o vectors.json
 stb export --schema"""
 
+_CPUS = ("easy", "normal", "hard")
 _FORMS = {
     "json": "the strategy as JSON: the default, unless FILE ends in .csv or .js",
     "js": "the same as a script that sets STB_STRATEGY, for a page without a server",
@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for form, summary in _FORMS.items():
         forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, help=summary)
     parser.add_argument(
-        "--cpus", nargs="*", metavar="CPU", help=f"add the choices of {', '.join(CPUS)}, or of all"
+        "--cpus", nargs="*", metavar="CPU", help=f"add the choices of {', '.join(_CPUS)}, or of all"
     )
     options.add_goal(parser)
     options.add_rules(parser)
@@ -62,15 +62,17 @@ def _refuse_unused(arguments: Namespace, form: str) -> None:
         raise stb.OptionError("--schema is the same for all rules: leave them out")
 
 
+def _cpus(words: list[str]) -> list[str]:
+    return options.names_from(words, _CPUS, "CPU", stb.PolicyError) or list(_CPUS)
+
+
 def _text(arguments: Namespace, form: str) -> str:
     if form == "schema":
         return json.dumps(stb.strategy_schema(), indent=2) + "\n"
     rules, goal = options.rules_from(arguments), options.goal_from(arguments) or "score"
     if form == "vectors":
         return json.dumps(stb.conformance_vectors(rules), separators=(",", ":")) + "\n"
-    cpus = (
-        [] if arguments.cpus is None else " ".join(arguments.cpus).replace(",", " ").split() or CPUS
-    )
+    cpus = [] if arguments.cpus is None else _cpus(arguments.cpus)
     with output.progress_bar("Exporting") as progress:
         if form == "csv":
             return stb.export_csv(rules, goal, progress=progress)

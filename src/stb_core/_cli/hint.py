@@ -7,20 +7,20 @@ from typing import Any
 
 import stb_core as stb
 
-from .._solver.cache import SMALL_BOARDS
-from .._solver.goals import goal_name
+from .._base.shapes import figure_dict, score_fields
 from . import options, output
 
 EXAMPLES = """\
 stb hint --open 1,2,4,5
 stb hint --open 1,3,6,8 --roll 4+5 --goal shut
+stb hint --shut 9,3 --roll 53
 stb hint --open 1,4,5 --roll 5 --beat 5
 stb hint --open 1-9 --roll 8 --totals 30,21,25 --seat 1 --rounds-left 2
 stb hint --rules double-shutter --open 1f,9b,2b --roll 3"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--open", nargs="+", metavar="TILES", help="the open tiles (default: all)")
+    options.add_board(parser)
     parser.add_argument(
         "--roll", nargs="+", help="faces or a total; without it, the dice are ranked"
     )
@@ -41,10 +41,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     rules = options.rules_from(arguments)
-    board = options.board_from(rules, arguments.open)
-    roll = None if arguments.roll is None else stb.parse_roll(" ".join(arguments.roll))
+    board = options.board_of(arguments, rules)
     goal, standings = options.goal_from(arguments), _standings(arguments)
-    exact = rules.board_count <= SMALL_BOARDS
+    roll, exact = options.roll_from(board, arguments.roll), options.wants_fractions(rules)
     with output.progress_bar("Solving") as progress:
         advice = stb.hint(board, roll, goal, standings, exact=exact, progress=progress)
     if arguments.json:
@@ -76,18 +75,19 @@ def _standings(arguments: Namespace) -> stb.Standings | None:
 
 
 def _document(board: stb.Board, roll: object, advice: stb.Hint) -> dict[str, Any]:
+    goal = advice.goal
     return {
-        **output.board_json(board),
-        "score": board.score,
+        **board.to_dict(),
+        **score_fields("score", board.score),
         "roll": roll,
-        "goal": goal_name(advice.goal),
+        "goal": f"at-most:{goal.target}" if isinstance(goal, stb.AtMost) else goal,
         "best": advice.best and output.choice_json(advice.best),
         "options": [
             {
                 **output.choice_json(option.choice),
-                "value": output.figure_json(option.value),
-                "expected_score": output.figure_json(option.expected_score),
-                "shut_chance": output.figure_json(option.shut_chance),
+                "value": figure_dict(option.value),
+                "expected_score": figure_dict(option.expected_score),
+                "shut_chance": figure_dict(option.shut_chance),
                 "win_chance": None
                 if option.win_chance is None
                 else {"float": option.win_chance, "is_estimate": option.win_chance.is_estimate},

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -56,7 +58,7 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str]) -> int:
     """Run a command, and return its exit status."""
     try:
-        _dispatch([_fold_flag(argument) for argument in arguments])
+        _dispatch(_tidied(arguments))
     except StbError as error:
         print("stb: error:", printable(" ".join(str(error).split())), file=sys.stderr)
         return _REFUSED
@@ -69,6 +71,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def run() -> NoReturn:
     """`main`, as a process."""
+    _replace_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
@@ -80,8 +83,24 @@ def run() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0 if isinstance(error, BrokenPipeError) else 1
         if status:
-            print(f"stb: error: {error.strerror or error}", file=sys.stderr)
+            closed = "can't print: standard output is closed" if error.errno == errno.EBADF else ""
+            with suppress(OSError):
+                print(f"stb: error: {closed or error.strerror or error}", file=sys.stderr)
     sys.exit(status)
+
+
+def _replace_closed_streams() -> None:
+    """Python makes a closed stream None.
+
+    Its stand-in gives no input, drops messages or, for results, fails at the first write.
+    """
+    for name, access, mode in (
+        ("stdin", os.O_RDONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode))
 
 
 def _dispatch(arguments: list[str]) -> None:
@@ -110,6 +129,17 @@ def _top_parser() -> Parser:
     return parser
 
 
-def _fold_flag(argument: str) -> str:
-    """Accept --One_Die for --one-die."""
-    return re.sub(r"^--[\w-]+", lambda flag: flag[0].lower().replace("_", "-"), argument)
+def _tidied(arguments: Sequence[str]) -> list[str]:
+    """Accept --One_Die for --one-die, and a picture of a box that begins with a dash."""
+    tidy, flag = [], ""
+    for argument in arguments:
+        if flag in ("--open", "--shut") and re.fullmatch(r"(?!--$)-[\W\d_xX]*", argument):
+            argument = f" {argument}"  # argparse would take it for a flag.
+        elif argument.startswith("-"):
+            flag = argument = re.sub(r"^--[\w-]+", _folded, argument)
+        tidy.append(argument)
+    return tidy
+
+
+def _folded(flag: re.Match[str]) -> str:
+    return flag[0].lower().replace("_", "-")

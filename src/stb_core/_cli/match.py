@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "policies",
         nargs="*",
         metavar="POLICY",
-        help=f"one for each seat (default: hard hard): {', '.join(options.POLICIES)}",
+        help=f"one for each seat (default: hard hard): {', '.join(stb.policy_names())}",
     )
     parser.add_argument("--rounds", type=options.number, default=1, metavar="N")
     options.add_ending(parser)
@@ -35,9 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     rules, ending = options.rules_from(arguments), options.ending_from(arguments)
-    typed = [name for words in arguments.policies for name in words.split(",") if name.strip()]
-    names = [options.policy_name(name) for name in typed] or ["hard", "hard"]
-    policies = {name: options.policy_from(name, rules) for name in set(names)}
+    names = options.policy_names_from(arguments.policies) or ["hard", "hard"]
+    policies = {name: stb.policy_named(name, rules) for name in set(names)}
     with output.progress_bar("Simulating games") as progress:
         odds = stb.win_chances(
             rules, [policies[name] for name in names], arguments.rounds, ending,

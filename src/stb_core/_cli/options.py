@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Collection
 from pathlib import Path
 
 import stb_core as stb
 
 from .._base.checks import one_of, plain_word, show
-from .._rules.settings import SETTINGS
-from .._solver.goals import NAMED_GOALS
+from .._base.shapes import MOST_BOARDS_IN_FRACTIONS
+from .._base.wording import dice_text, roll_text
+from . import output
 
-POLICIES = ("easy", "normal", "hard", "high-tile", "random", "score", "shut")
-"""The CPUs, and the best play for each goal."""
-
-_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *([0-9]{1,120})\)?", re.IGNORECASE)
+_SETTINGS = (
+    "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
+)  # fmt: skip
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
 
@@ -44,27 +46,47 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
 
 def has_rules(arguments: Namespace) -> bool:
     """Whether any of the options of `add_rules` was given."""
-    return any(getattr(arguments, name, None) is not None for name in ("rules", *SETTINGS))
+    return getattr(arguments, "rules", None) is not None or bool(changes_from(arguments))
+
+
+def changes_from(arguments: Namespace) -> dict[str, str | bool]:
+    """The settings that have a flag on the command line, as they were typed."""
+    given = {name: getattr(arguments, name, None) for name in _SETTINGS}
+    return {
+        name: " ".join(value) if isinstance(value, list) else value
+        for name, value in given.items()
+        if value is not None
+    }
 
 
 def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     """A preset or file, changed by the flags."""
     name = arguments.rules if base is None else base
-    changes = {key: value for key in SETTINGS if (value := getattr(arguments, key)) is not None}
-    if "tiles" in changes:
-        changes["tiles"] = " ".join(changes["tiles"])
-    return stb.Rules.from_dict(
-        _base_rules("standard" if name is None else name).to_dict() | changes
-    )
+    start = named_rules("standard" if name is None else name)
+    changes = changes_from(arguments)
+    return stb.Rules.from_dict(start.to_dict() | changes) if changes else start
 
 
-def _base_rules(name: str) -> stb.Rules:
+def named_rules(name: str) -> stb.Rules:
+    """A preset, a rules file, or the standard game on other tiles, such as "1-11" or "11"."""
     try:
         return stb.Rules.preset(name)
     except stb.RulesError:
-        if not re.search(r"[./\\]", name) and not (0 < len(name) < 200 and Path(name).exists()):
-            raise
+        if not is_file(name):
+            if re.fullmatch("[0-9]+(-[0-9]+)?", plain_word(name)):
+                return stb.Rules.from_dict({"tiles": name})
+            if not re.search(r"[./\\]", name):
+                raise
     return stb.Rules.from_file(name)
+
+
+def is_file(name: str) -> bool:
+    return 0 < len(name) < 200 and Path(name).exists()
+
+
+def wants_fractions(rules: stb.Rules) -> bool:
+    """Whether a box is small enough for exact answers that were not asked for."""
+    return rules.board_count <= MOST_BOARDS_IN_FRACTIONS
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -78,14 +100,7 @@ def add_goal(parser: ArgumentParser) -> None:
 
 
 def goal_from(arguments: Namespace) -> str | stb.AtMost | None:
-    if arguments.goal is None:
-        return None
-    text = " ".join(arguments.goal).strip()
-    if target := _TARGET.fullmatch(text):
-        return stb.AtMost(int(target[1]))
-    if plain_word(text) in NAMED_GOALS:
-        return plain_word(text)
-    raise stb.GoalError(f"unknown goal {show(text)}: choose score, shut or at-most:11")
+    return None if arguments.goal is None else stb.goal_named(" ".join(arguments.goal))
 
 
 def add_ending(parser: ArgumentParser) -> None:
@@ -102,21 +117,78 @@ def ending_from(arguments: Namespace) -> stb.Elimination | stb.UntilTotal | None
     return None if arguments.until is None else stb.UntilTotal(arguments.until)
 
 
+def add_board(parser: ArgumentParser) -> None:
+    """`--open`, and its opposite `--shut`."""
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--open", nargs="+", action="extend", metavar="TILES",
+        help="the open tiles: 1,2,4 or 124 or 12-4----- (default: all)",
+    )  # fmt: skip
+    group.add_argument(
+        "--shut", nargs="+", action="extend", metavar="TILES", help="or else the shut tiles"
+    )
+
+
+def has_board(arguments: Namespace) -> bool:
+    """Whether any of the options of `add_board` was given."""
+    return arguments.open is not None or arguments.shut is not None
+
+
+def board_of(arguments: Namespace, rules: stb.Rules) -> stb.Board:
+    """The board that the options of `add_board` describe; by default, the full one."""
+    if arguments.shut is None:
+        return board_from(rules, arguments.open)
+    shut = stb.parse_tiles(" ".join(arguments.shut).strip(), rules)
+    return rules.board().shut(shut) if shut else rules.board()
+
+
 def board_from(rules: stb.Rules, words: list[str] | None) -> stb.Board:
     """The board with the typed tiles open; the full one if there are none."""
-    return rules.board(None if words is None else stb.parse_tiles(" ".join(words)))
+    return rules.board(None if words is None else stb.parse_tiles(" ".join(words).strip(), rules))
 
 
-def policy_name(typed: str) -> str:
-    return one_of(typed, POLICIES, "policy", stb.PolicyError)
+def roll_from(board: stb.Board, words: list[str] | None) -> stb.Roll | None:
+    """The typed roll, with a warning if this board can't throw the dice that make it."""
+    if words is None:
+        return None
+    rules = board.rules
+    roll = stb.parse_roll(" ".join(words), rules)
+    if isinstance(roll, int):
+        counts = [1] * (roll <= rules.faces) + [rules.dice] * (roll >= rules.dice)
+    else:
+        counts = [len(roll)]
+    if not board.is_shut and not set(counts) & set(board.dice_options):
+        thrown = "one die" if counts[0] == 1 else dice_text(counts[0])
+        output.warn(
+            f"this board can't throw {thrown}, which the roll {roll_text(roll)} needs: "
+            f"with {board} open, throw {dice_text(board.dice_options[0])}"
+        )
+    return roll
 
 
-def policy_from(name: str, rules: stb.Rules) -> stb.Policy:
-    """For a name from `policy_name`."""
-    if name in NAMED_GOALS:
-        return stb.solve(rules, name)
-    cpus = stb.Easy, stb.Normal, stb.Hard, stb.HighTile, stb.RandomPolicy
-    return cpus[POLICIES.index(name)]()
+def seed_from(arguments: Namespace) -> int:
+    """`--seed`, checked, or else a fresh seed."""
+    return stb.Game(stb.Rules(), seed=arguments.seed).seed
+
+
+def names_from(
+    words: list[str], known: Collection[str], kind: str, error: type[stb.StbError]
+) -> list[str]:
+    """A list of known names, however it is parted: "hard,easy", "hard vs easy", "[high tile]"."""
+    typed = re.findall(r"[^\s,;+&/|()\[\]{}'\"]+", unicodedata.normalize("NFKC", " ".join(words)))
+    typed = [word for word in typed if word.lower() not in ("and", "v", "vs", "vs.", "versus")]
+    spellings = {plain_word(name) for name in known}
+    names = []
+    while typed:
+        length = 2 if plain_word(" ".join(typed[:2])) in spellings else 1
+        names.append(one_of(" ".join(typed[:length]), known, kind, error))
+        del typed[:length]
+    return names
+
+
+def policy_names_from(words: list[str], known: Collection[str] | None = None) -> list[str]:
+    """Names for `stb.policy_named`; a command that takes only some says which."""
+    return names_from(words, known or stb.policy_names(), "policy", stb.PolicyError)
 
 
 def number(text: str) -> int:
@@ -129,7 +201,10 @@ def number(text: str) -> int:
 
 def numbers(words: list[str], name: str) -> list[int]:
     """Whole numbers typed as "12,0" or "12 0"."""
-    text = " ".join(words)
-    if not re.fullmatch(r"[\s,;]*(?:[0-9]{1,130}(?:[\s,;]+|$))+", text[:10_000]):
+    text = unicodedata.normalize("NFKC", " ".join(words))
+    typed = re.findall(r"[^\s,;:/|]+", text.strip().strip("()[]{}"))
+    if not typed or not all(re.fullmatch("[0-9]{1,130}", word) for word in typed):
         raise stb.OptionError(f"{name} must be whole numbers such as 12,0, not {show(text)}")
-    return [int(word) for word in re.findall("[0-9]{1,130}", text)]
+    if re.search("[0-9],0[0-9]{2}(?![0-9])", text):
+        raise stb.OptionError(f"commas part the numbers of {name}: write 1000, not 1,000")
+    return [int(word) for word in typed]

@@ -13,7 +13,7 @@ from typing import Any
 
 import stb_core as stb
 
-from .._rules.dice import dice_text
+from .._base.wording import dice_text
 
 _PROGRESS_DELAY = 0.3
 _PARAGRAPH_WIDTH = 79
@@ -58,6 +58,11 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else "?" for character in text)
 
 
+def warn(message: str) -> None:
+    """On standard error, so that JSON and CSV stay clean."""
+    print("stb: warning:", printable(message), file=sys.stderr)
+
+
 def print_json(document: Any) -> None:
     """Fractions become "n/d"."""
     print(json.dumps(document, indent=2, default=fraction_text))
@@ -65,11 +70,6 @@ def print_json(document: Any) -> None:
 
 def fraction_text(value: Fraction) -> str:
     return f"{value.numerator}/{value.denominator}"
-
-
-def figure_json(value: float | Fraction) -> dict[str, Any]:
-    """A figure as a float and, where it is exact, as a fraction."""
-    return {"float": float(value), "fraction": value if isinstance(value, Fraction) else None}
 
 
 def spreadsheet_text(text: str) -> str:
@@ -99,7 +99,7 @@ def goal_text(goal: object) -> str:
 
 
 def board_json(board: stb.Board) -> dict[str, Any]:
-    return {"rules": board.rules.to_dict(), "open": board.tiles, "mask": board.mask}
+    return board.to_dict()
 
 
 def choice_text(choice: stb.Move | int) -> str:
@@ -109,9 +109,7 @@ def choice_text(choice: stb.Move | int) -> str:
 
 
 def choice_json(choice: stb.Move | int) -> dict[str, Any]:
-    if isinstance(choice, stb.Move):
-        return {"tiles": choice.tiles, "mask": choice.mask}
-    return {"dice": choice}
+    return choice.to_dict() if isinstance(choice, stb.Move) else {"dice": choice}
 
 
 def can_print(characters: str) -> bool:

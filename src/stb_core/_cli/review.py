@@ -9,7 +9,8 @@ import stb_core as stb
 
 from .._base.documents import read_bytes
 from .._base.limits import MAX_SAVE_BYTES
-from .._rules.dice import roll_text
+from .._base.shapes import score_fields
+from .._base.wording import roll_text
 from . import options, output
 
 EXAMPLES = """\
@@ -32,11 +33,14 @@ def run(arguments: Namespace) -> None:
     review = stb.review(game)
     seats = list(zip(game.players, game.totals, game.places, review.luck, review.cost, strict=True))
     if arguments.json:
-        keys = "name", "total", "place", "luck", "cost"
         output.print_json({
             "rules": game.rules.to_dict(),
             "is_over": game.is_over,
-            "seats": [dict(zip(keys, seat, strict=True)) for seat in seats],
+            "seats": [
+                {"name": name, **score_fields("total", total)}
+                | {"place": place, "luck": luck, "cost": cost}
+                for name, total, place, luck, cost in seats
+            ],
             "turns": [_turn_json(turn) for turn in review.turns],
         })  # fmt: skip
         return
@@ -54,6 +58,7 @@ def run(arguments: Namespace) -> None:
 
 def _turn_json(turn: stb.TurnReview) -> dict[str, Any]:
     fields = {name: getattr(turn, name) for name in _TURN_FIELDS}
+    fields |= score_fields("score", turn.score)
     return fields | {"steps": [_step_json(step) for step in turn.steps]}
 
 

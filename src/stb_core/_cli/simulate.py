@@ -11,7 +11,6 @@ import stb_core as stb
 from .._base.blocks import check_options
 from .._base.checks import whole_number
 from .._base.limits import MAX_SIMULATED_TURNS
-from .._rules.luck import check_seed
 from . import options, output, plotting
 
 EXAMPLES = """\
@@ -38,7 +37,7 @@ class _Result(NamedTuple):
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "policies", nargs="*", metavar="POLICY",
-        help=f"any of {', '.join(options.POLICIES)} (default: score)",
+        help=f"any of {', '.join(stb.policy_names())} (default: score)",
     )  # fmt: skip
     parser.add_argument(
         "--turns", type=options.number, default=1_000_000, metavar="N",
@@ -48,20 +47,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=options.number, metavar="N", help="default: one for each processor"
     )
-    parser.add_argument("--open", nargs="+", metavar="TILES", help="start from these open tiles")
+    options.add_board(parser)
     parser.add_argument("--plot", metavar="FILE", help="also draw the scores: PNG, SVG or PDF")
     options.add_json(parser)
     options.add_rules(parser)
 
 
 def run(arguments: Namespace) -> None:
-    board = options.board_from(options.rules_from(arguments), arguments.open)
-    typed = " ".join(arguments.policies).replace(",", " ").split()
-    names = dict.fromkeys(options.policy_name(name) for name in typed or ["score"])
+    board = options.board_of(arguments, options.rules_from(arguments))
+    names = dict.fromkeys(options.policy_names_from(arguments.policies) or ["score"])
     # `simulate` checks these too, but only after a policy that may be slow to solve.
     turns = whole_number(arguments.turns, "turns", stb.OptionError, 1, limit=MAX_SIMULATED_TURNS)
     check_options(arguments.threads, None)
-    seed = check_seed(arguments.seed)
+    seed = options.seed_from(arguments)
     if arguments.plot is not None:
         plotting.check_path(arguments.plot)
 
@@ -77,7 +75,7 @@ def run(arguments: Namespace) -> None:
 
 def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Result:
     rules, turns = board.rules, arguments.turns
-    policy = options.policy_from(name, rules)
+    policy = stb.policy_named(name, rules)
     with output.progress_bar(f"Computing the odds of {name}") as progress:
         odds = stb.evaluate(rules, policy, board, progress=progress)
     with output.progress_bar(f"Simulating {name}") as progress:
@@ -95,7 +93,7 @@ def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Re
 
 def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Result]) -> Any:
     return {
-        **output.board_json(board),
+        **board.to_dict(),
         "turns": turns,
         "seed": seed,
         "policies": [

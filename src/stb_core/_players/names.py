@@ -1,0 +1,80 @@
+"""Policies and goals by the names that the command line and the engine take."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .._base.checks import one_of, plain_word, show
+from .._base.errors import GoalError, PolicyError
+from .._base.public import public
+from .._rules.board import Board, Move, RollLike, check_board
+from .._rules.policy import Policy
+from .._rules.rules import Rules
+from .._rules.standings import Standings
+from .._rules.table import table_of
+from .._solver.cache import cached_solution
+from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
+from .._solver.solution import solve
+from .hard import Hard
+from .simple import Easy, HighTile, Normal, RandomPolicy
+
+_CPUS: dict[str, Callable[[], Policy]] = {
+    "easy": Easy,
+    "normal": Normal,
+    "hard": Hard,
+    "high-tile": HighTile,
+    "random": RandomPolicy,
+}
+_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *([0-9]{1,120})\)?", re.IGNORECASE)
+
+
+@public
+@dataclass(frozen=True)
+class BestPlay:
+    """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them."""
+
+    goal: Goal = "score"
+
+    face_blind = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "goal", check_goal(self.goal))
+
+    def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
+        """How many dice to throw."""
+        return cached_solution(check_board(board).rules, self.goal).choose_dice(board, standings)
+
+    def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
+        """The move to play. A roll that allows none is refused."""
+        solution = cached_solution(check_board(board).rules, self.goal)
+        return solution.choose_move(board, roll, standings)
+
+
+def policy_names() -> tuple[str, ...]:
+    """The names that `policy_named` takes: the CPUs, then the best play for each goal."""
+    return (*_CPUS, *NAMED_GOALS)
+
+
+def policy_named(name: str, rules: Rules | None = None) -> Policy:
+    """The policy with one of the `policy_names`, in any letter case.
+
+    "score" and "shut" give a `BestPlay` or, with `rules`, the `Solution` of those rules.
+    """
+    known = one_of(name, policy_names(), "policy", PolicyError)
+    if rules is not None:
+        table_of(rules)
+    if known in _CPUS:
+        return _CPUS[known]()
+    return BestPlay(known) if rules is None else solve(rules, known)
+
+
+def goal_named(name: str) -> str | AtMost:
+    """The goal that is written "score", "shut" or "at-most:11"."""
+    if isinstance(name, str):
+        if target := _TARGET.fullmatch(name.strip()):
+            return AtMost(int(target[1]))
+        if (word := plain_word(name[:200])) in NAMED_GOALS:
+            return word
+    raise GoalError(f"unknown goal {show(name)}: choose score, shut or at-most:11")

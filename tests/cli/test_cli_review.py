@@ -1,0 +1,20 @@
+import pytest
+from cli_results import assert_refused, document, words
+from paths import DATA
+
+import stb_core as stb
+
+
+def test_review(cli):
+    save = DATA / "game-v1.json"
+    review = stb.review(stb.Game.from_json(save.read_bytes()))
+    assert f"[bold]=2+2 0 1 {review.luck[1]:+.3f}" in words(cli("review", save))
+    found = document(cli("review", save, "--json"))
+    assert [turn["cost"] for turn in found["turns"]] == [turn.cost for turn in review.turns]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [("review absent.json", "can't read 'absent.json'")]
+)
+def test_refusals(cli, arguments, message):
+    assert_refused(cli(*arguments.split()), message)
