@@ -8,7 +8,7 @@ from typing import Any
 import stb_core as stb
 
 from .._base.documents import read_bytes
-from .._base.limits import MAX_SAVE_BYTES
+from .._base.saves import MAX_SAVE_BYTES
 from .._base.shapes import score_fields
 from .._base.wording import roll_text
 from . import options, output
