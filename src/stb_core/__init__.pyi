@@ -31,6 +31,8 @@ from ._game.review import TurnReview as TurnReview
 from ._game.review import review as review
 from ._odds.odds import Odds as Odds
 from ._odds.odds import evaluate as evaluate
+from ._odds.report import OddsReport as OddsReport
+from ._odds.report import odds_report as odds_report
 from ._odds.simulation import Simulation as Simulation
 from ._odds.simulation import simulate as simulate
 from ._players.comparison import RulesOdds as RulesOdds
@@ -40,6 +42,10 @@ from ._players.hard import WinChance as WinChance
 from ._players.hints import Hint as Hint
 from ._players.hints import Option as Option
 from ._players.hints import hint as hint
+from ._players.names import BestPlay as BestPlay
+from ._players.names import goal_named as goal_named
+from ._players.names import policy_named as policy_named
+from ._players.names import policy_names as policy_names
 from ._players.simple import Easy as Easy
 from ._players.simple import HighTile as HighTile
 from ._players.simple import Normal as Normal
