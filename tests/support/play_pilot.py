@@ -25,9 +25,10 @@ def piloted(test):
     return run
 
 
-def new_match(rules="standard", people=("You",), cpus=(), seed=1, **length):
+def new_match(rules="standard", people=("You",), cpus=(), seed=1, real_dice=False, **length):
     rules = stb.Rules.preset(rules) if isinstance(rules, str) else rules
-    return Match.of(stb.Game(rules, seat_names(people, cpus), seed=seed, **length), cpus)
+    game = stb.Game(rules, seat_names(people, cpus), seed=seed, **length)
+    return Match.of(game, cpus, has_real_dice=real_dice)
 
 
 def played_out(match, policy=None):

@@ -70,6 +70,9 @@ def test_options_make_a_game(line, game, cpus):
         ("--daily tomorrow", "a date such as"),
         ("--daily --seed 1", "--daily fixes"),
         ("--daily --tiles 12", "--daily fixes"),
+        ("--daily --real-dice", "the day's own dice"),
+        ("--real-dice --seed 1", "only computer players use --seed"),
+        ("--studies --real-dice", "starts no new game"),
         ("--continue --rounds 3", "starts no new game"),
     ],
 )
@@ -78,6 +81,11 @@ def test_refusals_are_one_line_and_store_nothing(cli, tmp_path, line, reason):
     assert (result.status, result.err.count("\n")) == (2, 1)
     assert reason in result.err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("line", ["--real-dice", "--real-dice --cpu easy --seed 1", "--rounds 2"])
+def test_real_dice_are_for_those_who_ask(line):
+    assert match_for(line).has_real_dice == ("--real-dice" in line)
 
 
 def test_a_missing_extra_is_named():

@@ -20,10 +20,11 @@ stb play
 stb play --seed 1
 stb play --cpu hard easy --rounds 3
 stb play --players Red Blue --rules double-shutter --elimination 45
+stb play --real-dice --players Red Blue
 stb play --daily
 stb play --continue"""
 
-_GAME_OPTIONS = ("players", "cpu", "rounds", "elimination", "until", "seed", "daily")
+_GAME_OPTIONS = ("players", "cpu", "rounds", "elimination", "until", "seed", "daily", "real_dice")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,6 +38,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--rounds", type=options.number, metavar="N", help="default: 1")
     options.add_ending(parser)
     parser.add_argument("--seed", type=options.number, help="the same seed rolls the same dice")
+    parser.add_argument(
+        "--real-dice", action="store_const", const=True,
+        help="throw your own dice and type their faces; computer players roll seeded ones",
+    )  # fmt: skip
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
         "--daily",
@@ -88,13 +93,17 @@ def match_from(arguments: Namespace) -> Match | None:
     names = seat_names(_people(arguments.players), levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
     ending = options.ending_from(arguments)
+    if arguments.real_dice and arguments.daily is not None:
+        raise stb.OptionError("--daily rolls the day's own dice: leave out --real-dice or --daily")
+    if arguments.real_dice and arguments.seed is not None and not levels:
+        raise stb.OptionError("with --real-dice only computer players use --seed: leave it out")
     if arguments.daily is None:
         game = stb.Game(options.rules_from(arguments), names, rounds, arguments.seed, ending)
     elif has_rules or ending or arguments.seed is not None:
         raise stb.OptionError("--daily fixes the rules and the seed: add only players and rounds")
     else:
         game = stb.Game.daily(_day(arguments.daily), names, rounds)
-    return Match.of(game, levels)
+    return Match.of(game, levels, has_real_dice=bool(arguments.real_dice))
 
 
 def _people(words: list[str] | None) -> list[str]:

@@ -13,8 +13,8 @@ from textual.theme import Theme
 
 from .ascii import AsciiOnly
 from .match import Match
-from .screens.game import GamePage
 from .screens.menu import MenuPage
+from .screens.real_dice import page_for
 from .screens.studies import StudiesPage
 from .storage.store import Store
 
@@ -57,12 +57,12 @@ class PlayApp(App[None]):
     async def on_mount(self) -> None:
         await self.push_screen(MenuPage(self.store))
         if isinstance(self._opening, Match):
-            self.push_screen(GamePage(self.store, self.store.resumed_if_daily(self._opening)))
+            self.push_screen(page_for(self.store, self.store.resumed_if_daily(self._opening)))
         elif self._opening == "studies":
             self.push_screen(StudiesPage(self.store))
         elif self._opening == "continue":
             if unfinished := self.store.games.unfinished():
-                self.push_screen(GamePage(self.store, unfinished[0]))
+                self.push_screen(page_for(self.store, unfinished[0]))
             else:
                 self._report("There is no unfinished game to continue.")
 

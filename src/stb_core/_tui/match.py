@@ -23,12 +23,16 @@ class Match:
     """Each seat's level in CPUS, or None for a person."""
     is_replay: bool = False
     """Whether an undo or a restart has let people see rolls ahead of time."""
+    has_real_dice: bool = False
+    """Whether the people throw real dice. CPUs always roll the seeded ones."""
 
     @classmethod
-    def of(cls, game: stb.Game, levels: Sequence[str] = ()) -> Match:
+    def of(
+        cls, game: stb.Game, levels: Sequence[str] = (), *, has_real_dice: bool = False
+    ) -> Match:
         """A match whose last seats are CPUs of these levels."""
         people: list[str | None] = [None] * (len(game.players) - len(levels))
-        return cls(game, (*people, *levels))
+        return cls(game, (*people, *levels), has_real_dice=has_real_dice)
 
     @property
     def cpu_to_play(self) -> stb.Policy | None:
@@ -44,24 +48,34 @@ class Match:
         return any(map(self._is_persons_choice, self.game.actions))
 
     def undo(self) -> None:
-        """Go back to a person's latest choice, past the rolls and CPU turns that followed it."""
-        while not self._is_persons_choice(self.game.undo()):
-            pass
-        self.is_replay = True
+        """Go back to a person's latest choice, past the rolls and CPU turns that followed it.
+
+        A typed roll counts as a choice, and correcting it is no help.
+        """
+        while not self._is_persons_choice(undone := self.game.undo()):
+            self.is_replay = True
+        self.is_replay |= undone.move is not None or not undone.is_entered
 
     def restart(self) -> None:
-        self.is_replay = self.is_replay or bool(self.game.actions)
+        self.is_replay |= any(not action.is_entered for action in self.game.actions)
         self.game.restart()
 
     def rematch(self) -> Match:
-        return Match(self.game.new_game(), self.cpus)
+        return Match(self.game.new_game(), self.cpus, has_real_dice=self.has_real_dice)
 
     def had_help(self, seat: int) -> bool:
         return self.is_replay or self.game.hints_used[seat] > 0
 
     def _is_persons_choice(self, action: stb.Action) -> bool:
-        is_choice = action.move is not None or len(action.board.dice_options) > 1
+        is_choice = bool(action.move or action.is_entered or len(action.board.dice_options) > 1)
         return is_choice and self.cpus[action.seat] is None
+
+
+def people_named(text: str) -> list[str]:
+    """The names in a typed list, or for a typed number of people."""
+    if text.isdecimal() and len(text) < 20:
+        return list(stb.Game(stb.Rules(), int(text)).players)
+    return [name.strip() for name in text.split(",") if name.strip()] or [DEFAULT_NAME]
 
 
 def seat_names(people: Sequence[str], levels: Sequence[str]) -> list[str]:

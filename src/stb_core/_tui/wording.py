@@ -6,9 +6,15 @@ from collections.abc import Sequence
 
 import stb_core as stb
 
+from .match import Match
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:].rstrip('.')}."
 
 
 def preset_of(rules: stb.Rules) -> str | None:
@@ -44,9 +50,12 @@ def length_text(game: stb.Game) -> str:
     return f"The game lasts {counted(game.rounds or 1, 'round')}."
 
 
-def summary(game: stb.Game) -> str:
+def summary(match: Match) -> str:
     """Enough to tell one unfinished game from another."""
+    game = match.game
     kind = f"daily {game.day}" if game.day else rules_name(game.rules)
+    if match.has_real_dice:
+        kind += ", real dice"
     progress = "over" if game.is_over else f"{round_text(game).lower()}, {len(game.board)} open"
     return f"{', '.join(game.players)} · {kind} · {progress}"
 

@@ -21,8 +21,9 @@ class BestScoresPage(Page):
         entries = self.store.best_scores.load().entries
         numbers = Column("Rounds", justify="right"), Column("Total", justify="right", no_wrap=True)
         table = Table("Game", *numbers, "Player", "", box=None, pad_edge=False, header_style="dim")
-        for (rules, rounds, day, had_help), total, name in entries:
+        for (rules, rounds, day, had_help, has_real_dice), total, name in entries:
             game = f"daily dice, {day}" if day else wording.rules_text(rules)
+            game += ", real dice" if has_real_dice else ""
             cells = game, rounds, total, name, "with hints or undo" if had_help else ""
             table.add_row(*(Text(str(cell)) for cell in cells))
         yield Static(table if entries else "Finish a game to set one.", classes="paragraph")

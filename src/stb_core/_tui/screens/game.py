@@ -29,12 +29,11 @@ from .picking import PICKING_KEYS, PickingPage
 from .review import ReviewPage
 
 _KEYS = {
-    "R, O": "roll all the dice, or one die when that is allowed",
     **PICKING_KEYS,
-    "U, H": "undo your last choice; ask for a hint",
+    "U, H": "undo; ask for a hint",
     "S": "skip through the computer's turns",
     "V": "after the game, review its luck and mistakes",
-    "T, N": "restart with the same dice; start a new game",
+    "T, N": "restart with the same seed; start a new game",
     "E": "settings: help with sums, hints, pace and sound",
     "Esc, Q": "go to the menu; quit. The game is saved after every action",
 }
@@ -49,6 +48,9 @@ class GamePage(PickingPage):
         letter("v", "review"),
         letter("n", "new_game", "New game"),
     ]
+    ROLLING_KEYS: ClassVar[dict[str, str]] = {
+        "R, O": "roll all the dice, or one die when that is allowed"
+    }
 
     def __init__(self, store: Store, match: Match) -> None:
         super().__init__(store, match.game.rules)
@@ -73,7 +75,10 @@ class GamePage(PickingPage):
             KeyButton("U", "Undo", "undo"),
             KeyButton("H", "Hint", "hint"),
         ]
-        return self.layout_with([Dice(), self.ways, Scores()], buttons)
+        return self.layout_with(self.panels(), buttons)
+
+    def panels(self) -> Iterable[Widget]:
+        return Dice(), self.ways, Scores()
 
     def on_mount(self) -> None:
         if self.game.is_over or self.match in self.store.games.unsaved:  # An earlier save failed.
@@ -130,7 +135,7 @@ class GamePage(PickingPage):
             self.say("Thinking…")
             self.start(self._give_hint)
         elif self._may_roll():
-            self.say("There is nothing to decide yet: press R to roll.")
+            self.say(f"There is nothing to decide yet. {self._roll_prompt()}")
 
     def action_restart(self) -> None:
         def restart() -> None:
@@ -140,11 +145,12 @@ class GamePage(PickingPage):
         if self.game.is_over:
             restart()
         elif self.game.actions:
-            self.app.push_screen(Confirm("Start this game again, with the same dice?", restart))
+            same = "" if self.match.has_real_dice else ", with the same dice"
+            self.app.push_screen(Confirm(f"Start this game again{same}?", restart))
 
     def action_new_game(self) -> None:
         def start() -> None:
-            self.app.switch_screen(GamePage(self.store, self.match.rematch()))
+            self.app.switch_screen(type(self)(self.store, self.match.rematch()))
 
         is_kept = self.game.actions and not self.game.is_over
         kept = "\nThis one stays in the menu, under Continue." if is_kept else ""
@@ -158,7 +164,7 @@ class GamePage(PickingPage):
         rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
         if self.game.rules.rows == 2:
             rules += " In sums, 5f is the front 5 and 5b the back one."
-        self.app.push_screen(HelpPage(self.store, rules, _KEYS))
+        self.app.push_screen(HelpPage(self.store, rules, self.ROLLING_KEYS | _KEYS))
 
     def _may_roll(self) -> bool:
         return self.match.awaits_person and not self.game.current_roll
@@ -238,9 +244,10 @@ class GamePage(PickingPage):
     def draw(self) -> None:
         game, ended = self.game, self._ended_turn()
         pick = game.pick(self.picked) if game.current_roll else None
-        seed = "" if game.day else f" · seed {game.seed}"
+        luck = " · real dice" if self.match.has_real_dice else f" · seed {game.seed}"
+        remark = ("" if game.day else luck) if self._is_saved else " · not saved"
         self.put("heading", wording.game_title(game))
-        self.put("detail", wording.round_text(game) + (seed if self._is_saved else " · not saved"))
+        self.put("detail", wording.round_text(game) + remark)
         self.box.border_title = Text(game.players[ended.seat if ended else game.seat])
         self.box.border_subtitle = "" if ended else self._target()
         board = ended.after if ended else game.board
@@ -270,13 +277,12 @@ class GamePage(PickingPage):
             self.show_buttons({"skip": True, **undo}, None)
         else:
             may_shut = pick is not None and pick.is_legal
-            enabled = {
-                "roll": pick is None,
-                "roll_one": pick is None and 1 in self.game.board.dice_options,
-                "shut": may_shut,
-                "hint": self._has_choice(),
-            }
+            enabled = self._rolling_buttons() | {"shut": may_shut, "hint": self._has_choice()}
             self.show_buttons(enabled | undo, "shut" if may_shut else None if pick else "roll")
+
+    def _rolling_buttons(self) -> dict[str, bool]:
+        may_roll = self._may_roll()
+        return {"roll": may_roll, "roll_one": may_roll and 1 in self.game.board.dice_options}
 
     def _target(self) -> str:
         standings = self.game.standings
@@ -298,6 +304,9 @@ class GamePage(PickingPage):
                 return "Press P to shut."
             return f"Pick tiles for {wording.roll_text(roll)}, then press P."
         up_next = f"Next up: {name}. " if self._ended_turn() and len(game.players) > 1 else ""
-        if len(options := game.board.dice_options) > 1:
-            return f"{up_next}Press R to roll {options[0]} dice, or O to roll one."
-        return f"{up_next}Press R to roll."
+        return up_next + self._roll_prompt()
+
+    def _roll_prompt(self) -> str:
+        if len(options := self.game.board.dice_options) > 1:
+            return f"Press R to roll {options[0]} dice, or O to roll one."
+        return "Press R to roll."

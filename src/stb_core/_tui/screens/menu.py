@@ -14,9 +14,9 @@ from .. import wording
 from ..match import DEFAULT_NAME, Match
 from ..widgets.box import Box
 from .best_scores import BestScoresPage
-from .game import GamePage
 from .lists import Entry, ListPage
 from .page import Page
+from .real_dice import page_for
 from .settings import SettingsPage
 from .setup import Mode, SetupPage
 from .studies import StudiesPage
@@ -26,6 +26,7 @@ _MODES: dict[Mode, str] = {
     "Solo": "play for the lowest score",
     "Against the computer": "1 to 3 rivals: Easy, Normal or Hard",
     "Pass and play": "2 to 4 people at one keyboard",
+    "Real dice": "throw your own, and get hints, totals and a review",
 }
 
 
@@ -47,7 +48,7 @@ class MenuPage(ListPage):
             note = f"{len(unfinished)} unfinished games"
             yield Entry("Continue", note, partial(self._open, UnfinishedPage))
         elif unfinished:
-            note = wording.summary(unfinished[0].game)
+            note = wording.summary(unfinished[0])
             yield Entry("Continue", note, partial(self._play, unfinished[0]))
         else:
             yield Entry("Continue", "no unfinished game", None)
@@ -73,7 +74,7 @@ class MenuPage(ListPage):
         self.app.push_screen(SetupPage(self.store, mode))
 
     def _play(self, match: Match) -> None:
-        self.app.push_screen(GamePage(self.store, match))
+        self.app.push_screen(page_for(self.store, match))
 
     def _play_daily(self) -> None:
         game = stb.Game.daily(datetime.date.today(), [DEFAULT_NAME])

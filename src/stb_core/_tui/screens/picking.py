@@ -21,7 +21,7 @@ from .settings import SettingsPage
 
 PICKING_KEYS = {
     "Arrows": "move among the tiles",
-    "Enter, Space": "pick a tile or put it back; so do 1 to 9, 0 for 10, and a click",
+    "Enter, Space": "pick a tile or put it back, as do 1 to 9, 0 for 10, or a click",
     "Tab": "pick the next of the listed ways",
     "P": "shut the picked tiles",
 }
@@ -110,7 +110,7 @@ class PickingPage(Page):
         self.say("")
 
     def on_tile_clicked(self, event: Tile.Clicked) -> None:
-        self._toggle(event.tile)
+        self.toggle(event.tile)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.pick() and event.option_index < len(self.ways.listed):
@@ -125,11 +125,11 @@ class PickingPage(Page):
         self.draw()
 
     def action_toggle_tile(self) -> None:
-        self._toggle(self.box.cursor)
+        self.toggle(self.box.cursor)
 
     def action_number(self, number: int) -> None:
         if tile := self.box.open_tile(number):
-            self._toggle(tile)
+            self.toggle(tile)
 
     def action_way(self, step: int) -> None:
         if self.pick() and (move := self.ways.neighbour(step)):
@@ -145,7 +145,7 @@ class PickingPage(Page):
     def action_settings(self) -> None:
         self.app.push_screen(SettingsPage(self.store))
 
-    def _toggle(self, tile: Tile) -> None:
+    def toggle(self, tile: Tile) -> None:
         if tile.is_open and self.pick():
             self.box.cursor = tile
             self.set_picked(self.picked ^ {tile.label})

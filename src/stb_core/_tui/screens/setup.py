@@ -14,13 +14,13 @@ from textual.widgets import Input, Static
 import stb_core as stb
 
 from .. import wording
-from ..match import CPUS, DEFAULT_NAME, Match, seat_names
+from ..match import CPUS, DEFAULT_NAME, Match, people_named, seat_names
 from ..storage.store import Store
 from ..widgets.controls import FORM_KEYS, Choice, Field, KeyButton
-from .game import GamePage
 from .page import Page
+from .real_dice import page_for
 
-Mode = Literal["Solo", "Against the computer", "Pass and play"]
+Mode = Literal["Solo", "Against the computer", "Pass and play", "Real dice"]
 
 _LEVELS = {level: level.title() for level in CPUS}
 _LENGTHS: dict[str, dict[str, Any]] = {
@@ -76,10 +76,13 @@ class SetupPage(Page):
                 yield Field(
                     f"Player {seat}", Input(placeholder=absent, compact=True, id=f"p{seat}")
                 )
+        if self._mode == "Real dice":
+            absent = "You; or type names with commas between"
+            yield Field("Players", Input(placeholder=absent, compact=True, id="people"))
+            yield from _optional_cpus(1, 2, 3)
         if self._mode == "Against the computer":
             yield Field("Computer 1", Choice("cpu1", _LEVELS, "normal"))
-            for seat in (2, 3):
-                yield Field(f"Computer {seat}", Choice(f"cpu{seat}", {"none": "none"} | _LEVELS))
+            yield from _optional_cpus(2, 3)
         yield Field("Length", Choice("length", {length: length for length in _LENGTHS}))
         yield Field("Rules", Choice("preset", {name: name for name in stb.Rules.PRESETS}))
         for name, (caption, values) in _SETTINGS.items():
@@ -100,20 +103,23 @@ class SetupPage(Page):
 
     def action_start(self) -> None:
         levels = [choice.value for choice in self.query(Choice) if choice.value in CPUS]
-        names = seat_names(self._people(), levels)
         try:
+            names = seat_names(self._people(), levels)
             game = stb.Game(self._rules(), names, **_LENGTHS[self._choice("length").value])
         except stb.StbError as refusal:
             self._refuse(refusal)
         else:
             if self.is_active:
-                self.app.switch_screen(GamePage(self.store, Match.of(game, levels)))
+                match = Match.of(game, levels, has_real_dice=self._mode == "Real dice")
+                self.app.switch_screen(page_for(self.store, match))
 
     def _choice(self, name: str) -> Choice:
         return self.query_one(f"#{name}", Choice)
 
     def _people(self) -> list[str]:
         typed = [field.value.strip() for field in self.query(Input)]
+        if self._mode == "Real dice":
+            return people_named(typed[0])
         names = [name or f"Player {seat}" for seat, name in enumerate(typed[:2], start=1)]
         return names + [name for name in typed[2:] if name] or [DEFAULT_NAME]
 
@@ -138,3 +144,8 @@ class SetupPage(Page):
 
     def _refuse(self, refusal: stb.StbError) -> None:
         self.put("description", Text(f"That makes no game: {refusal}.", "bold #ff9d87"))
+
+
+def _optional_cpus(*seats: int) -> Iterable[Field]:
+    for seat in seats:
+        yield Field(f"Computer {seat}", Choice(f"cpu{seat}", {"none": "none"} | _LEVELS))

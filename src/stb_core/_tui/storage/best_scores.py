@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import stb_core as stb
 
 from ..match import Match
-from .documents import member, read_document, write_document
+from .documents import flag, member, read_document, write_document
 
 _FORMAT = "stb-play-best-scores"
 
@@ -23,12 +23,20 @@ class Category(NamedTuple):
     rounds: int
     day: datetime.date | None
     had_help: bool
+    has_real_dice: bool = False
 
     @classmethod
     def of(cls, match: Match, seat: int) -> Category | None:
         """None under an ending, where games differ in length."""
         game = match.game
-        return cls(game.rules, game.rounds, game.day, match.had_help(seat)) if game.rounds else None
+        if game.rounds is None:
+            return None
+        return cls(game.rules, game.rounds, game.day, match.had_help(seat), match.has_real_dice)
+
+    @property
+    def version(self) -> int:
+        """The first version of the file that can hold it."""
+        return 2 if self.has_real_dice else 1
 
 
 class Best(NamedTuple):
@@ -63,10 +71,12 @@ class BestScores:
 
     @classmethod
     def from_json(cls, data: bytes) -> BestScores:
-        return cls(tuple(map(_read_best, member(read_document(data, _FORMAT), "scores", list))))
+        document = read_document(data, _FORMAT, newest=2)
+        return cls(tuple(map(_read_best, member(document, "scores", list))))
 
     def to_json(self) -> str:
-        return write_document(_FORMAT, {"scores": [_written(best) for best in self.entries]})
+        version = max((best.category.version for best in self.entries), default=1)
+        return write_document(_FORMAT, {"scores": list(map(_written, self.entries))}, version)
 
 
 def results_of(match: Match) -> list[Best]:
@@ -83,12 +93,13 @@ def results_of(match: Match) -> list[Best]:
 
 
 def _written(best: Best) -> dict[str, Any]:
-    rules, rounds, day, had_help = best.category
+    rules, rounds, day, had_help, has_real_dice = best.category
     return {
         "rules": rules.to_dict(),
         "rounds": rounds,
         "day": day and day.isoformat(),
         "had_help": had_help,
+        **({"real_dice": True} if has_real_dice else {}),
         # Text, since digits scoring makes totals that other programs' numbers can't hold.
         "total": str(best.total),
         "name": best.name,
@@ -109,5 +120,7 @@ def _read_best(record: Any) -> Best:
     if not (written_total.isdecimal() and len(written_total) < 200):
         shown = reprlib.repr(written_total)
         raise stb.SaveError(f"'total' must be the digits of a whole number, not {shown}")
-    category = Category(rules, rounds, day, member(record, "had_help", bool))
+    category = Category(
+        rules, rounds, day, member(record, "had_help", bool), flag(record, "real_dice")
+    )
     return Best(category, int(written_total), name)

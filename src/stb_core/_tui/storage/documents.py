@@ -11,7 +11,6 @@ import stb_core as stb
 
 Member = TypeVar("Member")
 
-_VERSION = 1
 _KINDS: dict[type, str] = {
     bool: "true or false",
     int: "a whole number",
@@ -21,11 +20,12 @@ _KINDS: dict[type, str] = {
 }
 
 
-def write_document(format_name: str, body: Mapping[str, Any]) -> str:
-    return json.dumps({"format": format_name, "version": _VERSION, **body}) + "\n"
+def write_document(format_name: str, body: Mapping[str, Any], version: int = 1) -> str:
+    """`version` is the lowest that can hold the body, so that older releases read what they can."""
+    return json.dumps({"format": format_name, "version": version, **body}) + "\n"
 
 
-def read_document(data: bytes, format_name: str) -> dict[str, Any]:
+def read_document(data: bytes, format_name: str, newest: int = 1) -> dict[str, Any]:
     """Like the library's readers, this takes any Unicode encoding and refuses with a SaveError."""
     try:
         document: dict[str, Any] = json.loads(
@@ -36,8 +36,8 @@ def read_document(data: bytes, format_name: str) -> dict[str, Any]:
     if member(document, "format", str) != format_name:
         raise stb.SaveError(f"its format isn't {format_name!r}")
     version = member(document, "version", int)
-    if version > _VERSION:
-        raise stb.SaveError(f"its version is newer than the {_VERSION} that this release reads")
+    if version > newest:
+        raise stb.SaveError(f"its version is newer than the {newest} that this release reads")
     if version < 1:
         raise stb.SaveError("its version must be 1 or more")
     return document
@@ -55,6 +55,11 @@ def member(record: object, name: str, kind: type[Member]) -> Member:
     if type(value) is not kind:
         raise stb.SaveError(f"{name!r} must be {_KINDS[kind]}, not {reprlib.repr(value)}")
     return value
+
+
+def flag(record: Mapping[str, Any], name: str) -> bool:
+    """A member that is written only when it is true."""
+    return name in record and member(record, name, bool)
 
 
 def _number(text: str) -> float:

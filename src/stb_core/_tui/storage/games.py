@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import stb_core as stb
 
 from ..match import CPUS, Match
-from .documents import member, read_document, write_document
+from .documents import flag, member, read_document, write_document
 from .folder import DataFolder
 
 _FORMAT = "stb-play-game"
@@ -83,11 +83,14 @@ class SavedGames:
 
 def match_to_json(match: Match) -> str:
     game = json.loads(match.game.to_json())
-    return write_document(_FORMAT, {"cpus": match.cpus, "is_replay": match.is_replay, "game": game})
+    body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
+    if match.has_real_dice:
+        return write_document(_FORMAT, {"real_dice": True, **body}, 2)
+    return write_document(_FORMAT, body)
 
 
 def match_from_json(data: bytes) -> Match:
-    document = read_document(data, _FORMAT)
+    document = read_document(data, _FORMAT, newest=2)
     try:
         game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
     except RecursionError:
@@ -99,4 +102,6 @@ def match_from_json(data: bytes) -> Match:
             f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat, "
             f"not {reprlib.repr(written)}"
         )
-    return Match(game, tuple(cpus), member(document, "is_replay", bool))
+    return Match(
+        game, tuple(cpus), member(document, "is_replay", bool), flag(document, "real_dice")
+    )

@@ -1,0 +1,189 @@
+"""A game in which the people throw real dice and type the faces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+
+import stb_core as stb
+
+from .. import wording
+from ..match import Match
+from ..storage.store import Store
+from ..typed_throw import SPARE_LETTERS, TypedThrow
+from ..widgets.box import Tile
+from ..widgets.controls import letter
+from ..widgets.dice import Dice
+from ..widgets.face_pad import FacePad
+from .game import GamePage
+
+
+def page_for(store: Store, match: Match) -> GamePage:
+    return (RealDicePage if match.has_real_dice else GamePage)(store, match)
+
+
+class RealDicePage(GamePage):
+    """A roll is entered with its last face.
+
+    Where one die may be thrown too, a lone face is entered by whatever goes on to its move.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("backspace", "take_back", show=False),
+        Binding("space", "space", show=False),
+        *(letter(key.lower(), f"face('{key}')") for key in SPARE_LETTERS),
+    ]
+    ROLLING_KEYS: ClassVar[dict[str, str]] = {
+        "Digits": "after a throw, its faces in any order",
+        "Backspace": "take back the last face, even of a whole roll",
+        "O": "one die, when that is allowed; or type its face and go on",
+    }
+
+    def __init__(self, store: Store, match: Match) -> None:
+        super().__init__(store, match)
+        self._typed = TypedThrow(range(1, match.game.rules.faces + 1))
+        self._has_one_die = False
+
+    def panels(self) -> Iterable[Widget]:
+        dice, *others = super().panels()
+        return [dice, FacePad(self._typed.keys), *others]
+
+    def action_number(self, number: int) -> None:
+        if self.pick():
+            super().action_number(number)
+        else:
+            self.action_face(str(number % 10))
+
+    def action_face(self, key: str) -> None:
+        if self.match.cpu_to_play:
+            self.say("The computer rolls its own dice. Wait for your turn, or press S to skip.")
+        elif self._may_roll():
+            keys = self._typed.begun + key
+            if self._typed.press(key):
+                self._after_typing()
+            else:
+                face = "10" if keys == "0" else keys
+                self.say(f"No die shows {face}. {self._roll_prompt()}")
+
+    def on_face_pad_clicked(self, event: FacePad.Clicked) -> None:
+        if self._may_roll():
+            self._typed.begun = ""
+            self._typed.faces.append(event.face)
+            self._after_typing()
+
+    def action_take_back(self) -> None:
+        """The picked tiles, or else the last face typed, even if it has completed a roll."""
+        actions = self.game.actions
+        if self.picked and self.pick():
+            self.set_picked(())
+        elif not self._typed and actions and actions[-1].is_entered and not actions[-1].move:
+            super().action_undo()
+            self._typed.faces = list(actions[-1].roll)
+        self._typed.take_back()
+        self.say("")
+
+    def action_roll(self) -> None:
+        if self._may_roll():
+            self._has_one_die = False
+            self.say(f"These are your own dice. {self._roll_prompt()}")
+        else:
+            super().action_roll()
+
+    def action_roll_one(self) -> None:
+        if self._may_roll() and 1 in self.game.board.dice_options:
+            self._has_one_die = True
+            del self._typed.faces[1:]
+            self._after_typing()
+        elif self._may_roll():
+            self.say(f"One die isn't allowed now. {self._roll_prompt()}")
+
+    def action_undo(self) -> None:
+        if self._typed:
+            self._typed.clear()
+            self.say("")
+        else:
+            super().action_undo()
+
+    def action_toggle_tile(self) -> None:
+        if not self._enter_lone_face():
+            super().action_toggle_tile()
+
+    def action_space(self) -> None:
+        if not self._typed:  # Between two faces, a space only parts them.
+            self.action_toggle_tile()
+
+    def action_cursor(self, step: int) -> None:
+        self._enter_lone_face()
+        super().action_cursor(step)
+
+    def action_way(self, step: int) -> None:
+        self._enter_lone_face()
+        super().action_way(step)
+
+    def action_hint(self) -> None:
+        if not self._enter_lone_face() or self.pick():
+            super().action_hint()
+
+    def toggle(self, tile: Tile) -> None:
+        self._enter_lone_face()
+        super().toggle(tile)
+
+    @property
+    def _dice(self) -> int:
+        """How many faces complete the roll."""
+        return 1 if self._has_one_die else self.game.board.dice_options[0]
+
+    def _has_lone_face(self) -> bool:
+        is_lone = len(self._typed.faces) == 1 and not self._typed.begun
+        return is_lone and 1 in self.game.board.dice_options
+
+    def _enter_lone_face(self) -> bool:
+        if is_lone := self._has_lone_face():
+            self._enter()
+        return is_lone
+
+    def _after_typing(self) -> None:
+        if len(self._typed.faces) == self._dice:
+            self._enter()
+        else:
+            self.say("")
+
+    def _enter(self) -> None:
+        try:
+            self.game.enter_roll(self._typed.faces)
+        except stb.RollError as refusal:  # Each face is some die's, but they don't fit together.
+            self._typed.clear()
+            self.say(f"{wording.sentence(str(refusal))} Type the faces again.")
+        else:
+            self._after_persons_action()
+
+    def _after_action(self) -> None:
+        self._typed.clear()
+        self._has_one_die = False
+        super()._after_action()
+
+    def draw(self) -> None:
+        super().draw()
+        self.query_one(FacePad).display = self._may_roll()
+        self.ways.display = not self._may_roll()
+        if self._typed or self._has_one_die:
+            unknown = [None] * (self._dice - len(self._typed.faces))
+            self.query_one(Dice).show([*self._typed.faces, *unknown], is_spent=False)
+
+    def _rolling_buttons(self) -> dict[str, bool]:
+        return {"roll_one": super()._rolling_buttons()["roll_one"]}
+
+    def _roll_prompt(self) -> str:
+        if self._typed.begun:
+            return f"Type the second digit of {self._typed.begun}_."
+        if left := self._typed and self._dice - len(self._typed.faces):
+            more = "the other face" if left == 1 else f"{left} more faces"
+            alone = ", or press Enter if you threw one die" if self._has_lone_face() else ""
+            return f"Type {more}{alone}."
+        if self._dice == 1:
+            return "Throw one die, and type its face."
+        or_one = " or one" if 1 in self.game.board.dice_options else ""
+        return f"Throw {self._dice} dice{or_one}, and type the faces."
