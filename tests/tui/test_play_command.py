@@ -36,7 +36,7 @@ def test_these_options_describe_no_game(line):
     [
         ("--seed 0", stb.Game(stb.Rules(), ["You"], seed=0), [None]),
         (
-            "--seed 1 --cpu HARD,easy --cpu hard --rounds 3",
+            "--seed 1 --cpu HARD;easy, --cpu hard --rounds 3",
             stb.Game(stb.Rules(), ["You", "Hard 1", "Easy", "Hard 2"], 3, 1),
             [None, "hard", "easy", "hard"],
         ),

@@ -84,6 +84,7 @@ async def test_one_die_or_two(tmp_path, keys, roll, picked):
 @piloted
 async def test_by_mouse(tmp_path):
     async with playing(tmp_path, at_a_table(stb.Rules(6, faces=12))) as player:
+        assert "type one key a face, as shown." in player.text
         await player.click_text("B=12")
         await player.click_text("0=10")
         assert rolls_of(player.game) == [(12, 10)]

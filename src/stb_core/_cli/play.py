@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 import stb_core as stb
 
-from .._base.checks import one_of, show
+from .._base.checks import show
 from .._base.extras import needing_extra
 from .._tui.match import CPUS, DEFAULT_NAME, Match, seat_names
 from .._tui.thinking import is_thinking
@@ -88,8 +88,7 @@ def match_from(arguments: Namespace) -> Match | None:
         return None
     if arguments.screen:
         raise stb.OptionError(f"--{arguments.screen} starts no new game: give it no other options")
-    typed = [level for word in arguments.cpu or () for level in word.split(",") if level.strip()]
-    levels = [one_of(level, CPUS, "CPU level", stb.PolicyError) for level in typed]
+    levels = options.names_from(arguments.cpu or [], CPUS, "CPU level", stb.PolicyError)
     names = seat_names(_people(arguments.players), levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
     ending = options.ending_from(arguments)

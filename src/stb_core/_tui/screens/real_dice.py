@@ -183,7 +183,9 @@ class RealDicePage(GamePage):
             more = "the other face" if left == 1 else f"{left} more faces"
             alone = ", or press Enter if you threw one die" if self._has_lone_face() else ""
             return f"Type {more}{alone}."
-        if self._dice == 1:
-            return "Throw one die, and type its face."
         or_one = " or one" if 1 in self.game.board.dice_options else ""
-        return f"Throw {self._dice} dice{or_one}, and type the faces."
+        dice = "one die" if self._dice == 1 else f"{self._dice} dice{or_one}"
+        if max(self._typed.keys.values()) > 9:  # Or "17" would be typed, and read as 1 and 7.
+            keys = "two digits" if len(min(self._typed.keys)) == 2 else "one key"
+            return f"Throw {dice}, and type {keys} a face, as shown."
+        return f"Throw {dice}, and type {'its face' if self._dice == 1 else 'the faces'}."
