@@ -1,11 +1,12 @@
 from fractions import Fraction
 
 import pytest
+from backends import on_each_backend
 from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_rules import small_rules
+from random_rules import any_rules
 from reference import close
 
 import stb_core as stb
@@ -18,14 +19,14 @@ POLICIES = [
 
 
 def by_brute_force(rules, policy, start):
-    def dice(mask):
-        board = stb.Board(rules, mask)
+    def dice(mask, *lives):
+        board = stb.Board(rules, mask, *lives)
         if hasattr(policy, "dice_probabilities"):
             return policy.dice_probabilities(board)
         return {policy.choose_dice(board): 1}
 
-    def moves(mask, roll):
-        board = stb.Board(rules, mask)
+    def moves(mask, roll, *lives):
+        board = stb.Board(rules, mask, *lives)
         if hasattr(policy, "move_probabilities"):
             return {m.mask: Fraction(p) for m, p in policy.move_probabilities(board, roll).items()}
         return {policy.choose_move(board, roll).mask: 1}
@@ -33,17 +34,18 @@ def by_brute_force(rules, policy, start):
     return BruteForce(rules).distribution(dice, moves, start)
 
 
-@settings(max_examples=12)
+@pytest.mark.slow
+@settings(max_examples=24)
 @pytest.mark.parametrize("policy", POLICIES, ids=lambda policy: type(policy).__name__)
-@given(small_rules(6), st.integers(1, 3))
+@given(any_rules(6), st.integers(1, 3))
 def test_distributions_agree_with_brute_force(policy, rules, from_the_top):
     policy = stb.solve(rules, policy) if isinstance(policy, str) else policy
     boards = BruteForce(rules).boards()
     board = stb.Board(rules, boards[-min(from_the_top, len(boards))])
     right = by_brute_force(rules, policy, board.mask)
     assert stb.evaluate(rules, policy, board, exact=True).distribution == right
-    floats = stb.evaluate(rules, policy, board).distribution
-    assert floats == {score: close(chance) for score, chance in right.items()}
+    for floats in on_each_backend(lambda: stb.evaluate(rules, policy, board).distribution):
+        assert floats == {score: close(chance) for score, chance in right.items()}
 
 
 def test_the_summary_figures():

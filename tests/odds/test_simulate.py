@@ -1,8 +1,15 @@
+import hashlib
+import json
 import math
 
 import numpy as np
 import pytest
+from backends import on_each_backend
 from custom_policies import Superstitious, Wavering
+from hypothesis import given
+from hypothesis import strategies as st
+from paths import DATA
+from random_rules import open_rules
 
 import stb_core as stb
 
@@ -19,6 +26,9 @@ TURNS = 100_000
         (stb.Rules(7, one_die="required"), Wavering()),
         (stb.Rules.preset("thai"), stb.Easy()),
         (stb.Rules.preset("double-shutter"), stb.Normal()),
+        (stb.Rules.preset("high-rollers"), stb.Hard()),
+        (stb.Rules(7, dice=[4, {1: 3, 6: 1}], lives=1, doubles_earn_life=True), Wavering()),
+        (stb.Rules([1, 1, 2, 3, 3, 9], lives=2, opening_tile=3), stb.RandomPolicy()),
         (stb.Rules(17, dice=3, scoring="count"), stb.HighTile()),
     ],
 )
@@ -65,3 +75,20 @@ def test_bad_input_is_named():
         stb.simulate(STANDARD, stb.Easy(), turns=0)
     with pytest.raises(stb.GameError, match="seed must be"):
         stb.simulate(STANDARD, stb.Easy(), seed=2**53)
+
+
+@pytest.mark.parametrize("row", json.loads((DATA / "simulations-1.0.0.json").read_text()))
+def test_released_seeds_give_the_released_turns_on_each_back_end(row):
+    rules, name = stb.Rules.from_dict(row["rules"]), row["policy"]
+
+    def checksum():
+        makers = {"shut": lambda: stb.solve(rules, "shut"), "Wavering": Wavering}
+        masks = stb.simulate(rules, (makers.get(name) or getattr(stb, name))(), 5000, 7).masks
+        return hashlib.sha256(masks.astype("<i8").tobytes()).hexdigest()[:16]
+
+    assert on_each_backend(checksum) == [row["sha256"]] * 2
+
+
+@given(open_rules(), st.sampled_from([stb.RandomPolicy(), stb.Normal(), stb.Hard(), Wavering()]))
+def test_open_rules_give_the_same_turns_on_each_back_end(rules, policy):
+    assert np.array_equal(*on_each_backend(lambda: stb.simulate(rules, policy, 300, 1).masks))

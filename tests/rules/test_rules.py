@@ -55,7 +55,7 @@ def test_numpy_integers_serve_as_settings():
         ({"one_dice": "never"}, "did you mean 'one_die'"),
         ({"tiles": 0}, "tiles must be a whole number from 1"),
         ({"tiles": []}, "at least one tile"),
-        ({"tiles": [1, 2, 2]}, "tile 2 is listed twice"),
+        ({"tiles": [1, 2, 2], "rows": 2}, "tile 2 is listed twice"),
         ({"tiles": [1, -2]}, "not -2"),
         ({"tiles": True}, "not True"),
         ({"dice": 2.5}, "not 2.5"),

@@ -3,7 +3,7 @@ import pytest
 from brute_force import BruteForce
 from hypothesis import given
 from hypothesis import strategies as st
-from random_rules import small_rules
+from random_rules import any_rules
 
 import stb_core as stb
 
@@ -13,20 +13,20 @@ STANDARD = stb.Rules()
 def every_question(rules):
     """Every possible mask with every roll; a die that isn't thrown is 0."""
     brute = BruteForce(rules)
-    rolls = brute.rolls(rules.dice) + brute.rolls(1)
+    rolls = sorted({*brute.rolls(rules.dice), *brute.rolls(1)})
     questions = [(mask, roll) for mask in brute.boards() for roll in rolls]
     faces = [roll + (0,) * (rules.dice - len(roll)) for _, roll in questions]
     return questions, np.array([mask for mask, _ in questions]), np.array(faces)
 
 
-@given(small_rules())
+@given(any_rules(7))
 def test_the_enumerator_agrees_with_brute_force(rules):
     questions, masks, faces = every_question(rules)
     brute, found = BruteForce(rules), stb.legal_moves(rules, masks, faces)
     for row, question in zip(found.tolist(), questions, strict=True):
         right = brute.moves(*question)
         assert row == right + [0] * (len(row) - len(right))
-    if rules.moves == "any":
+    if rules.moves == "any" and rules.operations == ("sum",) and not rules.doubles_earn_life:
         assert np.array_equal(stb.legal_moves(rules, masks, faces.sum(axis=1)), found)
 
 
@@ -37,7 +37,7 @@ def test_more_moves_than_fit_in_a_word():
     assert len(found) == 122
 
 
-@given(small_rules(6), st.sampled_from(["score", "shut", stb.AtMost(5)]), st.booleans())
+@given(any_rules(6), st.sampled_from(["score", "shut", stb.AtMost(5)]), st.booleans())
 def test_best_choices_match_those_of_single_boards(rules, goal, exact):
     questions, masks, faces = every_question(rules)
     best = stb.solve(rules, goal, exact)
@@ -46,6 +46,8 @@ def test_best_choices_match_those_of_single_boards(rules, goal, exact):
         board = stb.Board(rules, mask)
         stuck = board.score if goal == "score" else board.score <= getattr(goal, "target", 0)
         ranking = [(move.mask, value) for move, value in best.move_values(board, roll).items()]
+        if not ranking and (missed := board.miss(roll)):
+            stuck = best.value(missed)
         assert (move, value) == (ranking[0] if ranking else (0, stuck))
     masks = np.unique(masks)
     assert best.best_dice(masks).tolist() == [best.choose_dice(stb.Board(rules, m)) for m in masks]
@@ -101,3 +103,15 @@ def test_a_tuple_that_could_be_faces_is_not_read_as_totals():
     assert stb.legal_moves(rules, 511, [[5, 3]])[:, 0].tolist() == [128]
     assert stb.legal_moves(rules, 511, [5, 3])[:, 0].tolist() == [16, 4]
     assert stb.legal_moves(rules, 511, (8, 3))[:, 0].tolist() == [128, 4]
+
+
+def test_lives_for_each_question():
+    rules = stb.Rules(6, lives=1, doubles_earn_life=True)
+    best, boards = stb.solve(rules), [board for board in rules.boards() if board.moves((2, 2))]
+    masks, lives = [board.mask for board in boards], [board.lives for board in boards]
+    found = best.best_moves(masks, [[2, 2]], lives)
+    assert found.moves.tolist() == [best.choose_move(board, (2, 2)).mask for board in boards]
+    assert found.values.tolist() == [min(best.move_values(b, (2, 2)).values()) for b in boards]
+    assert best.best_dice(masks, lives).tolist() == list(map(best.choose_dice, boards))
+    with pytest.raises(stb.BoardError, match=r"lives\[1\]: .*from 0 to 1, not 2"):
+        best.best_dice([1, 63], 2)

@@ -1,12 +1,15 @@
+import json
 import math
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from backends import backend, on_each_backend
 from brute_force import BruteForce
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from random_rules import small_rules
+from paths import DATA
+from random_rules import any_rules
 from reference import close
 
 import stb_core as stb
@@ -27,36 +30,60 @@ GOALS = [
 ]
 
 
-@settings(max_examples=120)
-@given(small_rules(), st.sampled_from(GOALS))
+@pytest.mark.slow
+@settings(max_examples=160)
+@given(any_rules(7), st.sampled_from(GOALS))
 @example(stb.Rules(1), GOALS[0])
 @example(stb.Rules([13]), GOALS[3])
 @example(stb.Rules(1, rows=2), GOALS[3])
 @example(stb.Rules(8, dice=3, faces=4, one_die="required-high-shut"), GOALS[3])
-def test_both_solvers_agree_with_brute_force(rules, case):
+@example(stb.Rules(3, lives=2, opening_tile=2), GOALS[0])
+@example(stb.Rules(3, rows=2, lives=1, opening_tile=3), GOALS[3])
+def test_every_solver_agrees_with_brute_force(rules, case):
     goal, utility, sign = case
     brute = BruteForce(rules)
     best, lowest = brute.best_play(utility), brute.best_play(lambda score: -score)
-    exact, floats = stb.solve(rules, goal, exact=True), stb.solve(rules, goal)
-    assert len(exact.values) == len(floats.values) == brute.full + 1
+    exact = stb.solve(rules, goal, exact=True)
+    solutions = [exact, *on_each_backend(lambda: stb.solve(rules, goal))]
+    assert {len(solution.values) for solution in solutions} == {brute.full + 1}
     for mask in range(brute.full + 1):
-        if not brute.is_possible(mask):
-            assert math.isnan(exact.values[mask])
-            assert math.isnan(floats.values[mask])
-            continue
-        board, right = stb.Board(rules, mask), sign * best.value(mask)
-        assert exact.value(board) == exact.values[mask] == right
-        assert floats.value(board) == floats.values[mask] == close(right)
+        values = [solution.values[mask] for solution in solutions]
+        if brute.is_possible(mask):
+            right = sign * best.value(mask)
+            assert values == [right, close(right), close(right)]
+        else:
+            assert all(map(math.isnan, values))
+    for board in rules.boards():
+        mask, lives = board.mask, board.lives
+        right = sign * best.value(mask, lives)
+        assert [one.value(board) for one in solutions] == [right, close(right), close(right)]
         assert exact.dice_values(board) == {
-            n: sign * best.throw(mask, n) for n in board.dice_options
+            n: sign * best.throw(mask, n, lives) for n in board.dice_options
         }
-        for solution in (exact, floats):
-            assert solution.choose_dice(board) == best.dice(mask, lowest)
+        for solution in solutions:
+            assert solution.choose_dice(board) == best.dice(mask, lowest, lives)
             for roll in brute.rolls(rules.dice)[::5]:
                 if brute.moves(mask, roll):
                     move = solution.choose_move(board, roll)
-                    assert move.mask == best.move(mask, roll, lowest)
+                    assert move.mask == best.move(mask, roll, lowest, lives)
                     assert next(iter(solution.move_values(board, roll))) == move
+
+
+OPTIMA = json.loads((DATA / "open-rules.json").read_text())["optimum"]
+
+
+@pytest.mark.parametrize("goal", ["score", "shut"])
+@pytest.mark.parametrize("row", OPTIMA, ids=lambda row: str(row["rules"])[:60])
+def test_open_rules_agree_with_an_independent_solver(row, goal):
+    rules, right = stb.Rules.from_dict(row["rules"]), Fraction(row[goal]["fraction"])
+    assert stb.solve(rules, goal, exact=True).value() == right
+    assert on_each_backend(lambda: stb.solve(rules, goal).value()) == [close(right)] * 2
+
+
+def test_lives_across_blocks():
+    rules = stb.Rules(16, lives=2, opening_tile=3, dice=[6, {1: 2, 9: 1}], unlucky=[7])
+    graph, fast = on_each_backend(lambda: stb.solve(rules, stb.AtMost(100)).values)
+    np.testing.assert_allclose(fast, graph, rtol=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -69,9 +96,11 @@ def test_both_solvers_agree_with_brute_force(rules, case):
 )
 def test_the_kernel_agrees_with_the_exact_solver_across_words_and_blocks(rules, goal):
     exact = stb.solve(rules, goal, exact=True).values.astype(float)
-    np.testing.assert_allclose(stb.solve(rules, goal).values, exact, rtol=1e-12)
+    for values in on_each_backend(lambda: stb.solve(rules, goal).values):
+        np.testing.assert_allclose(values, exact, rtol=1e-12)
 
 
+@backend("numba")
 def test_results_do_not_depend_on_threads():
     rules = stb.Rules(19, dice=3)
     one, *more = (stb.solve(rules, threads=threads).values for threads in (1, 2, 5))
@@ -94,7 +123,8 @@ def test_digit_scores_too_long_for_floats_are_told_apart():
     assert float(score) == float(score - 1)
     for goal in (stb.AtMost(score), stb.AtMost(score - 1), stb.Maximize(bumpy)):
         exact = stb.solve(rules, goal, exact=True).values.astype(float)
-        np.testing.assert_allclose(stb.solve(rules, goal).values, exact, rtol=1e-12)
+        for values in on_each_backend(lambda goal=goal: stb.solve(rules, goal).values):
+            np.testing.assert_allclose(values, exact, rtol=1e-12)
 
 
 def test_certain_results_are_exact_in_floats():

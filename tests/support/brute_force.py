@@ -1,8 +1,17 @@
-"""The game written out naively, from its definition, sharing no code with the library."""
+"""The game written out naively, from its definition, sharing no code with the library.
+
+Where a method takes `lives`, None stands for those that a turn starts with.
+"""
 
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+
+
+def wild_one(roll, numbers):
+    """The only move function that the brute force knows: a 1 stands for any number."""
+    others = sum(numbers) - (1 in numbers)
+    return others < sum(roll) if 1 in numbers else others == sum(roll) and roll[0] <= roll[-1]
 
 
 class BruteForce:
@@ -25,12 +34,21 @@ class BruteForce:
     def boards(self):
         return [mask for mask in range(self.full + 1) if self.is_possible(mask)]
 
+    def all_lives(self, mask):
+        shut = len(self.bits(self.full - mask))
+        return range(self.rules.lives + shut * self.rules.doubles_earn_life + 1)
+
     def score(self, mask):
-        if self.rules.scoring == "digits":
+        rules = self.rules
+        if rules.scoring == "digits":
             return int("".join(map(str, self.tiles(mask))) or 0)
         return sum(
-            (self.numbers[bit] if self.rules.scoring == "sum" else 1)
-            * (2 if self.rules.rows == 2 and bit < self.columns else 1)
+            (
+                rules.points.get(self.numbers[bit], self.numbers[bit])
+                if rules.scoring == "sum"
+                else 1
+            )
+            * (2 if rules.rows == 2 and bit < self.columns else 1)
             for bit in self.bits(mask)
         )
 
@@ -38,56 +56,104 @@ class BruteForce:
         rules, bits = self.rules, self.bits(mask)
         exposed = [self.numbers[bit] for bit in bits if bit - self.columns not in bits]
         measure = sum(exposed) if rules.one_die.endswith("total") else max(exposed, default=0)
-        if rules.dice == 1 or rules.one_die == "never" or measure > rules.faces:
+        if rules.dice == 1 or rules.one_die == "never" or measure > max(rules.dice_faces[0]):
             return (rules.dice,)
         return (1,) if rules.one_die.startswith("required") else (rules.dice, 1)
 
     def rolls(self, dice):
-        return list(product(range(1, self.rules.faces + 1), repeat=dice))
+        """Equally likely, so a heavier face is listed more often."""
+        sides = [
+            [face for face, weight in die.items() for _ in range(weight)]
+            for die in self.rules.dice_faces[:dice]
+        ]
+        return list(product(*sides))
 
     def _moves(self, mask, faces):
         """In canonical order."""
-        found = []
-        for size in range(1, (self.rules.max_tiles or len(self.numbers)) + 1):
-            for bits in combinations(self.bits(mask), size):
+        rules, found = self.rules, {}
+        for size in range(1, (rules.max_tiles or len(self.numbers)) + 1):
+            for bits in combinations(self.bits(mask), size):  # The lowest bits come first.
                 move = sum(1 << bit for bit in bits)
-                if self._answers(self.tiles(move), faces) and self.is_possible(mask ^ move):
-                    found.append(move)
-        return sorted(found, key=self._canonical)
+                tiles = self.tiles(move)
+                may_open = mask < self.full or rules.opening_tile in (None, *tiles)
+                if may_open and self._answers(tiles, faces) and self.is_possible(mask ^ move):
+                    found.setdefault(tuple(tiles) if rules.rows == 1 else move, move)
+        return sorted(found.values(), key=self._canonical)
 
     def _answers(self, tiles, faces):
-        if self.rules.moves == "any":
-            return sum(tiles) == sum(faces)
-        if self.rules.moves == "thai":
+        rules = self.rules
+        if sum(faces) in rules.unlucky:
+            return False
+        if rules.moves == "any":
+            return sum(tiles) in self._results(faces)
+        if rules.moves == "thai":
             return len(tiles) == 1 and tiles[0] in (*faces, sum(faces))
-        return tiles == [sum(faces)] or (tiles == sorted(faces) and len(set(faces)) == 2)
+        if rules.moves == "simple":
+            return tiles == [sum(faces)] or (tiles == sorted(faces) and len(set(faces)) == 2)
+        if rules.moves == "faces":
+            return tiles in ([faces[0]], [faces[-1]], sorted(faces), [sum(faces)])
+        is_thrown = len(faces) == rules.dice or rules.one_die != "never"
+        return is_thrown and wild_one(tuple(sorted(faces)), tuple(tiles))
+
+    def _results(self, faces):
+        if len(faces) != 2:
+            return [sum(faces)]
+        a, b = faces
+        results = {
+            "sum": [a + b],
+            "difference": [a - b, b - a],
+            "product": [a * b],
+            "quotient": [Fraction(a, b), Fraction(b, a)],
+            "face": [a, b],
+        }
+        return [result for name in self.rules.operations for result in results[name]]
 
     def _canonical(self, move):
         bits = sorted(self.bits(move), key=lambda bit: -self.numbers[bit])
         return [-self.numbers[bit] for bit in bits], [bit >= self.columns for bit in bits]
 
+    def lives_after(self, lives, faces):
+        """Once a roll has earned what it earns."""
+        is_double = len(faces) > 1 and min(faces) == max(faces)
+        return (self.rules.lives if lives is None else lives) + (
+            is_double and self.rules.doubles_earn_life
+        )
+
+    def is_free_miss(self, mask, faces):
+        return self.lives_after(0, faces) == 1 and not self.moves(mask, faces)
+
     def best_play(self, utility):
         return BestPlay(self, utility)
 
-    def distribution(self, dice_chances, move_chances, mask=None):
-        """For functions that give {dice: chance} for a mask, and {move: chance} for a roll too."""
+    def distribution(self, dice_chances, move_chances, mask=None, lives=None):
+        """For functions that give {dice: chance} for a mask, and {move: chance} for a roll too.
+
+        Where the rules have lives, each is given the lives as a last argument.
+        """
+        has_lives = self.rules.lives > 0 or self.rules.doubles_earn_life
 
         @cache
-        def ends(mask):
-            result = {}
-            for dice, dice_chance in dice_chances(mask).items() if mask else ():
+        def ends(mask, lives):
+            result, more = {}, [lives] * has_lives
+            for dice, dice_chance in dice_chances(mask, *more).items() if mask else ():
                 for faces in self.rolls(dice):
-                    weight = Fraction(dice_chance) / self.rules.faces**dice
-                    parts = [(1, {self.score(mask): 1})]
+                    weight = Fraction(dice_chance) / len(self.rolls(dice))
+                    left = self.lives_after(lives, faces)
                     if self.moves(mask, faces):
-                        chances = move_chances(mask, faces).items()
-                        parts = [(chance, ends(mask ^ move)) for move, chance in chances]
+                        chances = move_chances(mask, faces, *more).items()
+                        parts = [(chance, ends(mask ^ move, left)) for move, chance in chances]
+                    elif self.is_free_miss(mask, faces):
+                        parts = []
+                    else:
+                        parts = [(1, ends(mask, left - 1) if left else {self.score(mask): 1})]
                     for chance, scores in parts:
                         for score, part in scores.items():
                             result[score] = result.get(score, 0) + weight * chance * part
-            return result or {0: Fraction(1)}
+            # Free misses are thrown again, until something else comes up.
+            counted = sum(result.values())
+            return {score: part / counted for score, part in result.items()} or {0: Fraction(1)}
 
-        return ends(self.full if mask is None else mask)
+        return ends(self.full if mask is None else mask, self.lives_after(lives, ()))
 
 
 class BestPlay:
@@ -95,29 +161,42 @@ class BestPlay:
 
     def __init__(self, game, utility):
         self.game, self.utility = game, utility
-        self.value, self.throw = cache(self._value), cache(self._throw)
+        self.value, self.throw, self._rolled = (
+            cache(self._value),
+            cache(self._throw),
+            cache(self._roll),
+        )
 
-    def _value(self, mask):
-        return max(self.throw(mask, dice) for dice in self.game.dice_options(mask))
+    def _value(self, mask, lives=None):
+        game, means = self.game, []
+        for dice in game.dice_options(mask):
+            rolls = [faces for faces in game.rolls(dice) if not game.is_free_miss(mask, faces)]
+            means.append(sum(self._rolled(mask, faces, lives) for faces in rolls) / len(rolls))
+        return max(means)
 
-    def _throw(self, mask, dice):
-        rolls, stuck = self.game.rolls(dice), Fraction(self.utility(self.game.score(mask)))
-        return sum(
-            max((self.value(mask ^ move) for move in self.game.moves(mask, faces)), default=stuck)
-            for faces in rolls
-        ) / len(rolls)
+    def _throw(self, mask, dice, lives=None):
+        rolls = self.game.rolls(dice)
+        return sum(self._rolled(mask, faces, lives) for faces in rolls) / len(rolls)
 
-    def dice(self, mask, lowest):
+    def _roll(self, mask, faces, lives):
+        left = self.game.lives_after(lives, faces)
+        if moves := self.game.moves(mask, faces):
+            return max(self.value(mask ^ move, left) for move in moves)
+        if left and mask:
+            return self.value(mask, left - 1)
+        return Fraction(self.utility(self.game.score(mask)))
+
+    def dice(self, mask, lowest, lives=None):
         """Equal choices go to `lowest`, the best play for the score, and then to the first."""
         options = self.game.dice_options(mask)
-        return max(options, key=lambda dice: (self.throw(mask, dice), lowest.throw(mask, dice)))
+        return max(options, key=lambda n: [play.throw(mask, n, lives) for play in (self, lowest)])
 
-    def move(self, mask, faces, lowest):
-        moves = self.game.moves(mask, faces)
-        return max(moves, key=lambda move: (self.value(mask ^ move), lowest.value(mask ^ move)))
+    def move(self, mask, faces, lowest, lives=None):
+        moves, left = self.game.moves(mask, faces), self.game.lives_after(lives, faces)
+        return max(moves, key=lambda m: [play.value(mask ^ m, left) for play in (self, lowest)])
 
     def distribution(self, lowest):
         return self.game.distribution(
-            lambda mask: {self.dice(mask, lowest): 1},
-            lambda mask, faces: {self.move(mask, faces, lowest): 1},
+            lambda mask, *lives: {self.dice(mask, lowest, *lives): 1},
+            lambda mask, faces, *lives: {self.move(mask, faces, lowest, *lives): 1},
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -23,6 +24,11 @@ def check_options(threads: int | None, progress: Progress | None) -> int | None:
     return whole_number(threads, "threads", OptionError, 1, limit=MAX_THREADS)
 
 
+def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
+    """The reports of one of several equal parts of some work, counted from 0."""
+    return progress and (lambda done, total: progress(part * total + done, parts * total))
+
+
 def slices(count: int, size: int) -> list[slice]:
     """Short runs of `count` items, between which Ctrl-C is heard."""
     return [slice(first, first + size) for first in range(0, count, size)]
@@ -37,6 +43,8 @@ def run_blocks(
     """Call `work` for every block. A stage's blocks may run at once, after all earlier stages."""
     total = sum(map(len, stages))
     workers = min(threads or _processors(), max(map(len, stages), default=0))
+    if sys.platform == "emscripten":  # Python in a browser has no threads.
+        workers = 1
     waiting: deque[int] = deque()
     done: list[int] = []
     reported = 0
@@ -57,10 +65,15 @@ def run_blocks(
             done.append(block)
             after_each()
 
+    if workers < 2:
+        for stage in stages:
+            waiting.extend(stage)
+            drain(report)
+        return
     from concurrent.futures import ThreadPoolExecutor
 
     # A pool for each call, so that a forked child never inherits a dead one.
-    with ThreadPoolExecutor(max(workers - 1, 1)) as pool:
+    with ThreadPoolExecutor(workers - 1) as pool:
         try:
             for stage in stages:
                 waiting.extend(stage)

@@ -52,6 +52,11 @@ def as_integer(value: Any) -> int | None:
         return None
 
 
+def as_truth(value: object) -> bool | None:
+    """The value of a Python or NumPy boolean; None for anything else."""
+    return bool(value) if type(value).__name__ in ("bool", "bool_") else None
+
+
 def whole_number(
     value: object,
     name: str,

@@ -10,7 +10,8 @@ from typing import Any
 import stb_core as stb
 
 from .._base.checks import one_of, show, whole_number
-from .._rules.dice import Roll, roll_text
+from .._base.wording import roll_text
+from .._rules.dice import Roll
 from .._rules.luck import check_seed
 from . import options, output
 

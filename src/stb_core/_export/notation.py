@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._base.limits import MAX_SAFE_INTEGER
-from .._rules.dice import Faces, roll_text
+from .._base.wording import roll_text
+from .._rules.dice import Faces
 from .._rules.table import Table
 
 

@@ -6,7 +6,8 @@ from collections.abc import Collection
 
 from .._base.errors import LimitError
 from .._rules.labels import list_text
-from .._rules.table import Table, bits_of
+from .._rules.subsets import bits_of
+from .._rules.table import Table
 from .._solver.goals import Goal
 from .limits import MAX_EXPORT_BYTES
 from .notation import keyed_rolls

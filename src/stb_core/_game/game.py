@@ -5,14 +5,17 @@ from __future__ import annotations
 import datetime
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from .._base.checks import as_integer, listing, show
-from .._base.errors import GameError, RollError
+from .._base.checks import as_integer, show
+from .._base.errors import GameError, LimitError, RollError, SaveError
 from .._base.public import public
+from .._base.saves import MAX_GAME_ACTIONS, replay
+from .._base.wording import roll_text
 from .._players.hints import Hint, hint
-from .._rules.board import Board, Move, Pick, Tiles
-from .._rules.dice import Faces, dice_text, roll_text
+from .._rules import turn
+from .._rules.board import Board, Move, Pick, Tiles, board_at, check_dice, state_of
+from .._rules.dice import Faces
 from .._rules.luck import check_seed, daily_seed
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -23,7 +26,9 @@ from .._rules.table import table_of
 from .._solver.goals import Goal
 from .log import Action, Turn
 from .players import player_names
-from .saving import load_game, save_game
+from .saving import SavedGame, action_records, only_member, read_game, write_game
+
+_REPLAYED = ("_start", "_history")
 
 
 class _State(NamedTuple):
@@ -68,11 +73,28 @@ class Game:
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
         """Continue a saved game. Its actions are replayed and checked."""
-        return load_game(text, cls)
+        return read_game(text, cls._restored)
+
+    @classmethod
+    def _restored(cls, saved: SavedGame) -> Game:
+        game = cls(saved.rules, saved.players, saved.rounds, saved.seed, saved.ending)
+        if saved.day:
+            daily = cls.daily(saved.day, saved.players, saved.rounds)
+            if (daily.rules, daily.seed, daily.ending) != (game.rules, game.seed, game.ending):
+                raise SaveError(f"its rules or seed aren't those of the daily game of {saved.day}")
+            game = daily
+        if len(saved.hints_used) != len(game.players):
+            raise SaveError(
+                f"hints_used must have a count for each seat, not {show(saved.hints_used)}"
+            )
+        game._hints = saved.hints_used
+        replay(saved.actions, "actions", "action", game._replay)
+        return game
 
     def to_json(self) -> str:
         """The whole game, for `from_json`."""
-        return save_game(self)
+        setup = self.rules, self.players, self.rounds, self.ending, self.seed, self.day
+        return write_game(SavedGame(*setup, self._hints, action_records(self.actions)))
 
     @property
     def rules(self) -> Rules:
@@ -171,27 +193,29 @@ class Game:
 
     def roll(self, dice: int | None = None) -> Faces:
         """Throw the seeded dice: by default, as many as are allowed."""
-        options = self._before_roll().board.dice_options
-        count = self._check_dice(options[0] if dice is None else dice)
+        count = check_dice(self._before_roll().board, dice)
         # Daily dice are the first seat's, for every seat.
         luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
-        return self._rolled(luck.faces(self._state.rolls_played, count, self._rules.faces), False)
+        return self._rolled(
+            luck.roll(table_of(self._rules), self._state.rolls_played, count), False
+        )
 
     def enter_roll(self, faces: Sequence[int]) -> Faces:
-        """Take the faces of real dice instead of seeded ones."""
+        """Take the faces of real dice, in any order, instead of seeded ones."""
         options = self._before_roll().board.dice_options
         if as_integer(faces) is not None and options != (1,):
             raise RollError(f"give the faces, such as (5, 3) or (5,), not the total {show(faces)}")
         roll = table_of(self._rules).check_roll(faces if as_integer(faces) is None else (faces,))
         assert isinstance(roll, tuple)
-        self._check_dice(len(roll))
+        check_dice(self.board, len(roll))
         return self._rolled(roll, True)
 
     def shut(self, tiles: Tiles) -> Move:
         """Play a Move, or tile numbers, for the current roll."""
         state, roll = self._state, self._awaited_roll()
         move = state.board.move(tiles, roll)
-        board = Board._unchecked(self._rules, state.board.mask ^ move.mask)
+        moved = turn.after_move(table_of(self._rules), state_of(state.board), roll, move.mask)
+        board = board_at(self._rules, moved)
         after = _State(state.scoreboard, board, None, state.rolls_played + 1)
         self._record(roll, move, self._history[-1][0].is_entered, after, board.is_shut)
         return move
@@ -222,8 +246,9 @@ class Game:
 
     def play_turn(self, policy: Policy) -> Turn:
         """Let a policy finish the current turn, from wherever it stands."""
-        state = self._state
-        first = len(self._history) - 2 * state.rolls_played - (state.roll is not None)
+        first = len(self._history)
+        while first and not self._history[first - 1][0].ends_turn:
+            first -= 1
         while not self.step(policy).ends_turn:
             pass
         return self._turns_from(first)[0]
@@ -261,14 +286,6 @@ class Game:
             return roll
         raise GameError("there is no roll to shut tiles for: roll first")
 
-    def _check_dice(self, dice: object) -> int:
-        count, options = as_integer(dice), self.board.dice_options
-        if count is None or count not in options:
-            allowed = listing(map(dice_text, options))
-            asked = f"{show(dice)} dice" if count != 1 else dice_text(count)
-            raise RollError(f"can't throw {asked} with {self.board} open: throw {allowed}")
-        return count
-
     def _choice(self, policy: Policy) -> Move | int:
         scoreboard, board, roll, number = self._playing()
         luck = SeededTurn(self._seed, self.round, self.seat)
@@ -278,9 +295,31 @@ class Game:
         return Move._unchecked(self._rules, mask)
 
     def _rolled(self, roll: Faces, is_entered: bool) -> Faces:
-        is_stuck = not table_of(self._rules).moves(self.board.mask, roll)
-        self._record(roll, None, is_entered, self._state._replace(roll=roll), is_stuck)
+        if len(self._history) >= MAX_GAME_ACTIONS:
+            raise LimitError(
+                f"the game has {MAX_GAME_ACTIONS:,} rolls and moves, which is the limit"
+            )
+        table, before = table_of(self._rules), self._state
+        after, ends_turn = before._replace(roll=roll), False
+        if not turn.moves(table, state_of(before.board), roll):
+            missed = turn.after_miss(table, state_of(before.board), roll)
+            board = before.board if missed is None else board_at(self._rules, missed)
+            after = _State(before.scoreboard, board, None, before.rolls_played + 1)
+            ends_turn = missed is None
+        self._record(roll, None, is_entered, after, ends_turn)
         return roll
+
+    def _replay(self, record: object) -> None:
+        match only_member(record):
+            case "shut", mask:
+                self.shut(Move(self._rules, mask))
+            case "entered", list(faces):
+                self.enter_roll(faces)
+            case "roll", list(faces):
+                if list(thrown := self.roll(len(faces))) != faces:
+                    raise SaveError(f"the seed rolls {list(thrown)}, not {show(faces)}")
+            case _:
+                raise SaveError(f"expected a roll, an entered roll or a move, not {show(record)}")
 
     def _record(
         self, roll: Faces, move: Move | None, is_entered: bool, after: _State, ends_turn: bool
@@ -300,9 +339,25 @@ class Game:
             before = states[-1]
         return tuple(turns)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # A shallow copy must not share its history with the original.
-        return vars(self) | {"_history": list(self._history), "_hints": list(self._hints)}
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _history=list(self._history), _hints=list(self._hints))
+        return twin
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # The history is stored as a save has it, so that a pickle names nothing private.
+        kept = {name: part for name, part in vars(self).items() if name not in _REPLAYED}
+        return kept, self.rounds, self.ending, action_records(self.actions)
+
+    def __setstate__(self, state: Any) -> None:
+        if isinstance(state, dict):  # As release 1.0 stored it.
+            start, actions = state["_start"].scoreboard, (action for action, _ in state["_history"])
+            state = state, start.rounds, start.ending, action_records(actions)
+        kept, rounds, ending, records = state
+        Game.__init__(self, kept["_rules"], kept["_players"], rounds, kept["_seed"], ending)
+        vars(self).update({name: part for name, part in kept.items() if name not in _REPLAYED})
+        for record in records:
+            self._replay(record)
 
     def __repr__(self) -> str:
         where = (

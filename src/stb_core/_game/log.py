@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .._base.public import public
+from .._base.wording import roll_text
 from .._rules.board import Board, Move
-from .._rules.dice import Faces, roll_text
+from .._rules.dice import Faces
 from .._rules.standings import Standings
+from .._rules.table import table_of
 
 
 @public
@@ -27,13 +29,36 @@ class Action:
 
     @property
     def after(self) -> Board:
-        """The board after the action."""
-        return self.board if self.move is None else self.board.shut(self.move)
+        """The board after the action. A life that a roll earns shows once its move is played."""
+        if self.move is not None:
+            return self.board.shut(self.move, self.roll)
+        missed = self.board.miss(self.roll) if self.is_miss else None
+        return self.board if missed is None else missed
+
+    @property
+    def is_miss(self) -> bool:
+        """Whether it is a roll with no move."""
+        return self.move is None and not self.board.moves(self.roll)
+
+    @property
+    def earns_life(self) -> bool:
+        """Whether it is a roll that earns a life."""
+        return self.move is None and table_of(self.board.rules).earned(self.roll) > 0
+
+    @property
+    def spends_life(self) -> bool:
+        """Whether it is a roll with no move that spends a life, perhaps the one that it earns."""
+        return not self.ends_turn and self.is_miss
 
     def __str__(self) -> str:
         if self.move is not None:
             return f"shut {self.move}"
-        return f"rolled {roll_text(self.roll)}{', no move' if self.ends_turn else ''}"
+        events = {
+            "earned a life": self.earns_life,
+            "no move": self.is_miss,
+            "spent a life": self.spends_life,
+        }
+        return ", ".join([f"rolled {roll_text(self.roll)}", *filter(events.get, events)])
 
 
 @public

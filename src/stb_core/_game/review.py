@@ -12,7 +12,7 @@ from .._base.errors import GameError
 from .._base.public import public
 from .._players.hard import WinChance, outlook_for
 from .._players.hints import Option, hint
-from .._rules.board import Board, Move
+from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.standings import Standings
 from .game import Game
@@ -141,7 +141,10 @@ def _review_turn(turn: Turn) -> TurnReview:
         if len(board.dice_options) > 1:
             steps.append(_decision(board, None, len(roll), options(board, None)))
         throw = _option(options(board, None), len(roll))
-        score, win = _at_best(board, options(board, roll), turn.standings)
+        if action.spends_life:
+            score, win = _at_best(action.after, options(action.after, None), turn.standings)
+        else:
+            score, win = _at_best(board, options(board, roll), turn.standings)
         luck = float(throw.expected_score) - score
         steps.append(Luck(board, roll, luck, _difference(win, throw.win_chance)))
     start = turn.actions[0].board
@@ -175,7 +178,7 @@ def _at_best(
     if options:
         return float(min(option.expected_score for option in options)), options[0].win_chance
     if outlook := outlook_for(board.rules, standings):
-        return board.score, WinChance(outlook.chance_if_stuck(board.mask), outlook.is_estimate)
+        return board.score, WinChance(outlook.chance_if_stuck(state_of(board)), outlook.is_estimate)
     return board.score, None
 
 

@@ -3,82 +3,76 @@
 from __future__ import annotations
 
 import datetime
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from .._base.checks import show, whole_number
 from .._base.errors import SaveError
 from .._base.limits import MAX_SAFE_INTEGER
-from .._base.saves import fields, replay, seal, unseal
-from .._rules.board import Move
+from .._base.saves import fields, seal, unseal
 from .._rules.rules import Rules
 from .._rules.standings import Elimination, Ending, UntilTotal
 from .log import Action
 
-if TYPE_CHECKING:
-    from .game import Game
+Loaded = TypeVar("Loaded")
 
-_FORMAT, _VERSION = "stb-game", 1
+_FORMAT, _NEWEST_VERSION = "stb-game", 2
 _ENDINGS: dict[str, type[Ending]] = {"elimination": Elimination, "until_total": UntilTotal}
 
 
-def save_game(game: Game) -> str:
-    ending = game.ending
-    body = {
-        "rules": game.rules.to_dict(),
-        "players": game.players,
-        "rounds": game.rounds,
+class SavedGame(NamedTuple):
+    """What a save holds. The fields typed Any are checked by the game that is made of them."""
+
+    rules: Rules
+    players: Any
+    rounds: Any
+    ending: Ending | None
+    seed: int
+    day: datetime.date | None
+    hints_used: list[int]
+    actions: Any
+    """As `action_records` gives them."""
+
+
+def action_records(actions: Iterable[Action]) -> list[dict[str, Any]]:
+    return [
+        {"shut": action.move.mask}
+        if action.move
+        else {"entered" if action.is_entered else "roll": list(action.roll)}
+        for action in actions
+    ]
+
+
+def only_member(record: object) -> tuple[str, Any]:
+    return next(iter(record.items())) if isinstance(record, dict) and len(record) == 1 else ("", 0)
+
+
+def write_game(saved: SavedGame) -> str:
+    ending = saved.ending
+    body = saved._asdict() | {
+        "rules": saved.rules.to_dict(),
         "ending": ending
         and {name: ending.total for name, kind in _ENDINGS.items() if isinstance(ending, kind)},
-        "seed": game.seed,
-        "day": game.day and game.day.isoformat(),
-        "hints_used": game.hints_used,
-        "actions": [_action_record(action) for action in game.actions],
+        "day": saved.day and saved.day.isoformat(),
     }
-    return seal(_FORMAT, _VERSION, body)
+    return seal(_FORMAT, saved.rules.format_version, body)
 
 
-def _action_record(action: Action) -> dict[str, Any]:
-    if action.move:
-        return {"shut": action.move.mask}
-    return {"entered" if action.is_entered else "roll": action.roll}
-
-
-def load_game(text: str | bytes, game_class: type[Game]) -> Game:
-    def build(body: dict[str, Any]) -> Game:
-        rules, players, rounds, ending, seed, day, hints, actions = fields(
-            body, "rules", "players", "rounds", "ending", "seed", "day", "hints_used", "actions"
-        )
+def read_game(text: str | bytes, restore: Callable[[SavedGame], Loaded]) -> Loaded:
+    def build(body: dict[str, Any]) -> Loaded:
+        rules, players, rounds, ending, seed, day, hints, actions = fields(body, *SavedGame._fields)
         seed = whole_number(seed, "seed", SaveError, 0, MAX_SAFE_INTEGER)
-        game = game_class(Rules.from_dict(rules), players, rounds, seed, _ending(ending))
-        if day is not None:
-            daily = game_class.daily(_date(day), players, rounds)
-            if (daily.rules, daily.seed, daily.ending) != (game.rules, game.seed, game.ending):
-                raise SaveError(f"its rules or seed aren't those of the daily game of {day}")
-            game = daily
-        if not isinstance(hints, list) or len(hints) != len(game.players):
+        if not isinstance(hints, list):
             raise SaveError(f"hints_used must have a count for each seat, not {show(hints)}")
-        game._hints = [whole_number(n, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for n in hints]
-        replay(actions, "actions", "action", lambda record: _act(game, record))
-        return game
+        hints = [whole_number(n, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for n in hints]
+        rules, ending, day = Rules.from_dict(rules), _ending(ending), _date(day)
+        return restore(SavedGame(rules, players, rounds, ending, seed, day, hints, actions))
 
-    return unseal(text, _FORMAT, _VERSION, build)
-
-
-def _act(game: Game, record: object) -> None:
-    match _only_member(record):
-        case "shut", mask:
-            game.shut(Move(game.rules, mask))
-        case "entered", list(faces):
-            game.enter_roll(faces)
-        case "roll", list(faces):
-            if list(thrown := game.roll(len(faces))) != faces:
-                raise SaveError(f"the seed rolls {list(thrown)}, not {show(faces)}")
-        case _:
-            raise SaveError(f"expected a roll, an entered roll or a move, not {show(record)}")
+    return unseal(text, _FORMAT, _NEWEST_VERSION, build)
 
 
 def _ending(record: object) -> Ending | None:
-    name, total = _only_member(record)
+    name, total = only_member(record)
     if name in _ENDINGS:
         return _ENDINGS[name](total)
     if record is not None:
@@ -86,12 +80,8 @@ def _ending(record: object) -> Ending | None:
     return None
 
 
-def _only_member(record: object) -> tuple[str, Any]:
-    return next(iter(record.items())) if isinstance(record, dict) and len(record) == 1 else ("", 0)
-
-
-def _date(text: Any) -> datetime.date:
+def _date(text: Any) -> datetime.date | None:
     try:
-        return datetime.date.fromisoformat(text)
+        return None if text is None else datetime.date.fromisoformat(text)
     except (TypeError, ValueError):
         raise SaveError(f"day must be a date such as 2026-01-31, not {show(text)}") from None

@@ -10,8 +10,9 @@ import numpy as np
 from .._base.checks import one_of, show, whole_number
 from .._base.errors import BoardError, GameError, OptionError
 from .._base.limits import MAX_SAFE_INTEGER
+from .._base.wording import dice_text, roll_text
 from .._rules.board import Board, Move, check_board
-from .._rules.dice import Faces, dice_text, roll_text
+from .._rules.dice import Faces
 from .._rules.labels import label
 from .._rules.luck import seeded_faces
 from .._rules.rules import Rules

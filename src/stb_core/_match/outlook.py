@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from .._rules.board import Board
+from .._rules.board import Board, state_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings, UntilTotal
 from .._rules.table import table_of
@@ -58,24 +58,25 @@ class Outlook:
         self._table, solver = table_of(rules), goal_solver(table_of(rules))
         self._by_score, self.is_estimate = score_chances(rules, standings)
         self._costs, self._one_die = solver.solve_one(-self._by_score)
-        self._index, self._scores = solver.index, solver.graph.scores
+        self._node, self._scores = solver.nodes.item, solver.graph.scores
         self._lowest_score = solver.lowest_score
 
-    def chance(self, mask: int) -> float:
+    def chance(self, state: int) -> float:
         """The win chance before a roll."""
-        return min(0.0 - self._costs.item(self._index.item(mask)), 1.0)
+        return min(0.0 - self._costs.item(self._node(state)), 1.0)
 
-    def chance_if_stuck(self, mask: int) -> float:
-        return self._by_score.item(self._scores[self._index[mask]])
+    def chance_if_stuck(self, state: int) -> float:
+        return self._by_score.item(self._scores[self._node(state)])
 
-    def chance_throwing(self, mask: int, dice: int) -> float:
-        stuck = -self.chance_if_stuck(mask)
-        cost = throw_cost(self._table, lambda after: -self.chance(after), mask, dice, stuck)
+    def chance_throwing(self, state: int, dice: int) -> float:
+        stuck = -self.chance_if_stuck(state)
+        cost = throw_cost(self._table, lambda after: -self.chance(after), state, dice, stuck)
         return min(0.0 - float(cost) / self._table.all_ways, 1.0)
 
     def dice(self, board: Board) -> int:
-        return 1 if self._one_die.item(self._index.item(board.mask)) else self._table.dice
+        """For a board that has the choice."""
+        return 1 if self._one_die.item(self._node(state_of(board))) else self._table.dice
 
-    def move_costs(self, mask: int) -> tuple[Cost, Cost]:
-        index, costs, ties = self._index.item, self._costs.item, self._lowest_score.item
-        return lambda move: costs(index(mask ^ move)), lambda move: ties(index(mask ^ move))
+    def move_costs(self, rolled: int) -> tuple[Cost, Cost]:
+        node, costs, ties = self._node, self._costs.item, self._lowest_score.item
+        return lambda move: costs(node(rolled - move)), lambda move: ties(node(rolled - move))

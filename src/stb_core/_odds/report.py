@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._base.blocks import Progress, check_options
+from .._base.figures import Value
 from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
 from .._rules.board import Board, check_board
 from .._solver.goals import AtMost, Goal, check_goal, goal_name
-from .._solver.solution import Value, solve
-from .odds import Odds, evaluate
+from .._solver.solution import solve
+from .evaluation import evaluate
+from .odds import Odds
 
 _STEPS_PER_STAGE = 1_000
 

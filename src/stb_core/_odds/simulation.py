@@ -1,4 +1,4 @@
-"""Millions of turns, played in compiled code."""
+"""Millions of turns, played from a seed."""
 
 from __future__ import annotations
 
@@ -15,19 +15,22 @@ from .._base.checks import whole_number
 from .._base.errors import OptionError
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
-from .._rules.board import Board, check_board
+from .._rules.board import Board, check_board, state_of
 from .._rules.luck import SIMULATION_STREAM, check_seed, draw
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
+from .._solver.compiling.backend import use_kernels
 from .._solver.moves.finder import Ints, frozen, room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
-from .._solver.plans import masks_of, slots_of
+from . import in_numpy
 from .odds import Odds
-from .tabulation import tabulate
+from .tabulation import END, tabulate
 
 _TURNS_PER_BLOCK = 2**15
+_SECONDS_PER_TURN = 3e-6
+"""In NumPy."""
 
 
 @public
@@ -65,10 +68,15 @@ class Simulation:
         return (self.turns - int(np.count_nonzero(self.masks))) / self.turns
 
     @cached_property
-    def odds(self) -> Odds:
+    def odds(self) -> Odds[float]:
         """The share of turns that ended on each score, in the form that `evaluate` gives."""
         scores, counts = np.unique(self.scores, return_counts=True)
         return Odds(dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True)))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary figures, ready for JSON."""
+        names = "turns", "seed", "mean", "standard_error", "shut"
+        return {name: getattr(self, name) for name in names}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulation, (self.masks, self.scores, self.seed)
@@ -87,44 +95,45 @@ def simulate(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play solo turns, from the full board by default. A seed gives the same on any threads."""
+    """Play solo turns, from a turn's start by default. A seed gives the same on any threads."""
     table, policy = table_of(rules), check_policy(policy)
     turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
     seed, threads = check_seed(seed), check_options(threads, progress)
-    play = _player(policy, rules.board() if board is None else check_board(board, rules))
-    key = np.uint64(draw(seed, SIMULATION_STREAM))
+    start = rules.board() if board is None else check_board(board, rules)
+    play, key = _player(policy, start, turns), np.uint64(draw(seed, SIMULATION_STREAM))
     masks, scores = np.empty(turns, np.int64), np.empty(turns, score_dtype(table))
 
     def work(first: int) -> None:
         part = slice(first, first + _TURNS_PER_BLOCK)
         play(key, first, masks[part])
+        masks[part] &= table.full
         scores[part] = scores_of(table, masks[part])
 
     run_blocks(work, [range(0, turns, _TURNS_PER_BLOCK)], threads, progress)
     return Simulation(masks, scores, seed)
 
 
-def _player(policy: Policy, start: Board) -> Callable[[Any, int, Ints], None]:
+def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Ints], None]:
     table = table_of(start.rules)
     if is_built_in(policy):
-        plan = policy._plan(start.rules)
+        plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
+        if not use_kernels(turns * _SECONDS_PER_TURN):
+            return partial(in_numpy.play_turns, plan, all_ways, state)
         from .kernel import play_turns
 
-        def play(key: Any, first: int, ends: Ints) -> None:
-            room, slot = room_for_moves(plan.finder), slots_of(table, start.mask)
-            play_turns(plan, room, float(table.all_ways), slot, key, first, ends)
-            ends[:] = masks_of(table, ends)
+        return lambda *own: play_turns(plan, room_for_moves(plan.finder), all_ways, state, *own)
 
-        return play
     graph = tabulate(policy, start, None)
+    nodes = {state: node for node, state in enumerate(graph)}
+    targets, chances = [], []
+    for state, steps in graph.items():
+        counted = sum(steps.values())
+        targets += [nodes[state if after == END else after] for after in steps]
+        chances += [float(ways / counted) for ways in steps.values()]
+    starts = frozen(np.cumsum([0, *map(len, graph.values())]))
+    chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
+    if not use_kernels(turns * _SECONDS_PER_TURN):
+        return partial(in_numpy.walk_turns, *chain)
     from .kernel import walk_turns
 
-    index = {mask: position for position, mask in enumerate(graph)}
-    steps = [step for some in graph.values() for step in some.items()]
-    return partial(
-        walk_turns,
-        frozen(list(graph)),
-        frozen(np.cumsum([0, *map(len, graph.values())])),
-        frozen([index[after] for after, _ in steps]),
-        frozen([float(ways / table.all_ways) for _, ways in steps], np.float64),
-    )
+    return partial(walk_turns, *chain)

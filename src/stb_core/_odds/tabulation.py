@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice, product
-from typing import TypeAlias
+from itertools import islice
+from typing import Any, TypeAlias
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError, PolicyError
 from .._base.limits import MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
-from .._rules.board import Board
-from .._rules.dice import Faces
+from .._rules import turn
+from .._rules.board import Board, board_at, state_of
+from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.policy import Policy, dice_chances, move_chances
 from .._rules.standings import Standings
-from .._rules.table import Table, bits_of, table_of
+from .._rules.table import Table, table_of
 from .._solver.built_in import is_built_in
 
 Steps: TypeAlias = dict[int, Fraction | int]
-"""The ways, out of `Table.all_ways`, that a roll leads to each board: to itself, if stuck."""
+"""The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
+
+The rolls that leave the state as it is are left out.
+"""
+END = -1
+_Rolls: TypeAlias = list[list[tuple[Faces, int]]]
+"""For each outcome, the rolls to ask about, with their weights."""
 
 _BOARDS_PER_REPORT = 256
 _SPOT_CHECKS = 24
@@ -31,35 +38,57 @@ _ROUNDING = 1e-6
 def tabulate(
     policy: Policy, start: Board, standings: Standings | None, progress: Progress | None = None
 ) -> dict[int, Steps]:
-    """The steps from each board that a policy can reach, from the highest mask down."""
-    table = table_of((policy._checked(start) if is_built_in(policy) else start).rules)
-    most = _check_size(table, start.mask, policy)
+    """The steps from each state that a policy can reach, each before those that it leads to."""
+    rules = (policy._checked(start) if is_built_in(policy) else start).rules
+    table = table_of(rules)
+    most = _check_size(table, start, policy)
     face_blind = is_built_in(policy) or bool(getattr(policy, "face_blind", False))
     rolls = {dice: _rolls(table, dice, face_blind) for dice in table.dice_counts}
     graph: dict[int, Steps] = {}
-    waiting = [start.mask]
+    waiting = [state_of(start)]
     while waiting:
-        mask = waiting.pop()
-        if mask not in graph:
-            board = Board._unchecked(start.rules, mask)
-            graph[mask] = _steps(policy, board, standings, rolls) if mask else {0: table.all_ways}
-            waiting += graph[mask]
+        state = waiting.pop()
+        if state != END and state not in graph:
+            graph[state] = _steps(policy, board_at(rules, state), standings, rolls)
+            waiting += graph[state]
             if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
                 progress(len(graph), most)
     if not is_built_in(policy):
-        for board in _spot_checks(start, graph):
-            _check_same(policy, board, graph[board.mask], _steps(policy, board, standings, rolls))
+        for board in _spot_checks([board_at(rules, state) for state in graph]):
+            again = _steps(policy, board, standings, rolls)
+            _check_same(policy, board, graph[state_of(board)], again)
     if progress:
         progress(most, most)
-    return dict(sorted(graph.items(), reverse=True))
+    order = sorted(graph, key=lambda state: (state & table.full, state), reverse=True)
+    return {state: graph[state] for state in order}
 
 
-def _spot_checks(start: Board, masks: Iterable[int]) -> list[Board]:
+def flows(table: Table, steps: dict[int, Steps], exact: bool) -> tuple[Any, dict[int, Any]]:
+    """What stands for certainty, and how much of it takes each way of the steps from each state.
+
+    As in the exact solver, scaling keeps the exact chances of a policy without luck whole numbers.
+    """
+    start = next(iter(steps))
+    certain = table.all_ways ** (turn.longest(table) + 1) if exact else 1.0
+    reached: dict[int, Any] = defaultdict(int, {start: certain})
+    each_way = {}
+    for state, some in steps.items():
+        chance, counted = reached[state], sum(some.values())
+        if exact:
+            whole, rest = divmod(chance, counted)
+            each_way[state] = Fraction(chance, counted) if rest else whole
+        else:
+            each_way[state] = chance / counted
+        for after, ways in some.items():
+            reached[after] += each_way[state] * ways
+    return certain, each_way
+
+
+def _spot_checks(boards: list[Board]) -> set[Board]:
     """A few boards with the most moves to choose from, and a few with a choice of dice."""
-    fullest = sorted(filter(None, masks), key=int.bit_count, reverse=True)
-    low = (mask for mask in fullest if len(table_of(start.rules).dice_options(mask)) > 1)
-    chosen = {*fullest[:_SPOT_CHECKS], *islice(low, _SPOT_CHECKS)}
-    return [Board._unchecked(start.rules, mask) for mask in chosen]
+    fullest = sorted(filter(None, boards), key=len, reverse=True)
+    low = (board for board in fullest if len(board.dice_options) > 1)
+    return {*fullest[:_SPOT_CHECKS], *islice(low, _SPOT_CHECKS)}
 
 
 def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> None:
@@ -74,54 +103,57 @@ def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> Non
 
 
 def _steps(
-    policy: Policy,
-    board: Board,
-    standings: Standings | None,
-    rolls: dict[int, list[tuple[list[Faces], int]]],
+    policy: Policy, board: Board, standings: Standings | None, rolls: dict[int, _Rolls]
 ) -> Steps:
-    table, mask = table_of(board.rules), board.mask
+    table, state = table_of(board.rules), state_of(board)
+    if board.is_shut:
+        return {END: table.all_ways}
     steps: Steps = defaultdict(int)
     # The library's own answers need no checks.
     decide = policy._move if is_built_in(policy) and not policy._is_random else None
     for dice, dice_chance in dice_chances(policy, board, standings).items():
-        for alike, ways in rolls[dice]:
-            legal = table.moves(mask, alike[0])
+        for alike, (roll, all_ways) in zip(rolls[dice], table.outcomes(dice), strict=True):
+            legal = turn.moves(table, state, roll)
+            rolled = turn.after_move(table, state, roll, 0)
             if not legal:
-                steps[mask] += dice_chance * ways
-                continue
-            if decide:
-                move = decide(board, legal, standings) if len(legal) > 1 else legal[0]
-                steps[mask ^ move] += ways
-                continue
-            asked = alike if len(legal) > 1 else alike[:1]
-            for roll in asked:
-                for move, chance in move_chances(policy, board, roll, legal, standings).items():
-                    steps[mask ^ move] += dice_chance * chance * (ways // len(asked))
-    return steps
+                after = turn.after_miss(table, state, roll)
+                steps[END if after is None else after] += dice_chance * all_ways
+            elif decide:
+                shown = board if rolled == state else board_at(board.rules, rolled)
+                move = decide(shown, legal, standings) if len(legal) > 1 else legal[0]
+                steps[rolled - move] += all_ways
+            else:
+                for faces, ways in alike if len(legal) > 1 else [(alike[0][0], all_ways)]:
+                    for move, chance in move_chances(
+                        policy, board, faces, legal, standings
+                    ).items():
+                        steps[rolled - move] += dice_chance * chance * ways
+    steps.pop(state, None)
+    return dict(steps)
 
 
 @lru_cache(maxsize=32)
-def _rolls(table: Table, dice: int, face_blind: bool) -> list[tuple[list[Faces], int]]:
-    """For each outcome, the rolls to ask about and its ways. A policy may heed any face."""
+def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
+    """A policy may heed any face, unless it says otherwise."""
     if face_blind:
-        return [([roll], ways) for roll, ways in table.outcomes(dice)]
-    if table.faces**dice > MAX_ASKED_ROLLS:
+        return [[outcome] for outcome in table.outcomes(dice)]
+    thrown, unthrown = table.settings.dice[:dice], table.settings.dice[dice:]
+    if roll_count(thrown) > MAX_ASKED_ROLLS:
         raise LimitError(
-            f"a policy would be asked about {table.faces**dice:,} rolls on each board, but the "
+            f"a policy would be asked about {roll_count(thrown):,} rolls on each board, but the "
             f"limit is {MAX_ASKED_ROLLS:,}: set face_blind = True on it if only the total matters"
         )
     alike = defaultdict(list)
-    for roll in product(range(1, table.faces + 1), repeat=dice):
-        alike[table.reduced(roll)].append(roll)
-    return [(alike[table.reduced(roll)], ways) for roll, ways in table.outcomes(dice)]
+    for roll, ways in every_roll(thrown):
+        alike[table.reduced(roll)].append((roll, ways * ways_of(unthrown)))
+    return [alike[table.reduced(roll)] for roll, _ in table.outcomes(dice)]
 
 
-def _check_size(table: Table, mask: int, policy: Policy) -> int:
+def _check_size(table: Table, start: Board, policy: Policy) -> int:
     """A bound on the boards that play can reach."""
-    movable = sum(
-        1 << bit for bit in bits_of(mask) if table.numbers[bit] <= table.dice * table.faces
-    )
-    most = table.boards_within(movable)
+    movable = start.mask & table.movable
+    mean_levels = 1 + start.lives + table.earns_lives * movable.bit_count() / 2
+    most = math.ceil(table.boards_within(movable) * mean_levels)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
             f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "

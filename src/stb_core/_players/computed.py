@@ -14,7 +14,7 @@ from .._base.limits import MAX_UTILITY_SCORES
 from .._match.field import Seat, turn_of
 from .._match.fixed_rounds import fixed_round_chances
 from .._match.open_ended import open_ended_chances
-from .._odds.odds import evaluate
+from .._odds.evaluation import evaluate
 from .._rules.policy import Policy
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from .._base.errors import LimitError
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
-from .._rules.board import Board, check_board
+from .._rules.board import Board, check_board, state_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings, check_standings
 from .._rules.table import Table, table_of
@@ -19,7 +19,7 @@ from .._solver.ranking import best_of
 
 if TYPE_CHECKING:
     from .._match.outlook import Outlook
-    from .._solver.plans import Plan
+    from .._solver.plan import Plan
 
 
 @public
@@ -58,7 +58,7 @@ class Hard(BuiltInPolicy):
         """The seat's expected share of first place, before it rolls on this board."""
         rules, checked = check_board(board).rules, check_standings(standings)
         if outlook := outlook_for(rules, checked):
-            return WinChance(outlook.chance(board.mask), outlook.is_estimate)
+            return WinChance(outlook.chance(state_of(board)), outlook.is_estimate)
         if checked and checked.rivals:
             raise LimitError(
                 f"{rules!r} is too large for win chances: the limits are {MAX_MATCH_BOARDS:,} "
@@ -77,10 +77,10 @@ class Hard(BuiltInPolicy):
             return outlook.dice(board)
         return cached_solution(board.rules)._dice(board, None)
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        if outlook := outlook_for(board.rules, standings):
-            return best_of(moves, *outlook.move_costs(board.mask))
-        return cached_solution(board.rules)._move(board, moves, None)
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        if outlook := outlook_for(rolled.rules, standings):
+            return best_of(moves, *outlook.move_costs(state_of(rolled)))
+        return cached_solution(rolled.rules)._move(rolled, moves, None)
 
     def _plan(self, rules: Rules) -> Plan:
         return cached_solution(rules)._plan(rules)
@@ -89,12 +89,12 @@ class Hard(BuiltInPolicy):
 @lru_cache(maxsize=256)
 def has_win_chances(table: Table) -> bool:
     """Whether a box is small enough for Hard to heed the standings."""
-    if table.board_count > MAX_MATCH_BOARDS:
+    if table.state_count > MAX_MATCH_BOARDS:
         return False
     sets = sum(len(table.tile_sets(roll)) or 1 for roll in table.rolls)
     return (
-        table.board_count * len(table.scores) <= MAX_MATCH_BOARD_SCORES
-        and table.board_count * sets <= MAX_MATCH_BOARD_SETS
+        table.state_count * len(table.scores) <= MAX_MATCH_BOARD_SCORES
+        and table.state_count * sets <= MAX_MATCH_BOARD_SETS
     )
 
 

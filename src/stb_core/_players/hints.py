@@ -7,14 +7,17 @@ from dataclasses import dataclass
 
 from .._base.blocks import Progress, check_options
 from .._base.errors import GoalError
+from .._base.figures import Value
 from .._base.public import public
-from .._rules.board import Board, Move, RollLike, check_board
-from .._rules.dice import dice_text
+from .._base.wording import dice_text
+from .._rules import turn
+from .._rules.board import Board, Move, RollLike, check_board, state_of
 from .._rules.standings import Standings, check_standings
+from .._rules.table import table_of
 from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal
 from .._solver.ranking import ranked
-from .._solver.solution import Solution, Value
+from .._solver.solution import Solution
 from .hard import WinChance, outlook_for
 
 
@@ -74,7 +77,7 @@ def hint(
     Without a goal they are ranked by win chance if the standings have rivals, else by expected
     score. With `exact`, figures other than win chances are Fractions.
     """
-    rules, mask, standings = check_board(board).rules, board.mask, check_standings(standings)
+    rules, standings = check_board(board).rules, check_standings(standings)
     if isinstance(goal, str) and goal == "win":
         raise GoalError("to rank by win chance, give standings with rivals and leave out the goal")
     goal = None if goal is None else check_goal(goal)
@@ -82,29 +85,32 @@ def hint(
     choices = list(board.dice_options) if roll is None else [m.mask for m in board.moves(roll)]
     if board.is_shut or not choices:
         return Hint((), goal or "score")
+    table, state = table_of(rules), state_of(board)
+    if roll is not None:
+        state = turn.after_move(table, state, table.check_roll(roll), 0)
 
     def solved(goal: Goal) -> Solution:
         return cached_solution(rules, goal, True if exact else None, progress)
 
     def figure(solution: Solution) -> Callable[[int], Value]:
         value = solution._throwing if roll is None else solution._after
-        return lambda choice: value(mask, choice) if exact else float(value(mask, choice))
+        return lambda choice: value(state, choice) if exact else float(value(state, choice))
 
     lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")
-    costs = ranking._dice_costs(mask) if roll is None else ranking._move_costs(mask)
+    costs = ranking._dice_costs(state) if roll is None else ranking._move_costs(state)
     value, wins = figure(ranking), dict[int, WinChance]()
     if outlook := outlook_for(rules, standings):
         for choice in choices:
             win = (
-                outlook.chance_throwing(mask, choice)
+                outlook.chance_throwing(state, choice)
                 if roll is None
-                else outlook.chance(mask ^ choice)
+                else outlook.chance(state - choice)
             )
             wins[choice] = WinChance(win, outlook.is_estimate)
         if goal is None:
             goal, value = "win", wins.__getitem__
             costs = (
-                (lambda dice: -wins[dice], costs[0]) if roll is None else outlook.move_costs(mask)
+                (lambda dice: -wins[dice], costs[0]) if roll is None else outlook.move_costs(state)
             )
     options = (
         Option(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .._base.public import public
-from .._rules.board import Board, Move, RollLike, playable_moves
+from .._rules.board import Board, Move, RollLike, playable_moves, surviving_ways
 from .._rules.labels import numbers_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings
@@ -18,7 +18,7 @@ from .._solver.built_in import BuiltInPolicy
 from .._solver.ranking import best_of
 
 if TYPE_CHECKING:
-    from .._solver.plans import Plan
+    from .._solver.plan import Plan
 
 
 @public
@@ -29,11 +29,11 @@ class Easy(BuiltInPolicy):
     def _dice(self, board: Board, standings: Standings | None) -> int:
         return board.rules.dice
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        return min(moves, key=lambda move: _most_and_smallest(table_of(board.rules), move))
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return min(moves, key=lambda move: _most_and_smallest(table_of(rolled.rules), move))
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.plans import ALL_DICE, make_plan
+        from .._solver.plan import ALL_DICE, make_plan
 
         return make_plan(table_of(rules), lambda _: ALL_DICE, order=_most_and_smallest)
 
@@ -49,20 +49,21 @@ class Normal(BuiltInPolicy):
 
     def _dice(self, board: Board, standings: Standings | None) -> int:
         table = table_of(board.rules)
-        return best_of(board.dice_options, lambda dice: -_survivals(table, board.mask, dice))
+        return best_of(board.dice_options, lambda dice: -surviving_ways(table, board.mask, dice))
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        if board.mask in moves:
-            return board.mask
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        if rolled.mask in moves:
+            return rolled.mask
         return best_of(
-            moves, lambda move: -_best_survivals(table_of(board.rules), board.mask ^ move)
+            moves, lambda move: -_best_survivals(table_of(rolled.rules), rolled.mask ^ move)
         )
 
     def _plan(self, rules: Rules) -> Plan:
         import numpy as np
 
         from .._solver.moves.masks import is_low
-        from .._solver.plans import ONE_DIE, costs_by_slot, make_plan, survivals
+        from .._solver.moves.queries import survivals
+        from .._solver.plan import ONE_DIE, costs_by_mask, make_plan
 
         table = table_of(rules)
 
@@ -73,19 +74,16 @@ class Normal(BuiltInPolicy):
                 ways[low] = np.maximum(all_dice, survivals(table, masks[low], 1))
             return np.where(masks, -ways, -2.0 * table.all_ways)
 
-        def dice(masks: Any) -> Any:
+        def dice(states: Any) -> Any:
+            masks = states & table.full
             return ONE_DIE * (survivals(table, masks, 1) > survivals(table, masks, 0))
 
-        return make_plan(table, dice, costs=costs_by_slot(table, cost))
-
-
-def _survivals(table: Table, mask: int, dice: int) -> int:
-    return sum(ways for roll, ways in table.outcomes(dice) if table.moves(mask, roll))
+        return make_plan(table, dice, costs=costs_by_mask(table, cost))
 
 
 @lru_cache(maxsize=2**14)
 def _best_survivals(table: Table, mask: int) -> int:
-    return max(_survivals(table, mask, dice) for dice in table.dice_options(mask))
+    return max(surviving_ways(table, mask, dice) for dice in table.dice_options(mask))
 
 
 @public
@@ -96,15 +94,16 @@ class HighTile(BuiltInPolicy):
     def _dice(self, board: Board, standings: Standings | None) -> int:
         return 1 if sum(board.tiles) <= board.rules.faces else board.rules.dice
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
         return moves[0]
 
     def _plan(self, rules: Rules) -> Plan:
         from .._solver.moves.masks import sums_of
-        from .._solver.plans import ONE_DIE, make_plan
+        from .._solver.plan import ONE_DIE, make_plan
 
+        table = table_of(rules)
         return make_plan(
-            table_of(rules), lambda masks: ONE_DIE * (sums_of(rules.tiles, masks) <= rules.faces)
+            table, lambda at: ONE_DIE * (sums_of(rules.tiles, at & table.full) <= rules.faces)
         )
 
 
@@ -150,10 +149,10 @@ class RandomPolicy(BuiltInPolicy):
     def _dice(self, board: Board, standings: Standings | None) -> int:
         return _UNSEEDED.choice(board.dice_options)
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
         return _UNSEEDED.choice(moves)
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.plans import EITHER, make_plan
+        from .._solver.plan import EITHER, make_plan
 
         return make_plan(table_of(rules), lambda _: EITHER, at_random=True)

@@ -11,7 +11,6 @@ from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
 from .._base.limits import MAX_SAFE_INTEGER, MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
-from .._rules.board import Board
 from .._rules.luck import MATCH_STREAM, check_seed, draw
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -77,16 +76,7 @@ def win_chances(
 
 
 def _play(rules: Rules, policies: Sequence[Policy], state: Scoreboard, seed: int) -> Scoreboard:
-    table = table_of(rules)
     while not state.is_over:
-        policy, turn = policies[state.seat], SeededTurn(seed, state.round, state.seat)
-        board, number = rules.board(), 0
-        while board.mask:
-            dice = turn.dice(policy, board, state.standings, number)
-            roll = turn.faces(number, dice, table.faces)
-            if not table.moves(board.mask, roll):
-                break
-            move = turn.move(policy, board, roll, state.standings, number)
-            board, number = Board._unchecked(rules, board.mask ^ move), number + 1
-        state = state.after(board.score)
+        turn = SeededTurn(seed, state.round, state.seat)
+        state = state.after(turn.play(policies[state.seat], rules, state.standings))
     return state

@@ -3,29 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from .._base.checks import listing, show, whole_number
-from .._base.errors import BoardError, MoveError
+from .._base.checks import as_integer, listing, show, whole_number
+from .._base.errors import BoardError, MoveError, RollError
 from .._base.public import public
-from .dice import roll_text, total_of
-from .labels import label, labels_of, list_text, numbers_of, only_reading, readings, sum_text
+from .._base.wording import dice_text, roll_text
+from . import turn
+from .labels import (
+    hidden_gap,
+    labels_of,
+    list_text,
+    numbers_of,
+    only_reading,
+    readings,
+    sum_text,
+)
+from .picking import equation_of, why_wrong
 from .svg import board_svg
-from .table import Table, bits_of, table_of
+from .table import Table, table_of
 
 if TYPE_CHECKING:
     from .rules import Rules
 
 RollLike: TypeAlias = int | Sequence[int]
+"""The faces of a roll, in any order, or its total."""
 Tiles: TypeAlias = Iterable[int | str]
 """Tile numbers or labels. A Move is one too."""
 
 _MOST_MOVES_LISTED = 8
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class _TileSet:
+    __slots__ = ("mask", "rules")
     rules: Rules
     mask: int
 
@@ -62,11 +75,21 @@ class _TileSet:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.rules!r}, {self.mask:#b})"
 
+    def __getstate__(self) -> list[Any]:
+        return [getattr(self, field.name) for field in fields(self)]
+
+    def __setstate__(self, values: list[Any]) -> None:
+        # Release 1.0 stored no lives.
+        for field, value in zip(fields(self), [*values, 0], strict=False):
+            object.__setattr__(self, field.name, value)
+
 
 @public
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Move(_TileSet):
     """The tiles shut for one roll. Bit i of `mask` is `rules.tiles[i]`."""
+
+    __slots__ = ()
 
     def __post_init__(self) -> None:
         self._check_mask("a move's mask", 1)
@@ -80,7 +103,7 @@ class Move(_TileSet):
 
 
 @public
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pick:
     """Where a player stands while picking the tiles for a roll."""
 
@@ -95,23 +118,49 @@ class Pick:
     next_labels: tuple[str, ...]
     """The labels of `next_tiles`."""
     equation: str
-    """Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8" or "1 can't make 2"."""
+    """Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8", "1 can't make 2" or "3 × 4 = 12"."""
+    reason: str | None = None
+    """Why no legal move holds the picked tiles; None while one does."""
 
     @property
     def is_legal(self) -> bool:
         """Whether the picked tiles may be shut."""
         return self.move is not None
 
+    def __setstate__(self, values: dict[str, Any] | list[Any]) -> None:
+        # Release 1.0 stored a list.
+        names = (field.name for field in fields(self))
+        vars(self).update(values if isinstance(values, dict) else zip(names, values, strict=False))
+
 
 @public
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Board(_TileSet):
-    """The open tiles. Bit i of `mask` is set when `rules.tiles[i]` is open."""
+    """The open tiles and the lives, before a roll.
 
-    def __post_init__(self) -> None:
+    Bit i of `mask` is set when `rules.tiles[i]` is open. `lives` defaults to a turn's at its start.
+    """
+
+    __slots__ = ("lives",)
+    lives: int
+    """How many rolls with no move the turn can still take."""
+
+    def __init__(self, rules: Rules, mask: int, lives: int | None = None) -> None:
+        super().__init__(rules, mask)
         self._check_mask("a board's mask", 0)
-        if problem := _hidden_gap(table_of(self.rules), self.mask):
+        table = table_of(rules)
+        if problem := hidden_gap(table, self.mask):
             raise BoardError(f"the board {self} is impossible: {problem}")
+        if lives is not None:
+            most = table.most_lives(len(self))
+            lives = whole_number(lives, f"lives, with {self} open,", BoardError, 0, most)
+        object.__setattr__(self, "lives", rules.lives if lives is None else lives)
+
+    @classmethod
+    def _unchecked(cls, rules: Rules, mask: int, lives: int | None = None) -> Self:
+        made = super()._unchecked(rules, mask)
+        object.__setattr__(made, "lives", rules.lives if lives is None else lives)
+        return made
 
     @property
     def score(self) -> int:
@@ -152,19 +201,38 @@ class Board(_TileSet):
             table, masks, lambda move: not table.uncovered(self.mask ^ move), MoveError
         )
         if mask is None:
-            problem = _hidden_gap(table, self.mask ^ masks[0])
+            problem = hidden_gap(table, self.mask ^ masks[0])
             raise MoveError(f"can't shut {sum_text(table, masks[0])}: {problem}")
         return Move._unchecked(self.rules, mask)
 
     def shut(self, tiles: Tiles, roll: RollLike | None = None) -> Board:
-        """The board after a Move, or tile numbers, are shut. A roll is checked as in `move`."""
-        return Board._unchecked(self.rules, self.mask ^ self.move(tiles, roll).mask)
+        """The board after a Move, or tile numbers, are shut.
+
+        A roll is checked as in `move`, and earns a life if the rules say so.
+        """
+        table, move = table_of(self.rules), self.move(tiles, roll)
+        checked = 0 if roll is None else table.check_roll(roll)
+        return board_at(self.rules, turn.after_move(table, state_of(self), checked, move.mask))
+
+    def miss(self, roll: RollLike) -> Board | None:
+        """The board after a roll with no move has spent a life; None if the turn is over."""
+        table = table_of(self.rules)
+        checked = table.check_roll(roll)
+        if legal := table.moves(self.mask, checked):
+            raise MoveError(f"{roll_text(checked)} is no miss: {_advice(table, legal)}")
+        after = turn.after_miss(table, state_of(self), checked)
+        return None if after is None else board_at(self.rules, after)
+
+    def survival_chance(self, dice: int | None = None) -> Fraction:
+        """The chance that the next roll has a move; by default, with as many dice as allowed."""
+        table = table_of(self.rules)
+        return Fraction(surviving_ways(table, self.mask, check_dice(self, dice)), table.all_ways)
 
     def pick(self, roll: RollLike, tiles: Tiles = ()) -> Pick:
         """What a tile picker needs to show, given a roll and the tiles picked so far."""
         table = table_of(self.rules)
         checked = table.check_roll(roll)
-        total, moves = total_of(checked), self.moves(roll)
+        moves = self.moves(roll)
         masks = self._open_readings(tiles)
         promising = only_reading(
             table, masks, lambda mask: any(mask & move.mask == mask for move in moves), MoveError
@@ -175,42 +243,37 @@ class Board(_TileSet):
         addable = 0
         for completion in completions:
             addable |= completion.mask ^ picked
-        made, written = sum(numbers_of(table, picked)), sum_text(table, picked, " + ")
-        if move:
-            equation = f"{written} = {made}"
-        elif not picked:
-            equation = f"? = {total}"
-        elif made < total:
-            could_grow = any(picked & tiles == picked for tiles in table.tile_sets(checked))
-            equation = f"{written} + ? = {total}" if could_grow else f"{written} can't make {total}"
-        else:
-            equation = f"{written} = {made}, " + (f"not {total}" if made > total else "not allowed")
+        equation, remaining = equation_of(table, checked, picked, [c.mask for c in completions])
+        reason = None if completions else why_wrong(table, self.mask, checked, picked)
         next_tiles, next_labels = numbers_of(table, addable), labels_of(table, addable)
-        return Pick(
-            0 if move else total - made, move, completions, next_tiles, next_labels, equation
-        )
+        return Pick(remaining, move, completions, next_tiles, next_labels, equation, reason)
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules, the open tiles and the mask, ready for JSON."""
-        return {"rules": self.rules.to_dict(), "open": list(self.tiles), "mask": self.mask}
+        """The rules, the open tiles, the mask and any lives, ready for JSON."""
+        board = {"rules": self.rules.to_dict(), "open": list(self.tiles), "mask": self.mask}
+        return board | {"lives": self.lives} if self.rules.has_lives else board
 
     def svg(self) -> str:
         """The board as an SVG picture, which notebooks show by themselves."""
-        return board_svg(table_of(self.rules), self.mask)
+        return board_svg(table_of(self.rules), self.mask, self.lives)
 
     _repr_svg_ = svg
 
     def __str__(self) -> str:
         return list_text(table_of(self.rules), self.mask)
 
+    def __repr__(self) -> str:
+        lives = f", lives={self.lives})" if self.rules.has_lives else ")"
+        return super().__repr__().removesuffix(")") + lives
+
     def _open_readings(self, tiles: Tiles) -> list[int]:
         table = table_of(self.rules)
-        if isinstance(tiles, Move):
-            if tiles.rules != self.rules:
-                raise MoveError(f"the move {tiles} is for {tiles.rules!r}, not {self.rules!r}")
+        if isinstance(tiles, Move) and tiles.rules != self.rules:
+            raise MoveError(f"the move {tiles} is for {tiles.rules!r}, not {self.rules!r}")
+        if isinstance(tiles, Move) and not table.has_twins:
             masks = [tiles.mask]
         else:
-            masks = readings(table, tiles)
+            masks = readings(table, tiles, self.mask)
         still_open = [mask for mask in masks if mask & self.mask == mask]
         if not still_open:
             shut = min((mask & ~self.mask for mask in masks), key=int.bit_count)
@@ -218,13 +281,42 @@ class Board(_TileSet):
         return still_open
 
 
-def board_of_tiles(rules: Rules, tiles: Tiles) -> Board:
+def state_of(board: Board) -> int:
+    """The board as the turn machine has it."""
+    return board.lives * table_of(board.rules).life + board.mask
+
+
+def board_at(rules: Rules, state: int) -> Board:
+    lives, mask = divmod(state, table_of(rules).life)
+    return Board._unchecked(rules, mask, lives)
+
+
+def board_of_tiles(rules: Rules, tiles: Tiles, lives: int | None) -> Board:
     if isinstance(tiles, _TileSet) and tiles.rules.tiles == rules.tiles:
-        return Board(rules, tiles.mask)
+        if lives is None and isinstance(tiles, Board) and tiles.rules == rules:
+            return tiles
+        return Board(rules, tiles.mask, lives)
     table = table_of(rules)
     masks = readings(table, tiles)
     mask = only_reading(table, masks, lambda mask: not table.uncovered(mask), BoardError)
-    return Board(rules, masks[0] if mask is None else mask)
+    return Board(rules, masks[0] if mask is None else mask, lives)
+
+
+def surviving_ways(table: Table, mask: int, dice: int) -> int:
+    """The weight of the rolls that have a move."""
+    return sum(ways for roll, ways in table.outcomes(dice) if table.moves(mask, roll))
+
+
+def check_dice(board: Board, dice: object) -> int:
+    """A number of dice that a board may throw: for None, as many as it may."""
+    count, options = as_integer(dice), board.dice_options
+    if dice is None:
+        return options[0]
+    if count is None or count not in options:
+        allowed = listing(map(dice_text, options))
+        asked = f"{show(dice)} dice" if count != 1 else dice_text(count)
+        raise RollError(f"can't throw {asked} with {board} open: throw {allowed}")
+    return count
 
 
 def check_board(board: Board, rules: Rules | None = None) -> Board:
@@ -242,15 +334,10 @@ def playable_moves(board: Board, roll: RollLike) -> list[int]:
     checked = table.check_roll(roll)
     moves = table.moves(board.mask, checked)
     if not moves:
-        raise MoveError(f"no move makes {roll_text(checked)} with {board} open: the turn is over")
+        is_over = turn.after_miss(table, state_of(board), checked) is None
+        result = "the turn is over" if is_over else "roll again"
+        raise MoveError(f"no move makes {roll_text(checked)} with {board} open: {result}")
     return moves
-
-
-def _hidden_gap(table: Table, mask: int) -> str | None:
-    for front in bits_of(table.uncovered(mask)):
-        back = label(table, front + table.columns)
-        return f"{back} can't be shut while {label(table, front)} is open in front of it"
-    return None
 
 
 def _advice(table: Table, legal: list[int]) -> str:

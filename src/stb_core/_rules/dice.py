@@ -2,71 +2,143 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from itertools import accumulate
+import math
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import product
 from typing import TypeAlias
 
-from .._base.checks import as_integer, items_of, show
-from .._base.errors import RollError
+from .._base.checks import as_integer, items_of, listing, show
+from .._base.errors import LimitError, RollError
+from .._base.limits import MAX_ROLL_KINDS
 
 Faces: TypeAlias = tuple[int, ...]
+"""The faces thrown, in the dice's order."""
 Roll: TypeAlias = int | Faces
 """The faces thrown or, where they don't matter, their total."""
+Die: TypeAlias = tuple[tuple[int, int], ...]
+"""Each face, ascending, with its weight. The weights have no common factor."""
+Dice: TypeAlias = tuple[Die, ...]
+"""All the dice. Where one die is thrown, it is the first."""
 
 
-def check_roll(roll: object, dice: int, faces: int) -> Roll:
-    """A roll of all the dice or of one, as plain ints."""
-    total = as_integer(roll)
-    if total is not None:
-        if not (1 <= total <= faces or dice <= total <= dice * faces):
-            lowest = 1 if dice <= faces + 1 else dice
-            raise RollError(
-                f"the dice can't make {show(total)}: totals run from {lowest} to {dice * faces}"
-            )
-        return total
-    thrown = items_of(roll, "a roll", RollError, dice, expected="a total or a list of faces")
-    if len(thrown) not in (1, dice):
-        right = "one face" if dice == 1 else f"{dice} faces, or one for a single die"
-        raise RollError(f"{show(roll)} is no roll of these dice: give {right}")
-    numbers = tuple(as_integer(face) or 0 for face in thrown)
-    if not all(1 <= face <= faces for face in numbers):
-        raise RollError(f"the dice can't show {show(roll)}: faces run from 1 to {faces}")
-    return numbers
+@cache
+def plain_die(sides: int) -> Die:
+    return tuple((face, 1) for face in range(1, sides + 1))
+
+
+def are_plain(dice: Dice) -> bool:
+    """Whether a count and a number of sides say all that there is to say."""
+    return dice == (plain_die(len(dice[0])),) * len(dice)
+
+
+def ways_of(dice: Dice) -> int:
+    """The weight of all the rolls together."""
+    return math.prod(sum(weight for _, weight in die) for die in dice)
+
+
+def every_roll(dice: Dice) -> Iterator[tuple[Faces, int]]:
+    """Each roll, with its weight."""
+    for thrown in product(*dice):
+        faces, weights = zip(*thrown, strict=True)
+        yield faces, math.prod(weights)
+
+
+def roll_count(dice: Dice) -> int:
+    return math.prod(map(len, dice))
+
+
+@lru_cache(maxsize=64)
+def ways_by_total(dice: Dice) -> tuple[tuple[Faces, int], ...]:
+    """For each total, ascending, the most even faces that make it and the weight of all that do."""
+    from_each = [Counter({0: 1})]  # The totals of the last die, of the last two, and so on.
+    for die in reversed(dice):
+        from_each.append(Counter())
+        for (total, ways), (face, weight) in product(from_each[-2].items(), die):
+            from_each[-1][total + face] += ways * weight
+
+    def most_even(total: int) -> Iterator[int]:
+        for left, die in zip(range(len(dice), 0, -1), dice, strict=True):
+            even = -(-total // left)
+            _, face = min((abs(f - even), f) for f, _ in die if total - f in from_each[left - 1])
+            total -= face
+            yield face
+
+    return tuple((tuple(most_even(total)), ways) for total, ways in sorted(from_each[-1].items()))
+
+
+@lru_cache(maxsize=64)
+def ways_by_faces(dice: Dice) -> tuple[tuple[Faces, int], ...]:
+    """For each set of faces, one roll that shows it and the weight of all that do."""
+    kinds: dict[Faces, tuple[Faces, int]] = {(): ((), 1)}
+    for die in dice:
+        before, kinds = kinds, {}
+        for (roll, ways), (face, weight) in product(before.values(), die):
+            kind = tuple(sorted((*roll, face), reverse=True))
+            other, other_ways = kinds.get(kind, ((), 0))
+            kinds[kind] = max(other, (*roll, face)), other_ways + ways * weight
+            if len(kinds) > MAX_ROLL_KINDS:
+                raise LimitError(
+                    "these rules depend on the faces, and the dice show more sets of faces than "
+                    f"the limit, {MAX_ROLL_KINDS:,}: use fewer dice or faces"
+                )
+    return tuple(kinds[kind] for kind in sorted(kinds))
+
+
+class RollChecker:
+    """Checks callers' rolls of all the dice, or of one."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._shown = [frozenset(face for face, _ in die) for die in dice]
+        self.totals = self._shown[0] | {sum(roll) for roll, _ in ways_by_total(dice)}
+
+    def __call__(self, roll: object) -> Roll:
+        """The roll as plain ints. Faces may come in any order, and are put in the dice's."""
+        total, count = as_integer(roll), len(self._shown)
+        if total is not None:
+            if total not in self.totals:
+                raise RollError(f"the dice can't make {show(total)}: totals {_span(self.totals)}")
+            return total
+        thrown = items_of(roll, "a roll", RollError, count, expected="a total or a list of faces")
+        if len(thrown) not in (1, count):
+            right = "one face" if count == 1 else f"{count} faces, or one for a single die"
+            raise RollError(f"{show(roll)} is no roll of these dice: give {right}")
+        faces = tuple([as_integer(face) or 0 for face in thrown])
+        if all(map(frozenset.__contains__, self._shown, faces)):
+            return faces
+        if arranged := self._arranged(faces):
+            return arranged
+        spans = [_span(shown) for shown in self._shown[: len(faces)]]
+        each = spans[0] if len(set(spans)) == 1 else "on each die in turn " + "; ".join(spans)
+        raise RollError(f"the dice can't show {show(roll)}: faces {each}")
+
+    def _arranged(self, faces: Faces) -> Faces | None:
+        placed: dict[Faces, Faces] = {faces: ()}  # For the faces left, one way to place the others.
+        for shown in self._shown[: len(faces)]:
+            placed = {
+                left[:index] + left[index + 1 :]: (*done, face)
+                for left, done in placed.items()
+                for index, face in enumerate(left)
+                if face in shown
+            }
+        return placed.get(())
+
+
+checker_of = lru_cache(maxsize=64)(RollChecker)
+
+
+def _span(numbers: frozenset[int]) -> str:
+    low, high = min(numbers), max(numbers)
+    if len(numbers) == high - low + 1:
+        return f"run from {low} to {high}"
+    return f"are {listing(sorted(numbers))}" if len(numbers) < 20 else f"skip some up to {high}"
 
 
 def total_of(roll: Roll) -> int:
     return roll if isinstance(roll, int) else sum(roll)
 
 
-def roll_text(roll: Roll) -> str:
-    """A roll as people type it: "5+3" or "8"."""
-    return str(roll) if isinstance(roll, int) else "+".join(map(str, roll))
-
-
-def dice_text(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
-@lru_cache(maxsize=64)
-def ways_by_total(dice: int, faces: int) -> tuple[tuple[Faces, int], ...]:
-    """For each total, the most even faces that make it and the number of rolls that do."""
-    ways = [1]
-    for _ in range(dice):
-        running = [0] * faces + list(accumulate(ways + [0] * (faces - 1)))
-        ways = [high - low for high, low in zip(running[faces:], running, strict=False)]
-    return tuple(
-        (tuple((total + die) // dice for die in reversed(range(dice))), count)
-        for total, count in enumerate(ways, start=dice)
-    )
-
-
-@lru_cache(maxsize=64)
-def ways_by_faces(dice: int, faces: int) -> tuple[tuple[Faces, int], ...]:
-    """Each unordered roll of one or two dice, and the number of rolls that show it."""
-    if dice == 1:
-        return ways_by_total(dice, faces)
-    return tuple(
-        ((high, low), 1 if high == low else 2)
-        for high in range(1, faces + 1)
-        for low in range(1, high + 1)
-    )
+def is_double(roll: Roll) -> bool:
+    """Whether several dice were thrown, and all show the same."""
+    return not isinstance(roll, int) and len(roll) > 1 and len(set(roll)) == 1

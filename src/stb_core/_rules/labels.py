@@ -9,7 +9,8 @@ from itertools import combinations, product
 
 from .._base.checks import as_integer, items_of, listing, show
 from .._base.errors import BoardError, StbError
-from .table import Table, bits_of
+from .subsets import bits_of
+from .table import Table
 
 _MOST_READINGS_LISTED = 8
 
@@ -42,8 +43,20 @@ def list_text(table: Table, mask: int) -> str:
     return ", ".join(labels_of(table, mask)) or "none"
 
 
-def readings(table: Table, tiles: object) -> list[int]:
-    """Every mask that numbers and labels could mean: more than one only with two rows."""
+def hidden_gap(table: Table, mask: int) -> str | None:
+    """Why a board is impossible, if it is."""
+    for front in bits_of(table.uncovered(mask)):
+        back = label(table, front + table.columns)
+        return f"{back} can't be shut while {label(table, front)} is open in front of it"
+    return None
+
+
+def readings(table: Table, tiles: object, to_shut_on: int | None = None) -> list[int]:
+    """Every mask that numbers and labels could mean: more than one only with two rows.
+
+    Of equal tiles, a move on the board `to_shut_on` takes the lowest open bits. So without that
+    board, the tiles are taken to be left open, and are the highest.
+    """
     named = 0
     bare: Counter[int] = Counter()
     form = "a list, such as [5, 3] or parse_tiles(text)"
@@ -59,8 +72,15 @@ def readings(table: Table, tiles: object) -> list[int]:
     for number, count in bare.items():
         free = [1 << bit for bit in bits_of(table.full ^ named) if table.numbers[bit] == number]
         if count > len(free):
+            if len(free) > 1 and table.has_twins:
+                raise BoardError(
+                    f"tile {number} is listed {count} times, but there are {len(free)}"
+                )
             often = "more than twice" if table.covering else "twice"
             raise BoardError(f"tile {number} is listed {often}: list each tile once")
+        if table.has_twins:
+            free.sort(key=lambda tile: -tile if to_shut_on is None else not tile & to_shut_on)
+            del free[count:]
         choices.append([sum(chosen) for chosen in combinations(free, count)])
     return [named + sum(chosen) for chosen in product(*choices)]
 

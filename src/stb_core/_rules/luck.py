@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import datetime
 import os
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
 
 from .._base.checks import show, whole_number
 from .._base.errors import GameError
 from .._base.limits import MAX_SAFE_INTEGER
-from .dice import Faces
+from .dice import Dice, Die, Faces, plain_die
 
 # Each use of randomness has a stream of its own, so that none disturbs another.
 DICE_STREAM = 0
@@ -39,10 +42,26 @@ def uniform(*words: int) -> float:
     return (draw(*words) >> 11) / 2**53
 
 
-def seeded_faces(seed: int, round_: int, seat: int, number: int, dice: int, faces: int) -> Faces:
+def seeded_roll(seed: int, round_: int, seat: int, number: int, dice: Dice) -> Faces:
     """Roll `number` of a seat's turn in a round, each counted from 0."""
     state = draw(seed, DICE_STREAM, round_, seat, number)
-    return tuple([absorb(state, die) % faces + 1 for die in range(dice)])
+    return tuple([_face(die, absorb(state, place)) for place, die in enumerate(dice)])
+
+
+def seeded_faces(seed: int, round_: int, seat: int, number: int, dice: int, faces: int) -> Faces:
+    """As `seeded_roll`, for a number of plain dice."""
+    return seeded_roll(seed, round_, seat, number, (plain_die(faces),) * dice)
+
+
+def _face(die: Die, word: int) -> int:
+    """Each face, ascending, takes as many of the remainders as its weight."""
+    ends = _running_weights(die)
+    return die[bisect_right(ends, word % ends[-1])][0]
+
+
+@lru_cache(maxsize=64)
+def _running_weights(die: Die) -> list[int]:
+    return list(accumulate(weight for _, weight in die))
 
 
 def daily_seed(day: datetime.date) -> int:

@@ -11,8 +11,9 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError, StbError
 from .._base.public import public
+from .._base.wording import roll_text
 from .board import Board, Move, RollLike
-from .dice import Faces, roll_text
+from .dice import Faces
 from .standings import Standings
 
 Chances: TypeAlias = Mapping[int, Fraction | int]

@@ -2,44 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Never
+from typing import TYPE_CHECKING, Any, ClassVar, Never, TypeAlias
 
-from .._base.checks import one_of, show, whole_number
-from .._base.errors import LimitError, RulesError
-from .._base.limits import MAX_DICE, MAX_FACES
+from .._base.checks import as_integer, listing, one_of, show
+from .._base.errors import LimitError, RollError, RulesError
+from .._base.frozen import FrozenDict
+from .._base.limits import MAX_LISTED_ROLLS
 from .._base.public import public
-from .board import Board, Tiles, board_of_tiles
+from .._base.wording import dice_text
+from . import turn
+from .board import Board, Tiles, board_at, board_of_tiles
+from .custom_moves import CustomMoves, MoveFunction
 from .describe import describe
+from .dice import Faces, every_roll, roll_count, ways_of
+from .setting_checks import USUAL_FACES, check_settings
 from .settings import (
+    ONLY_SUM,
+    OPEN_SETTINGS,
     PRESETS,
     SETTINGS,
     MoveRule,
     OneDie,
+    Operation,
     Scoring,
-    move_rule_of,
-    one_die_of,
+    Settings,
     preset_settings,
-    read_settings,
-    scoring_of,
-    tile_numbers,
 )
 from .table import Table
+from .written_settings import read_settings
 
 if TYPE_CHECKING:
     from .._base.documents import FilePath
 
-# Equal rules share one Box, which is the key of every cached table.
+DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
+"""A die: its number of sides, a list of its faces, or `{face: weight}`."""
+
+# Equal rules share one Table, which is the key of everything that is cached.
 _shared_table = lru_cache(maxsize=256)(Table)
 
 
 @public
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Rules:
-    """A variant of Shut the Box. The defaults are the standard game."""
+    """A variant of Shut the Box. The defaults are the standard game.
+
+    - `tiles`: a count, or the numbers themselves, which may repeat in one row.
+    - `rows`: 1, or 2 for a back row with the same numbers in reverse.
+    - `scoring`: "sum", "count" or "digits".
+    - `one_die`: "optional-high-shut" (or "optional"), "optional-low-total", "required-high-shut",
+      "required-low-total" (or "required") or "never".
+    - `moves`: "any", "simple", "thai", "faces", or a `function(roll, numbers) -> bool`.
+    - `max_tiles`: the most tiles that one move may shut, or None.
+    - `dice`: a count, or a list in which each die is a number of sides, a list of faces or
+      `{face: weight}`.
+    - `faces`: the sides of each die, where `dice` is a count.
+    - `instant_win`: whether a shut box wins the whole game at once.
+    - `points`: `{number: points}`, for numbers that don't score themselves.
+    - `operations`: some of "sum", "difference", "product", "quotient" and "face".
+    - `opening_tile`: a number that the first move must include, or None.
+    - `unlucky`: totals that have no move.
+    - `lives`: how many rolls with no move a turn can take.
+    - `doubles_earn_life`: whether a roll with all the dice alike earns a life.
+    """
 
     PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
 
@@ -48,15 +76,23 @@ class Rules:
     rows: int
     scoring: Scoring
     one_die: OneDie
-    moves: MoveRule
+    moves: MoveRule | CustomMoves
     max_tiles: int | None
     dice: int
+    """How many dice there are. `dice_faces` describes each."""
     faces: int
+    """The highest face of the first die."""
     instant_win: bool
+    points: FrozenDict[int, int]
+    operations: tuple[Operation, ...]
+    opening_tile: int | None
+    unlucky: tuple[int, ...]
+    lives: int
+    doubles_earn_life: bool
 
     if TYPE_CHECKING:
         _table: ClassVar[Table]
-        _key: ClassVar[tuple[Any, ...]]
+        _settings: ClassVar[Settings]
         _hash: ClassVar[int]
 
     def __init__(
@@ -66,45 +102,26 @@ class Rules:
         rows: int = 1,
         scoring: Scoring | str = "sum",
         one_die: OneDie | str = "optional-high-shut",
-        moves: MoveRule | str = "any",
+        moves: MoveRule | str | MoveFunction | CustomMoves = "any",
         max_tiles: int | None = None,
-        dice: int = 2,
-        faces: int = 6,
+        dice: int | Iterable[DieLike] = 2,
+        faces: int = USUAL_FACES,
         instant_win: bool = False,
+        points: Mapping[int, int] | None = None,
+        operations: Iterable[Operation | str] = ONLY_SUM,
+        opening_tile: int | None = None,
+        unlucky: Iterable[int] = (),
+        lives: int = 0,
+        doubles_earn_life: bool = False,
         **unknown: Never,
     ) -> None:
         for name in unknown:
             right = one_of(name, SETTINGS, "setting", RulesError)
             raise RulesError(f"unknown setting {show(name)}: did you mean {right!r}?")
-        if type(instant_win).__name__ not in ("bool", "bool_"):  # NumPy's counts too.
-            raise RulesError(f"instant_win must be true or false, not {show(instant_win)}")
-        rows = whole_number(rows, "rows", RulesError, 1, 2)
-        key = (
-            tile_numbers(tiles, rows),
-            rows,
-            scoring_of(scoring),
-            one_die_of(one_die),
-            move_rule_of(moves),
-            None if max_tiles is None else whole_number(max_tiles, "max_tiles", RulesError, 1, 99),
-            whole_number(dice, "dice", RulesError, 1, limit=MAX_DICE),
-            whole_number(faces, "faces", RulesError, 1, limit=MAX_FACES),
-            bool(instant_win),
-        )
-        vars(self).update(zip(SETTINGS, key, strict=True), _key=key, _hash=hash(key))
-        self._refuse_nonsense()
-        vars(self)["_table"] = _shared_table(*key[:-1])
-
-    def _refuse_nonsense(self) -> None:
-        if self.moves is not MoveRule.ANY and self.dice > 2:
-            raise RulesError(
-                f"{self.moves} moves are defined by two faces, so {self.dice} dice make no sense: "
-                "use one or two dice, or any moves"
-            )
-        if self.rows == 2 and self.scoring is Scoring.DIGITS:
-            raise RulesError(
-                "digits scoring makes no sense with two rows, whose front tiles score double: "
-                "use sum or count scoring"
-            )
+        settings = check_settings(locals())
+        table = _shared_table(settings)
+        vars(self).update(settings._asdict(), dice=table.dice, faces=table.faces)
+        vars(self).update(_settings=settings, _hash=hash(settings), _table=table)
 
     @classmethod
     def preset(cls, name: str) -> Rules:
@@ -128,34 +145,74 @@ class Rules:
             raise type(error)(f"{str(path)!r}: {error}") from None
 
     def to_dict(self) -> dict[str, Any]:
-        """Every setting, ready for JSON. `tiles` lists the front row."""
-        settings = {
-            name: value.value if isinstance(value, Enum) else value
-            for name, value in zip(SETTINGS, self._key, strict=True)
-        }
-        return settings | {"tiles": list(self.tiles[: self._table.columns])}
+        """The settings, ready for JSON. `tiles` lists the front row.
+
+        Those from `points` on appear only where they are used.
+        """
+        return self._settings.to_dict()
 
     def replace(self, **changes: Any) -> Rules:
         """These rules with some settings changed."""
-        return Rules(**self.to_dict() | changes)
+        settings = self.to_dict()
+        if as_integer(changes.get("dice", 0)) is None:  # A list of dice replaces the faces too.
+            settings.pop("faces", None)
+        return Rules(**settings | changes)
 
-    def board(self, tiles: Tiles | None = None) -> Board:
-        """The board with these tiles open; by default, all of them."""
-        if tiles is None:
+    def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
+        """The board with these tiles open and these lives; by default, as a turn starts."""
+        if tiles is not None:
+            return board_of_tiles(self, tiles, lives)
+        if lives is None:
             return Board._unchecked(self, self._table.full)
-        return board_of_tiles(self, tiles)
+        return Board(self, self._table.full, lives)
+
+    def boards(self) -> Iterator[Board]:
+        """Every possible board, with each number of lives that it can have, lowest mask first."""
+        return (board_at(self, state) for state in turn.states(self._table))
 
     @property
     def board_count(self) -> int:
         """How many boards are possible. The limits of the solvers are stated in boards."""
-        return self._table.board_count
+        return self._table.state_count
+
+    @property
+    def dice_faces(self) -> tuple[FrozenDict[int, int], ...]:
+        """Each die as `{face: weight}`. A single die is the first."""
+        return tuple(map(FrozenDict, self._settings.dice))
+
+    def roll_chances(self, dice: int | None = None) -> dict[Faces, Fraction]:
+        """The chance of each roll of all the dice, or of one, with faces in the dice's order."""
+        count, counts = self.dice if dice is None else as_integer(dice), sorted({1, self.dice})
+        if count not in counts:
+            allowed = listing(map(dice_text, counts))
+            raise RollError(f"can't throw {show(dice)} dice: these rules throw {allowed}")
+        thrown = self._settings.dice[:count]
+        if roll_count(thrown) > MAX_LISTED_ROLLS:
+            raise LimitError(
+                f"these dice have {roll_count(thrown):,} rolls, but the limit for listing them is "
+                f"{MAX_LISTED_ROLLS:,}"
+            )
+        all_ways = ways_of(thrown)
+        return {roll: Fraction(ways, all_ways) for roll, ways in every_roll(thrown)}
+
+    @property
+    def has_lives(self) -> bool:
+        """Whether a turn starts with lives, or can earn them."""
+        return self._table.levels > 1
+
+    @property
+    def format_version(self) -> int:
+        """The version of the files that hold these rules: 1 if release 1.0 had them, else 2."""
+        written = self.to_dict()
+        is_new = self._table.has_twins or self.moves not in ("any", "simple", "thai")
+        return 2 if is_new or "faces" not in written or written.keys() & OPEN_SETTINGS else 1
 
     def describe(self) -> str:
         """The rules in a few plain sentences, for a help screen."""
-        return describe(self)
+        return describe(self._settings)
 
     def __eq__(self, other: object) -> bool:
-        return self._key == other._key if isinstance(other, Rules) else NotImplemented
+        return self._settings == other._settings if isinstance(other, Rules) else NotImplemented
 
     def __hash__(self) -> int:
         return self._hash
@@ -166,7 +223,20 @@ class Rules:
 
     def __repr__(self) -> str:
         standard = Rules().to_dict()
-        changed = {name: value for name, value in self.to_dict().items() if value != standard[name]}
+        changed = {
+            name: _with_number_keys(value)
+            for name, value in self.to_dict().items()
+            if value != standard.get(name)
+        }
         if front := changed.get("tiles"):
-            changed["tiles"] = len(front) if front[-1] == len(front) else tuple(front)
+            is_count = front == list(range(1, len(front) + 1))
+            changed["tiles"] = len(front) if is_count else tuple(front)
+        if isinstance(self.moves, CustomMoves):
+            changed["moves"] = self.moves
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed.items())})"
+
+
+def _with_number_keys(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {int(key) if key.isdigit() else key: member for key, member in value.items()}
+    return [_with_number_keys(member) for member in value] if isinstance(value, list) else value

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .board import Board
+from . import turn
+from .board import Board, board_at
 from .dice import Faces
-from .luck import CHOICE_STREAM, seeded_faces, uniform
+from .luck import CHOICE_STREAM, seeded_roll, uniform
 from .policy import Policy, dice_chances, move_chances, sample
+from .rules import Rules
 from .standings import Standings
-from .table import table_of
+from .table import Table, table_of
 
 
 class SeededTurn(NamedTuple):
@@ -19,8 +21,8 @@ class SeededTurn(NamedTuple):
     round: int
     seat: int
 
-    def faces(self, number: int, dice: int, faces: int) -> Faces:
-        return seeded_faces(*self, number, dice, faces)
+    def roll(self, table: Table, number: int, dice: int) -> Faces:
+        return seeded_roll(*self, number, table.settings.dice[:dice])
 
     def dice(self, policy: Policy, board: Board, standings: Standings, number: int) -> int:
         return sample(dice_chances(policy, board, standings), lambda: self._luck(number, 0))
@@ -31,6 +33,23 @@ class SeededTurn(NamedTuple):
         legal = table_of(board.rules).moves(board.mask, roll)
         chances = move_chances(policy, board, roll, legal, standings)
         return sample(chances, lambda: self._luck(number, 1))
+
+    def play(self, policy: Policy, rules: Rules, standings: Standings) -> int:
+        """The score of a whole turn, played as a `Game` would play it."""
+        table = table_of(rules)
+        state, number = turn.start(table), 0
+        while not turn.is_shut(table, state):
+            board = board_at(rules, state)
+            roll = self.roll(table, number, self.dice(policy, board, standings, number))
+            if turn.moves(table, state, roll):
+                move = self.move(policy, board, roll, standings, number)
+                state = turn.after_move(table, state, roll, move)
+            elif (after := turn.after_miss(table, state, roll)) is not None:
+                state = after
+            else:
+                break
+            number += 1
+        return table.score(state)
 
     def _luck(self, number: int, decision: int) -> float:
         return uniform(self.seed, CHOICE_STREAM, self.round, self.seat, number, decision)

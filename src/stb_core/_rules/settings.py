@@ -1,17 +1,16 @@
-"""The settings of a rule set: their values, the presets, and how people write them."""
+"""The settings of a rule set: their values, their defaults and the presets."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._base.checks import as_integer, items_of, one_of, plain_word, show, whole_number
-from .._base.errors import BoardError, LimitError, RulesError
-from .._base.limits import MAX_TILE_NUMBER, MAX_TILES
+from .._base.checks import one_of
+from .._base.errors import RulesError
+from .._base.frozen import FrozenDict
 from .._base.public import public
-from .typed_text import read_tiles
+from .custom_moves import CustomMoves
+from .dice import Dice, Die, are_plain, plain_die
 
 
 @public
@@ -51,10 +50,78 @@ class MoveRule(StrEnum):
     ANY = "any"
     SIMPLE = "simple"
     THAI = "thai"
+    FACES = "faces"
 
 
+@public
+class Operation(StrEnum):
+    """A way to make a result of two faces."""
+
+    SUM = "sum"
+    DIFFERENCE = "difference"
+    PRODUCT = "product"
+    QUOTIENT = "quotient"
+    FACE = "face"
+
+
+class Settings(NamedTuple):
+    """Checked settings, each in one form, so that equal rules have equal settings."""
+
+    tiles: tuple[int, ...]
+    rows: int
+    scoring: Scoring
+    one_die: OneDie
+    moves: MoveRule | CustomMoves
+    max_tiles: int | None
+    dice: Dice
+    instant_win: bool
+    points: FrozenDict[int, int]
+    operations: tuple[Operation, ...]
+    opening_tile: int | None
+    unlucky: tuple[int, ...]
+    lives: int
+    doubles_earn_life: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        """Open rules appear only where they are used, so other rules fit format version 1."""
+        plain = are_plain(self.dice)
+        written = {
+            "tiles": list(self.tiles[: len(self.tiles) // self.rows]),
+            "rows": self.rows,
+            "scoring": self.scoring.value,
+            "one_die": self.one_die.value,
+            "moves": self.moves.value if isinstance(self.moves, MoveRule) else self.moves.to_dict(),
+            "max_tiles": self.max_tiles,
+            "dice": len(self.dice) if plain else [_written(die) for die in self.dice],
+            **({"faces": len(self.dice[0])} if plain else {}),
+            "instant_win": self.instant_win,
+        }
+        others = {
+            "points": {str(number): points for number, points in self.points.items()},
+            "operations": self.operations != ONLY_SUM and [one.value for one in self.operations],
+            "opening_tile": self.opening_tile,
+            "unlucky": list(self.unlucky),
+            "lives": self.lives,
+            "doubles_earn_life": self.doubles_earn_life,
+        }
+        return written | {name: value for name, value in others.items() if value}
+
+
+def _written(die: Die) -> int | list[int] | dict[str, int]:
+    if die == plain_die(len(die)):
+        return len(die)
+    if sum(weight for _, weight in die) <= _MOST_SIDES_LISTED:
+        return [face for face, weight in die for _ in range(weight)]
+    return {str(face): weight for face, weight in die}
+
+
+_MOST_SIDES_LISTED = 12
+ONLY_SUM = (Operation.SUM,)
+
+OPEN_SETTINGS = ("points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life")
 SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
+    *OPEN_SETTINGS,
 )  # fmt: skip
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -65,100 +132,18 @@ PRESETS: dict[str, dict[str, Any]] = {
     "thai": {"moves": MoveRule.THAI, "one_die": OneDie.NEVER},
     "the-300": {"tiles": 24, "dice": 4},
     "double-shutter": {"rows": 2, "one_die": OneDie.OPTIONAL_LOW_TOTAL},
+    "2-to-go": {"opening_tile": 2},
+    "3-to-go": {"opening_tile": 3},
+    "unlucky-seven": {"unlucky": (7,)},
+    "high-rollers": {"doubles_earn_life": True, "one_die": OneDie.NEVER},
+    "arithmetic": {
+        "tiles": 10,
+        "max_tiles": 1,
+        "one_die": OneDie.NEVER,
+        "operations": ("sum", "difference", "product", "quotient"),
+    },
 }
-
-_ONE_DIE_NAMES = {
-    "optional": OneDie.OPTIONAL_HIGH_SHUT,
-    "required": OneDie.REQUIRED_LOW_TOTAL,
-    **{rule.value: rule for rule in OneDie},
-}
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
-
-
-def scoring_of(value: object) -> Scoring:
-    return Scoring(one_of(value, [rule.value for rule in Scoring], "scoring", RulesError))
-
-
-def move_rule_of(value: object) -> MoveRule:
-    return MoveRule(one_of(value, [rule.value for rule in MoveRule], "moves", RulesError))
-
-
-def one_die_of(value: object) -> OneDie:
-    return _ONE_DIE_NAMES[one_of(value, _ONE_DIE_NAMES, "one_die", RulesError)]
 
 
 def preset_settings(name: object) -> dict[str, Any]:
     return PRESETS[one_of(name, PRESETS, "preset", RulesError)]
-
-
-def tile_numbers(tiles: object, rows: int) -> tuple[int, ...]:
-    """The number on every tile, in bit order: the front row ascending, the back row reversed."""
-    if as_integer(tiles) is not None:
-        count = whole_number(tiles, "tiles", RulesError, 1, limit=MAX_TILES)
-        front = list(range(1, count + 1))
-    else:
-        listed = items_of(
-            tiles, "tiles", RulesError, MAX_TILES, expected="a count or a list", in_any_order=True
-        )
-        front = [
-            whole_number(number, "a tile's number", RulesError, 1, limit=MAX_TILE_NUMBER)
-            for number in listed
-        ]
-        half = sorted(set(front))
-        if rows == 2 and front == half + half[::-1]:  # Another rule set's `tiles`.
-            front = half
-    if not front:
-        raise RulesError("tiles is empty: a box needs at least one tile")
-    if len(front) * rows > MAX_TILES:
-        raise LimitError(f"too many tiles in {show(tiles)}: the limit is {MAX_TILES} in all rows")
-    for number in front:
-        if front.count(number) > 1:
-            raise RulesError(f"tile {number} is listed twice: list each once (see also rows=2)")
-    front.sort()
-    return tuple(front + front[::-1] if rows == 2 else front)
-
-
-def read_settings(written: object) -> dict[str, Any]:
-    """Arguments for `Rules` from a mapping as people write it, perhaps naming a preset."""
-    if not isinstance(written, Mapping):
-        raise RulesError(f"rules must be a mapping of settings to values, not {show(written)}")
-    settings: dict[str, Any] = {}
-    for key, value in written.items():
-        name = one_of(key, (*SETTINGS, "preset"), "setting", RulesError)
-        if name in settings:
-            raise RulesError(f"the setting {name} is given twice: keep one")
-        settings[name] = _read_value(name, value)
-    preset = preset_settings(settings.pop("preset", "standard"))
-    return preset | settings
-
-
-def _read_value(name: str, value: object) -> object:
-    if name == "instant_win":
-        return _TRUTH.get(plain_word(str(value)), value) if _is_wordlike(value) else value
-    if name == "max_tiles" and isinstance(value, str) and plain_word(value) in ("none", "null", ""):
-        return None
-    if name == "tiles" and isinstance(value, (list, tuple)):
-        return [_read_number(number) for number in value[: MAX_TILES + 1]]
-    if name in ("preset", "scoring", "one_die", "moves"):
-        return value
-    value = _read_number(value)
-    if name == "tiles" and isinstance(value, str):
-        try:
-            return read_tiles(value)
-        except BoardError as error:
-            raise RulesError(f"tiles: {error}") from None
-    return value
-
-
-def _is_wordlike(value: object) -> bool:
-    return isinstance(value, str) or (isinstance(value, int) and value in (0, 1))
-
-
-def _read_number(value: object) -> object:
-    """A whole number that was quoted or written as 12.0; anything else unchanged."""
-    if isinstance(value, str) and (match := re.fullmatch(r"\s*([+-]?\d{1,18})(\.0)?\s*", value)):
-        return int(match[1])
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value

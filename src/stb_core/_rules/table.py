@@ -1,36 +1,42 @@
-"""The rules of a turn, on plain bitmasks.
+"""A rule set as one table: its throws and their tile sets, its points, and its conditions.
 
-Each rule is stated here once, and as data where a kernel needs it: `score_steps` for scoring,
-`one_die_loads` for the choice of dice, and `demands` for moves.
+Every solver and export reads the table, and none reads the settings. A board is a mask here, and
+the table also says where a state, which `turn.py` steps, keeps its lives.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from itertools import accumulate, islice
+from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from .._base.checks import show
 from .._base.errors import LimitError, RollError, RulesError
-from .._base.limits import MAX_TILE_SETS
-from .dice import Faces, Roll, check_roll, total_of, ways_by_faces, ways_by_total
-from .settings import MoveRule, OneDie, Scoring
+from .._base.limits import MAX_ROLL_TILE_SETS, MAX_TILE_SETS
+from .dice import (
+    Faces,
+    Roll,
+    RollChecker,
+    checker_of,
+    is_double,
+    total_of,
+    ways_by_faces,
+    ways_by_total,
+    ways_of,
+)
+from .move_rules import Demand, demands_of
+from .settings import ONLY_SUM, MoveRule, OneDie, Scoring, Settings
+from .subsets import bits_of, list_subsets
 
 Masks = TypeVar("Masks", bound=Any)
 """One mask, or a NumPy array of them."""
 
 
-class Demand(NamedTuple):
-    """One way to answer a roll: at most `most` tiles, out of `among`, that add up to `total`."""
-
-    total: int
-    among: int
-    most: int
-
-
 class Outcome(NamedTuple):
-    """Rolls that allow the same moves: one of them, and how many there are.
+    """Rolls that the rules can't tell apart: one of them, and their weight.
 
     `ways` counts out of `Table.all_ways` for any number of dice, so that all share a denominator.
     """
@@ -39,66 +45,65 @@ class Outcome(NamedTuple):
     ways: int
 
 
-def bits_of(mask: int) -> Iterator[int]:
-    """The positions of the set bits, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
-
-
 class Table:
-    """The mechanics of one rule set. Callers have checked the settings and the masks."""
+    """Callers have checked the masks and the rolls."""
 
-    def __init__(
-        self,
-        numbers: tuple[int, ...],
-        rows: int,
-        scoring: Scoring,
-        one_die: OneDie,
-        moves: MoveRule,
-        max_tiles: int | None,
-        dice: int,
-        faces: int,
-    ) -> None:
-        self.numbers = numbers
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.numbers = numbers = settings.tiles
         self.size = len(numbers)
-        self.columns = self.size // rows
+        self.columns = self.size // settings.rows
         self.full = (1 << self.size) - 1
-        self.covering = (1 << self.columns) - 1 if rows == 2 else 0
-        self.board_count: int = (rows + 1) ** self.columns
-        self.dice, self.faces = dice, faces
-        self.all_ways: int = faces**dice
-        self.move_rule = moves
-        self.needs_faces = moves is not MoveRule.ANY and dice > 1
-        self.most_tiles = min(max_tiles or self.size, self.size)
+        self.covering = (1 << self.columns) - 1 if settings.rows == 2 else 0
+        self.has_twins = not self.covering and len(set(numbers)) < self.size
+        self.board_count: int = (settings.rows + 1) ** self.columns
+
+        self.dice, self.faces = len(settings.dice), settings.dice[0][-1][0]
+        self.all_ways = ways_of(settings.dice)
+        self._faces_matter_to = _what_faces_matter_to(settings)
+        self.needs_faces = self.dice > 1 and self._faces_matter_to is not None
+
+        self.life = 1 << self.size
+        """What one life adds to a state."""
+        self.start = settings.lives * self.life + self.full
+        self.earns_lives = settings.doubles_earn_life
+        self.levels: int = self.most_lives(0) + 1
+        """How many numbers of lives a state can have: 1 where there are no lives."""
 
         # A score is built tile by tile, in bit order, as score * shift + points.
-        self.score_steps = tuple(self._score_step(scoring, bit) for bit in range(self.size))
+        self.score_steps = tuple(self._score_step(bit) for bit in range(self.size))
+
+        # A move on the full board must hold one of these tiles.
+        self.openers = self.full
+        if settings.opening_tile:
+            self.openers = self.tiles_numbered(settings.opening_tile)
 
         # A board is low when the loads of its exposed tiles add up to the limit or less.
-        if one_die.by_total:
-            self.one_die_loads, self.one_die_limit = numbers, faces
+        if settings.one_die.by_total:
+            self.one_die_loads, self.one_die_limit = numbers, self.faces
         else:
-            self.one_die_loads = tuple(int(number > faces) for number in numbers)
+            self.one_die_loads = tuple(int(number > self.faces) for number in numbers)
             self.one_die_limit = 0
-        self.dice_when_low: tuple[int, ...] = (dice,)
-        if dice > 1 and one_die is not OneDie.NEVER:
-            self.dice_when_low = (1,) if one_die.is_required else (dice, 1)
+        self.dice_when_low: tuple[int, ...] = (self.dice,)
+        if self.dice > 1 and settings.one_die is not OneDie.NEVER:
+            self.dice_when_low = (1,) if settings.one_die.is_required else (self.dice, 1)
 
-        self._sets_by_roll: dict[Roll, tuple[int, ...]] = {}
-        self._check_tile_set_count()
+        self._sets_by_roll: dict[Roll, dict[int, int]] = {}
+        if self.full > MAX_TILE_SETS or self.needs_faces:
+            self._check_tile_set_count()
 
-    def _score_step(self, scoring: Scoring, bit: int) -> tuple[int, int]:
-        number = self.numbers[bit]
+    # Scores
+
+    def _score_step(self, bit: int) -> tuple[int, int]:
+        number, scoring = self.numbers[bit], self.settings.scoring
         if scoring is Scoring.DIGITS:
             return 10 ** len(str(number)), number
-        points = number if scoring is Scoring.SUM else 1
+        points = self.settings.points.get(number, number) if scoring is Scoring.SUM else 1
         return 1, points * (2 if self.covering >> bit & 1 else 1)
 
-    def score(self, mask: int) -> int:
+    def score(self, state: int) -> int:
         score = 0
-        for bit in bits_of(mask):
+        for bit in bits_of(state & self.full):
             shift, points = self.score_steps[bit]
             score = score * shift + points
         return score
@@ -120,6 +125,11 @@ class Table:
     def most_scores(self) -> int:
         """A bound on the number of scores that is quick to find."""
         return min(self.board_count, self.score(self.full) + 1)
+
+    # Boards and lives
+
+    def tiles_numbered(self, number: int) -> int:
+        return sum(1 << bit for bit, other in enumerate(self.numbers) if other == number)
 
     def uncovered(self, mask: Masks) -> Masks:
         """The open front tiles with a shut tile behind them: none on a board that is possible."""
@@ -147,10 +157,21 @@ class Table:
         count: int = 3**stacked << mask.bit_count() - 2 * stacked
         return count
 
+    def most_lives(self, open_tiles: Any) -> Any:
+        """With this many tiles open. A life is kept only from a roll that shuts a tile."""
+        return self.settings.lives + self.earns_lives * (self.size - open_tiles)
+
+    @property
+    def state_count(self) -> int:
+        # Half of the tiles are shut on the average board, with one row or two.
+        return self.board_count * (self.settings.lives + 1 + self.levels) // 2
+
+    # Throws
+
     def dice_options(self, mask: int) -> tuple[int, ...]:
-        load = 0
+        load, exposed = 0, self.exposed(mask)
         for bit in reversed(range(mask.bit_length())):  # High tiles settle it soonest.
-            if self.exposed(mask) >> bit & 1:
+            if exposed >> bit & 1:
                 load += self.one_die_loads[bit]
                 if load > self.one_die_limit:
                     return (self.dice,)
@@ -164,6 +185,15 @@ class Table:
     def outcomes(self, dice: int) -> tuple[Outcome, ...]:
         return self._outcomes[dice]
 
+    @cached_property
+    def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:
+        kinds_of, dice = ways_by_faces if self.needs_faces else ways_by_total, self.settings.dice
+        unthrown = {self.dice: 1, 1: ways_of(dice[1:])}
+        return {
+            count: tuple([Outcome(roll, ways * scale) for roll, ways in kinds_of(dice[:count])])
+            for count, scale in unthrown.items()
+        }
+
     @property
     def rolls(self) -> list[Faces]:
         """One roll of each outcome that some board may throw."""
@@ -173,84 +203,107 @@ class Table:
         """All that matters of a roll: its total or, where they count, its faces, highest first."""
         return tuple(sorted(roll, reverse=True)) if self.needs_faces else sum(roll)
 
-    @cached_property
-    def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:
-        ways_of = ways_by_faces if self.needs_faces else ways_by_total
-        return {
-            dice: tuple(
-                Outcome(roll, ways * self.faces ** (self.dice - dice))
-                for roll, ways in ways_of(dice, self.faces)
-            )
-            for dice in {self.dice, 1}
-        }
+    def earned(self, roll: Roll) -> int:
+        """What a roll adds to a state: `life`, or 0."""
+        return self.life if self.earns_lives and is_double(roll) else 0
 
     def check_roll(self, roll: object) -> Roll:
-        checked = check_roll(roll, self.dice, self.faces)
+        checked = self._roll_checker(roll)
         if self.needs_faces and isinstance(checked, int):
             raise RollError(
-                f"{self.move_rule} moves depend on the faces, so the total {checked} is not "
+                f"{self._faces_matter_to} depend on the faces, so the total {checked} is not "
                 "enough: give the faces, such as 5,3 (or 5, for one die)"
             )
         return checked
 
+    @cached_property
+    def _roll_checker(self) -> RollChecker:
+        return checker_of(self.settings.dice)
+
+    # Moves
+
     def demands(self, roll: Roll) -> tuple[Demand, ...]:
-        """The ways to answer a checked roll."""
-        total = total_of(roll)
-        if self.move_rule is MoveRule.ANY:
-            return (Demand(total, self.full, self.most_tiles),)
-        faces = {roll} if isinstance(roll, int) else set(roll)
-        if self.move_rule is MoveRule.THAI:
-            return tuple(Demand(number, self.full, 1) for number in sorted(faces | {total}))
-        shown = sum(1 << bit for bit, number in enumerate(self.numbers) if number in faces)
-        both_faces = Demand(total, shown, min(2, self.most_tiles))
-        return (Demand(total, self.full, 1), both_faces)[: len(faces)]
+        """The ways to answer a roll. Its tile sets are the subsets that meet any of them."""
+        return tuple(demands_of(self.settings, roll))
 
-    def canonical_key(self, move: int) -> tuple[list[int], list[bool]]:
-        """Sorts moves highest tile first; among moves of equal numbers, front tiles first."""
-        tiles = sorted((-self.numbers[bit], bit >= self.columns) for bit in bits_of(move))
-        return [number for number, _ in tiles], [behind for _, behind in tiles]
-
-    def tile_sets(self, roll: Roll) -> tuple[int, ...]:
-        """The moves that a checked roll allows on some board, in canonical order."""
-        if not self.needs_faces:
-            roll = total_of(roll)
-        if roll not in self._sets_by_roll:
-            found = {move for demand in self.demands(roll) for move in self._subsets(*demand)}
-            self._sets_by_roll[roll] = tuple(sorted(found, key=self.canonical_key))
-        return self._sets_by_roll[roll]
-
-    def _subsets(self, total: int, among: int, most: int) -> Iterator[int]:
-        if total == 0:
-            yield 0
-        elif most and total <= sum(self.numbers[bit] for bit in bits_of(among)):
-            for bit in bits_of(among):
-                if self.numbers[bit] <= total:
-                    below = among & (1 << bit) - 1
-                    for rest in self._subsets(total - self.numbers[bit], below, most - 1):
-                        yield rest | 1 << bit
+    def tile_sets(self, roll: Roll) -> dict[int, int]:
+        """The moves that a roll allows on some board, in canonical order, with their footprints."""
+        key = roll if self.needs_faces else total_of(roll)
+        if key not in self._sets_by_roll:
+            found = {move for demand in self.demands(key) for move in self._subsets(demand)}
+            in_order = sorted(found, key=self.canonical_key)
+            self._sets_by_roll[key] = {move: self._footprint(move) for move in in_order}
+        return self._sets_by_roll[key]
 
     def moves(self, mask: int, roll: Roll) -> list[int]:
-        """The legal moves for a checked roll, in canonical order."""
-        moves = [move for move in self.tile_sets(roll) if move & mask == move]
-        if self.covering:
-            return [move for move in moves if not self.uncovered(mask ^ move)]
-        return moves
+        """The legal moves, in canonical order."""
+        moves = [move for move, print_ in self.tile_sets(roll).items() if mask & print_ == move]
+        return [move for move in moves if move & self.openers] if mask == self.full else moves
+
+    @cached_property
+    def movable(self) -> int:
+        """The tiles that are in some move."""
+        return reduce(or_, (move for roll in self.rolls for move in self.tile_sets(roll)), 0)
+
+    def canonical_key(self, move: int) -> tuple[list[int], list[bool], int]:
+        """Sorts moves highest tile first; among moves of equal numbers, front tiles first."""
+        tiles = sorted((-self.numbers[bit], bit >= self.columns) for bit in bits_of(move))
+        return [number for number, _ in tiles], [behind for _, behind in tiles], move
+
+    def _footprint(self, move: int) -> int:
+        """A move's own tiles, which must be open, and those that must have been shut before it.
+
+        Those are the tiles in front of its own, and equal tiles on lower bits.
+        """
+        footprint = move | self.uncovered(self.full ^ move)
+        for bit in bits_of(move) if self.has_twins else ():
+            footprint |= self.tiles_numbered(self.numbers[bit]) & (1 << bit) - 1
+        return footprint
+
+    def _subsets(self, demand: Demand) -> list[int]:
+        bits = sorted(bits_of(demand.among), key=self.numbers.__getitem__)
+        numbers, found = [self.numbers[bit] for bit in bits], dict[int, int]()
+        list_subsets(numbers, [0, *accumulate(numbers)], demand.total, demand.most, found)
+        return [sum(1 << bits[place] for place in bits_of(chosen)) for chosen in found.values()]
 
     def _check_tile_set_count(self) -> None:
-        if self.move_rule is not MoveRule.ANY or self.full <= MAX_TILE_SETS:
-            return
-        highest = self.dice * self.faces
-        sets = Counter({(0, 0): 1})
-        for number in self.numbers:
-            for (total, size), count in list(sets.items()):
-                if total + number <= highest and size < self.most_tiles:
-                    sets[total + number, size + 1] += count
-        count = sets.total() - 1
-        if count > MAX_TILE_SETS:
-            raise LimitError(
-                f"these tiles and dice allow {count:,} tile sets, but the limit is "
-                f"{MAX_TILE_SETS:,}: use fewer tiles, dice or faces, or set max_tiles"
-            )
+        """Count without listing, so that rules past a limit are refused at once."""
+        rolls = {self.reduced(roll) for roll in self.rolls}
+        asked = (demand for roll in rolls for demand in demands_of(self.settings, roll))
+        demands = Counter(islice(asked, MAX_ROLL_TILE_SETS + 1))
+        counts = dict.fromkeys(demands, 1)
+        if self.settings.moves is MoveRule.ANY and demands:
+            by_total = _count_subsets(self.numbers, *max((d.total, d.most) for d in demands))
+            counts = {demand: by_total[demand.total] for demand in demands}
+        distinct, each = sum(counts.values()), sum(counts[d] * n for d, n in demands.items())
+        for count, limit, kind in [
+            (distinct, MAX_TILE_SETS, "tile sets"),
+            (each, MAX_ROLL_TILE_SETS, "pairs of a roll and a tile set"),
+        ]:
+            if count > limit:
+                raise LimitError(
+                    f"these rules allow {count:,} {kind} or more, but the limit is {limit:,}: "
+                    "use fewer tiles, dice or faces, or set max_tiles"
+                )
+
+
+def _count_subsets(numbers: Sequence[int], highest: int, most: int) -> Counter[int]:
+    """How many sets of at most `most` numbers make each total up to the highest."""
+    sets, by_total = Counter({(0, 0): 1}), Counter[int]()
+    for number in numbers:
+        for (total, size), count in list(sets.items()):
+            if total + number <= highest and size < most:
+                sets[total + number, size + 1] += count
+                by_total[total + number] += count
+    return by_total
+
+
+def _what_faces_matter_to(settings: Settings) -> str | None:
+    if settings.moves is not MoveRule.ANY:
+        return f"{settings.moves} moves"
+    if settings.operations != ONLY_SUM:
+        return "the operations"
+    return "lives" if settings.doubles_earn_life else None
 
 
 def table_of(rules: Any) -> Table:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeGuard
 
-from .._rules.board import Board, Move, RollLike, check_board, playable_moves
+from .._rules import turn
+from .._rules.board import Board, Move, RollLike, board_at, check_board, playable_moves, state_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings, check_standings
+from .._rules.table import table_of
 
 if TYPE_CHECKING:
-    from .plans import Plan
+    from .plan import Plan
 
 
 class BuiltInPolicy:
@@ -29,6 +31,10 @@ class BuiltInPolicy:
         """The move to play. A roll that allows none is refused."""
         moves, standings = playable_moves(self._checked(board), roll), check_standings(standings)
         self._prepare(board.rules, standings)
+        if board.rules.doubles_earn_life:
+            table = table_of(board.rules)
+            rolled = turn.after_move(table, state_of(board), table.check_roll(roll), 0)
+            board = board_at(board.rules, rolled)
         move = moves[0] if len(moves) == 1 else self._move(board, moves, standings)
         return Move._unchecked(board.rules, move)
 
@@ -42,12 +48,12 @@ class BuiltInPolicy:
         """All the dice or one, where both are allowed."""
         raise NotImplementedError
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        """One of several legal moves, which are in canonical order."""
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        """One of several legal moves, in canonical order. The board has any life just earned."""
         raise NotImplementedError
 
     def _plan(self, rules: Rules) -> Plan:
-        """The same choices, without standings, in the form that kernels play."""
+        """The same choices, without standings, as data."""
         raise NotImplementedError
 
 

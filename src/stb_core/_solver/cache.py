@@ -12,22 +12,21 @@ from .goals import Goal, tabulated
 from .solution import Solution, solve
 
 SMALL_BOARDS = 2**12
-"""Up to here, solving exactly takes less time than importing numba."""
+"""Up to here, solving exactly takes less time than importing NumPy and building the graph."""
 
 
 def cached_solution(
     rules: Rules, goal: Goal = "score", exact: bool | None = None, progress: Progress | None = None
 ) -> Solution:
     """For a checked goal. It is exact if that is asked for or, by default, if that is quicker."""
-    boards, goal = table_of(rules).board_count, tabulated(goal, table_of(rules))
+    boards, goal = table_of(rules).state_count, tabulated(goal, table_of(rules))
     exact = boards <= SMALL_BOARDS if exact is None else exact
     cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
     place = cache(rules, goal, exact)
     if not place:
-        solution = solve(rules, goal, exact, progress=progress)
-        if goal != "score":
-            solution._found["lowest_score"] = cached_solution(rules, "score", exact, progress)
-        place[:] = [solution]
+        costs = solve(rules, goal, exact, progress=progress)._costs
+        lowest = None if goal == "score" else cached_solution(rules, "score", exact, progress)
+        place[:] = [Solution(rules, goal, costs, lowest)]
     return place[0]
 
 

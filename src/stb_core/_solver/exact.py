@@ -1,10 +1,11 @@
 """The exact solver, in Python's own integers.
 
-    cost(board) = min over dice of the mean over rolls of
-                  min over moves of cost(board - move), or stuck(board) if there is no move
+    cost(state) = min over throws of the mean over rolls of
+                  min over successors of cost(successor), or stuck(state) if there is none
 
-A turn has at most one roll that counts for each tile, so every cost is a whole number once it is
-scaled by `all_ways ** tiles`, and no fraction needs reducing until the end.
+A roll that leaves the state as it is will be thrown again, so it is left out of the mean. Only so
+many rolls of a turn can count, so every cost is a whole number once it is scaled by that power of
+their denominator, and no fraction needs reducing until the end.
 """
 
 from __future__ import annotations
@@ -13,11 +14,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError
-from .._base.limits import MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
+from .._base.limits import MAX_EXACT_BITS, MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
+from .._rules import turn
 from .._rules.table import Table
 from .goals import Exact, Goal, Maximize, stuck_cost
 
@@ -27,68 +30,90 @@ if TYPE_CHECKING:
 _BOARDS_PER_REPORT = 1024
 
 
-def throw_cost(table: Table, cost: Callable[[int], Any], board: int, dice: int, stuck: Any) -> Any:
-    """The cost of throwing these dice, times `box.all_ways`."""
+def throw_cost(table: Table, cost: Callable[[int], Any], state: int, dice: int, stuck: Any) -> Any:
+    """The cost of throwing these dice once and then playing on, times `table.all_ways`."""
     total = 0
     for roll, ways in table.outcomes(dice):
-        after = [cost(board ^ move) for move in table.moves(board, roll)]
-        total += ways * (min(after) if after else stuck)
+        after = turn.successors(table, state, roll)
+        total += ways * (min(map(cost, after)) if after else stuck)
     return total
 
 
 def solve_exactly(table: Table, goal: Goal, progress: Progress | None) -> ExactCosts:
-    scale = table.all_ways**table.size * _common_denominator(table, goal)
+    scale = roll_denominator(table) ** turn.longest(table) * _common_denominator(table, goal)
     costs: dict[int, int] = {}
-    for done, board in enumerate(table.boards(), start=1):
-        stuck = int(stuck_cost(goal, table.score(board)) * scale)
-        options = table.dice_options(board)
-        best = min(throw_cost(table, costs.__getitem__, board, dice, stuck) for dice in options)
-        costs[board] = best // table.all_ways
-        if progress and (done % _BOARDS_PER_REPORT == 0 or board == table.full):
-            progress(done, table.board_count)
+    for state in turn.states(table):
+        stuck = int(stuck_cost(goal, table.score(state)) * scale)
+        costs[state] = 0  # Which drops the rolls that lead back here from the sum.
+        costs[state] = min(
+            throw_cost(table, costs.__getitem__, state, dice, stuck)
+            // turn.counted_ways(table, state, dice)
+            for dice in turn.throws(table, state)
+        )
+        if progress and (len(costs) % _BOARDS_PER_REPORT == 0 or len(costs) == table.state_count):
+            progress(len(costs), table.state_count)
     return ExactCosts(costs, scale)
+
+
+@lru_cache(maxsize=16)
+def roll_denominator(table: Table) -> int:
+    """A multiple of the weight of the rolls that count, for every board and throw."""
+    common = table.all_ways
+    for mask in table.boards() if table.earns_lives else ():
+        common = math.lcm(common, turn.counted_ways(table, mask, table.dice))
+        if common.bit_length() * turn.longest(table) * table.state_count > MAX_EXACT_BITS:
+            raise LimitError(
+                "with these dice and lives, exact values would fill more than the limit, "
+                f"{MAX_EXACT_BITS // 2**23} MiB: ask for floats instead"
+            )
+    return common
 
 
 @dataclass(frozen=True)
 class ExactCosts:
-    """Every possible board's cost."""
+    """Every possible state's cost."""
 
     scaled: dict[int, int]
     scale: int
 
-    def of(self, mask: int) -> Fraction:
-        return Fraction(self.scaled[mask], self.scale)
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return self.scaled, self.scale
 
-    def rank(self, mask: int) -> int:
-        """A number that orders boards as their costs do."""
-        return self.scaled[mask]
+    def of(self, state: int) -> Fraction:
+        return Fraction(self.scaled[state], self.scale)
 
-    def rank_throw(self, table: Table, mask: int, dice: int, stuck: Exact) -> int:
+    def rank(self, state: int) -> int:
+        """A number that orders states as their costs do."""
+        return self.scaled[state]
+
+    def rank_throw(self, table: Table, state: int, dice: int, stuck: Exact) -> int:
         """As `rank`, for throwing these dice."""
-        total: int = throw_cost(table, self.rank, mask, dice, int(stuck * self.scale))
+        total: int = throw_cost(table, self.rank, state, dice, int(stuck * self.scale))
         return total
 
-    def of_throw(self, table: Table, mask: int, dice: int, stuck: Exact) -> Fraction:
-        return Fraction(self.rank_throw(table, mask, dice, stuck), self.scale * table.all_ways)
+    def of_throw(self, table: Table, state: int, dice: int, stuck: Exact) -> Fraction:
+        return Fraction(self.rank_throw(table, state, dice, stuck), self.scale * table.all_ways)
 
-    def take(self, masks: NDArray[Any]) -> NDArray[Any]:
+    def take(self, states: NDArray[Any]) -> NDArray[Any]:
         import numpy as np
 
-        distinct, which = np.unique(masks, return_inverse=True)
-        return np.array([self.of(mask) for mask in distinct.tolist()], object)[which]
+        distinct, which = np.unique(states, return_inverse=True)
+        return np.array([self.of(state) for state in distinct.tolist()], object)[which]
 
-    def array(self, sign: int) -> NDArray[Any]:
+    def array(self, table: Table, sign: int) -> NDArray[Any]:
+        """By mask, with the lives that a turn starts with."""
         import numpy as np
 
-        values = np.full(max(self.scaled) + 1, math.nan, object)
-        values[list(self.scaled)] = [sign * self.of(mask) for mask in self.scaled]
+        values, masks = np.full(table.life, math.nan, object), list(table.boards())
+        values[masks] = [sign * self.of(table.start - table.full + mask) for mask in masks]
         return values
 
 
 def check_exact_size(table: Table) -> None:
-    if table.board_count > MAX_EXACT_BOARDS:
+    if table.state_count > MAX_EXACT_BOARDS:
         raise LimitError(
-            f"these rules have {table.board_count:,} boards, but the limit for exact answers is "
+            f"these rules have {table.state_count:,} boards, but the limit for exact answers is "
             f"{MAX_EXACT_BOARDS:,} (16 tiles): ask for floats instead"
         )
 

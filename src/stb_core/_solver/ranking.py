@@ -11,8 +11,8 @@ TOLERANCE = 1e-12
 Cost: TypeAlias = Callable[[int], Any]
 
 
-def tie_bound(best: float) -> float:
-    """The highest float that is equal to the best."""
+def tie_bound(best: Any) -> Any:
+    """The highest float that is equal to the best, or to each of an array."""
     return best + TOLERANCE * abs(best)
 
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 from .._base.blocks import Progress, check_options
+from .._base.figures import Figure, Value
 from .._base.public import public
-from .._rules.board import Board, Move, RollLike, check_board
+from .._rules import turn
+from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
 from .._rules.rules import Rules
 from .._rules.standings import Standings
 from .._rules.table import table_of
@@ -20,10 +23,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from .costs import FloatCosts
-    from .plans import Plan
-
-Value: TypeAlias = float | Fraction
-"""A Fraction where the answer is exact."""
+    from .plan import Plan
 
 _MOST_DICE_LEARNT = 256
 
@@ -35,16 +35,36 @@ class BestMoves(NamedTuple):
     moves: NDArray[Any]
     """The best move's mask, or 0 where the roll allows none."""
     values: NDArray[Any]
-    """The value after that move, or of being stuck."""
+    """The value after that move or, without one, after the life is spent or the turn has ended."""
 
 
+@overload
+def solve(
+    rules: Rules, goal: Goal = ..., exact: Literal[False] = ...,
+    threads: int | None = ..., progress: Progress | None = ...,
+) -> Solution[float]: ...  # fmt: skip
+@overload
+def solve(
+    rules: Rules, goal: Goal = ..., *, exact: Literal[True],
+    threads: int | None = ..., progress: Progress | None = ...,
+) -> Solution[Fraction]: ...  # fmt: skip
+@overload
+def solve(
+    rules: Rules, goal: Goal, exact: Literal[True],
+    threads: int | None = ..., progress: Progress | None = ...,
+) -> Solution[Fraction]: ...  # fmt: skip
+@overload
+def solve(
+    rules: Rules, goal: Goal = ..., exact: bool = ...,
+    threads: int | None = ..., progress: Progress | None = ...,
+) -> Solution[Value]: ...  # fmt: skip
 def solve(
     rules: Rules,
     goal: Goal = "score",
     exact: bool = False,
     threads: int | None = None,
     progress: Progress | None = None,
-) -> Solution:
+) -> Solution[Value]:
     """Find the best play from every board.
 
     `goal` is "score" (the lowest expected score), "shut", `AtMost(target)` or
@@ -59,27 +79,37 @@ def solve(
         goal = tabulated(check_goal(goal), table)
     if exact:
         return Solution(rules, goal, solve_exactly(table, goal, progress))
-    return Solution(rules, goal, _float_solver(table).solve(goal, threads, progress))
+    return Solution(rules, goal, _solve_in_floats(table, goal, threads, progress))
 
 
-def _float_solver(table: Any) -> Any:
-    """Import numba on first use, and step aside: even a repeated import slows a small solve."""
-    global _float_solver
-    from .fast.solver import float_solver
+def _solve_in_floats(table: Any, goal: Any, threads: Any, progress: Any) -> Any:
+    """Import NumPy on first use, and step aside: even a repeated import slows a small solve."""
+    global _solve_in_floats
+    from .floats import solve_in_floats
 
-    _float_solver = float_solver
-    return float_solver(table)
+    _solve_in_floats = solve_in_floats
+    return solve_in_floats(table, goal, threads, progress)
 
 
 @public
-class Solution(BuiltInPolicy):
+class Solution(BuiltInPolicy, Generic[Figure]):
     """What `solve` finds. It is a policy, which plays for its goal whatever the standings."""
 
-    __slots__ = ("_costs", "_found", "_goal", "_rules")
+    # Each of these is found when it is first needed.
+    _known_values: NDArray[Any] | None = None
+    _known_plan: Plan | None = None
+    _known_dice: dict[int, int] | None = None
+    _has_learnt_dice = False
 
-    def __init__(self, rules: Rules, goal: Goal, costs: ExactCosts | FloatCosts) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        goal: Goal,
+        costs: ExactCosts | FloatCosts,
+        lowest_score: Solution | None = None,
+    ) -> None:
         self._rules, self._goal, self._costs = rules, goal, costs
-        self._found: dict[str, Any] = {}
+        self._known_lowest_score = lowest_score
 
     @property
     def rules(self) -> Rules:
@@ -96,124 +126,149 @@ class Solution(BuiltInPolicy):
         """Whether values are Fractions."""
         return isinstance(self._costs, ExactCosts)
 
-    def value(self, board: Board | None = None) -> Value:
-        """The expected score, chance or utility before a roll; by default, on the full board."""
-        mask = table_of(self._rules).full if board is None else self._checked(board).mask
-        return self._after(mask, 0)
+    def value(self, board: Board | None = None) -> Figure:
+        """The expected score, chance or utility before a roll; by default, at a turn's start."""
+        state = table_of(self._rules).start if board is None else state_of(self._checked(board))
+        return self._after(state, 0)
 
     @property
     def values(self) -> NDArray[Any]:
-        """Every board's value, in a read-only array indexed by mask. Impossible masks hold NaN."""
-        if "values" not in self._found:
-            values = self._costs.array(1 if self._goal == "score" else -1)
+        """Every board's value, in a read-only array indexed by mask. Impossible masks hold NaN.
+
+        The lives are those that a turn starts with.
+        """
+        if self._known_values is None:
+            values = self._costs.array(table_of(self._rules), 1 if self._goal == "score" else -1)
             values.flags.writeable = False
-            self._found["values"] = values
-        found: NDArray[Any] = self._found["values"]
-        return found
+            self._known_values = values
+        return self._known_values
 
-    def move_values(self, board: Board, roll: RollLike) -> dict[Move, Value]:
+    def move_values(self, board: Board, roll: RollLike) -> dict[Move, Figure]:
         """The value after each legal move, best first."""
-        table, mask = table_of(self._rules), self._checked(board).mask
-        moves = ranked(table.moves(mask, table.check_roll(roll)), *self._move_costs(mask))
-        return {Move._unchecked(self._rules, move): self._after(mask, move) for move in moves}
+        table, state = table_of(self._rules), state_of(self._checked(board))
+        checked = table.check_roll(roll)
+        rolled = turn.after_move(table, state, checked, 0)
+        moves = ranked(turn.moves(table, state, checked), *self._move_costs(rolled))
+        return {Move._unchecked(self._rules, move): self._after(rolled, move) for move in moves}
 
-    def dice_values(self, board: Board) -> dict[int, Value]:
+    def dice_values(self, board: Board) -> dict[int, Figure]:
         """The value of throwing each allowed number of dice, best first."""
-        mask = self._checked(board).mask
-        options = ranked(board.dice_options, *self._dice_costs(mask))
-        return {dice: self._throwing(mask, dice) for dice in options}
+        state = state_of(self._checked(board))
+        options = ranked(board.dice_options, *self._dice_costs(state))
+        return {dice: self._throwing(state, dice) for dice in options}
 
-    def best_moves(self, masks: ArrayLike, rolls: ArrayLike) -> BestMoves:
-        """The best move and its value for arrays of masks and rolls, as `legal_moves` takes."""
-        from .arrays import best_moves
+    def best_moves(
+        self, masks: ArrayLike, rolls: ArrayLike, lives: ArrayLike | None = None
+    ) -> BestMoves:
+        """The best move and its value for arrays of masks and rolls, as `legal_moves` takes.
 
-        moves, costs = best_moves(self._rules, self._goal, self._costs, self._plan, masks, rolls)
+        `lives` is a number for each question, or one for all; by default, a turn's at its start.
+        """
+        from .best_moves import best_moves
+        from .moves.array_input import masks_and_outcomes, states_of
+
+        rules = self._rules
+        boards, outcomes = masks_and_outcomes(rules, masks, rolls)
+        states, plan = states_of(rules, boards, lives), self._plan(rules)
+        moves, costs = best_moves(table_of(rules), self._goal, self._costs, plan, states, outcomes)
         return BestMoves(moves, self._value_of(costs))
 
-    def best_dice(self, masks: ArrayLike) -> NDArray[Any]:
-        """How many dice to throw on each of an array of masks."""
-        from .arrays import best_dice
+    def best_dice(self, masks: ArrayLike, lives: ArrayLike | None = None) -> NDArray[Any]:
+        """How many dice to throw on each of an array of masks. `lives` is as in `best_moves`."""
+        import numpy as np
 
-        return best_dice(self._rules, self._plan, masks)
+        from .moves.array_input import check_masks, states_of
+
+        states = states_of(self._rules, check_masks(self._rules, masks), lives)
+        return np.where(self._plan(self._rules).one_die[states], 1, self._rules.dice)
 
     def _value_of(self, cost: Any) -> Any:
         return cost if self._goal == "score" else 0 - cost  # Negating 0.0 would give -0.0.
 
-    def _after(self, mask: int, move: int) -> Value:
-        value: Value = self._value_of(self._costs.of(mask ^ move))
+    def _after(self, rolled: int, move: int) -> Figure:
+        """For a state that has any life that its roll earned, as in all that takes `rolled`."""
+        value: Figure = self._value_of(self._costs.of(rolled - move))
         return value
 
-    def _throwing(self, mask: int, dice: int) -> Value:
-        cost = self._costs.of_throw(table_of(self._rules), mask, dice, self._stuck(mask))
-        value: Value = self._value_of(cost)
+    def _throwing(self, state: int, dice: int) -> Figure:
+        cost = self._costs.of_throw(table_of(self._rules), state, dice, self._stuck(state))
+        value: Figure = self._value_of(cost)
         return value
 
-    def _rank_throw(self, mask: int, dice: int) -> float:
-        return self._costs.rank_throw(table_of(self._rules), mask, dice, self._stuck(mask))
+    def _rank_throw(self, state: int, dice: int) -> float:
+        return self._costs.rank_throw(table_of(self._rules), state, dice, self._stuck(state))
 
-    def _stuck(self, mask: int) -> Exact:
-        return stuck_cost(self._goal, table_of(self._rules).score(mask))
+    def _stuck(self, state: int) -> Exact:
+        return stuck_cost(self._goal, table_of(self._rules).score(state))
 
     @property
     def _lowest_score(self) -> Solution:
         """The solution that settles this one's ties, found when there first is one."""
         if self._goal == "score":
             return self
-        if "lowest_score" not in self._found:
-            self._found["lowest_score"] = solve(self._rules, exact=self.exact)
-        found: Solution = self._found["lowest_score"]
-        return found
+        if self._known_lowest_score is None:
+            self._known_lowest_score = solve(self._rules, exact=self.exact)
+        return self._known_lowest_score
 
-    def _move_costs(self, mask: int) -> tuple[Cost, Cost]:
+    def _move_costs(self, rolled: int) -> tuple[Cost, Cost]:
         return (
-            lambda move: self._costs.rank(mask ^ move),
-            lambda move: self._lowest_score._costs.rank(mask ^ move),
+            lambda move: self._costs.rank(rolled - move),
+            lambda move: self._lowest_score._costs.rank(rolled - move),
         )
 
-    def _dice_costs(self, mask: int) -> tuple[Cost, Cost]:
+    def _dice_costs(self, state: int) -> tuple[Cost, Cost]:
         return (
-            lambda dice: self._rank_throw(mask, dice),
-            lambda dice: self._lowest_score._rank_throw(mask, dice),
+            lambda dice: self._rank_throw(state, dice),
+            lambda dice: self._lowest_score._rank_throw(state, dice),
         )
 
     def _checked(self, board: Board) -> Board:
         return check_board(board, self._rules)
 
     def _dice(self, board: Board, standings: Standings | None) -> int:
-        known = self._found.setdefault("dice", {})  # Few boards have the choice, and it is slow.
-        if board.mask not in known:
-            known[board.mask] = best_of(board.dice_options, *self._dice_costs(board.mask))
-        dice: int = known[board.mask]
-        return dice
+        # Few boards have the choice, and it is slow.
+        known = self._known_dice = self._known_dice or {}
+        if (state := state_of(board)) not in known:
+            known[state] = best_of(board.dice_options, *self._dice_costs(state))
+        return known[state]
 
     def _learn_dice(self) -> None:
         """Choose the dice in advance where that is quick, so that no later decision waits."""
-        if "all_dice" not in self._found:
+        if not self._has_learnt_dice:
             table = table_of(self._rules)
-            for mask in table.boards()[:_MOST_DICE_LEARNT]:
-                if len(table.dice_options(mask)) > 1:
-                    self._dice(Board._unchecked(self._rules, mask), None)
-            self._found["all_dice"] = True
+            for state in islice(turn.states(table), _MOST_DICE_LEARNT):
+                if len(turn.throws(table, state)) > 1:
+                    self._dice(board_at(self._rules, state), None)
+            self._has_learnt_dice = True
 
-    def _move(self, board: Board, moves: list[int], standings: Standings | None) -> int:
-        return best_of(moves, *self._move_costs(board.mask))
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return best_of(moves, *self._move_costs(state_of(rolled)))
 
     def _plan(self, rules: Rules) -> Plan:
         self._checked(rules.board())
-        if "plan" not in self._found:
-            from .plans import exact_plan, float_plan
+        if self._known_plan is None:
+            from .best_moves import exact_plan, float_plan
 
-            costs, ties = self._costs, self._lowest_score._costs
-            if isinstance(costs, ExactCosts):
-                self._found["plan"] = exact_plan(rules, costs.rank, ties.rank, self.choose_dice)
+            table, costs, ties = table_of(rules), self._costs, self._lowest_score._costs
+            if isinstance(costs, ExactCosts) or isinstance(ties, ExactCosts):
+                self._known_plan = exact_plan(
+                    table, costs.rank, ties.rank, lambda at: self._dice(board_at(rules, at), None)
+                )
             else:
-                assert not isinstance(ties, ExactCosts)
-                self._found["plan"] = float_plan(table_of(rules), self._goal, costs, ties)
-        plan: Plan = self._found["plan"]
-        return plan
+                self._known_plan = float_plan(table, self._goal, costs, ties)
+        return self._known_plan
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self._rules, self._goal, self._costs)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._rules, self._goal, self.exact, self._costs.parts
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rules, goal, exact, parts = state
+        if exact:
+            Solution.__init__(self, rules, goal, ExactCosts(*parts))
+        else:
+            from .costs import FloatCosts
+
+            Solution.__init__(self, rules, goal, FloatCosts(*parts))
 
     def __repr__(self) -> str:
         return f"<Solution of {self._rules!r} for {self._goal!r}: {self.value()}>"

@@ -18,7 +18,8 @@ from .._base.errors import LimitError
 from .._base.public import public
 from .._rules.board import Board, check_board
 from .._rules.rules import Rules
-from .._rules.table import Outcome, Table, bits_of, table_of
+from .._rules.subsets import bits_of
+from .._rules.table import Outcome, Table, table_of
 from .limits import MAX_FORESIGHT_TILES, MAX_FORESIGHT_WORK
 
 # Python's overheads, so that the limit on work stands for much the same time under any rules.

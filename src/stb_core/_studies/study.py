@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from .._base.checks import as_integer, items_of, show
 from .._base.errors import LimitError, RollError, StudyError
 from .._base.public import public
+from .._base.wording import dice_text
 from .._rules.board import Board, RollLike, check_board
-from .._rules.dice import Roll, dice_text
+from .._rules.dice import Roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS

@@ -14,7 +14,7 @@ from llvmlite import ir
 from numba import config, types
 from numba.extending import intrinsic, models, register_model
 
-from ..fast.slots import BATCH, LANES
+from ..slots import BATCH, LANES
 
 _LANE = ir.IntType(32)
 
@@ -132,6 +132,12 @@ def splat(builder: Any, number: Any) -> Any:
 def add(builder: Any, left: Any, right: Any) -> Any:
     """The sum of each lane."""
     return builder.fadd(left, right)
+
+
+@_instruction()
+def multiply(builder: Any, vector: Any, number: Any) -> Any:
+    """Each lane times a number."""
+    return builder.fmul(vector, _spread(builder, number, vector.type))
 
 
 @_instruction()

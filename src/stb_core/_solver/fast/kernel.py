@@ -34,7 +34,7 @@ from ..compiling.vector import (
     trailing_zeros,
 )
 from ..moves.finder import WORD_BITS
-from .slots import BATCH, BLOCK_BITS, LANES
+from ..slots import BATCH, BLOCK_BITS, LANES
 
 # The legal moves of a row are the AND of three look-ups, by these parts of its number.
 PARTS = (0, 5, BLOCK_BITS)

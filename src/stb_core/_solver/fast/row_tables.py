@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._rules.table import Table, bits_of
-from ..moves.finder import WORD_BITS, Ints, as_bits, frozen, in_words, moves_by_outcome, outcomes_of
+from ..._rules.subsets import bits_of
+from ..._rules.table import Table
+from ..moves.finder import WORD_BITS, Ints, as_bits, frozen, in_words, outcomes_of
 from ..moves.masks import low_boards, possible_boards
+from ..slots import BATCH, BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 from .kernel import AREA, KEPT, OUTCOME, PARTS, SUM, TERM, TOTALS, WORD
-from .slots import BATCH, BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
 _ALL_LANES = (1 << LANES) - 1
 
@@ -39,7 +40,7 @@ class RowTables(NamedTuple):
 
 def row_tables(table: Table) -> RowTables:
     row_bits = row_bits_of(table.size)
-    moves = [slot_of(some, row_bits) for some in moves_by_outcome(table)]
+    moves = [slot_of(frozen([*table.tile_sets(roll)]), row_bits) for roll, _ in outcomes_of(table)]
     all_ways = [float(outcome.ways) for outcome in outcomes_of(table)]
     bounds = 0, len(table.outcomes(table.dice)), len(moves)
     lanes = _lanes(table, row_bits)

@@ -12,7 +12,7 @@ from ..._rules.table import Table
 from ..goals import Goal, Maximize, stuck_cost, target_of
 from ..moves.finder import Floats
 from ..moves.masks import score_parts
-from .slots import BLOCK_BITS, LANE_BITS, LANES, mask_of, row_bits_of
+from ..slots import BLOCK_BITS, LANE_BITS, LANES, mask_of, row_bits_of
 
 _EXACT_FLOATS = 2**53
 _ROUNDING = 1e-14

@@ -1,31 +1,139 @@
-"""Every move of every board, written out, for solving many goals over one rule set."""
+"""Every state of a turn, and every way on from it, written out.
+
+The states are nodes, numbered so that each leads only to earlier layers. A node has one or two
+throws. A throw has a branch for each outcome that goes on, and a branch has a link to each
+successor. The outcomes that end the turn are only weighed, and those that change nothing are left
+out. So what solves a graph needs to know nothing of the rules.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..moves.finder import Floats, Ints
+from ..._base.blocks import slices
+from ..._rules.table import Table
+from ..moves.finder import Ints, all_successors, frozen, move_finder, outcomes_of, runs
+from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
+from ..ranking import tie_bound
 
-ONLY_ALL_DICE, ONLY_ONE_DIE, EITHER_THROW = 0b01, 0b10, 0b11
+_PAIRS_AT_ONCE = 2**18
+
+Places = NDArray[np.uint32]
 
 
 class Graph(NamedTuple):
-    """Possible boards are numbered from 0, in the order of their masks."""
+    """Each `first_...` array says where an item's parts begin, and ends with their number."""
 
-    throws: Ints
-    ways: Floats
-    """With `throws`, as in a MoveFinder."""
-    all_ways: float
-    allowed: NDArray[np.uint8]
-    """The throws that each board may make, as bits."""
-    prefers_one_die: NDArray[np.uint8]
-    """Whether play for the lowest score throws one die, which settles equal choices."""
-    scores: Ints
-    """Each board's place in `Table.scores`."""
-    starts: NDArray[np.uint32]
-    """For each board and outcome, where its moves begin in `to`."""
-    to: NDArray[np.uint32]
-    """The board after each move. The better for the lowest score come first."""
+    first_node: Places
+    """Of each layer. The last node is the turn's start."""
+    scores: Places
+    """Each node's place in `Table.scores`."""
+    prefers_second: NDArray[np.bool_]
+    """Whether a node takes its second throw, of one die, when both are equally good."""
+    first_throw: Places
+    first_branch: Places
+    first_link: Places
+    to: Places
+    """The node that each link leads to. Of equally good links, the first is taken."""
+    outcomes: Places
+    """Of each branch."""
+    ways: NDArray[Any]
+    """The weight of each outcome."""
+    stuck_ways: NDArray[Any]
+    """For each throw, the weight of the outcomes that end the turn."""
+    counted_ways: NDArray[Any]
+    """For each throw, the weight of its branches and of those outcomes."""
+
+    def weighed_in(self, dtype: Any) -> Graph:
+        weights: dict[str, Any] = {
+            name: frozen(getattr(self, name), dtype) for name in self._fields[-3:]
+        }
+        return self._replace(**weights)
+
+
+def graph_size(table: Table) -> int:
+    """An estimate of a graph's links and rolls, which is what the time and the memory go by."""
+    share = sum(
+        1 + sum(0.5 ** footprint.bit_count() for footprint in table.tile_sets(roll).values())
+        for roll, _ in table.outcomes(table.dice)
+    )
+    return int(table.state_count * share)
+
+
+def build_graph(table: Table) -> tuple[Graph, Ints, Places]:
+    """The graph with whole weights, each node's state, and each state's node."""
+    finder = move_finder(table)
+    states = np.concatenate([with_lives(table, masks) for masks in possible_boards(table)])
+    depths = depths_of(table, states)
+    states = states[depths.argsort(kind="stable")]
+    nodes = np.zeros(table.levels * table.life, np.uint32)
+    nodes[states] = np.arange(len(states))
+
+    low = is_low(table, states & table.full) & (len(table.dice_counts) > 1)
+    first_kinds = (low & (table.dice not in table.dice_when_low)).astype(np.int64)
+    throwers, kinds = runs(first_kinds, low.astype(np.int64) + 1)
+    whole = np.int64 if table.all_ways < 2**63 else object
+    ways = np.array([outcome.ways for outcome in outcomes_of(table)], whole)
+
+    def branches_of(part: slice) -> tuple[NDArray[Any], ...]:
+        firsts, ends = finder.throws[kinds[part]], finder.throws[kinds[part] + 1]
+        throws, outcomes = runs(firsts, ends)
+        before = states[throwers[part][throws]]
+        owners, afters = all_successors(finder, before, outcomes)
+        changes = afters != before[owners]
+        goes_on = np.zeros(len(outcomes), np.bool_)
+        goes_on[owners] = True
+        links = np.bincount(owners[changes].astype(np.intp), minlength=len(outcomes))
+
+        def by_throw(values: NDArray[Any]) -> NDArray[Any]:
+            return np.add.reduceat(values, _starts(ends - firsts)[:-1].astype(np.intp))
+
+        return (
+            by_throw((links > 0).astype(np.uint32)),
+            links[links > 0].astype(np.uint32),
+            nodes[afters[changes]],
+            outcomes[links > 0].astype(np.uint32),
+            by_throw(ways[outcomes] * ~goes_on),
+            by_throw(ways[outcomes] * (~goes_on | (links > 0))),
+        )
+
+    parts = map(branches_of, slices(len(kinds), max(_PAIRS_AT_ONCE // len(ways), 1)))
+    branches, links, to, outcomes, stuck, counted = map(np.concatenate, zip(*parts, strict=True))
+    scores = np.array(table.scores, score_dtype(table)).searchsorted(scores_of(table, states))
+    layers = np.bincount(depths.astype(np.intp))
+    graph = Graph(
+        first_node=_starts(layers[layers > 0]),
+        scores=frozen(scores, np.uint32),
+        prefers_second=frozen(np.zeros(len(states)), np.bool_),
+        first_throw=_starts(1 + low - first_kinds),
+        first_branch=_starts(branches),
+        first_link=_starts(links),
+        to=frozen(to, np.uint32),
+        outcomes=frozen(outcomes, np.uint32),
+        ways=ways,
+        stuck_ways=stuck,
+        counted_ways=counted,
+    )
+    return graph, states, nodes
+
+
+def preferring(graph: Graph, costs: NDArray[Any], takes_second: NDArray[np.bool_]) -> Graph:
+    """The graph with its equal choices settled by a goal's solution."""
+    order = costs.argsort()
+    ranks = np.zeros(len(costs), np.int64)
+    ranks[order[1:]] = np.cumsum(costs[order[1:]] > tie_bound(costs[order[:-1]]))
+    links = np.diff(graph.first_link).astype(np.intp)
+    keys = (np.arange(len(links), dtype=np.int64) * len(costs)).repeat(links) + ranks[graph.to]
+    return graph._replace(
+        to=frozen(graph.to[keys.argsort(kind="stable")], np.uint32),
+        prefers_second=frozen(takes_second, np.bool_),
+    )
+
+
+def _starts(counts: NDArray[Any]) -> Places:
+    starts = np.zeros(len(counts) + 1, np.uint32)
+    np.cumsum(counts, dtype=np.uint32, out=starts[1:])
+    return frozen(starts, np.uint32)

@@ -1,4 +1,11 @@
-"""The recurrence for LANES goals at once: each lane of a vector is a goal, on the same board."""
+"""The graph solved for LANES goals at once: each lane of a vector is a goal, on the same node.
+
+    cost(node) = min over throws of
+                 (stuck_ways * stuck(node) + sum over branches of ways * min over links of cost(to))
+                 / counted_ways
+
+Products and sums are rounded apart, as NumPy rounds them, so `layers.py` gives the same bits.
+"""
 
 from __future__ import annotations
 
@@ -7,58 +14,29 @@ from typing import Any
 from numba import types
 from numpy import int64, uint64
 
-from .. import ranking
-from ..compiling.jit import FLOAT, INT, fills, helper, kernel, reads
+from ..compiling.jit import INT, fills, helper, kernel, reads
 from ..compiling.vector import (
     add,
-    add_product,
     divide,
     if_at_most,
     is_zero,
     load,
     lower,
     magnitude,
+    multiply,
     splat,
     store,
 )
-from ..fast.slots import LANES
-from ..moves.kernel import FINDER, find_moves
 from ..ranking import TOLERANCE
-from .graph import EITHER_THROW, ONLY_ONE_DIE, Graph
+from ..slots import LANES
+from .graph import Graph
 
-_GRAPH = types.NamedTuple(
-    [reads("i8"), reads("f8"), FLOAT, *map(reads, ["u1", "u1", "i8", "u4", "u4"])], Graph
-)
-
-_tie_bound = helper(ranking.tie_bound)
-
-
-@kernel(
-    FINDER, fills("i8"), reads("i8"), reads("i4"), reads("u1"), reads("f8"), *[fills("u4")] * 2
-)  # fmt: skip
-def link_boards(
-    finder: Any, moves: Any, masks: Any, index: Any, throws: Any, order: Any, starts: Any, to: Any
-) -> None:
-    """Fill in a Graph's `starts` and, if it isn't empty, `to`, sorted by each board's `order`."""
-    outcomes, end = len(finder.ways), 0
-    for board in range(len(masks)):
-        for outcome in range(outcomes):
-            first = end
-            if throws[board] >> (outcome >= finder.throws[1]) & 1:
-                end += find_moves(finder, masks[board], outcome, moves)
-            starts[board * outcomes + outcome + 1] = end
-            for place in range(first, end if len(to) else 0):
-                target, free = index[masks[board] ^ moves[place - first]], place
-                while free > first and order[to[free - 1]] > _tie_bound(order[target]):
-                    to[free] = to[free - 1]
-                    free -= 1
-                to[free] = target
+_GRAPH = types.NamedTuple(list(map(reads, ["u4", "u4", "?", *["u4"] * 5, *["f8"] * 3])), Graph)
 
 
 @helper
-def _links(graph: Any, board: int, outcome: int) -> Any:
-    at = uint64(board * len(graph.ways) + outcome)
-    return uint64(graph.starts[at]), uint64(graph.starts[at + uint64(1)])
+def _parts(firsts: Any, item: Any) -> Any:
+    return uint64(firsts[uint64(item)]), uint64(firsts[uint64(item) + uint64(1)])
 
 
 @helper
@@ -71,41 +49,42 @@ def _best(graph: Any, costs: Any, first: Any, end: Any) -> Any:
 
 @helper
 def _bound(best: Any) -> Any:
-    return add_product(best, magnitude(best), TOLERANCE)
+    return add(best, multiply(magnitude(best), TOLERANCE))
 
 
 @helper
-def _throw_cost(graph: Any, costs: Any, stuck: Any, board: int, one_die: bool) -> Any:
-    throw = int64(one_die)
-    total, stuck_ways = splat(0.0), 0.0
-    for outcome in range(graph.throws[throw], graph.throws[throw + 1]):
-        first, end = _links(graph, board, outcome)
-        if first == end:
-            stuck_ways += graph.ways[uint64(outcome)]
-        else:
-            total = add_product(total, _best(graph, costs, first, end), graph.ways[uint64(outcome)])
-    return add_product(total, load(stuck, graph.scores[board] * LANES), stuck_ways)
+def _throw_cost(graph: Any, costs: Any, stuck: Any, throw: Any) -> Any:
+    total = multiply(stuck, graph.stuck_ways[throw])
+    first_branch, end_branch = _parts(graph.first_branch, throw)
+    for branch in range(first_branch, end_branch):
+        first, end = _parts(graph.first_link, branch)
+        ways = graph.ways[graph.outcomes[branch]]
+        total = add(total, multiply(_best(graph, costs, first, end), ways))
+    return divide(total, graph.counted_ways[throw])
 
 
 @kernel(_GRAPH, reads("f8", 2), fills("f8", 2), fills("f8", 2))
-def solve_goals(graph: Any, stuck: Any, costs: Any, one_die: Any) -> None:
-    """From each score's cost, fill in each board's and, where it has the choice, 1 for one die."""
+def solve_goals(graph: Any, stuck: Any, costs: Any, takes_second: Any) -> None:
+    """From each score's cost, fill in each node's and, if it has two throws, 1 for the second."""
     no, yes = splat(0.0), splat(1.0)
-    for board in range(len(costs)):
-        best = _throw_cost(graph, costs, stuck, board, graph.allowed[board] == ONLY_ONE_DIE)
-        if graph.allowed[board] == EITHER_THROW:
-            all_dice, one = best, _throw_cost(graph, costs, stuck, board, True)
-            best = lower(all_dice, one)
-            if graph.prefers_one_die[board]:
-                store(one_die, board * LANES, if_at_most(one, _bound(best), yes, no))
+    for node in range(len(costs)):
+        throw, end = _parts(graph.first_throw, node)
+        own = load(stuck, int64(graph.scores[node]) * LANES)
+        best = first = _throw_cost(graph, costs, own, throw)
+        if throw + uint64(1) < end:
+            second = _throw_cost(graph, costs, own, throw + uint64(1))
+            best = lower(first, second)
+            if graph.prefers_second[node]:
+                store(takes_second, node * LANES, if_at_most(second, _bound(best), yes, no))
             else:
-                store(one_die, board * LANES, if_at_most(all_dice, _bound(best), no, yes))
-        store(costs, board * LANES, divide(best, graph.all_ways))
+                store(takes_second, node * LANES, if_at_most(first, _bound(best), no, yes))
+        store(costs, node * LANES, best)
 
 
 @helper
-def _play(graph: Any, costs: Any, first: Any, end: Any, chance: Any, reached: Any) -> None:
-    """The first move that is as good as the best takes all of a lane's chance."""
+def _play(graph: Any, costs: Any, branch: Any, chance: Any, reached: Any) -> None:
+    """The first link that is as good as the best takes all of a lane's chance."""
+    first, end = _parts(graph.first_link, branch)
     zero, bound = splat(0.0), _bound(_best(graph, costs, first, end))
     for link in range(first, end):
         at = int64(graph.to[link]) * LANES
@@ -118,34 +97,31 @@ def _play(graph: Any, costs: Any, first: Any, end: Any, chance: Any, reached: An
 
 @kernel(_GRAPH, reads("f8", 2), reads("f8", 2), INT, fills("f8", 2), fills("f8", 2))
 def spread_goals(
-    graph: Any, costs: Any, one_die: Any, floor: int, reached: Any, ended: Any
+    graph: Any, costs: Any, takes_second: Any, floor: int, reached: Any, ended: Any
 ) -> None:
-    """Play solved goals from the last board, adding to each score's chance in `ended`.
+    """Play solved goals from the last node, adding to each score's chance in `ended`.
 
     Scores before the place `floor` are left out. `reached` must be all 0, and is left so.
     """
     zero = splat(0.0)
     store(reached, (len(costs) - 1) * LANES, splat(1.0))
-    for board in range(len(costs) - 1, -1, -1):
-        here = board * LANES
-        if is_zero(load(reached, here)):
-            continue
-        each_way = divide(load(reached, here), graph.all_ways)
-        store(reached, here, zero)
-        for throw in range(2 if graph.scores[board] >= floor else 0):
-            if not graph.allowed[board] >> throw & 1:
+    for layer in range(len(graph.first_node) - 2, -1, -1):
+        for node in range(int64(graph.first_node[layer]), int64(graph.first_node[layer + 1])):
+            chance, score = load(reached, node * LANES), int64(graph.scores[node])
+            if is_zero(chance):
                 continue
-            thrown = each_way
-            if graph.allowed[board] == EITHER_THROW:
-                if_all, if_one = (zero, each_way) if throw else (each_way, zero)
-                thrown = if_at_most(load(one_die, here), zero, if_all, if_one)
-            stuck_ways = 0.0
-            for outcome in range(graph.throws[throw], graph.throws[throw + 1]):
-                first, end = _links(graph, board, outcome)
-                ways = graph.ways[uint64(outcome)]
-                if first == end:
-                    stuck_ways += ways
-                else:
-                    _play(graph, costs, first, end, add_product(zero, thrown, ways), reached)
-            at = graph.scores[board] * LANES
-            store(ended, at, add_product(load(ended, at), thrown, stuck_ways))
+            store(reached, node * LANES, zero)
+            first, end = _parts(graph.first_throw, node)
+            for throw in range(first, end if score >= floor else first):
+                each_way = divide(chance, graph.counted_ways[throw])
+                if first + uint64(1) < end:
+                    if_first, if_second = (each_way, zero) if throw == first else (zero, each_way)
+                    each_way = if_at_most(
+                        load(takes_second, node * LANES), zero, if_first, if_second
+                    )
+                stuck = multiply(each_way, graph.stuck_ways[throw])
+                store(ended, score * LANES, add(load(ended, score * LANES), stuck))
+                first_branch, end_branch = _parts(graph.first_branch, throw)
+                for branch in range(first_branch, end_branch):
+                    ways = graph.ways[graph.outcomes[branch]]
+                    _play(graph, costs, branch, multiply(each_way, ways), reached)

@@ -1,125 +1,160 @@
-"""Solving hundreds of goals over one rule set, as match odds need."""
+"""Solving a rule set's graph for one goal, or for the hundreds that match odds need."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.blocks import run_blocks
+from ..._base.blocks import Progress, run_blocks
+from ..._rules import turn
 from ..._rules.table import Table
-from ..fast.slots import LANES
-from ..moves.finder import Floats, frozen, move_finder, room_for_moves
-from ..moves.masks import low_boards, possible_boards, score_dtype, scores_of
-from .graph import EITHER_THROW, ONLY_ALL_DICE, ONLY_ONE_DIE, Graph
-from .kernel import link_boards, solve_goals, spread_goals
+from ..compiling.backend import use_kernels
+from ..costs import FloatCosts
+from ..exact import roll_denominator
+from ..goals import Goal, stuck_cost
+from ..moves.finder import Floats
+from .graph import build_graph, preferring
+from .layers import Array, Layers
 
-_BOARDS_PER_BLOCK = 2**15
-_CACHE_LINE = 64
+# What NumPy takes, roughly: for a link and a goal, and for a layer however few goals it has.
+_SECONDS_PER_LINK, _SECONDS_PER_LAYER = 1e-8, 8e-5
+_FORWARD_FACTOR = 4
+_MOST_NODES_IN_LANES = 2**16
+"""Past this, one goal is not worth a whole vector for each node."""
 
 
 class GoalSolver:
-    """A goal is a row of costs, one for each of `Table.scores`."""
+    """A goal is a row of costs, one for each of `Table.scores`.
+
+    Choices that are equally good for a goal are settled by play for the lowest score.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.masks = np.concatenate(list(possible_boards(table)))
-        self.index = np.zeros(table.full + 1, np.int32)
-        self.index[self.masks] = np.arange(len(self.masks))
-        self.graph = self._link(np.zeros(len(self.masks)), np.zeros(len(self.masks), np.bool_))
+        whole, self.states, self.nodes = build_graph(table)
+        self.size = len(whole.to)
+        """The work of one goal."""
+        self._runners: dict[str, Any] = {}
+        self.graph = whole.weighed_in(np.float64)
         self.score_costs = np.array([float(score) for score in table.scores])
-        self.lowest_score, one_die = self.solve_one(self.score_costs)
-        self.graph = self._link(self.lowest_score, one_die)
+        self.lowest_score, takes_second = self.solve_one(self.score_costs)
+        self._whole = preferring(whole, self.lowest_score, takes_second)
+        self.graph, self._runners = self._whole.weighed_in(np.float64), {}
 
     def solve_one(self, goal: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-        """Each board's cost, and whether it chooses one die."""
-        costs, one_die = self._rows(), self._rows()
-        solve_goals(self.graph, _as_lanes(goal[None]), costs, one_die)
-        return costs[:, 0].copy(), (self.graph.allowed == EITHER_THROW) & (one_die[:, 0] == 1)
+        """Each node's cost, and whether it chooses one die where it has the choice."""
+        is_large = len(self.states) > _MOST_NODES_IN_LANES
+        runner = self._runner("numpy" if is_large else self._kind(1, exact=False))
+        solved: tuple[Floats, NDArray[np.bool_]] = runner.solve_one(goal)
+        return solved
 
-    def costs(self, count: int, goals: Callable[[slice], Floats]) -> Floats:
-        """The full board's cost for each of `count` goals, which are made a slice at a time."""
-        result = np.empty(count)
+    def solve(self, goal: Goal) -> FloatCosts:
+        """Every state's cost for a tabulated goal."""
+        stuck = np.array([float(stuck_cost(goal, score)) for score in self.table.scores])
+        by_state = np.full(len(self.nodes), math.inf)
+        by_state[self.states] = self.solve_one(stuck)[0]
+        return FloatCosts(by_state, self.table.size, 0)
 
-        def work(part: slice) -> None:
-            some, costs, one_die = goals(part), self._rows(), self._rows()
-            for first in range(0, len(some), LANES):
-                lanes = some[first : first + LANES]
-                solve_goals(self.graph, _as_lanes(lanes), costs, one_die)
-                result[part][first : first + LANES] = costs[-1, : len(lanes)]
+    def costs(
+        self,
+        count: int,
+        goals: Callable[[slice], Array],
+        *,
+        exact: bool = False,
+        progress: Progress | None = None,
+    ) -> Array:
+        """The start's cost for each of `count` goals, which are made a slice at a time.
 
-        self._in_parts(count, work)
+        With `exact`, goals and results are arrays of Fractions.
+        """
+        result = np.empty(count, object if exact else np.float64)
+
+        def work(runner: Any, part: slice) -> None:
+            some, scales = self._in_integers(goals(part)) if exact else (goals(part), None)
+            costs = runner.start_costs(some)
+            result[part] = costs if scales is None else _fractions(costs, scales)
+
+        self._in_parts(count, work, self._kind(count, exact), progress)
         return result
 
     def distributions(
         self,
         count: int,
-        goals: Callable[[slice], Floats],
-        use: Callable[[slice, Floats], None],
+        goals: Callable[[slice], Array],
+        use: Callable[[slice, Array], None],
         floors: Sequence[int] | None = None,
+        *,
+        exact: bool = False,
+        progress: Progress | None = None,
     ) -> None:
         """Hand `use` each slice's chances of each score, a row for each goal, from any thread.
 
         It saves time to give each goal's floor: the place of the lowest score that is wanted.
+        The chances of lower scores then come back as 0.
         """
+        lowest = np.zeros(count, int) if floors is None else np.asarray(floors)
 
-        def work(part: slice) -> None:
-            some, costs, one_die, reached = goals(part), self._rows(), self._rows(), self._rows()
-            chances, reached[:] = np.empty_like(some), 0.0
-            for first in range(0, len(some), LANES):
-                lanes, ended = some[first : first + LANES], np.zeros((some.shape[1], LANES))
-                solve_goals(self.graph, _as_lanes(lanes), costs, one_die)
-                floor = min(floors[part][first : first + LANES]) if floors else 0
-                spread_goals(self.graph, costs, one_die, floor, reached, ended)
-                chances[first : first + LANES] = ended.T[: len(lanes)]
-            use(part, chances)
+        def work(runner: Any, part: slice) -> None:
+            some = self._in_integers(goals(part))[0] if exact else goals(part)
+            chances = runner.distributions(some, lowest[part])
+            if floors is not None:
+                chances[np.arange(some.shape[1]) < lowest[part, None]] = 0
+            use(part, _fractions(chances, _scale(self.table)) if exact else chances)
 
-        self._in_parts(count, work)
+        self._in_parts(count, work, self._kind(count * _FORWARD_FACTOR, exact), progress)
 
-    def _in_parts(self, count: int, work: Callable[[slice], None]) -> None:
-        size = LANES * min(max(_BOARDS_PER_BLOCK // len(self.masks), 1), 16)
-        parts = [range(0, count, size)]
-        run_blocks(lambda first: work(slice(first, min(first + size, count))), parts)
-
-    def _rows(self) -> Floats:
-        """A vector for each board, aligned with the cache's lines."""
-        spare = np.empty((len(self.masks) + 1) * LANES)
-        start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
-        return spare[start : start + len(self.masks) * LANES].reshape(-1, LANES)
-
-    def _link(self, order: Floats, prefers_one_die: NDArray[np.bool_]) -> Graph:
-        table, finder = self.table, move_finder(self.table)
-        allowed = np.full(len(self.masks), ONLY_ALL_DICE, np.uint8)
-        for low in low_boards(table):
-            allowed[self.index[low]] = (
-                EITHER_THROW if table.dice in table.dice_when_low else ONLY_ONE_DIE
-            )
-        starts = np.zeros(len(self.masks) * len(finder.ways) + 1, np.uint32)
-        arguments = finder, room_for_moves(finder), self.masks, self.index, allowed, order, starts
-        link_boards(*arguments, np.empty(0, np.uint32))
-        to = np.empty(starts[-1], np.uint32)
-        link_boards(*arguments, to)
-        scores = np.array(table.scores, score_dtype(table)).searchsorted(
-            scores_of(table, self.masks)
+    def _in_parts(
+        self, count: int, work: Callable[[Any, slice], None], kind: str, progress: Progress | None
+    ) -> None:
+        runner = self._runner(kind)
+        size = runner.goals_at_once
+        run_blocks(
+            lambda first: work(runner, slice(first, min(first + size, count))),
+            [range(0, count, size)],
+            None if kind == "compiled" else 1,
+            progress,
         )
-        return Graph(
-            finder.throws,
-            finder.ways,
-            float(table.all_ways),
-            frozen(allowed, np.uint8),
-            frozen(prefers_one_die, np.uint8),
-            frozen(scores),
-            frozen(starts, np.uint32),
-            frozen(to, np.uint32),
-        )
+
+    def _kind(self, goals: int, exact: bool) -> str:
+        if exact:
+            return "exact"
+        layers = len(self.graph.first_node)
+        seconds = goals * self.size * _SECONDS_PER_LINK + layers * _SECONDS_PER_LAYER
+        return "compiled" if use_kernels(seconds) else "numpy"
+
+    def _runner(self, kind: str) -> Any:
+        if kind not in self._runners:
+            if kind == "compiled":
+                from .lanes import Lanes
+
+                self._runners[kind] = Lanes(self.graph)
+            elif kind == "exact":
+                self._runners[kind] = Layers(self._whole.weighed_in(object), _scale(self.table))
+            else:
+                self._runners[kind] = Layers(self.graph)
+        return self._runners[kind]
+
+    def _in_integers(self, goals: Array) -> tuple[Array, Array]:
+        """Each goal scaled so that every node's cost is whole, and those scales."""
+        rows = [[Fraction(cost) for cost in row] for row in goals.tolist()]
+        scales = [_scale(self.table) * math.lcm(*(c.denominator for c in row)) for row in rows]
+        scaled = [
+            [cost.numerator * (scale // cost.denominator) for cost in row]
+            for row, scale in zip(rows, scales, strict=True)
+        ]
+        return np.array(scaled, object), np.array(scales, object)
 
 
 goal_solver = lru_cache(maxsize=4)(GoalSolver)
+_fractions: Any = np.frompyfunc(Fraction, 2, 1)
 
 
-def _as_lanes(goals: Floats) -> Floats:
-    lanes = np.zeros((goals.shape[1], LANES))
-    lanes[:, : len(goals)] = goals.T
-    return lanes
+def _scale(table: Table) -> int:
+    scale: int = roll_denominator(table) ** (turn.longest(table) + 1)
+    return scale

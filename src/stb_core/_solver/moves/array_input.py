@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NoReturn
 
@@ -10,11 +12,13 @@ from numpy.typing import ArrayLike
 
 from ..._base.checks import show
 from ..._base.errors import BoardError, LimitError, RollError, StbError
-from ..._base.limits import MAX_ARRAY_CELLS
+from ..._base.limits import MAX_ARRAY_CELLS, MAX_FACES
 from ..._rules.board import Board
+from ..._rules.dice import Roll, are_plain
 from ..._rules.rules import Rules
 from ..._rules.table import Table, table_of
 from .finder import Ints, frozen, outcomes_of
+from .masks import sums_of
 
 
 def integers(values: ArrayLike, name: str, error: type[StbError]) -> Ints:
@@ -50,23 +54,38 @@ def outcomes_for(table: Table, rolls: Ints, as_faces: bool) -> Ints:
 
     In a row of faces, 0 is a die that wasn't thrown.
     """
-    by_total, by_faces = _outcome_tables(table)
+    by_total = _outcomes_by_total(table)
     if not as_faces:
         outcomes = by_total[rolls.clip(0, len(by_total) - 1)]
-        if (outcomes < 0).any():
-            _refuse("rolls", rolls, outcomes < 0, table.check_roll)
-        return np.asarray(outcomes)
-    thrown = (rolls != 0).sum(axis=-1)
-    wrong = ((rolls < 0) | (rolls > table.faces)).any(axis=-1) | (thrown != 1) & (
-        thrown != table.dice
-    )
+    elif are_plain(table.settings.dice) and not table.needs_faces:
+        thrown = (rolls != 0).sum(axis=-1)
+        fits = ((rolls >= 0) & (rolls <= table.faces)).all(axis=-1)
+        fits &= (thrown == 1) | (thrown == table.dice)
+        outcomes = np.where(fits, by_total[rolls.sum(axis=-1) * fits], -1)
+    else:
+        outcomes = _outcomes_by_faces(table, rolls)
+    if (outcomes < 0).any():
+
+        def check(roll: Any) -> None:
+            table.check_roll([face for face in roll if face] if as_faces else roll)
+
+        _refuse("rolls", rolls, outcomes < 0, check)
+    return np.asarray(outcomes)
+
+
+def states_of(rules: Rules, masks: Ints, lives: ArrayLike | None) -> Ints:
+    """Checked masks with a caller's lives: by default, those that a turn starts with."""
+    table = table_of(rules)
+    if lives is None:
+        return masks + (table.start - table.full)
+    counts = integers(lives, "lives", BoardError)
+    if counts.shape not in ((), masks.shape):
+        raise BoardError(f"lives has the shape {counts.shape}: give one number, or {masks.shape}")
+    wrong = (counts < 0) | (counts > table.most_lives(sums_of([1] * table.size, masks)))
     if wrong.any():
-        _refuse("rolls", rolls, wrong, lambda row: table.check_roll([face for face in row if face]))
-    totals = rolls.sum(axis=-1)
-    if not table.needs_faces:
-        return np.asarray(by_total[totals])
-    highest = rolls.max(axis=-1, initial=0)
-    return np.asarray(by_faces[highest, totals - highest])
+        pairs = np.stack(np.broadcast_arrays(masks, counts), axis=-1)
+        _refuse("lives", pairs, wrong, lambda pair: Board(rules, *pair))
+    return masks + counts * table.life
 
 
 def masks_and_outcomes(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> tuple[Ints, Ints]:
@@ -92,20 +111,36 @@ def masks_and_outcomes(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> tupl
 
 
 def _could_be_faces(table: Table, rolls: Ints) -> bool:
-    return table.dice > 1 and rolls.shape == (table.dice,) and bool(rolls.max() <= table.faces)
+    highest = max(die[-1][0] for die in table.settings.dice)
+    return table.dice > 1 and rolls.shape == (table.dice,) and bool(rolls.max() <= highest)
 
 
 @lru_cache(maxsize=32)
-def _outcome_tables(table: Table) -> tuple[Ints, Ints]:
-    """Outcomes by total, and by the higher and the lower face; -1 where there is none."""
-    by_total = np.full(table.dice * table.faces + 2, -1)
-    by_faces = np.full((table.faces + 1, table.faces + 1), -1)
-    for index, (roll, _) in enumerate(outcomes_of(table)):
-        if table.needs_faces:
-            by_faces[roll[0], sum(roll[1:])] = index
-        else:
-            by_total[sum(roll)] = index
-    return by_total, by_faces
+def _outcome_numbers(table: Table) -> dict[Roll, int]:
+    return {table.reduced(roll): index for index, (roll, _) in enumerate(outcomes_of(table))}
+
+
+@lru_cache(maxsize=32)
+def _outcomes_by_total(table: Table) -> Ints:
+    """-1 where there is none, as in the last place."""
+    highest = sum(die[-1][0] for die in table.settings.dice)
+    return frozen([_outcome_numbers(table).get(total, -1) for total in range(highest + 2)])
+
+
+def _outcomes_by_faces(table: Table, rolls: Ints) -> Ints:
+    """The table itself is asked about each different roll. -1 where it refuses one."""
+    rows = rolls.reshape(math.prod(rolls.shape[:-1]), rolls.shape[-1])
+    kinds = np.zeros(len(rows), np.int64)
+    for faces in rows.T.clip(-1, MAX_FACES + 1) + 1:
+        kinds = np.unique(kinds * (MAX_FACES + 3) + faces, return_inverse=True)[1]
+    _, firsts = np.unique(kinds, return_index=True)
+    found = np.full(len(firsts), -1)
+    for kind, row in enumerate(rows[firsts].tolist()):
+        with suppress(RollError):
+            faces = tuple(face for face in row if face)
+            table.check_roll(faces)
+            found[kind] = _outcome_numbers(table)[table.reduced(faces)]
+    return found[kinds].reshape(rolls.shape[:-1])
 
 
 def _refuse(name: str, array: Ints, wrong: Any, check: Any) -> NoReturn:

@@ -1,4 +1,4 @@
-"""A rule set's outcomes and their tile sets, as plain arrays."""
+"""The table as plain arrays, and the turn machine on whole arrays of states."""
 
 from __future__ import annotations
 
@@ -9,14 +9,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.limits import MAX_TILE_SETS
-from ..._rules.table import Demand, Outcome, Table, bits_of
-from ..fast.slots import row_bits_of, slot_of
+from ..._rules.table import Outcome, Table
 
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 
 WORD_BITS = 64
+_WORDS_AT_ONCE = 2**16
 
 
 def frozen(values: Any, dtype: Any = np.int64) -> NDArray[Any]:
@@ -30,6 +29,13 @@ def as_bits(flags: NDArray[np.bool_]) -> Ints:
     return np.packbits(flags, axis=-1, bitorder="little").view("<i8")[..., 0]
 
 
+def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number of each `range(first, end)`, in order: which range it is in, and the number."""
+    counts = (ends - firsts).astype(np.intp)
+    which = np.arange(len(counts), dtype=np.int64).repeat(counts)
+    return which, np.arange(len(which)) + (ends - counts.cumsum())[which]
+
+
 class MoveFinder(NamedTuple):
     """Outcomes are numbered from 0: first those of all the dice, then those of one die.
 
@@ -40,13 +46,18 @@ class MoveFinder(NamedTuple):
     throws: Ints
     """Throw t, 0 for all the dice and 1 for one die, has outcomes `throws[t]:throws[t + 1]`."""
     ways: Floats
-    """How many rolls give each outcome, out of `Table.all_ways`."""
+    """The weight of each outcome, out of `Table.all_ways`."""
+    earned: Ints
+    """What each outcome adds to a state: a life, or 0."""
     starts: Ints
     """Outcome o has the words `starts[o]:starts[o + 1]`."""
     moves: Ints
     """For each word, WORD_BITS moves in order, padded with 0."""
     fits: Ints
     """For each third of a mask, each value of it and each word, the moves that it allows."""
+    openers: Ints
+    """For each word, the moves that may be played on the full board."""
+    full: int
     third_bits: int
     most_moves: int
     """The most moves that any outcome has."""
@@ -57,15 +68,6 @@ def outcomes_of(table: Table) -> tuple[Outcome, ...]:
     return table.outcomes(table.dice) + (table.outcomes(1) if table.dice > 1 else ())
 
 
-@lru_cache(maxsize=32)
-def moves_by_outcome(table: Table) -> tuple[Ints, ...]:
-    """The moves that each outcome allows on some board, in canonical order."""
-    demands = [table.demands(outcome.roll) for outcome in outcomes_of(table)]
-    answers = {demand: _answers(table, demand) for demand in set().union(*demands)}
-    found = ({move for demand in some for move in answers[demand]} for some in demands)
-    return tuple(frozen(sorted(moves, key=table.canonical_key)) for moves in found)
-
-
 def in_words(moves: Ints) -> Ints:
     """At least one word, padded with 0."""
     padding = -len(moves) % WORD_BITS if len(moves) else WORD_BITS
@@ -73,50 +75,82 @@ def in_words(moves: Ints) -> Ints:
 
 
 @lru_cache(maxsize=32)
-def move_finder(
-    table: Table, in_slots: bool = False, order: Callable[[Table, int], Any] | None = None
-) -> MoveFinder:
-    """For boards given as masks or `in_slots`. `order` sorts the moves otherwise."""
-    by_outcome = moves_by_outcome(table)
-    if order:
-        key = partial(order, table)
-        by_outcome = tuple(frozen(sorted(moves.tolist(), key=key)) for moves in by_outcome)
-    words = [in_words(moves) for moves in by_outcome]
-    moves = np.concatenate(words)
-    # A move's own tiles must be open, and any others in front of them shut.
-    footprints = moves | table.uncovered(table.full ^ moves)
-    if in_slots:
-        moves, footprints = (slot_of(some, row_bits_of(table.size)) for some in (moves, footprints))
+def move_finder(table: Table, order: Callable[[Table, int], Any] | None = None) -> MoveFinder:
+    """Moves come in canonical order, unless `order` sorts them otherwise."""
+    outcomes = outcomes_of(table)
+    words, footprint_words = [], []
+    for outcome in outcomes:
+        sets = table.tile_sets(outcome.roll)
+        listed = sorted(sets, key=partial(order, table)) if order else list(sets)
+        words.append(in_words(frozen(listed)))
+        footprint_words.append(in_words(frozen([sets[move] for move in listed])))
+    moves, footprints = np.concatenate(words), np.concatenate(footprint_words)
     bits = -(-table.size // 3)
     fits = [
-        as_bits(
-            (moves != 0) & (((value << start) & footprints ^ moves) >> start & 2**bits - 1 == 0)
-        )
+        as_bits((moves != 0) & ((value << start & footprints ^ moves) >> start & 2**bits - 1 == 0))
         for start in (0, bits, 2 * bits)
         for value in range(2**bits)
     ]
     return MoveFinder(
         throws=frozen([0, len(table.outcomes(table.dice)), len(words)]),
-        ways=frozen([float(outcome.ways) for outcome in outcomes_of(table)], np.float64),
+        ways=frozen([float(outcome.ways) for outcome in outcomes], np.float64),
+        earned=frozen([table.earned(outcome.roll) for outcome in outcomes]),
         starts=frozen(np.cumsum([0, *map(len, words)])),
         moves=frozen(moves),
         fits=frozen(fits).reshape(3, 2**bits, -1),
+        openers=frozen(as_bits(moves & table.openers != 0)),
+        full=table.full,
         third_bits=bits,
-        most_moves=max(map(len, by_outcome)),
+        most_moves=max(len(table.tile_sets(outcome.roll)) for outcome in outcomes),
     )
 
 
 def room_for_moves(finder: MoveFinder) -> Ints:
-    """Scratch space for the legal moves of one board and outcome."""
+    """Scratch space in which a kernel lists the legal moves of one board and outcome."""
     return np.empty(finder.most_moves, np.int64)
 
 
-def _answers(table: Table, demand: Demand) -> list[int]:
-    from .subsets import list_subsets
+def fitting_moves(finder: Any, mask: Any, word: Any) -> Any:
+    """The moves of a word that a board allows, as bits. It takes arrays, and kernels compile it."""
+    bits, third = finder.third_bits, (1 << finder.third_bits) - 1
+    low, middle, high = np.uint64(mask & third), np.uint64(mask >> bits & third), mask >> 2 * bits
+    legal = finder.fits[0, low, word] & finder.fits[1, middle, word]
+    return (
+        legal
+        & finder.fits[2, np.uint64(high), word]
+        & (finder.openers[word] | -1 * (mask != finder.full))
+    )
 
-    bits = sorted(bits_of(demand.among), key=table.numbers.__getitem__)
-    numbers = [table.numbers[bit] for bit in bits]
-    found = np.empty(MAX_TILE_SETS, np.int64)
-    sums = frozen(np.cumsum([0, *numbers]))
-    count = list_subsets(frozen(numbers), sums, demand.total, demand.most, found)
-    return [sum(1 << bits[i] for i in bits_of(chosen)) for chosen in found[:count].tolist()]
+
+def find_all_moves(finder: MoveFinder, states: Ints, outcomes: Ints) -> tuple[Ints, Ints]:
+    """Every legal move of each state and its outcome, in order: whose it is, and the move."""
+    size = max(_WORDS_AT_ONCE // (finder.most_moves // WORD_BITS + 1), 1)
+    owners, moves = [], []
+    for first in range(0, max(len(states), 1), size):
+        some = outcomes[first : first + size]
+        rows, words = runs(finder.starts[some], finder.starts[some + 1])
+        legal = fitting_moves(finder, states[first + rows] & finder.full, words)
+        used = np.flatnonzero(legal)
+        flags = np.unpackbits(legal[used].astype("<i8").view("u1"), bitorder="little")
+        bits = np.flatnonzero(flags.view(np.bool_))
+        used = used[bits // WORD_BITS]
+        owners.append(first + rows[used])
+        moves.append(finder.moves[words[used], bits % WORD_BITS])
+    return np.concatenate(owners), np.concatenate(moves)
+
+
+def all_successors(
+    finder: MoveFinder, states: Ints, outcomes: Ints, found: tuple[Ints, Ints] | None = None
+) -> tuple[Ints, Ints]:
+    """`turn.successors` for each state and its outcome: whose each is, and the successor.
+
+    `found` narrows the moves to those that a policy chose, of `find_all_moves`'s.
+    """
+    owners, moves = found or find_all_moves(finder, states, outcomes)
+    rolled, life = states + finder.earned[outcomes], finder.full + 1
+    spends_life = (rolled >= life) & (states & finder.full != 0)
+    spends_life[owners] = False
+    misses = np.flatnonzero(spends_life)
+    places = owners.searchsorted(misses)
+    afters = np.insert(rolled[owners] - moves, places, rolled[misses] - life)
+    return np.insert(owners, places, misses), afters

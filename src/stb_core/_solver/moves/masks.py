@@ -31,13 +31,27 @@ def score_dtype(table: Table) -> Any:
     return np.int64 if table.score(table.full) < 2**63 else object
 
 
-def scores_of(table: Table, masks: Ints) -> NDArray[Any]:
-    return _fold(table.score_steps, masks, score_dtype(table))
+def scores_of(table: Table, states: Ints) -> NDArray[Any]:
+    return _fold(table.score_steps, states & table.full, score_dtype(table))
 
 
 def sums_of(amounts: Sequence[int], masks: Ints) -> Ints:
     """The sum of the amounts at each mask's bits."""
     return _fold([(1, amount) for amount in amounts], masks, np.int64)
+
+
+def depths_of(table: Table, states: Ints) -> Ints:
+    """A number that falls with every roll that changes a state."""
+    weights = [1 + table.earns_lives] * table.size
+    return sums_of(weights, states & table.full) + (states >> table.size)
+
+
+def with_lives(table: Table, masks: Ints) -> Ints:
+    """Every possible state of these boards."""
+    if table.levels == 1:
+        return masks
+    most = table.most_lives(sums_of([1] * table.size, masks))
+    return np.concatenate([masks[most >= n] + n * table.life for n in range(table.levels)])
 
 
 def _fold(steps: Sequence[tuple[int, int]], masks: Ints, dtype: Any) -> NDArray[Any]:
@@ -49,9 +63,9 @@ def _fold(steps: Sequence[tuple[int, int]], masks: Ints, dtype: Any) -> NDArray[
     return result
 
 
-def stuck_costs_of(table: Table, goal: Goal, masks: Ints, dtype: Any) -> NDArray[Any]:
+def stuck_costs_of(table: Table, goal: Goal, states: Ints, dtype: Any) -> NDArray[Any]:
     """The cost of ending on each board: floats, or Fractions as objects."""
-    scores, which = np.unique(scores_of(table, masks), return_inverse=True)
+    scores, which = np.unique(scores_of(table, states), return_inverse=True)
     return np.array([Fraction(stuck_cost(goal, score)) for score in scores.tolist()], dtype)[which]
 
 

@@ -1,13 +1,19 @@
-"""The subset-sum enumerator."""
+"""The subset-sum enumerator. It is written so that numba can also compile it as it stands."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
-from ..compiling.jit import INT, fills, kernel, reads
+
+def bits_of(mask: int) -> Iterator[int]:
+    """The positions of the set bits, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
 
 
-@kernel(reads("int64"), reads("int64"), INT, INT, fills("int64"))
 def list_subsets(numbers: Any, sums: Any, total: int, most: int, found: Any) -> int:
     """Fill `found` with every set of at most `most` numbers that add up to `total`; count them.
 

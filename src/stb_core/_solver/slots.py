@@ -22,8 +22,10 @@ def row_bits_of(tiles: int) -> int:
     return max(tiles - LANE_BITS, 0)
 
 
-def slot_of(mask: Masks, row_bits: int) -> Masks:
-    slot: Masks = (mask & (1 << row_bits) - 1) << LANE_BITS | mask >> row_bits
+def slot_of(state: Masks, row_bits: int) -> Masks:
+    """Lives stay where they are. With no row bits, a state is its own slot."""
+    mask = state & (LANES << row_bits) - 1
+    slot: Masks = state - mask + ((mask & (1 << row_bits) - 1) << LANE_BITS | mask >> row_bits)
     return slot
 
 

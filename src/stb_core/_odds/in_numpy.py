@@ -1,0 +1,89 @@
+"""The calls of `kernel.py`, in NumPy. Simulated turns are the same, draw for draw."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from .._base.blocks import slices
+from .._rules import luck
+from .._rules.table import Table
+from .._solver.moves.finder import Floats, Ints, all_successors, runs
+from .._solver.moves.masks import CHUNK, depths_of
+from .._solver.plan import EITHER, ONE_DIE, Plan, chosen_moves
+
+_absorb: Any = luck.absorb
+
+
+def spread(table: Table, plan: Plan, low: int, high: int, chances: Floats) -> None:
+    """For the masks `low:high`, turn the chance to reach each state into that of ending there."""
+    masks = np.arange(max(low, 1), high, dtype=np.int64)
+    states = np.add.outer(np.arange(table.levels) * table.life, masks).ravel()
+    depths = depths_of(table, states)
+    for depth in range(depths.max(initial=0), 0, -1):
+        layer = states[(depths == depth) & (chances[states] > 0)]
+        for part in slices(len(layer), max(CHUNK // len(plan.finder.ways), 1)):
+            _spread_layer(plan, layer[part], chances)
+
+
+def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> None:
+    finder, one_die = plan.finder, plan.one_die[states] / ONE_DIE
+    rows, outcomes = runs(finder.throws[1 * (one_die == 1)], finder.throws[1 + (one_die > 0)])
+    shares = np.where(outcomes < finder.throws[1], 1 - one_die[rows], one_die[rows])
+    ways, before = shares * finder.ways[outcomes], states[rows]
+    owners, afters = all_successors(finder, before, outcomes, chosen_moves(plan, before, outcomes))
+    counts = np.bincount(owners.astype(np.intp), minlength=len(rows))
+    ways[owners[afters == before[owners]]] = 0  # Such a roll is thrown again.
+    counted, stuck = (np.bincount(rows.astype(np.intp), w) for w in (ways, ways * (counts == 0)))
+    flows = (chances[states] / counted)[rows] * ways
+    chances[states] *= stuck / counted
+    np.add.at(chances, afters, flows[owners] / counts[owners])
+
+
+def play_turns(plan: Plan, all_ways: float, start: int, key: int, first: int, ends: Ints) -> None:
+    """Fill in the last state of turns `first` and on."""
+    finder, keys, ends[:] = plan.finder, _keys(key, first, len(ends)), start
+    bounds = [finder.ways[low:high].cumsum()[:-1] for low, high in pairwise(finder.throws)]
+    turns, draws = np.flatnonzero(ends & finder.full), 0
+    while len(turns):
+        draws += 3
+        states, own_keys, dice = ends[turns], keys[turns], plan.one_die[ends[turns]]
+        one_die = np.where(dice == EITHER, _uniform(own_keys, draws) < 0.5, dice == ONE_DIE)
+        left = _uniform(own_keys, draws + 1) * all_ways
+        of_all, of_one = (bound.searchsorted(left, "right") for bound in bounds)
+        outcomes = np.where(one_die, finder.throws[1] + of_one, of_all)
+        found = chosen_moves(plan, states, outcomes)
+        owners, afters = all_successors(finder, states, outcomes, found)
+        going, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
+        afters = afters[firsts + (_uniform(own_keys[going], draws + 2) * counts).astype(np.intp)]
+        ends[turns[going]] = afters
+        turns = turns[going][afters & finder.full != 0]
+
+
+def walk_turns(
+    states: Ints, starts: Ints, targets: Ints, chances: Floats, key: int, first: int, ends: Ints
+) -> None:
+    """As `play_turns`, for a tabulated policy: from node 0, until a node leads to itself."""
+    keys, nodes = _keys(key, first, len(ends)), np.zeros_like(ends)
+    turns, draws = np.arange(len(ends)), 0
+    while len(turns):
+        draws += 1
+        here, left = nodes[turns], _uniform(keys[turns], draws)
+        steps, lasts, going = starts[here], starts[here + 1] - 1, np.arange(len(turns))
+        while len(going):
+            going = going[(steps[going] < lasts[going]) & (left[going] >= chances[steps[going]])]
+            left[going] -= chances[steps[going]]
+            steps[going] += 1
+        nodes[turns] = targets[steps]
+        turns = turns[targets[steps] != here]
+    ends[:] = states[nodes]
+
+
+def _keys(key: int, first: int, count: int) -> Any:
+    return _absorb(np.uint64(key), np.arange(first, first + count, dtype=np.uint64))
+
+
+def _uniform(keys: Any, number: int) -> Any:
+    return (_absorb(keys, np.uint64(number)) >> np.uint64(11)) / 2.0**53

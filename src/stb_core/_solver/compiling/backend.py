@@ -1,0 +1,60 @@
+"""The choice between NumPy and compiled kernels.
+
+Loading numba takes about a second, so it is put off until it pays back: until the work that ran
+in NumPy, with the work at hand, would have taken about as long. STB_BACKEND=numpy or
+STB_BACKEND=numba in the environment settles the choice instead.
+"""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+from ..._base.checks import one_of
+from ..._base.errors import MissingExtraError, OptionError
+from .interrupts import ctrl_c_postponed
+
+_LOAD_SECONDS = 1.0
+
+
+class _Choice:
+    def __init__(self) -> None:
+        self.is_compiled = False
+        """Whether all work now goes to the kernels."""
+        self.seconds_left = _LOAD_SECONDS
+        self.forced = os.environ.get("STB_BACKEND") or None
+
+
+choice = _Choice()
+
+
+def use_kernels(numpy_seconds: float) -> bool:
+    """Whether to do in kernels some work that would take about this long in NumPy."""
+    if not choice.is_compiled:
+        choice.seconds_left -= numpy_seconds
+        if choice.seconds_left <= 0 or choice.forced:
+            choice.is_compiled = why_no_kernels() is None
+    return choice.is_compiled
+
+
+def require_kernels(work: str) -> None:
+    """Before work that only kernels can do, which is named as in "solving 24 tiles"."""
+    if not use_kernels(_LOAD_SECONDS):
+        raise MissingExtraError(f"{work} needs numba, but {why_no_kernels()}")
+
+
+def why_no_kernels() -> str | None:
+    names = ("numpy", "numba")
+    if choice.forced and one_of(choice.forced, names, "STB_BACKEND", OptionError) == "numpy":
+        return "STB_BACKEND is numpy: unset it"
+    return _why_no_numba()
+
+
+@cache
+def _why_no_numba() -> str | None:
+    try:
+        with ctrl_c_postponed():
+            import numba
+    except ImportError as error:
+        return f"it can't be imported ({error}): run pip install numba"
+    return "NUMBA_DISABLE_JIT turns it off: unset that" if numba.config.DISABLE_JIT else None

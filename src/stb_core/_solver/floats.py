@@ -1,0 +1,50 @@
+"""Which solver a solve in floats goes to."""
+
+from __future__ import annotations
+
+from .._base.blocks import Progress
+from .._base.errors import LimitError
+from .._base.limits import MAX_FLOAT_BOARDS, MAX_GRAPH_LINKS
+from .._rules.table import Table
+from .compiling.backend import choice, require_kernels, use_kernels
+from .costs import FloatCosts
+from .fast.solver import fast_solver, is_fast
+from .goals import Goal
+from .graph.graph import graph_size
+from .graph.solver import goal_solver
+
+_SECONDS_PER_LINK = 1.5e-7
+"""To build the graph and solve it in NumPy."""
+
+
+def solve_in_floats(
+    table: Table, goal: Goal, threads: int | None, progress: Progress | None
+) -> FloatCosts:
+    check_float_size(table)
+    if is_fast(table) and choice.is_compiled:
+        return fast_solver(table).solve(goal, threads, progress)
+    size = graph_size(table)
+    if is_fast(table):
+        if size > MAX_GRAPH_LINKS:
+            require_kernels(f"solving {table.state_count:,} boards")
+        if use_kernels(size * _SECONDS_PER_LINK):
+            return fast_solver(table).solve(goal, threads, progress)
+    elif size > MAX_GRAPH_LINKS:
+        raise LimitError(
+            f"these rules have about {size:,} rolls and moves on all their boards, but the limit "
+            f"where doubles earn lives is {MAX_GRAPH_LINKS:,}: use fewer tiles, lives or dice"
+        )
+    costs = goal_solver(table).solve(goal)
+    if progress:
+        progress(1, 1)
+    return costs
+
+
+def check_float_size(table: Table) -> None:
+    """Before making an array with a place for every state."""
+    if table.levels * table.life > MAX_FLOAT_BOARDS:
+        raise LimitError(
+            f"{table.size} tiles with up to {table.levels - 1} lives need "
+            f"{table.levels * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
+            "use fewer tiles or lives"
+        )
