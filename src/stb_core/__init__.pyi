@@ -15,6 +15,7 @@ from ._base.errors import RulesError as RulesError
 from ._base.errors import SaveError as SaveError
 from ._base.errors import StbError as StbError
 from ._base.errors import StudyError as StudyError
+from ._base.figures import Value as Value
 from ._base.frozen import FrozenDict as FrozenDict
 from ._base.writing import write_atomically as write_atomically
 from ._export.conformance import conformance_vectors as conformance_vectors
@@ -29,8 +30,8 @@ from ._game.review import Luck as Luck
 from ._game.review import Review as Review
 from ._game.review import TurnReview as TurnReview
 from ._game.review import review as review
+from ._odds.evaluation import evaluate as evaluate
 from ._odds.odds import Odds as Odds
-from ._odds.odds import evaluate as evaluate
 from ._odds.report import OddsReport as OddsReport
 from ._odds.report import odds_report as odds_report
 from ._odds.simulation import Simulation as Simulation
@@ -57,27 +58,30 @@ from ._rules.board import Move as Move
 from ._rules.board import Pick as Pick
 from ._rules.board import RollLike as RollLike
 from ._rules.board import Tiles as Tiles
+from ._rules.custom_moves import CustomMoves as CustomMoves
+from ._rules.custom_moves import MoveFunction as MoveFunction
 from ._rules.dice import Faces as Faces
 from ._rules.dice import Roll as Roll
 from ._rules.parsing import parse_roll as parse_roll
 from ._rules.parsing import parse_tiles as parse_tiles
 from ._rules.policy import Policy as Policy
+from ._rules.rules import DieLike as DieLike
 from ._rules.rules import Rules as Rules
 from ._rules.settings import MoveRule as MoveRule
 from ._rules.settings import OneDie as OneDie
+from ._rules.settings import Operation as Operation
 from ._rules.settings import Scoring as Scoring
 from ._rules.standings import Elimination as Elimination
 from ._rules.standings import Ending as Ending
 from ._rules.standings import Standings as Standings
 from ._rules.standings import UntilTotal as UntilTotal
-from ._solver.arrays import legal_moves as legal_moves
 from ._solver.goals import AtMost as AtMost
 from ._solver.goals import Goal as Goal
 from ._solver.goals import Maximize as Maximize
 from ._solver.goals import UtilityTable as UtilityTable
+from ._solver.moves.queries import legal_moves as legal_moves
 from ._solver.solution import BestMoves as BestMoves
 from ._solver.solution import Solution as Solution
-from ._solver.solution import Value as Value
 from ._solver.solution import solve as solve
 from ._studies.batch import StudyBatch as StudyBatch
 from ._studies.batch import solve_studies as solve_studies
@@ -93,5 +97,6 @@ from ._studies.progress import StudyProgress as StudyProgress
 from ._studies.solution import StudySolution as StudySolution
 from ._studies.solution import solve_study as solve_study
 from ._studies.study import Study as Study
+from ._warm_up import warm_up as warm_up
 
 __version__: str
