@@ -42,3 +42,10 @@ def test_goals():
 def test_refusals(call, message):
     with pytest.raises(stb.StbError, match=message):
         call()
+
+
+def test_a_goals_policy_heeds_lives_and_runs_in_arrays():
+    rules = stb.Rules(6, lives=1, doubles_earn_life=True)
+    policy, solution = stb.policy_named("shut"), stb.solve(rules, "shut", exact=True)
+    assert stb.evaluate(rules, policy, exact=True).shut == solution.value()
+    assert stb.evaluate(rules, policy).shut == pytest.approx(float(solution.value()), rel=1e-12)

@@ -5,20 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .._base.checks import one_of, plain_word, show
 from .._base.errors import GoalError, PolicyError
 from .._base.public import public
-from .._rules.board import Board, Move, RollLike, check_board
+from .._rules.board import Board
 from .._rules.policy import Policy
 from .._rules.rules import Rules
 from .._rules.standings import Standings
 from .._rules.table import table_of
+from .._solver.built_in import BuiltInPolicy
 from .._solver.cache import cached_solution
 from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
 from .._solver.solution import solve
 from .hard import Hard
 from .simple import Easy, HighTile, Normal, RandomPolicy
+
+if TYPE_CHECKING:
+    from .._solver.plan import Plan
 
 _CPUS: dict[str, Callable[[], Policy]] = {
     "easy": Easy,
@@ -32,24 +37,22 @@ _TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *([0-9]{1,120})\)?", re.I
 
 @public
 @dataclass(frozen=True)
-class BestPlay:
+class BestPlay(BuiltInPolicy):
     """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them."""
 
     goal: Goal = "score"
 
-    face_blind = True
-
     def __post_init__(self) -> None:
         object.__setattr__(self, "goal", check_goal(self.goal))
 
-    def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice to throw."""
-        return cached_solution(check_board(board).rules, self.goal).choose_dice(board, standings)
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return cached_solution(board.rules, self.goal)._dice(board, standings)
 
-    def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """The move to play. A roll that allows none is refused."""
-        solution = cached_solution(check_board(board).rules, self.goal)
-        return solution.choose_move(board, roll, standings)
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return cached_solution(rolled.rules, self.goal)._move(rolled, moves, standings)
+
+    def _plan(self, rules: Rules) -> Plan:
+        return cached_solution(rules, self.goal)._plan(rules)
 
 
 def policy_names() -> tuple[str, ...]:
