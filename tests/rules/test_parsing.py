@@ -188,3 +188,33 @@ def test_rolls_against_the_rules(rules, text, roll):
 def test_rolls_with_no_reading_or_two(rules, text, message):
     with pytest.raises(stb.RollError, match=message):
         stb.parse_roll(text, rules)
+
+
+TWINS, MIXED = stb.Rules([1, 1, 2, 2, 3]), stb.Rules(dice=[4, [2, 4, 10]])
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles"),
+    [
+        ("all", (1, 1, 2, 2, 3)),
+        ("1,1,3", (1, 1, 3)),
+        ("1123", (1, 1, 2, 3)),
+        ("1-22-", (1, 2, 2)),
+        ("1-3 1-2", (1, 2, 3, 1, 2)),
+    ],
+)
+def test_repeated_tiles(text, tiles):
+    assert stb.parse_tiles(text, TWINS) == tiles
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("1-3", "could mean 1,2,3 or 1,1,2,2,3"), ("1,1,1", "there are 2")]
+)
+def test_repeated_tiles_refused(text, message):
+    with pytest.raises(stb.BoardError, match=message):
+        stb.parse_tiles(text, TWINS)
+
+
+@pytest.mark.parametrize("text", ["3+10", "10 3", "310", "103", "10+3=13"])
+def test_mixed_dice_come_in_their_own_order(text):
+    assert stb.parse_roll(text, MIXED) == (3, 10)

@@ -13,10 +13,8 @@ from .errors import RulesError
 from .limits import MAX_RULES_FILE_BYTES
 
 _KIND = "the rules file"
-_BARE_VALUE = re.compile(
-    r"^(?P<key>[ \t]*[\w-]+[ \t]*=[ \t]*)(?P<word>\w[\w \t,–-]*?)(?P<rest>[ \t]*(#.*)?)$",
-    re.MULTILINE,
-)
+_ASSIGNMENT = re.compile(r"(?P<key>[ \t]*[\w-]+[ \t]*=[ \t]*)(?P<value>[^#]*[^#\s])\s*(#.*)?")
+_PLAIN_WORDS = re.compile(r"\w[\w \t,–-]*")
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _JSON_WORDS = {"true": "true", "false": "false", "null": "null", "none": "null"}
@@ -99,4 +97,19 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 
 def _quote_value(line: str) -> str:
-    return _BARE_VALUE.sub(r'\g<key>"\g<word>"\g<rest>', line)
+    """Also quotes what only people would write, such as d6+d8, {1: 10} or [sum, product]."""
+    if not (match := _ASSIGNMENT.fullmatch(line)):
+        return line
+    value = match["value"]
+    is_whole = all(value.count(left) == value.count(right) for left, right in ("[]", "{}"))
+    if _PLAIN_WORDS.fullmatch(value) or (is_whole and value[0] not in "\"'" and not _is_toml(line)):
+        return match["key"] + json.dumps(value, ensure_ascii=False)
+    return line
+
+
+def _is_toml(line: str) -> bool:
+    try:
+        tomllib.loads(line)
+    except ValueError:
+        return False
+    return True

@@ -17,6 +17,7 @@ from . import output
 
 _SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
+    "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life",
 )  # fmt: skip
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
@@ -28,7 +29,7 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
         presets = ", ".join(stb.Rules.PRESETS)
         group.add_argument("--rules", metavar="PRESET|FILE", help=f"{presets}, or a rules file")
     group.add_argument(
-        "--tiles", nargs="+", metavar="N", help="a count, or numbers: 12, 4-9, 2,3,5"
+        "--tiles", nargs="+", metavar="N", help="a count, or numbers: 12, 4-9, 1,1,2,3"
     )
     group.add_argument("--rows", metavar="1|2", help="2 for Double Shutter's back row")
     group.add_argument("--scoring", metavar="RULE", help=", ".join(stb.Scoring))
@@ -37,10 +38,28 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
     )
     group.add_argument("--moves", metavar="RULE", help=", ".join(stb.MoveRule))
     group.add_argument("--max-tiles", metavar="N", help="the most tiles that one move may shut")
-    group.add_argument("--dice", metavar="N", help="how many dice")
+    group.add_argument(
+        "--dice", nargs="+", metavar="DICE",
+        help="a count, or the dice: d6+d8, 2d[1,2,2,3] with faces, 2d{1:1,2:3} with weights",
+    )  # fmt: skip
     group.add_argument("--faces", metavar="N", help="how many faces each die has")
     group.add_argument(
         "--instant-win", action=BooleanOptionalAction, help="a shut box wins the game at once"
+    )
+    group.add_argument(
+        "--points", nargs="+", action="extend", metavar="TILE:POINTS",
+        help="what an open tile scores instead of its number: 1:10",
+    )  # fmt: skip
+    group.add_argument(
+        "--operations", nargs="+", action="extend", metavar="NAME", help=", ".join(stb.Operation)
+    )
+    group.add_argument("--opening-tile", metavar="N", help="a tile that the first move must shut")
+    group.add_argument(
+        "--unlucky", nargs="+", action="extend", metavar="TOTAL", help="totals that have no move"
+    )
+    group.add_argument("--lives", metavar="N", help="how many rolls with no move a turn can take")
+    group.add_argument(
+        "--doubles-earn-life", action=BooleanOptionalAction, help="a double earns a life"
     )
 
 
@@ -64,7 +83,10 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     name = arguments.rules if base is None else base
     start = named_rules("standard" if name is None else name)
     changes = changes_from(arguments)
-    return stb.Rules.from_dict(start.to_dict() | changes) if changes else start
+    settings = start.to_dict()
+    if "dice" in changes and not re.fullmatch(r"\s*[0-9]+(\.0)?\s*", str(changes["dice"])):
+        settings.pop("faces", None)  # Dice that are spelt out bring their own faces.
+    return stb.Rules.from_dict(settings | changes) if changes else start
 
 
 def named_rules(name: str) -> stb.Rules:
@@ -118,7 +140,7 @@ def ending_from(arguments: Namespace) -> stb.Elimination | stb.UntilTotal | None
 
 
 def add_board(parser: ArgumentParser) -> None:
-    """`--open`, and its opposite `--shut`."""
+    """`--open`, and its opposite `--shut`, and `--lives-left`."""
     group = parser.add_mutually_exclusive_group()
     group.add_argument(
         "--open", nargs="+", action="extend", metavar="TILES",
@@ -127,19 +149,26 @@ def add_board(parser: ArgumentParser) -> None:
     group.add_argument(
         "--shut", nargs="+", action="extend", metavar="TILES", help="or else the shut tiles"
     )
+    parser.add_argument(
+        "--lives-left", type=number, metavar="N", help="the lives now (default: as a turn starts)"
+    )
 
 
 def has_board(arguments: Namespace) -> bool:
     """Whether any of the options of `add_board` was given."""
-    return arguments.open is not None or arguments.shut is not None
+    return (arguments.open, arguments.shut, arguments.lives_left) != (None, None, None)
 
 
 def board_of(arguments: Namespace, rules: stb.Rules) -> stb.Board:
     """The board that the options of `add_board` describe; by default, the full one."""
-    if arguments.shut is None:
-        return board_from(rules, arguments.open)
-    shut = stb.parse_tiles(" ".join(arguments.shut).strip(), rules)
-    return rules.board().shut(shut) if shut else rules.board()
+    if arguments.lives_left and not rules.has_lives:
+        raise stb.OptionError("these rules have no lives: add --lives or --doubles-earn-life")
+    board = rules.board()
+    if arguments.open is not None:
+        board = rules.board(stb.parse_tiles(" ".join(arguments.open).strip(), rules))
+    elif arguments.shut and (shut := stb.parse_tiles(" ".join(arguments.shut).strip(), rules)):
+        board = board.shut(shut)
+    return stb.Board(rules, board.mask, arguments.lives_left)
 
 
 def board_from(rules: stb.Rules, words: list[str] | None) -> stb.Board:
@@ -153,10 +182,7 @@ def roll_from(board: stb.Board, words: list[str] | None) -> stb.Roll | None:
         return None
     rules = board.rules
     roll = stb.parse_roll(" ".join(words), rules)
-    if isinstance(roll, int):
-        counts = [1] * (roll <= rules.faces) + [rules.dice] * (roll >= rules.dice)
-    else:
-        counts = [len(roll)]
+    counts = _dice_that_total(rules, roll) if isinstance(roll, int) else [len(roll)]
     if not board.is_shut and not set(counts) & set(board.dice_options):
         thrown = "one die" if counts[0] == 1 else dice_text(counts[0])
         output.warn(
@@ -164,6 +190,16 @@ def roll_from(board: stb.Board, words: list[str] | None) -> stb.Roll | None:
             f"with {board} open, throw {dice_text(board.dice_options[0])}"
         )
     return roll
+
+
+def _dice_that_total(rules: stb.Rules, total: int) -> list[int]:
+    """Which numbers of dice, of one and all, can make a total."""
+    counts, totals = [], {0}
+    for count, die in enumerate(rules.dice_faces, start=1):
+        totals = {so_far + face for so_far in totals for face in die}
+        if count in (1, rules.dice) and total in totals:
+            counts.append(count)
+    return counts
 
 
 def seed_from(arguments: Namespace) -> int:

@@ -102,6 +102,12 @@ def board_json(board: stb.Board) -> dict[str, Any]:
     return board.to_dict()
 
 
+def board_text(board: stb.Board) -> str:
+    """Such as "the open tiles 1, 2, 4" and, under rules with lives, "with 1 life"."""
+    lives = "1 life" if board.lives == 1 else f"{board.lives} lives"
+    return f"the open tiles {board}" + f" with {lives}" * board.rules.has_lives
+
+
 def choice_text(choice: stb.Move | int) -> str:
     if isinstance(choice, stb.Move):
         return str(choice)

@@ -112,5 +112,5 @@ def _print(board: stb.Board, turns: int, seed: int, results: dict[str, _Result])
         ("Policy", "Figure", "Simulated", "Computed", "Standard error"), rows, (0, 1)
     )
     count = "1 turn" if turns == 1 else f"{turns:,} turns"
-    start = "" if board == board.rules.board() else f" from the open tiles {board}"
+    start = "" if board == board.rules.board() else f" from {output.board_text(board)}"
     print(f"\n{count} for each policy{start}, with seed {seed}.")

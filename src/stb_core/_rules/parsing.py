@@ -89,7 +89,10 @@ def _tiles_of(table: Table, mask: int) -> TypedTiles:
 
 
 def _as_list(table: Table, text: str) -> list[TypedTiles]:
-    """The readings of numbers and ranges. A range holds the box's numbers between its ends."""
+    """The readings of numbers and ranges. A range holds the box's numbers between its ends.
+
+    Where numbers repeat, it could hold each of them once, or all the tiles that bear them.
+    """
     copies = Counter(table.numbers[: table.columns])
     once: list[int | str] = []
     every_copy: list[int | str] = []
@@ -99,6 +102,8 @@ def _as_list(table: Table, text: str) -> list[TypedTiles]:
             once.append(span.tile(number))
             every_copy += [span.tile(number)] * (copies[number] if len(numbers) > 1 else 1)
     readings(table, once)
+    if not Counter(every_copy) <= Counter(table.numbers):
+        every_copy = once
     marked = _marked_shut(sorted(copies), plain_tiles(text))
     unmarked = [tile for tile in once if tile not in marked]
     return list(dict.fromkeys(map(tuple, (once, every_copy, unmarked))))
@@ -161,8 +166,9 @@ def _other_faces(rules: Rules, roll: int | tuple[int, ...]) -> list[tuple[int, .
     possible = []
     for faces in candidates:
         with suppress(RollError):
-            table_of(rules).check_roll(faces)
-            possible.append(faces)
+            checked = table_of(rules).check_roll(faces)
+            assert isinstance(checked, tuple)
+            possible.append(checked)
     return _distinct(possible)
 
 
