@@ -7,45 +7,66 @@ import itertools
 import sys
 import typing
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 import stb_core as stb
 from stb_core import gym, plot
 
+FIRST = ("Rules", "solve", "Game")
 TOPICS = {
-    "Rules and boards": "._rules. ._base.",
-    "Solving": "._solver. ._odds.",
-    "CPUs, hints and matches": "._players. ._match.",
-    "Games": "._game.",
-    "Studies": "._studies.",
-    "Exports": "._export.",
-    "`stb_core.gym`": "._gym.",
-    "`stb_core.plot`": "._plot.",
+    "Boards and settings": ("_rules", "_base"),
+    "Solving": ("_solver", "_warm_up"),
+    "Odds of a policy": ("_odds",),
+    "CPUs, hints and matches": ("_players", "_match"),
+    "Games": ("_game",),
+    "Studies": ("_studies",),
+    "Exports": ("_export", "_engine"),
+    "`stb_core.gym`": ("_gym",),
+    "`stb_core.plot`": ("_plot",),
 }
 
 
 def reference() -> str:
-    public = [getattr(module, name) for module in (stb, gym, plot) for name in module.__all__]
-    public = [thing for thing in public if not is_alias(thing)]
-    errors = [thing for thing in public if is_error(thing)]
-    parts = []
-    for title, folder in TOPICS.items():
-        things = [
-            thing
-            for thing in public
-            if any(f in home(thing) for f in folder.split()) and thing not in errors
-        ]
-        things.sort(key=lambda thing: (inspect.isclass(thing), thing.__name__))
-        parts += [f"## {title}", *map(entry, things)]
-    rows = [(error.__name__, error.__doc__) for error in errors]
-    return "\n\n".join([*parts, "## Errors", table("Error", rows)])
+    public = {name: getattr(module, name) for module in (stb, gym, plot) for name in module.__all__}
+    parts = ["## Start here", *(entry(public.pop(name)) for name in FIRST)]
+    aliases = [name for name in public if is_alias(public[name])]
+    errors = [name for name in public if is_error(public[name])]
+    left = [thing for name, thing in public.items() if name not in aliases + errors]
+    by_topic = {title: [] for title in TOPICS}
+    for thing in sorted(left, key=lambda thing: (inspect.isclass(thing), thing.__name__)):
+        (title,) = (title for title in TOPICS if home(thing).split(".")[1] in TOPICS[title])
+        by_topic[title].append(entry(thing))
+    for title, entries in by_topic.items():
+        parts += [f"## {title}", *entries]
+    parts += ["## Type aliases", table("Alias", [(name, alias_text(name)) for name in aliases])]
+    parts += ["## Errors", table("Error", [(name, public[name].__doc__) for name in errors])]
+    return "\n\n".join(parts)
+
+
+@cache
+def source_of(module: str) -> list[ast.stmt]:
+    return ast.parse(inspect.getsource(sys.modules[module])).body
 
 
 def home(thing: object) -> str:
-    """The module that defines a class or a function."""
-    if thing.__module__ == "stb_core":
-        return "stb_core" + stb._MODULE_OF[thing.__name__]
-    return thing.__module__
+    """The module that defines a class or a function, whichever it reports."""
+    if thing.__module__.startswith("stb_core._"):
+        return thing.__module__
+    return next(
+        name
+        for name, module in list(sys.modules.items())
+        if name.startswith("stb_core._") and vars(module).get(thing.__name__) is thing
+        for node in source_of(name)
+        if isinstance(node, ast.ClassDef) and node.name == thing.__name__
+    )
+
+
+def alias_text(name: str) -> str:
+    for line, below in itertools.pairwise(source_of("stb_core" + stb._MODULE_OF[name])):
+        if isinstance(line, ast.AnnAssign) and line.target.id == name:
+            meaning = f": {below.value.value}" if isinstance(below, ast.Expr) else ""
+            return f"`{ast.unparse(line.value)}`{meaning}"
+    raise LookupError(name)
 
 
 def is_alias(thing: object) -> bool:
@@ -71,8 +92,9 @@ def entry(thing: object) -> str:
 def is_made_by_callers(kind: type) -> bool:
     """Rather than only returned to them."""
     made = (
-        "AgentPolicy AtMost Board Easy Elimination Game Hard HighTile Maximize Move Normal "
-        "RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress UntilTotal"
+        "AgentPolicy AtMost BestPlay Board Easy Elimination Game Hard HighTile Maximize Move "
+        "Normal RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress "
+        "UntilTotal"
     )
     return kind.__name__ in made.split()
 
@@ -112,7 +134,7 @@ def fields(kind: type) -> Iterator[tuple[str, str]]:
     """Each annotated attribute, with the docstring below it or else its type."""
     definition = next(
         node
-        for node in ast.parse(inspect.getsource(sys.modules[home(kind)])).body
+        for node in source_of(home(kind))
         if isinstance(node, ast.ClassDef) and node.name == kind.__name__
     )
     for line, below in itertools.pairwise([*definition.body, None]):

@@ -82,6 +82,7 @@ def public_values():
         turn.actions[0], review, review.turns[0], *review.turns[0].steps[:3], study, play,
         play.hint(), stb.solve_study(study), stb.solve_studies(board, [[7, 7, 7]]),
         stb.study_difficulty(study), stb.foresight(rules), stb.StudyProgress().complete(study),
+        stb.Operation.SUM, stb.Rules(2, moves=lambda roll, numbers: True).moves,
         stb.FrozenDict({1: 2}), solution.goal.utility,
         *(kind("why") for kind in map(stb.__getattr__, stb.__all__) if is_error(kind)),
     ]  # fmt: skip
@@ -107,6 +108,8 @@ def test_every_public_value_survives_pickle_and_has_a_repr():
             assert (type(again), repr(again)) == (type(value), repr(value))
             assert content(again) == content(value)
         assert " object at 0x" not in repr(value)
+        assert type(value).__module__ == "stb_core"
+        assert b"stb_core._" not in pickle.dumps(value), value
 
 
 def test_values_cannot_be_changed():

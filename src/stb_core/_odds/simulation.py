@@ -38,7 +38,7 @@ _SECONDS_PER_TURN = 3e-6
 class Simulation:
     """The turns that `simulate` played."""
 
-    masks: Ints
+    masks: NDArray[np.int64]
     """Each turn's last board. Read-only."""
     scores: NDArray[Any]
     """Each turn's score: int64, or Python ints where that is too small. Read-only."""

@@ -27,7 +27,7 @@ _Moves: TypeAlias = tuple[tuple[int, ...], ...]
 class CustomMoves:
     """What `rules.moves` holds in place of a move function: every answer that it gave."""
 
-    rolls: FrozenDict[Faces, _Moves]
+    rolls: FrozenDict[Faces, tuple[tuple[int, ...], ...]]
     """For each roll's faces, the sets of numbers that it may shut. All are ascending."""
     tiles: tuple[int, ...]
     """The numbers that the function was asked about."""

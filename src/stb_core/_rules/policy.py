@@ -12,7 +12,7 @@ from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError, StbError
 from .._base.public import public
 from .._base.wording import roll_text
-from .board import Board, Move, RollLike
+from .board import Board, Move
 from .dice import Faces
 from .standings import Standings
 
@@ -33,8 +33,8 @@ class Policy(Protocol):
         """How many dice to throw: one of `board.dice_options`."""
         ...
 
-    def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """One of `board.moves(roll)`."""
+    def choose_move(self, board: Board, roll: Faces, standings: Standings | None = None) -> Move:
+        """One of `board.moves(roll)`. The library always gives the faces."""
         ...
 
 
