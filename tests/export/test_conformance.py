@@ -6,7 +6,7 @@ import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
 from paths import DATA, PROJECT
-from random_rules import small_rules
+from random_rules import any_rules
 
 import stb_core as stb
 from stb_core._rules.luck import draw
@@ -49,14 +49,43 @@ def assert_boards_follow_the_rules(rules, most_open=99):
         assert int(case["score"]) == naive.score(mask)
         assert tuple(case["dice_options"]) == naive.dice_options(mask)
         assert case["moves"] == [naive.moves(mask, tuple(roll)) for roll in vectors["rolls"]]
+        assert ("lives" in case) == (vectors["version"] == 2)
+        if "lives" in case:
+            assert case["lives"] in naive.all_lives(mask)
+            left = [
+                naive.lives_after(case["lives"], roll) - (not moves)
+                for roll, moves in zip(vectors["rolls"], case["moves"], strict=True)
+            ]
+            assert case["lives_after"] == [n if n >= 0 and mask else None for n in left]
     return vectors
 
 
-@settings(max_examples=20)
-@given(small_rules())
+@settings(max_examples=30)
+@given(any_rules())
 def test_a_small_box_has_every_board(rules):
     boards = assert_boards_follow_the_rules(rules)["boards"]
-    assert [board["mask"] for board in boards] == BruteForce(rules).boards()
+    naive = BruteForce(rules)
+    expected = [(mask, lives) for mask in naive.boards() for lives in naive.all_lives(mask)]
+    assert [(board["mask"], board.get("lives", 0)) for board in boards] == expected
+
+
+def test_a_sample_has_every_number_of_lives():
+    rules = stb.Rules(9, lives=1, doubles_earn_life=True)
+    boards = assert_boards_follow_the_rules(rules, most_open=5)["boards"]
+    assert len({(board["mask"], board["lives"]) for board in boards}) == 512
+    assert {board["lives"] for board in boards} >= set(range(9))
+
+
+def test_uneven_seeded_dice_follow_from_their_weights_and_are_a_games():
+    rules = stb.Rules(dice=[{1: 5, 4: 2}, 8])
+    cases = [case for case in stb.conformance_vectors(rules)["seeded_dice"] if "weights" in case]
+    assert {case["dice"] for case in cases} == {1, 2}
+    for case in cases:
+        where = case["seed"], 0, case["round"], case["seat"], case["number"]
+        dice = [[face for face, weight in die for _ in range(weight)] for die in case["weights"]]
+        assert case["roll"] == [die[draw(*where, i) % len(die)] for i, die in enumerate(dice)]
+        if where[1:] == (0, 0, 0, 0) and case["dice"] == 2:
+            assert list(stb.Game(rules, seed=case["seed"]).roll()) == case["roll"]
 
 
 @pytest.mark.parametrize("name", ["1-12", "double-shutter", "the-300"])
@@ -100,6 +129,9 @@ def test_the_daily_dice_are_every_seats():
 def test_the_format_and_the_dice_are_pinned():
     pinned = json.loads((DATA / "conformance-vectors.json").read_text())
     assert stb.conformance_vectors(stb.Rules(4, faces=3)) == pinned
+    pinned = json.loads((DATA / "conformance-vectors-v2.json").read_text())
+    rules = stb.Rules(3, dice=[2, [1, 1, 2]], doubles_earn_life=True)
+    assert stb.conformance_vectors(rules) == pinned
 
 
 def test_only_rules_are_taken():

@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -7,12 +8,13 @@ from itertools import product
 import jsonschema
 import numpy as np
 import pytest
+from brute_force import BruteForce, wild_one
 from hypothesis import given, settings
 from paths import DATA
-from random_rules import small_rules
+from random_rules import any_rules, open_rules
 
 import stb_core as stb
-from stb_core._export import rows, size, strategy
+from stb_core._export import positions, rows, size, strategy
 
 CPUS = ("easy", "normal", "hard")
 LONG_SCORES = stb.Rules([1, 2, 3, 9995, 9996, 9997, 9998], scoring="digits", faces=2)
@@ -23,6 +25,11 @@ HOUSE_RULES = {
     "three-dice": stb.Rules(6, dice=3, faces=3, one_die="required", max_tiles=2),
     "long-scores": LONG_SCORES,
     "no-moves": stb.Rules([20, 30]),
+    "lives": stb.Rules(5, lives=1, faces=4, opening_tile=2, unlucky=[5]),
+    "doubles": stb.Rules(4, dice=3, faces=3, doubles_earn_life=True),
+    "uneven": stb.Rules([1, 1, 2, 3, 3], dice=[{1: 20, 3: 1}, [1, 2, 2], 2], points={1: 10}),
+    "operations": stb.Rules(6, faces=3, operations=["difference", "product"]),
+    "function": stb.Rules(4, faces=3, moves=wild_one),
 }
 house_rules = pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
 
@@ -38,15 +45,28 @@ class Client:
             return str(sum(faces))
         return "+".join(map(str, sorted(faces, reverse=True)))
 
-    def ranking(self, mask, faces):
-        return self.export["boards"][str(mask)]["moves"].get(self.key(faces), [])
+    def state(self, board):
+        return str(board.mask + board.lives * self.export.get("life", 0))
 
-    def dice(self, mask):
-        return self.table["dice"].get(str(mask), self.export["boards"][str(mask)]["dice"][0][0])
+    def ranking(self, board, faces):
+        return self.export["boards"][self.state(board)]["moves"].get(self.key(faces), [])
 
-    def move(self, mask, faces):
-        own = self.table["moves"].get(str(mask), {})
-        return own.get(self.key(faces), self.ranking(mask, faces)[0][0])
+    def dice(self, board):
+        state = self.state(board)
+        return self.table["dice"].get(state, self.export["boards"][state]["dice"][0][0])
+
+    def move(self, board, faces):
+        own = self.table["moves"].get(self.state(board), {})
+        return own.get(self.key(faces), self.ranking(board, faces)[0][0])
+
+    def after(self, state, key):
+        """The state after a roll and its best move, or None if a miss ends the turn."""
+        moves, life = self.export["boards"][str(state)]["moves"], self.export.get("life")
+        if key in self.export.get("earns_life", ()):
+            state += life
+        if key in moves:
+            return state - moves[key][0][0]
+        return state - life if life and state >= life else None
 
 
 def exported(rules, *arguments, **options):
@@ -54,27 +74,27 @@ def exported(rules, *arguments, **options):
 
 
 def every_board(rules):
-    values = stb.solve(rules, exact=True).values
-    return [stb.Board(rules, mask) for mask, value in enumerate(values) if value == value]
+    naive = BruteForce(rules)
+    return [stb.Board(rules, m, lives) for m in naive.boards() for lives in naive.all_lives(m)]
 
 
 def every_roll(rules):
     counts = {dice for board in every_board(rules) for dice in board.dice_options}
-    return [roll for n in counts for roll in product(range(1, rules.faces + 1), repeat=n)]
+    return [roll for n in counts for roll in BruteForce(rules).rolls(n)]
 
 
 def assert_ranks_as_the_library(export, solution):
     boards, rolls = every_board(solution.rules), every_roll(solution.rules)
     client = Client(export)
-    assert list(export["boards"]) == [str(board.mask) for board in boards]
+    assert list(export["boards"]) == [client.state(board) for board in boards]
     for board in boards:
-        record = export["boards"][str(board.mask)]
+        record = export["boards"][client.state(board)]
         assert int(record["score"]) == board.score
         assert record["value"] == float(solution.value(board))
         assert record["dice"] == [[n, float(v)] for n, v in solution.dice_values(board).items()]
         for roll in {client.key(roll): roll for roll in rolls}.values():
             ranked = solution.move_values(board, roll).items()
-            assert client.ranking(board.mask, roll) == [[m.mask, float(v)] for m, v in ranked]
+            assert client.ranking(board, roll) == [[m.mask, float(v)] for m, v in ranked]
 
 
 def assert_cpus_choose_as_the_library(export, rules, most_scores=None):
@@ -95,9 +115,9 @@ def assert_cpus_choose_as_the_library(export, rules, most_scores=None):
     for policy, standings, table in seats:
         client = Client(export, table)
         for board in boards:
-            assert client.dice(board.mask) == policy.choose_dice(board, standings)
+            assert client.dice(board) == policy.choose_dice(board, standings)
         for board, roll in decisions:
-            assert client.move(board.mask, roll) == policy.choose_move(board, roll, standings).mask
+            assert client.move(board, roll) == policy.choose_move(board, roll, standings).mask
 
 
 def assert_close(actual, pinned):
@@ -131,7 +151,7 @@ def test_house_rules_satisfy_the_schema_and_play_as_the_library_does(rules):
 
 
 @settings(max_examples=25)
-@given(small_rules(most_tiles=5, instant_win=True))
+@given(any_rules(most_tiles=5, instant_win=True))
 def test_any_rules_play_as_the_library_does(rules):
     export = exported(rules, "shut", cpus=CPUS)
     assert_ranks_as_the_library(export, stb.solve(rules, "shut", exact=True))
@@ -149,23 +169,50 @@ def test_every_goal_is_named_and_ranked(goal, name):
     assert_ranks_as_the_library(export, stb.solve(stb.Rules(5), goal, exact=True))
 
 
-def test_a_box_that_takes_the_float_solver():
+def test_a_box_that_hints_solve_in_floats_has_exact_values_rounded():
     rules = stb.Rules(13, dice=1, faces=3)
-    export, solution = exported(rules), stb.solve(rules)
-    assert [board["value"] for board in export["boards"].values()] == solution.values.tolist()
+    export, solution = exported(rules), stb.solve(rules, exact=True)
+    assert [board["value"] for board in export["boards"].values()] == list(
+        map(float, solution.values)
+    )
     ranked = solution.move_values(rules.board(), 3).items()
-    assert export["boards"]["8191"]["moves"]["3"] == [[move.mask, v] for move, v in ranked]
+    assert export["boards"]["8191"]["moves"]["3"] == [[move.mask, float(v)] for move, v in ranked]
+
+
+@settings(max_examples=30)
+@given(open_rules(most_tiles=4))
+def test_a_client_that_follows_the_export_gets_the_brute_forces_optimum(rules):
+    export, naive = exported(rules), BruteForce(rules)
+    jsonschema.Draft202012Validator(stb.strategy_schema()).validate(
+        export | {"boards": {"0": export["boards"]["0"]}}
+    )
+    client, boards, best = Client(export), export["boards"], naive.best_play(lambda s: -s)
+    assert boards[str(export["start"])]["value"] == float(-best.value(naive.full))
+    for board in every_board(rules):
+        state = client.state(board)
+        assert boards[state]["value"] == float(-best.value(board.mask, board.lives))
+        for dice, value in boards[state]["dice"]:
+            expected = 0
+            for key, chance in export["rolls"][str(dice)].items():
+                after = client.after(int(state), key)
+                expected += chance * (board.score if after is None else boards[str(after)]["value"])
+            assert value == pytest.approx(expected)
 
 
 @house_rules
-def test_the_chances_of_the_rolls_give_back_each_value(rules):
-    export = exported(rules)
-    for board in export["boards"].values():
-        for dice, value in board["dice"]:
-            after = {key: ranking[0][1] for key, ranking in board["moves"].items()}
-            chances = export["rolls"][str(dice)].items()
-            expected = sum(p * after.get(key, int(board["score"])) for key, p in chances)
-            assert value == pytest.approx(expected)
+def test_only_rules_with_a_new_setting_take_version_2(rules):
+    export, is_new = exported(rules), rules in list(HOUSE_RULES.values())[6:]
+    assert export["version"] == stb.conformance_vectors(rules)["version"] == 1 + is_new
+    if is_new:
+        assert [dict(die) for die in export["dice"]] == [dict(die) for die in rules.dice_faces]
+
+
+def test_a_box_past_the_limit_for_exact_answers_gives_the_same_text(monkeypatch):
+    rules, goal = HOUSE_RULES["lives"], stb.Maximize(lambda score: score % 3)
+    text = stb.export_strategy(rules, goal)
+    monkeypatch.setattr(positions, "MAX_EXACT_BOARDS", 1)
+    monkeypatch.delattr(positions, "cached_solution")
+    assert stb.export_strategy(rules, goal) == text
 
 
 def test_tiles_name_the_bits_of_both_rows():
@@ -191,6 +238,11 @@ def test_only_the_cpus_asked_for_are_included():
     "damage",
     [
         lambda export: export.update(version=2),
+        lambda export: export.update(version=3),
+        lambda export: export.update(life=8),
+        lambda export: export["rules"].update(lives=1),
+        lambda export: export["rules"].update(tiles=[1, 1, 2]),
+        lambda export: export["rules"].pop("faces"),
         lambda export: export.pop("tiles"),
         lambda export: export["rules"].update(scoring="most"),
         lambda export: export["boards"]["7"].update(score=2**53),
@@ -210,13 +262,14 @@ def test_the_schema_is_valid_and_lists_every_setting():
     schema = stb.strategy_schema()
     jsonschema.Draft202012Validator.check_schema(schema)
     listed = schema["$defs"]["rules"]["properties"]
-    assert list(listed) == list(stb.Rules().to_dict())
+    assert list(listed) == [field.name for field in dataclasses.fields(stb.Rules)]
     for name, values in {
         "scoring": stb.Scoring,
         "one_die": stb.OneDie,
         "moves": stb.MoveRule,
     }.items():
-        assert listed[name]["enum"] == list(values)
+        assert listed[name].get("anyOf", [listed[name]])[0]["enum"] == list(values)
+    assert listed["operations"]["items"]["enum"] == list(stb.Operation)
 
 
 @house_rules
@@ -225,18 +278,24 @@ def test_csv_has_the_best_move_for_each_board_and_roll(rules, goal):
     solution, key = stb.solve(rules, goal, exact=True), Client(exported(rules)).key
     table = list(csv.DictReader(io.StringIO(stb.export_csv(rules, goal))))
     rolls = {key(roll): roll for roll in every_roll(rules)}
-    boards = {str(board.mask): board for board in every_board(rules)}
-    assert sorted((row["mask"], row["roll"]) for row in table) == sorted(product(boards, rolls))
-    for row in table:
-        board = boards[row["mask"]]
-        assert (rules.board(row["open"].split()), int(row["score"])) == (board, board.score)
+    boards = {(str(board.mask), str(board.lives)): board for board in every_board(rules)}
+    assert ("lives" in table[0]) == ("lives_after" in table[0]) == rules.has_lives
+    places = [((row["mask"], row.get("lives", "0")), row["roll"]) for row in table]
+    assert sorted(places) == sorted(product(boards, rolls))
+    for row, (place, key) in zip(table, places, strict=True):
+        board, roll = boards[place], rolls[key]
+        assert (tuple(row["open"].split()), int(row["score"])) == (board.labels, board.score)
         assert float(row["value"]) == float(solution.value(board))
         assert int(row["dice"]) == solution.choose_dice(board)
-        expected = ("0", "", float(board.score if goal == "score" else board.is_shut))
-        if ranked := solution.move_values(board, rolls[row["roll"]]):
-            move, value = next(iter(ranked.items()))
-            expected = (str(move.mask), str(move), float(value))
-        assert (row["move_mask"], row["move"], float(row["value_after"])) == expected
+        move = next(iter(solution.move_values(board, roll)), None)
+        assert (row["move_mask"], row["move"]) == (
+            (str(move.mask), str(move)) if move else ("0", "")
+        )
+        after = board.shut(move, roll) if move else board.miss(roll)
+        stuck = board.score if goal == "score" else board.is_shut
+        assert float(row["value_after"]) == float(stuck if after is None else solution.value(after))
+        if rules.has_lives:
+            assert row["lives_after"] == ("" if after is None else str(after.lives))
 
 
 @pytest.mark.parametrize(
@@ -244,6 +303,7 @@ def test_csv_has_the_best_move_for_each_board_and_roll(rules, goal):
     [
         ("export-strategy.json", stb.Rules(4, faces=3)),
         ("export-strategy-two-rows.json", stb.Rules(2, rows=2, moves="thai", faces=2)),
+        ("export-strategy-v2.json", stb.Rules(3, dice=[2, [1, 1, 2]], doubles_earn_life=True)),
     ],
 )
 def test_the_json_format_is_pinned(name, rules):
@@ -268,13 +328,15 @@ def test_the_csv_format_is_pinned():
         lambda: stb.export_strategy(stb.Rules(17)),
         lambda: stb.export_strategy(stb.Rules(26, scoring="digits"), cpus=["hard"]),
         lambda: stb.export_strategy(stb.Rules(12, scoring="digits"), cpus=["hard"]),
+        lambda: stb.export_strategy(stb.Rules(14, lives=3, doubles_earn_life=True)),
+        lambda: stb.export_csv(stb.Rules(14, lives=3, doubles_earn_life=True)),
         lambda: stb.export_csv(stb.Rules(17)),
         lambda: stb.export_csv(stb.Rules(9, moves="thai", faces=100)),
     ],
 )
 def test_a_large_export_is_refused_with_its_size_before_it_is_solved(export, monkeypatch):
-    monkeypatch.delattr(strategy, "cached_solution")
-    monkeypatch.delattr(rows, "cached_solution")
+    monkeypatch.delattr(strategy, "exact_solution")
+    monkeypatch.delattr(rows, "exact_solution")
     with pytest.raises(stb.LimitError, match=r"about [\d,]+ MB, but the limit is 64 MB: use fewer"):
         export()
 
@@ -286,7 +348,15 @@ def test_every_other_preset_is_within_the_limit(name):
 
 
 @pytest.mark.parametrize(
-    "rules", [stb.Rules(), stb.Rules(8, moves="thai"), stb.Rules(5, rows=2)], ids=repr
+    "rules",
+    [
+        stb.Rules(),
+        stb.Rules(8, moves="thai"),
+        stb.Rules(5, rows=2),
+        stb.Rules(7, doubles_earn_life=True),
+        stb.Rules([1, 1, 1, 2, 2, 3, 3, 9], lives=1),
+    ],
+    ids=repr,
 )
 def test_the_size_in_a_refusal_is_near_the_truth(rules):
     estimates = size.strategy_size(rules._table, "score", ()), size.csv_size(rules._table)

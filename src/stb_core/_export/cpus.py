@@ -10,7 +10,8 @@ import numpy as np
 from .._base.blocks import Progress
 from .._players.hard import Hard, outlook_for
 from .._players.simple import Easy, Normal
-from .._rules.board import Board
+from .._rules import turn
+from .._rules.board import Board, board_at, state_of
 from .._rules.standings import Standings
 from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
@@ -23,8 +24,10 @@ from .positions import Position
 class _Decision(NamedTuple):
     """A board and roll with several legal moves."""
 
-    board: Board
+    state: int
     roll_key: str
+    rolled: Board
+    """With any life that the roll has earned."""
     moves: list[int]
     """In canonical order."""
 
@@ -35,14 +38,14 @@ class CpuTables:
     def __init__(self, positions: Sequence[Position]) -> None:
         self._rules = positions[0].board.rules
         table, rolls = table_of(self._rules), keyed_rolls(table_of(self._rules))
-        self._throws = [(board, dice[0][0]) for board, _, dice, _ in positions if len(dice) > 1]
+        self._throws = [(board, dice[0][0]) for _, board, _, dice, _ in positions if len(dice) > 1]
         self._decisions, ranked_first = list[_Decision](), list[int]()
-        for board, _, _, moves in positions:
+        for state, _, _, _, moves in positions:
             for key, options in moves.items():
                 if len(options) > 1:
-                    self._decisions.append(
-                        _Decision(board, key, table.moves(board.mask, rolls[key]))
-                    )
+                    rolled = board_at(self._rules, turn.after_move(table, state, rolls[key], 0))
+                    legal = turn.moves(table, state, rolls[key])
+                    self._decisions.append(_Decision(state, key, rolled, legal))
                     ranked_first.append(options[0][0])
         self._ranked_first = np.array(ranked_first, np.int64)
 
@@ -53,25 +56,27 @@ class CpuTables:
         return self._departures(policy, None, self._moves_alone(policy))
 
     def _moves_alone(self, policy: BuiltInPolicy) -> Ints:
-        return np.array([policy._move(d.board, d.moves, None) for d in self._decisions], np.int64)
+        return np.array([policy._move(d.rolled, d.moves, None) for d in self._decisions], np.int64)
 
     def _hard(self, progress: Progress | None) -> dict[str, Any]:
         table, hard, decisions = table_of(self._rules), Hard(), self._decisions
-        masks, alone = table.boards(), self._moves_alone(hard)
-        before = np.array([decision.board.mask for decision in decisions], np.int64)
-        after_alone = np.searchsorted(masks, before ^ alone)
-        after_each = np.searchsorted(masks, [d.board.mask ^ m for d in decisions for m in d.moves])
+        states, alone = sorted(turn.states(table)), self._moves_alone(hard)
+        before = np.array([state_of(decision.rolled) for decision in decisions], np.int64)
+        after_alone = np.searchsorted(states, before - alone)
+        after_each = np.searchsorted(
+            states, [state_of(d.rolled) - m for d in decisions for m in d.moves]
+        )
         starts = np.cumsum([0, *(len(decision.moves) for decision in decisions)])[:-1]
 
         def seat(standings: Standings | None) -> dict[str, Any]:
             # Hard plays as it does alone unless another move wins more often: ask it only there.
             moves = alone.copy()
             if decisions and (outlook := outlook_for(self._rules, standings)):
-                costs = -np.array([outlook.chance(mask) for mask in masks])
+                costs = -np.array([outlook.chance(state) for state in states])
                 lowest: Any = np.minimum.reduceat(costs[after_each], starts)
                 for index in np.flatnonzero(costs[after_alone] > tie_bound(lowest)).tolist():
-                    board, _, legal = decisions[index]
-                    moves[index] = hard._move(board, legal, standings)
+                    *_, rolled, legal = decisions[index]
+                    moves[index] = hard._move(rolled, legal, standings)
             return self._departures(hard, standings, moves)
 
         second = {}
@@ -86,12 +91,12 @@ class CpuTables:
     ) -> dict[str, Any]:
         """A policy's table, given the move that it has chosen at each decision."""
         dice = {
-            str(board.mask): count
+            str(state_of(board)): count
             for board, ranked_first in self._throws
             if (count := policy._dice(board, standings)) != ranked_first
         }
         moves: dict[str, dict[str, int]] = {}
         for index in np.flatnonzero(chosen != self._ranked_first).tolist():
-            board, key, _ = self._decisions[index]
-            moves.setdefault(str(board.mask), {})[key] = chosen.item(index)
+            state, key, *_ = self._decisions[index]
+            moves.setdefault(str(state), {})[key] = chosen.item(index)
         return {"dice": dice, "moves": moves}

@@ -6,16 +6,17 @@ import csv
 import io
 
 from .._base.blocks import Progress, check_options
+from .._rules import turn
 from .._rules.labels import sum_text
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal
 from .notation import keyed_rolls
-from .positions import positions
+from .positions import exact_solution, positions
 from .size import check_size, csv_size
 
 _COLUMNS = ("mask", "open", "score", "value", "dice", "roll", "move_mask", "move", "value_after")
+_LIVES_COLUMNS = ("lives", "lives_after")
 
 
 def export_csv(rules: Rules, goal: Goal = "score", *, progress: Progress | None = None) -> str:
@@ -24,15 +25,26 @@ def export_csv(rules: Rules, goal: Goal = "score", *, progress: Progress | None 
     check_options(None, progress)
     check_size(csv_size(table))
 
-    solution, keys = cached_solution(rules, goal), keyed_rolls(table)
+    solution, rolls = exact_solution(rules, goal), keyed_rolls(table)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_COLUMNS)
-    for board, value, dice, moves in positions(solution, progress):
+    writer.writerow(_COLUMNS + _LIVES_COLUMNS * rules.has_lives)
+    values = {}
+    for state, board, value, dice, moves in positions(solution, progress):
+        values[state] = value
         before = (board.mask, " ".join(board.labels), board.score, repr(value), dice[0][0])
-        stuck = (0, float(solution._value_of(solution._stuck(board.mask))))
-        for key in keys:
-            move, after = moves[key][0] if key in moves else stuck
-            writer.writerow((*before, key, move, sum_text(table, move), after))
+        stuck = float(solution._value_of(solution._stuck(state)))
+        for key, roll in rolls.items():
+            move = moves[key][0][0] if key in moves else 0
+            after = (
+                turn.after_move(table, state, roll, move)
+                if move
+                else turn.after_miss(table, state, roll)
+            )
+            worth = stuck if after is None else values[after]
+            row = [*before, key, move, sum_text(table, move), worth]
+            if rules.has_lives:
+                row += [board.lives, "" if after is None else after // table.life]
+            writer.writerow(row)
     check_size(text.tell())
     return text.getvalue()

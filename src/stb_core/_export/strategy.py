@@ -13,10 +13,9 @@ from .._base.errors import PolicyError
 from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
-from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal, goal_name
-from .notation import roll_key, score_writer
-from .positions import positions
+from .notation import keyed_rolls, roll_key, score_writer, written_dice
+from .positions import exact_solution, positions
 from .size import check_size, strategy_size
 
 CPUS = ("easy", "normal", "hard")
@@ -40,17 +39,17 @@ def export_strategy(
     advice = "use fewer tiles, or leave out hard" if "hard" in names else "use fewer tiles"
     check_size(strategy_size(table, goal, names), advice)
 
-    solved = list(positions(cached_solution(rules, goal), progress))
+    solved = list(positions(exact_solution(rules, goal), progress))
     write_score = score_writer(table)
     document = _header(rules, goal)
     document["boards"] = {
-        str(board.mask): {
+        str(state): {
             "score": write_score(board.score),
             "value": value,
             "dice": dice,
             "moves": moves,
         }
-        for board, value, dice, moves in solved
+        for state, board, value, dice, moves in solved
     }
     document["cpus"] = {}
     if names:
@@ -79,15 +78,15 @@ def _check_cpus(cpus: object) -> list[str]:
 
 def _header(rules: Rules, goal: Goal) -> dict[str, Any]:
     table = table_of(rules)
-    return {
+    header = {
         "format": "stb-strategy",
-        "version": 1,
+        "version": rules.format_version,
         "rules": rules.to_dict(),
         "description": rules.describe(),
         "goal": goal_name(goal),
         "bit_convention": "Bit i of a mask is tiles[i]. On a board, set means open.",
         "tiles": [_tile(table, bit) for bit in range(table.size)],
-        "start": table.full,
+        "start": table.start,
         "roll_key": "faces" if table.needs_faces else "total",
         "rolls": {
             str(dice): {
@@ -96,6 +95,13 @@ def _header(rules: Rules, goal: Goal) -> dict[str, Any]:
             for dice in table.dice_counts
         },
     }
+    if rules.format_version > 1:
+        header |= {
+            "dice": written_dice(table.settings.dice),
+            "life": table.life,
+            "earns_life": [key for key, roll in keyed_rolls(table).items() if table.earned(roll)],
+        }
+    return header
 
 
 def _tile(table: Table, bit: int) -> dict[str, Any]:
