@@ -197,6 +197,12 @@ def test_bad_settings_are_named(settings, message):
         lambda: stb.Rules(dice=7).roll_chances(),
         lambda: stb.solve(stb.Rules(26, lives=1)),
         lambda: stb.solve(stb.Rules(16, lives=1), exact=True),
+        lambda: stb.solve(
+            stb.Rules(
+                dice=[{n: 999 + 37 * n**2 for n in range(1, 13)}] * 2, doubles_earn_life=True
+            ),
+            exact=True,
+        ),
         lambda: stb.solve(stb.Rules(20, doubles_earn_life=True)),
         lambda: stb.evaluate(stb.Rules(26, lives=20), stb.Normal()),
     ],

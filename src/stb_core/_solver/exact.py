@@ -61,10 +61,10 @@ def roll_denominator(table: Table) -> int:
     common = table.all_ways
     for mask in table.boards() if table.earns_lives else ():
         common = math.lcm(common, turn.counted_ways(table, mask, table.dice))
-        if common.bit_length() * turn.longest(table) * table.state_count > MAX_EXACT_BITS:
+        if common.bit_length() * turn.longest(table) > MAX_EXACT_BITS:
             raise LimitError(
-                "with these dice and lives, exact values would fill more than the limit, "
-                f"{MAX_EXACT_BITS // 2**23} MiB: ask for floats instead"
+                "with these dice and doubles that earn lives, exact denominators could pass the "
+                f"limit, {MAX_EXACT_BITS:,} bits: ask for floats instead"
             )
     return common
 

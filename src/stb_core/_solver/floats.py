@@ -11,7 +11,7 @@ from .costs import FloatCosts
 from .fast.solver import fast_solver, is_fast
 from .goals import Goal
 from .graph.graph import graph_size
-from .graph.solver import goal_solver
+from .graph.solver import solve_graph
 
 _SECONDS_PER_LINK = 1.5e-7
 """To build the graph and solve it in NumPy."""
@@ -34,7 +34,7 @@ def solve_in_floats(
             f"these rules have about {size:,} rolls and moves on all their boards, but the limit "
             f"where doubles earn lives is {MAX_GRAPH_LINKS:,}: use fewer tiles, lives or dice"
         )
-    costs = goal_solver(table).solve(goal)
+    costs = solve_graph(table, goal)
     if progress:
         progress(1, 1)
     return costs

@@ -19,7 +19,7 @@ from ..costs import FloatCosts
 from ..exact import roll_denominator
 from ..goals import Goal, stuck_cost
 from ..moves.finder import Floats
-from .graph import build_graph, preferring
+from .graph import Graph, build_graph, preferring
 from .layers import Array, Layers
 
 # What NumPy takes, roughly: for a link and a goal, and for a layer however few goals it has.
@@ -29,23 +29,19 @@ _MOST_NODES_IN_LANES = 2**16
 """Past this, one goal is not worth a whole vector for each node."""
 
 
-class GoalSolver:
-    """A goal is a row of costs, one for each of `Table.scores`.
-
-    Choices that are equally good for a goal are settled by play for the lowest score.
-    """
+class GraphSolver:
+    """A goal is a row of costs, one for each of `Table.scores`."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
         whole, self.states, self.nodes = build_graph(table)
         self.size = len(whole.to)
         """The work of one goal."""
+        self._use(whole)
+
+    def _use(self, whole: Graph) -> None:
+        self._whole, self.graph = whole, whole.weighed_in(np.float64)
         self._runners: dict[str, Any] = {}
-        self.graph = whole.weighed_in(np.float64)
-        self.score_costs = np.array([float(score) for score in table.scores])
-        self.lowest_score, takes_second = self.solve_one(self.score_costs)
-        self._whole = preferring(whole, self.lowest_score, takes_second)
-        self.graph, self._runners = self._whole.weighed_in(np.float64), {}
 
     def solve_one(self, goal: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         """Each node's cost, and whether it chooses one die where it has the choice."""
@@ -149,6 +145,22 @@ class GoalSolver:
             for row, scale in zip(rows, scales, strict=True)
         ]
         return np.array(scaled, object), np.array(scales, object)
+
+
+class GoalSolver(GraphSolver):
+    """It settles choices that are equally good for a goal by play for the lowest score."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.score_costs = np.array([float(score) for score in table.scores])
+        self.lowest_score, takes_second = self.solve_one(self.score_costs)
+        self._use(preferring(self._whole, self.lowest_score, takes_second))
+
+
+def solve_graph(table: Table, goal: Goal) -> FloatCosts:
+    """A large graph is not kept, since it may fill a gigabyte."""
+    solver = goal_solver if table.state_count <= _MOST_NODES_IN_LANES else GraphSolver
+    return solver(table).solve(goal)
 
 
 goal_solver = lru_cache(maxsize=4)(GoalSolver)
