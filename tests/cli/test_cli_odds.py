@@ -1,5 +1,5 @@
 import pytest
-from cli_results import document, words
+from cli_results import assert_refused, document, words
 
 import stb_core as stb
 
@@ -55,3 +55,31 @@ def test_the_report_is_the_commands_document_and_its_progress_only_rises(cli):
     assert report.shut_chance == stb.solve(board.rules, "shut", exact=True).value(board)
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1]
+
+
+def test_a_policy_plays_for_every_figure(cli):
+    odds = stb.evaluate(stb.Rules(), stb.HighTile(), exact=True)
+    shown = words(cli("odds", "--policy", "high-tile", "--goal", "at-most:11"))
+    assert f"Chance to shut, playing as high-tile 9.48% 1 in 10.55 exactly {odds.shut}" in shown
+    assert (
+        f"Chance to reach 11 or less, playing as high-tile {float(odds.at_most(11)):.2%}" in shown
+    )
+    found = document(cli("odds", "--policy", "high-tile", "--json"))
+    figures = {"float": float(odds.mean), "fraction": str(odds.mean)}
+    assert found["score"] == {"goal": None, "policy": "high-tile"} | figures
+    assert_refused(cli("odds", "--policy", "easy", "--goal", "shut"), "leave out the goal or")
+
+
+def test_details_are_the_turns_statistics(cli):
+    assert "Mean number of rolls, playing for the lowest score 5.770 " in words(
+        cli("odds", "--details")
+    )
+    flags = ["--tiles", 5, "--lives", 2, "--lives-left", 1, "--policy", "normal", "--details"]
+    rules = stb.Rules(5, lives=2)
+    found = stb.turn_statistics(rules, stb.Normal(), rules.board(lives=1), exact=True)
+    assert document(cli("odds", *flags, "--json"))["details"].items() >= found.to_dict().items()
+    assert "Open tiles: 1, 2, 3, 4, 5. Lives: 1." in words(cli("odds", *flags))
+    assert "rolls, playing for the lowest score 0.000" in words(
+        cli("odds", "--shut", "1-9", "--details")
+    )
+    assert_refused(cli("odds", "--rules", "the-300", "--details"), "limit for statistics")

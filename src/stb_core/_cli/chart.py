@@ -1,4 +1,4 @@
-"""A bar chart of scores, in text."""
+"""Bar charts of chances, in text."""
 
 from __future__ import annotations
 
@@ -10,17 +10,23 @@ from . import output
 
 _MOST_BARS = 48
 _BAR_WIDTH = 44
+_SHORT_LABEL = 20
+"""A longer label takes its room from the bar."""
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 def print_chart(distribution: Mapping[int, float | Fraction]) -> None:
-    bars = _bars(distribution)
-    tallest = max(chance for _, chance in bars)
+    print_bars(_bars(distribution))
+
+
+def print_bars(bars: list[tuple[str, float]]) -> None:
+    tallest = max(chance for _, chance in bars) or 1.0
     labels = max(len(label) for label, _ in bars)
+    width = _BAR_WIDTH - min(max(labels - _SHORT_LABEL, 0), _BAR_WIDTH // 2)
     percents = [output.percent(chance) for _, chance in bars]
     for (label, chance), percent in zip(bars, percents, strict=True):
         figures = f"{label:>{labels}}  {percent:>{max(map(len, percents))}}"
-        print(f"  {figures}  {_bar(chance / tallest)}".rstrip())
+        print(f"  {figures}  {_bar(chance / tallest * width)}".rstrip())
 
 
 def _bars(distribution: Mapping[int, float | Fraction]) -> list[tuple[str, float]]:
@@ -46,6 +52,6 @@ def _bars(distribution: Mapping[int, float | Fraction]) -> list[tuple[str, float
 
 def _bar(length: float) -> str:
     if not output.can_print(_EIGHTHS):
-        return "#" * round(length * _BAR_WIDTH)
-    whole, eighths = divmod(round(length * _BAR_WIDTH * 8), 8)
+        return "#" * round(length)
+    whole, eighths = divmod(round(length * 8), 8)
     return _EIGHTHS[-1] * whole + _EIGHTHS[eighths]

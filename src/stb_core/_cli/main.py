@@ -25,6 +25,7 @@ COMMANDS = {
     "match": "each seat's win chance in a match between CPUs",
     "review": "the luck and the mistakes of a saved game",
     "compare": "rule sets side by side",
+    "mistakes": "where a policy departs from the best play, and what that costs",
     "study": "list, show, solve and generate studies",
     "simulate": "play millions of turns, and compare them with the computed odds",
     "export": "write a strategy or conformance vectors for other programs",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, cast
 
@@ -14,6 +14,8 @@ from .._base.figures import Figure
 from .._base.frozen import FrozenDict
 from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
+from .._rules.columns import setting_columns
+from .._rules.rules import Rules
 
 
 @public
@@ -23,6 +25,8 @@ class Odds(Generic[Figure]):
 
     distribution: dict[int, Figure]
     """The probability of each score that can happen, lowest score first. Read-only."""
+    rules: Rules | None = field(default=None, compare=False)
+    """The rules that were played, where they are known."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "distribution", FrozenDict(sorted(self.distribution.items())))
@@ -56,6 +60,11 @@ class Odds(Generic[Figure]):
         """The mean, the chance to shut and each score's chance, ready for JSON."""
         scores = [score_fields("score", s) | figure_dict(p) for s, p in self.distribution.items()]
         return {"mean": figure_dict(self.mean), "shut": figure_dict(self.shut), "scores": scores}
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`."""
+        settings = {} if self.rules is None else setting_columns(self.rules)
+        return [settings | {"score": s, "chance": p} for s, p in self.distribution.items()]
 
     def __repr__(self) -> str:
         mean, shut, count = float(self.mean), float(self.shut), len(self.distribution)

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from .._base.blocks import Progress, check_options
+from .._base.errors import GoalError
 from .._base.figures import Value
 from .._base.public import public
-from .._base.shapes import figure_dict, score_fields
+from .._base.shapes import figure_dict
 from .._rules.board import Board, check_board
+from .._rules.policy import Policy, check_policy
 from .._solver.goals import AtMost, Goal, check_goal, goal_name
 from .._solver.solution import solve
 from .evaluation import evaluate
+from .naming import policy_name
 from .odds import Odds
+from .statistics import TurnStatistics, turn_statistics
+from .tabulation import check_analysis_size
 
 _STEPS_PER_STAGE = 1_000
 
@@ -25,11 +31,15 @@ class OddsReport:
 
     board: Board
     goal: Goal
-    """What is played for in `odds`."""
+    """What is played for in `odds`. With a `policy`, it serves only to name a target."""
     odds: Odds
     shut_goal: Goal
     """What is played for in `shut_chance`."""
     shut_chance: Value
+    policy: str | None = None
+    """The name of the policy that plays instead of the best play, if one does."""
+    details: TurnStatistics | None = None
+    """The statistics of the play behind `odds`, if they were asked for."""
 
     @property
     def target_chance(self) -> Value | None:
@@ -37,47 +47,68 @@ class OddsReport:
         return self.odds.at_most(self.goal.target) if isinstance(self.goal, AtMost) else None
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb odds --json` prints. Each figure names the goal that is played for."""
-        played = {"goal": goal_name(self.goal)}
+        """What `stb odds --json` prints. Each figure names the goal or the policy that plays."""
+        played, for_shut = self._player(self.goal), self._player(self.shut_goal)
         target = self.target_chance
-        scores = [
-            score_fields("score", score) | figure_dict(chance)
-            for score, chance in self.odds.distribution.items()
-        ]
+        reaching = played | {"goal": goal_name(self.goal)}
         return {
             **self.board.to_dict(),
             "exact": self.odds.exact,
-            "shut": {"goal": goal_name(self.shut_goal)} | figure_dict(self.shut_chance),
+            "shut": for_shut | figure_dict(self.shut_chance),
             "score": played | figure_dict(self.odds.mean),
-            **({} if target is None else {"at_most": played | figure_dict(target)}),
-            "distribution": played | {"scores": scores},
+            **({} if target is None else {"at_most": reaching | figure_dict(target)}),
+            "distribution": played | {"scores": self.odds.to_dict()["scores"]},
+            **({} if self.details is None else {"details": played | self.details.to_dict()}),
         }
+
+    def _player(self, goal: Goal) -> dict[str, Any]:
+        if self.policy is None:
+            return {"goal": goal_name(goal)}
+        return {"goal": None, "policy": self.policy}
 
 
 def odds_report(
-    board: Board, goal: Goal | None = None, *, exact: bool = False, progress: Progress | None = None
+    board: Board,
+    goal: Goal | None = None,
+    *,
+    exact: bool = False,
+    policy: Policy | None = None,
+    details: bool = False,
+    progress: Progress | None = None,
 ) -> OddsReport:
     """The chance to shut and the chance of each score, under the best play for a goal.
 
     Without a goal, the chance is that of playing to shut, and the scores are those of playing for
-    the lowest score.
+    the lowest score. A `policy` plays instead, and then the only goal is an `AtMost`, which asks
+    for its chance to reach that target. `details` adds the `turn_statistics`.
     """
     rules = check_board(board).rules
     played = "score" if goal is None else check_goal(goal)
     check_options(None, progress)
-    stages = 3 if goal is None else 2
+    name = None if policy is None else policy_name(check_policy(policy))
+    if name and goal is not None and not isinstance(played, AtMost):
+        raise GoalError(
+            f"{name} plays its own way, so it can't play for the goal {goal_name(played)}: "
+            "leave out the goal or the policy"
+        )
+    if details:
+        check_analysis_size(board, policy, "statistics")
+    solves_twice = goal is None and policy is None
+    stages, numbers = 1 + (policy is None) + bool(details) + solves_twice, count()
 
-    def stage(number: int) -> Progress | None:
+    def next_stage() -> Progress | None:
+        number = next(numbers)
         if progress is None:
             return None
         return lambda done, total: progress(
             (number * total + done) * _STEPS_PER_STAGE // total, stages * _STEPS_PER_STAGE
         )
 
-    solution = solve(rules, played, exact, progress=stage(0))
-    odds = evaluate(rules, solution, board, exact, progress=stage(1))
-    if goal is not None:
-        return OddsReport(board, played, odds, played, odds.shut)
-    del solution  # On the largest boxes, each solution takes hundreds of megabytes.
-    shut = solve(rules, "shut", exact, progress=stage(2)).value(board)
-    return OddsReport(board, played, odds, "shut", shut)
+    player = solve(rules, played, exact, progress=next_stage()) if policy is None else policy
+    odds = evaluate(rules, player, board, exact, progress=next_stage())
+    found = turn_statistics(rules, player, board, exact, progress=next_stage()) if details else None
+    if not solves_twice:
+        return OddsReport(board, played, odds, played, odds.shut, name, found)
+    del player  # On the largest boxes, each solution takes hundreds of megabytes.
+    shut = solve(rules, "shut", exact, progress=next_stage()).value(board)
+    return OddsReport(board, played, odds, "shut", shut, None, found)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +20,7 @@ from .._rules.policy import Policy, dice_chances, move_chances
 from .._rules.standings import Standings
 from .._rules.table import Table, table_of
 from .._solver.built_in import is_built_in
+from .limits import MAX_ANALYSED_ROLLS
 
 Steps: TypeAlias = dict[int, Fraction | int]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
@@ -26,6 +28,8 @@ Steps: TypeAlias = dict[int, Fraction | int]
 The rolls that leave the state as it is are left out.
 """
 END = -1
+Play: TypeAlias = tuple[Faces, int, int, Fraction | int]
+"""A roll, the move played or 0 for none, the state that follows or END, and their ways."""
 _Rolls: TypeAlias = list[list[tuple[Faces, int]]]
 """For each outcome, the rolls to ask about, with their weights."""
 
@@ -36,26 +40,35 @@ _ROUNDING = 1e-6
 
 
 def tabulate(
-    policy: Policy, start: Board, standings: Standings | None, progress: Progress | None = None
+    policy: Policy,
+    start: Board,
+    standings: Standings | None,
+    progress: Progress | None = None,
+    watch: Callable[[int, list[Play]], None] | None = None,
 ) -> dict[int, Steps]:
-    """The steps from each state that a policy can reach, each before those that it leads to."""
+    """The steps from each state that a policy can reach, each before those that it leads to.
+
+    `watch` is shown each of those states once, with the plays that make up its steps.
+    """
     rules = (policy._checked(start) if is_built_in(policy) else start).rules
     table = table_of(rules)
     most = _check_size(table, start, policy)
-    face_blind = is_built_in(policy) or bool(getattr(policy, "face_blind", False))
-    rolls = {dice: _rolls(table, dice, face_blind) for dice in table.dice_counts}
+    rolls = {dice: _rolls(table, dice, _is_face_blind(policy)) for dice in table.dice_counts}
     graph: dict[int, Steps] = {}
     waiting = [state_of(start)]
     while waiting:
         state = waiting.pop()
         if state != END and state not in graph:
-            graph[state] = _steps(policy, board_at(rules, state), standings, rolls)
+            plays = _plays(policy, board_at(rules, state), standings, rolls)
+            graph[state] = _steps(state, plays)
+            if watch:
+                watch(state, plays)
             waiting += graph[state]
             if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
                 progress(len(graph), most)
     if not is_built_in(policy):
         for board in _spot_checks([board_at(rules, state) for state in graph]):
-            again = _steps(policy, board, standings, rolls)
+            again = _steps(state_of(board), _plays(policy, board, standings, rolls))
             _check_same(policy, board, graph[state_of(board)], again)
     if progress:
         progress(most, most)
@@ -102,13 +115,21 @@ def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> Non
         )
 
 
-def _steps(
+def _steps(state: int, plays: list[Play]) -> Steps:
+    steps: Steps = defaultdict(int)
+    for _, _, after, ways in plays:
+        steps[after] += ways
+    steps.pop(state, None)
+    return dict(steps)
+
+
+def _plays(
     policy: Policy, board: Board, standings: Standings | None, rolls: dict[int, _Rolls]
-) -> Steps:
+) -> list[Play]:
     table, state = table_of(board.rules), state_of(board)
     if board.is_shut:
-        return {END: table.all_ways}
-    steps: Steps = defaultdict(int)
+        return [((), 0, END, table.all_ways)]
+    plays: list[Play] = []
     # The library's own answers need no checks.
     decide = policy._move if is_built_in(policy) and not policy._is_random else None
     for dice, dice_chance in dice_chances(policy, board, standings).items():
@@ -117,19 +138,21 @@ def _steps(
             rolled = turn.after_move(table, state, roll, 0)
             if not legal:
                 after = turn.after_miss(table, state, roll)
-                steps[END if after is None else after] += dice_chance * all_ways
+                plays.append((roll, 0, END if after is None else after, dice_chance * all_ways))
             elif decide:
                 shown = board if rolled == state else board_at(board.rules, rolled)
                 move = decide(shown, legal, standings) if len(legal) > 1 else legal[0]
-                steps[rolled - move] += all_ways
+                plays.append((roll, move, rolled - move, all_ways))
             else:
                 for faces, ways in alike if len(legal) > 1 else [(alike[0][0], all_ways)]:
-                    for move, chance in move_chances(
-                        policy, board, faces, legal, standings
-                    ).items():
-                        steps[rolled - move] += dice_chance * chance * ways
-    steps.pop(state, None)
-    return dict(steps)
+                    chances = move_chances(policy, board, faces, legal, standings)
+                    for move, chance in chances.items():
+                        plays.append((faces, move, rolled - move, dice_chance * chance * ways))
+    return plays
+
+
+def _is_face_blind(policy: Policy) -> bool:
+    return is_built_in(policy) or bool(getattr(policy, "face_blind", False))
 
 
 @lru_cache(maxsize=32)
@@ -149,11 +172,33 @@ def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
     return [alike[table.reduced(roll)] for roll, _ in table.outcomes(dice)]
 
 
-def _check_size(table: Table, start: Board, policy: Policy) -> int:
+def check_analysis_size(start: Board, policy: Policy | None, subject: str) -> None:
+    """For work that goes board by board even for the library's own policies, which None means."""
+    table, face_blind = table_of(start.rules), policy is None or _is_face_blind(policy)
+    boards = _most_boards(table, start)
+    if boards > MAX_ASKED_BOARDS:
+        raise LimitError(
+            f"play could reach up to {boards:,} boards, but the limit for {subject} is "
+            f"{MAX_ASKED_BOARDS:,} (16 open tiles): use fewer tiles or lives"
+        )
+    rolls = sum(map(len, _rolls(table, table.dice, face_blind)))
+    if boards * rolls > MAX_ANALYSED_ROLLS:
+        blind = "" if face_blind else ", or set face_blind = True on the policy"
+        raise LimitError(
+            f"{boards:,} boards with {rolls:,} rolls each are past the limit for {subject}, "
+            f"{MAX_ANALYSED_ROLLS:,} in all: use fewer tiles, lives or dice{blind}"
+        )
+
+
+def _most_boards(table: Table, start: Board) -> int:
     """A bound on the boards that play can reach."""
     movable = start.mask & table.movable
     mean_levels = 1 + start.lives + table.earns_lives * movable.bit_count() / 2
-    most = math.ceil(table.boards_within(movable) * mean_levels)
+    return math.ceil(table.boards_within(movable) * mean_levels)
+
+
+def _check_size(table: Table, start: Board, policy: Policy) -> int:
+    most = _most_boards(table, start)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
             f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "

@@ -1,0 +1,4 @@
+"""The limits of the analyses. docs/limits.md explains each."""
+
+MAX_ANALYSED_ROLLS = 2**23
+"""Boards times the rolls that a policy is asked about on each."""

@@ -1,0 +1,134 @@
+"""What happens on the way through a turn: the boards, the tiles left and the number of rolls."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Generic, Literal, overload
+
+from .._base.blocks import Progress, check_options
+from .._base.figures import Figure, Value
+from .._base.frozen import FrozenDict
+from .._base.public import public
+from .._base.shapes import figure_dict
+from .._rules import turn
+from .._rules.board import Board, board_at, check_board
+from .._rules.columns import board_columns, board_fields, setting_columns
+from .._rules.labels import labels_of
+from .._rules.policy import Policy, check_policy
+from .._rules.rules import Rules
+from .._rules.standings import Standings, check_standings
+from .._rules.table import Table, table_of
+from .tabulation import END, check_analysis_size, flows, tabulate
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class TurnStatistics(Generic[Figure]):
+    """What `turn_statistics` finds: in Fractions if it is exact, else in floats."""
+
+    board: Board
+    """Where the turn starts."""
+    reached: FrozenDict[Board, Figure]
+    """The chance that the turn comes to each board that it can, each before those it leads to."""
+    ended: FrozenDict[Board, Figure]
+    """The chance that the turn ends on each board that it can."""
+    left_open: FrozenDict[str, Figure]
+    """The chance that each tile is open at the end, by label. For equal tiles, that any is."""
+    mean_rolls: Figure
+    """The expected number of rolls, counting those with no move."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""
+        return {
+            "mean_rolls": figure_dict(self.mean_rolls),
+            "left_open": [{"tile": tile} | figure_dict(p) for tile, p in self.left_open.items()],
+            "reached": [board_fields(at) | figure_dict(p) for at, p in self.reached.items()],
+            "ended": [board_fields(at) | figure_dict(p) for at, p in self.ended.items()],
+        }
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`."""
+        settings, never = setting_columns(self.board.rules), type(self.mean_rolls)(0)
+        return [
+            settings
+            | board_columns(board)
+            | {"score": board.score, "reached": chance, "ended": self.ended.get(board, never)}
+            for board, chance in self.reached.items()
+        ]
+
+    def to_row(self) -> dict[str, Any]:
+        """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on."""
+        start = setting_columns(self.board.rules) | board_columns(self.board)
+        tiles = {f"left_open_{tile}": chance for tile, chance in self.left_open.items()}
+        return start | {"mean_rolls": self.mean_rolls} | tiles
+
+    def __repr__(self) -> str:
+        boards, rolls = len(self.reached), float(self.mean_rolls)
+        return f"<TurnStatistics: boards reached {boards:,}, mean rolls {rolls:.6g}>"
+
+
+@overload
+def turn_statistics(
+    rules: Rules, policy: Policy, board: Board | None = ..., exact: Literal[False] = ...,
+    *, standings: Standings | None = ..., progress: Progress | None = ...,
+) -> TurnStatistics[float]: ...  # fmt: skip
+@overload
+def turn_statistics(
+    rules: Rules, policy: Policy, board: Board | None = ...,
+    *, exact: Literal[True], standings: Standings | None = ..., progress: Progress | None = ...,
+) -> TurnStatistics[Fraction]: ...  # fmt: skip
+@overload
+def turn_statistics(
+    rules: Rules, policy: Policy, board: Board | None = ..., exact: bool = ...,
+    *, standings: Standings | None = ..., progress: Progress | None = ...,
+) -> TurnStatistics[Value]: ...  # fmt: skip
+def turn_statistics(
+    rules: Rules,
+    policy: Policy,
+    board: Board | None = None,
+    exact: bool = False,
+    *,
+    standings: Standings | None = None,
+    progress: Progress | None = None,
+) -> TurnStatistics:
+    """Compute where a policy's turn goes, from a turn's start by default.
+
+    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
+    """
+    table = table_of(rules)
+    policy, standings = check_policy(policy), check_standings(standings)
+    start = rules.board() if board is None else check_board(board, rules)
+    check_options(None, progress)
+    check_analysis_size(start, policy, "statistics")
+    steps = tabulate(policy, start, standings, progress)
+    certain, each_way = flows(table, steps, exact)
+
+    def total(parts: Iterable[Any]) -> Any:
+        return Fraction(sum(parts), certain) if exact else math.fsum(parts)
+
+    def chance(*parts: Any) -> Any:
+        return total(parts) if exact else min(total(parts), 1.0)
+
+    ends = {state: each_way[state] * some[END] for state, some in steps.items() if END in some}
+    reached = {state: each_way[state] * sum(some.values()) for state, some in steps.items()}
+    # A state's flow is spread over the rolls that leave it, but all of its rolls are thrown.
+    rolls = (each_way[state] * table.all_ways for state in steps if not turn.is_shut(table, state))
+    return TurnStatistics(
+        start,
+        FrozenDict({board_at(rules, state): chance(part) for state, part in reached.items()}),
+        FrozenDict({board_at(rules, state): chance(part) for state, part in ends.items()}),
+        FrozenDict({tile: chance(*parts) for tile, parts in _by_open_tile(table, ends).items()}),
+        total(rolls),
+    )
+
+
+def _by_open_tile(table: Table, ends: dict[int, Any]) -> dict[str, list[Any]]:
+    parts = defaultdict(list)
+    for state, part in ends.items():
+        for tile in set(labels_of(table, state & table.full)):
+            parts[tile].append(part)
+    return {tile: parts[tile] for tile in labels_of(table, table.full)}

@@ -1,0 +1,52 @@
+from fractions import Fraction
+
+import pytest
+from brute_force import wild_one
+from hypothesis import given
+from random_rules import any_rules
+
+import stb_core as stb
+from stb_core._rules.columns import setting_columns
+from stb_core._rules.settings import SETTINGS
+
+
+@given(any_rules(instant_win=True))
+def test_every_setting_has_a_column_that_holds_one_value(rules):
+    columns = setting_columns(rules)
+    assert columns.keys() == {*SETTINGS, "dice_faces"}
+    assert {type(value) for value in columns.values()} <= {int, bool, str, type(None)}
+
+
+def test_rules_that_differ_have_rows_that_differ():
+    changes = [
+        {}, {"tiles": [9]}, {"tiles": [1, 1]}, {"tiles": [11]}, {"dice": [6, 8]}, {"dice": [8, 6]},
+        {"dice": [6, [1, 1, 6]]}, {"dice": [6, [1, 6, 6]]}, {"points": {1: 3}}, {"points": {3: 1}},
+        {"moves": wild_one}, {"moves": lambda roll, tiles: len(tiles) == 1}, {"unlucky": [7]},
+        {"operations": ["sum", "face"]}, {"lives": 1}, {"opening_tile": 2}, {"rows": 2},
+    ]  # fmt: skip
+    rows = {tuple(setting_columns(stb.Rules(**{"tiles": 4} | c)).values()) for c in changes}
+    assert len(rows) == len(changes)
+
+
+def test_rows_of_different_rules_go_into_one_frame():
+    pandas = pytest.importorskip("pandas")
+    rule_sets = [stb.Rules(6), stb.Rules(5, lives=1, points={1: 9})]
+    found = [stb.mistakes(rules, stb.Easy()) for rules in rule_sets]
+    frame = pandas.DataFrame([row for some in found for row in some.to_rows()])
+    assert tuple(frame.columns) == found[0].columns
+    assert frame.groupby("lives").loss.sum().tolist() == pytest.approx([f.loss for f in found])
+    assert frame.points.unique().tolist() == ["", "1=9"]
+
+    statistics = [stb.turn_statistics(rules, stb.Easy()) for rules in rule_sets]
+    boards = pandas.DataFrame(statistics[1].to_rows())
+    mean = stb.evaluate(rule_sets[1], stb.Easy()).mean
+    assert (boards.score * boards.ended).sum() == pytest.approx(mean)
+    summaries = pandas.DataFrame(one.to_row() for one in statistics)
+    assert summaries.left_open_5.tolist() == [one.left_open["5"] for one in statistics]
+
+
+def test_odds_have_a_row_for_each_score():
+    rules, chances = stb.Rules(1), {0: Fraction(1, 6), 1: Fraction(5, 6)}
+    rows = [{"score": score, "chance": chance} for score, chance in chances.items()]
+    assert stb.Odds(chances).to_rows() == rows
+    assert stb.Odds(chances, rules).to_rows() == [setting_columns(rules) | row for row in rows]

@@ -1,0 +1,113 @@
+import json
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from brute_force import BruteForce
+from custom_policies import Chaser, LowTile, Superstitious, Wavering
+from hypothesis import given
+from hypothesis import strategies as st
+from random_rules import any_rules
+
+import stb_core as stb
+
+RULES = stb.Rules()
+
+
+def followed(rules, policy):
+    """The chance to reach and to end on each (mask, lives), and the rolls, roll by roll."""
+    game = BruteForce(rules)
+    reached, ended, rolls = Counter({(game.full, rules.lives): Fraction(1)}), Counter(), 0
+    for mask in reversed(game.boards()):
+        for lives in reversed(game.all_lives(mask)):
+            if not (chance := reached[mask, lives]):
+                continue
+            if not mask:
+                ended[mask, lives] += chance
+                continue
+            board = stb.Board(rules, mask, lives)
+            thrown = game.rolls(policy.choose_dice(board))
+            counted = [faces for faces in thrown if not game.is_free_miss(mask, faces)]
+            rolls += chance * len(thrown) / len(counted)
+            for faces in counted:
+                left, part = game.lives_after(lives, faces), chance / len(counted)
+                if game.moves(mask, faces):
+                    reached[mask ^ policy.choose_move(board, faces).mask, left] += part
+                elif left:
+                    reached[mask, left - 1] += part
+                else:
+                    ended[mask, lives] += part
+    return reached, ended, rolls
+
+
+@given(any_rules(5), st.sampled_from([stb.Normal(), LowTile(), Superstitious()]))
+def test_statistics_agree_with_following_every_roll(rules, policy):
+    reached, ended, rolls = followed(rules, policy)
+    found = stb.turn_statistics(rules, policy, exact=True)
+    assert {(b.mask, b.lives): p for b, p in found.reached.items()} == reached
+    assert {(b.mask, b.lives): p for b, p in found.ended.items()} == ended
+    assert found.mean_rolls == rolls
+    assert found.left_open == {
+        tile: sum(p for (mask, _), p in ended.items() if tile in stb.Board(rules, mask).labels)
+        for tile in rules.board().labels
+    }
+    rounded = stb.turn_statistics(rules, policy)
+    for name in ("reached", "ended", "left_open"):
+        exact, floats = getattr(found, name), getattr(rounded, name)
+        assert floats == pytest.approx({key: float(chance) for key, chance in exact.items()})
+        assert {type(chance) for chance in exact.values()} == {Fraction}
+        assert {type(chance) for chance in floats.values()} == {float}
+    assert rounded.mean_rolls == pytest.approx(float(rolls))
+
+
+def test_the_best_standard_play_takes_5_770_rolls():
+    found = stb.turn_statistics(RULES, stb.solve(RULES, exact=True))
+    assert round(found.mean_rolls, 3) == 5.770
+    assert next(iter(found.reached.items())) == (RULES.board(), 1)
+
+
+@pytest.mark.parametrize("policy", [stb.RandomPolicy(), Wavering()])
+def test_the_tiles_left_open_add_up_to_the_expected_score(policy):
+    rules = stb.Rules(6, lives=1, doubles_earn_life=True)
+    found = stb.turn_statistics(rules, policy, exact=True)
+    mean = sum(int(tile) * chance for tile, chance in found.left_open.items())
+    assert mean == stb.evaluate(rules, policy, exact=True).mean
+
+
+def test_a_roll_that_changes_nothing_still_counts():
+    rules = stb.Rules([3], doubles_earn_life=True, one_die="never")
+    assert stb.turn_statistics(rules, stb.Easy(), exact=True).mean_rolls == Fraction(36, 30)
+
+
+def test_a_turn_can_start_anywhere_and_heed_the_standings():
+    shut = stb.turn_statistics(RULES, stb.Easy(), RULES.board([]))
+    assert (shut.mean_rolls, shut.ended) == (0, {RULES.board([]): 1})
+    assert set(shut.left_open.values()) == {0}
+    board, behind = RULES.board([1, 2, 3, 4]), stb.Standings((9, 0), 0)
+    chasing = stb.turn_statistics(RULES, Chaser(), board, standings=behind)
+    assert chasing == stb.turn_statistics(RULES, LowTile(), board)
+
+
+def test_the_document_is_plain_json():
+    rules = stb.Rules([1], lives=1, dice=1, faces=2)
+    found = stb.turn_statistics(rules, stb.Easy(), exact=True).to_dict()
+    assert found == json.loads(json.dumps(found))
+    assert found["mean_rolls"] == {"float": 1.5, "fraction": "3/2"}
+    assert found["left_open"] == [{"tile": "1", "float": 0.25, "fraction": "1/4"}]
+    assert {"open": [1], "mask": 1, "lives": 0, "float": 0.5, "fraction": "1/2"} in found["reached"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        (("standard", stb.Easy()), stb.RulesError, "expected Rules"),
+        ((RULES, stb.Easy), stb.PolicyError, "pass an instance"),
+        ((RULES, stb.Easy(), stb.Rules(5).board()), stb.BoardError, "is for Rules"),
+        ((stb.Rules(17, dice=3), stb.Easy()), stb.LimitError, "limit for statistics is 65,536"),
+        ((stb.Rules(12, lives=16), stb.Easy()), stb.LimitError, "limit for statistics is 65,536"),
+        ((stb.Rules(16, dice=3), LowTile()), stb.LimitError, "8,388,608 in all.*face_blind"),
+    ],
+)
+def test_refusals(arguments, error, message):
+    with pytest.raises(error, match=message):
+        stb.turn_statistics(*arguments)
