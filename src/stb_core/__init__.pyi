@@ -36,6 +36,8 @@ from ._odds.report import OddsReport as OddsReport
 from ._odds.report import odds_report as odds_report
 from ._odds.simulation import Simulation as Simulation
 from ._odds.simulation import simulate as simulate
+from ._odds.statistics import TurnStatistics as TurnStatistics
+from ._odds.statistics import turn_statistics as turn_statistics
 from ._players.comparison import RulesOdds as RulesOdds
 from ._players.comparison import compare as compare
 from ._players.hard import Hard as Hard
@@ -43,6 +45,9 @@ from ._players.hard import WinChance as WinChance
 from ._players.hints import Hint as Hint
 from ._players.hints import Option as Option
 from ._players.hints import hint as hint
+from ._players.mistakes import Mistake as Mistake
+from ._players.mistakes import Mistakes as Mistakes
+from ._players.mistakes import mistakes as mistakes
 from ._players.names import BestPlay as BestPlay
 from ._players.names import goal_named as goal_named
 from ._players.names import policy_named as policy_named
