@@ -56,7 +56,7 @@ def test_whole_numbers_may_come_back_with_a_point():
 
 
 def test_the_longest_legal_game_fits_in_a_save_and_in_the_terminal_games_file():
-    actions_a_turn = 2 * limits.MAX_TILES + 20 + 1  # Rolls and moves, lives spent, a last miss.
+    actions_a_turn = 2 * limits.MAX_TILES + limits.MAX_LIVES + 1  # Every miss is a roll too.
     assert limits.MAX_SEATS * limits.MAX_ROUNDS * actions_a_turn <= saves.MAX_GAME_ACTIONS
     # The longest roll, of 1,000, can shut the one tile; every name takes 12 bytes a character.
     rules = stb.Rules([1_000], dice=limits.MAX_DICE, faces=limits.MAX_FACES, one_die="never")

@@ -96,8 +96,10 @@ async def test_wrong_picks_and_keys_cost_nothing(tmp_path):
             ("r", "This roll stands"),
             ("p", "Pick some tiles first"),
             ("9", "9 = 9, not 7"),
-            ("p", "don't make the roll"),
+            ("p", "These tiles add up to more than 7. Change your pick."),
             ("9", "? = 7"),
+            ("2", "2 + ? = 7"),
+            ("p", "don't make the roll yet"),
         ]:
             await player.press(key)
             assert answer in player.text
@@ -269,7 +271,7 @@ async def test_double_shutter_tells_its_rows_apart(tmp_path):
     async with playing(tmp_path, new_match("double-shutter")) as player:
         await player.press("r", "right", "right", "up", "enter", "p")
         assert "7b = 7, not allowed" in player.text
-        assert "these rules don't allow it" in player.text
+        assert "7b can't be shut while 3f is open in front of it." in player.text
         await player.press("enter", "down", "enter", "4", "p", "r", "5", "p")
         assert [str(action.move) for action in player.game.actions[1::2]] == ["4f+3f", "5f"]
 

@@ -24,7 +24,7 @@ async def test_setting_up_a_game_against_cpus(tmp_path):
         await player.press("down", "left", "enter")
         assert player.game.players == ("You", "Hard 1", "Hard 2")
         assert player.page.match.cpus == (None, "hard", "hard")
-        assert (player.game.rules, player.game.rounds) == (stb.Rules.preset("double-shutter"), 3)
+        assert (player.game.rules, player.game.rounds) == (stb.Rules.preset("arithmetic"), 3)
 
 
 @piloted

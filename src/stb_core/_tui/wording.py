@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import stb_core as stb
 
@@ -60,8 +60,24 @@ def summary(match: Match) -> str:
     return f"{', '.join(game.players)} · {kind} · {progress}"
 
 
-def roll_text(roll: int | Sequence[int]) -> str:
-    return str(roll) if isinstance(roll, int) else "+".join(map(str, roll))
+def roll_text(roll: int | Sequence[int], rules: stb.Rules) -> str:
+    """The faces as a sum, unless the rules do other arithmetic with them."""
+    between = "+" if rules.operations == (stb.Operation.SUM,) else " and "
+    return str(roll) if isinstance(roll, int) else between.join(map(str, roll))
+
+
+def lives_text(lives: int) -> str:
+    return "1 life" if lives == 1 else f"{lives or 'no'} lives"
+
+
+def die_text(faces: Mapping[int, int]) -> str:
+    """A die's kind, in at most seven characters."""
+    if len(set(faces.values())) > 1:
+        return "loaded"
+    if max(faces) == len(faces):
+        return f"d{len(faces)}"
+    listed = ",".join(map(str, faces))
+    return listed if len(listed) <= 7 else f"{min(faces)}..{max(faces)}"
 
 
 def choice_text(choice: stb.Move | int) -> str:
@@ -100,7 +116,20 @@ def turn_end_text(game: stb.Game, last: stb.Action) -> str:
     if last.after.is_shut:
         return f"{name} shut the box!"
     out = " and went out" if last.seat in game.out else ""
-    return f"No move for {roll_text(last.roll)}. {name} scored {last.after.score}{out}."
+    return f"{_miss_text(last)} {name} scored {last.after.score}{out}."
+
+
+def life_spent_text(game: stb.Game, miss: stb.Action) -> str:
+    if miss.earns_life:
+        return f"{_miss_text(miss)} The life that it earns is spent at once."
+    return f"{_miss_text(miss)} {game.players[miss.seat]} spent a life."
+
+
+def _miss_text(miss: stb.Action) -> str:
+    rules = miss.board.rules
+    if rules.unlucky or rules.opening_tile:  # Tiles may add up, and still be no move.
+        return sentence(miss.board.pick(miss.roll).reason or "")
+    return f"No move for {roll_text(miss.roll, rules)}."
 
 
 def result_text(game: stb.Game) -> str:

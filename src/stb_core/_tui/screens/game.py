@@ -37,7 +37,8 @@ _KEYS = {
     "E": "settings: help with sums, hints, pace and sound",
     "Esc, Q": "go to the menu; quit. The game is saved after every action",
 }
-_STEPS_BETWEEN_TURNS = 3
+_LONGEST_TITLE = 58  # Leaves room for the lives.
+_STEPS_AFTER_NEWS = 3  # The end of a turn, or a life spent, takes longer to read.
 
 
 class GamePage(PickingPage):
@@ -78,7 +79,7 @@ class GamePage(PickingPage):
         return self.layout_with(self.panels(), buttons)
 
     def panels(self) -> Iterable[Widget]:
-        return Dice(), self.ways, Scores()
+        return Dice(self.game.rules), self.ways, Scores()
 
     def on_mount(self) -> None:
         if self.game.is_over or self.match in self.store.games.unsaved:  # An earlier save failed.
@@ -89,7 +90,7 @@ class GamePage(PickingPage):
 
     def pick(self) -> stb.Pick | None:
         is_awaited = self.match.awaits_person and self.game.current_roll
-        return self.game.pick(self.picked) if is_awaited else None
+        return self.game.pick(self.picked_labels) if is_awaited else None
 
     def play(self, move: stb.Move) -> None:
         self.game.shut(move)
@@ -164,6 +165,8 @@ class GamePage(PickingPage):
         rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
         if self.game.rules.rows == 2:
             rules += " In sums, 5f is the front 5 and 5b the back one."
+        if self.game.rules.points:
+            rules += " Such points are shown on the tile's lower edge."
         self.app.push_screen(HelpPage(self.store, rules, self.ROLLING_KEYS | _KEYS))
 
     def _may_roll(self) -> bool:
@@ -203,15 +206,21 @@ class GamePage(PickingPage):
         while policy := self.match.cpu_to_play:
             # A copy is thought on, so that an undo or a restart can't race with the thinking.
             ahead = copy.copy(self.game)
-            action, _ = await asyncio.gather(
-                think(partial(ahead.step, policy)),
-                self._pause(_STEPS_BETWEEN_TURNS if self._ended_turn() else 1),
-            )
+            steps = _STEPS_AFTER_NEWS if self._ended_turn() or self._missed() else 1
+            action, _ = await asyncio.gather(self._step(ahead, policy), self._pause(steps))
             if action.move:
-                self.set_picked(action.move.labels)
+                self.pick_move(action.move)
                 await self._pause(1)
             self.match.game = ahead
             self._after_action()
+
+    async def _step(self, game: stb.Game, policy: stb.Policy) -> stb.Action:
+        try:
+            return await think(partial(game.step, policy))
+        except stb.StbError as refusal:  # Some rules can be played, but are too large to solve.
+            name = game.players[game.seat]
+            self.store.folder.tell(f"{name} plays by the high-tile rule of thumb: {refusal}.")
+            return game.step(stb.HighTile())
 
     async def _pause(self, steps: int) -> None:
         with suppress(TimeoutError):
@@ -221,7 +230,11 @@ class GamePage(PickingPage):
     async def _give_hint(self) -> None:
         counted, picked_before = copy.copy(self.game), self.picked
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
-        options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
+        try:
+            options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
+        except stb.StbError as refusal:
+            self.say(f"There is no hint: {refusal}.")
+            return
         self.match.game = counted
         self._save()
         best = options[0].choice
@@ -241,22 +254,37 @@ class GamePage(PickingPage):
         actions = self.game.actions
         return actions[-1] if actions and actions[-1].ends_turn else None
 
+    def _missed(self) -> stb.Action | None:
+        """The last action, if it was a roll with no move after which the turn goes on."""
+        actions = self.game.actions
+        return actions[-1] if actions and actions[-1].spends_life else None
+
+    def _has_earned_life(self) -> bool:
+        """Whether the roll that awaits its move has earned a life, which the board can't show."""
+        return bool(self.game.current_roll) and self.game.actions[-1].earns_life
+
     def draw(self) -> None:
-        game, ended = self.game, self._ended_turn()
-        pick = game.pick(self.picked) if game.current_roll else None
+        game, ended, missed = self.game, self._ended_turn(), self._missed()
+        pick = game.pick(self.picked_labels) if game.current_roll else None
         luck = " · real dice" if self.match.has_real_dice else f" · seed {game.seed}"
         remark = ("" if game.day else luck) if self._is_saved else " · not saved"
         self.put("heading", wording.game_title(game))
         self.put("detail", wording.round_text(game) + remark)
-        self.box.border_title = Text(game.players[ended.seat if ended else game.seat])
         self.box.border_subtitle = "" if ended else self._target()
         board = ended.after if ended else game.board
+        title = Text(game.players[ended.seat if ended else game.seat])
+        if game.rules.has_lives:
+            title.truncate(_LONGEST_TITLE, overflow="ellipsis")
+            title.append(f" · {wording.lives_text(board.lives + self._has_earned_life())}")
+        self.box.border_title = title
         may_pick = self.pick() is not None
         self.box.show(board, self.picked, has_cursor=may_pick)
         self.show_equation(pick)
         if ended:
             self.put("equation", wording.turn_end_text(game, ended))
-        self._draw_dice(ended)
+        elif missed:
+            self.put("equation", wording.life_spent_text(game, missed))
+        self._draw_dice(is_spent=not (game.current_roll or ended or missed))
         moves = tuple(self._figures) or game.moves
         move = pick.move if pick else None
         self.ways.show(moves, self.settings.ways, move, self._figures, may_pick=may_pick)
@@ -264,10 +292,10 @@ class GamePage(PickingPage):
         self.put("message", self.remark or self._prompt())
         self._draw_buttons(pick)
 
-    def _draw_dice(self, ended: stb.Action | None) -> None:
+    def _draw_dice(self, *, is_spent: bool) -> None:
         game = self.game
         faces = game.actions[-1].roll if game.actions else [None] * game.board.dice_options[0]
-        self.query_one(Dice).show(faces, is_spent=not (game.current_roll or ended))
+        self.query_one(Dice).show(faces, is_spent=is_spent)
 
     def _draw_buttons(self, pick: stb.Pick | None) -> None:
         undo = {"undo": self.match.can_undo}
@@ -296,13 +324,17 @@ class GamePage(PickingPage):
         name = game.players[game.seat]
         if game.is_over:
             return wording.result_text(game) + (" A new best score!" if self._is_new_best else "")
+        earned = "A life earned! " if self._has_earned_life() else ""
         if self.match.cpu_to_play:
-            move = game.pick(self.picked).move if self.picked else None
-            return f"{name} shuts {move}." if move else f"{name} is thinking…"
+            move = game.pick(self.picked_labels).move if self.picked else None
+            return earned + (f"{name} shuts {move}." if move else f"{name} is thinking…")
         if roll := game.current_roll:
-            if self.picked and game.pick(self.picked).is_legal:
+            pick = game.pick(self.picked_labels)
+            if pick.is_legal:
                 return "Press P to shut."
-            return f"Pick tiles for {wording.roll_text(roll)}, then press P."
+            if pick.reason:
+                return wording.sentence(pick.reason)
+            return f"{earned}Pick tiles for {wording.roll_text(roll, game.rules)}, then press P."
         up_next = f"Next up: {name}. " if self._ended_turn() and len(game.players) > 1 else ""
         return up_next + self._roll_prompt()
 

@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 
 import stb_core as stb
 
+from .. import wording
 from ..storage.store import Store
 from ..widgets.box import Box, Tile
 from ..widgets.controls import KeyButton, letter
@@ -51,8 +52,13 @@ class PickingPage(Page):
         self.settings = store.settings.load()
         self.box, self.ways = Box(rules), Ways()
         self.picked: frozenset[str] = frozenset()
+        """The keys of the box's tiles."""
         self.remark = ""
         """Shown instead of the usual prompt until the pick or the position changes."""
+
+    @property
+    def picked_labels(self) -> list[str]:
+        return self.box.labels_of(self.picked)
 
     def pick(self) -> stb.Pick | None:
         """The picked tiles against the roll; None unless the player has a move to make."""
@@ -84,22 +90,25 @@ class PickingPage(Page):
         self.put("equation", pick.equation if pick else "")
         equation = self.query_one("#equation")
         equation.set_class(bool(pick and pick.is_legal), "right")
-        equation.set_class(bool(pick and not pick.is_legal and pick.remaining <= 0), "wrong")
+        equation.set_class(bool(pick and pick.reason), "wrong")
 
     def say(self, remark: str) -> None:
         self.remark = remark
         self.draw()
 
-    def set_picked(self, labels: Iterable[str], remark: str = "") -> None:
-        self.picked = frozenset(labels)
+    def set_picked(self, keys: Iterable[str], remark: str = "") -> None:
+        self.picked = frozenset(keys)
         self.say(remark)
+
+    def pick_move(self, move: stb.Move) -> None:
+        self.set_picked(self.box.keys_of(move))
 
     def show_hint(self, move: stb.Move | None, remark: str, picked_before: frozenset[str]) -> None:
         """Tiles picked while the hint was worked out stay picked: P may be on its way."""
         if self.picked and self.picked != picked_before:
             self.say(remark)
         else:
-            self.set_picked(move.labels if move else (), remark)
+            self.set_picked(self.box.keys_of(move) if move else (), remark)
 
     def ring(self) -> None:
         if self.settings.sound == "on":
@@ -114,7 +123,7 @@ class PickingPage(Page):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.pick() and event.option_index < len(self.ways.listed):
-            self.set_picked(self.ways.listed[event.option_index].labels)
+            self.pick_move(self.ways.listed[event.option_index])
 
     def action_cursor(self, step: int) -> None:
         self.box.move_cursor(step)
@@ -128,12 +137,17 @@ class PickingPage(Page):
         self.toggle(self.box.cursor)
 
     def action_number(self, number: int) -> None:
-        if tile := self.box.open_tile(number):
-            self.toggle(tile)
+        """Pick one more tile with this number or, if all of them are picked, put them back."""
+        if self.pick() and (tiles := self.box.open_tiles(number)):
+            if unpicked := [tile for tile in tiles if tile.key not in self.picked]:
+                self.toggle(unpicked[0])
+            else:
+                self.box.cursor = tiles[0]
+                self.set_picked(self.picked - {tile.key for tile in tiles})
 
     def action_way(self, step: int) -> None:
         if self.pick() and (move := self.ways.neighbour(step)):
-            self.set_picked(move.labels)
+            self.pick_move(move)
 
     def action_shut(self) -> None:
         pick = self.pick()
@@ -148,11 +162,11 @@ class PickingPage(Page):
     def toggle(self, tile: Tile) -> None:
         if tile.is_open and self.pick():
             self.box.cursor = tile
-            self.set_picked(self.picked ^ {tile.label})
+            self.set_picked(self.picked ^ {tile.key})
 
     def _why_not(self, pick: stb.Pick) -> str:
         if not self.picked:
             return "Pick some tiles first: Enter, a number key or a click."
-        if pick.remaining == 0:
-            return "That adds up, but these rules don't allow it. Press ? to read them."
-        return "Those tiles don't make the roll. Nothing is lost: change your pick."
+        if pick.reason:
+            return f"{wording.sentence(pick.reason)} Change your pick."
+        return "Those tiles don't make the roll yet: pick more."

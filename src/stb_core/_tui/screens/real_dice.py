@@ -44,7 +44,10 @@ class RealDicePage(GamePage):
 
     def __init__(self, store: Store, match: Match) -> None:
         super().__init__(store, match)
-        self._typed = TypedThrow(range(1, match.game.rules.faces + 1))
+        self._typed = TypedThrow(
+            sorted({face for die in match.game.rules.dice_faces for face in die})
+        )
+        self._last_typed: list[int] = []
         self._has_one_die = False
 
     def panels(self) -> Iterable[Widget]:
@@ -81,7 +84,9 @@ class RealDicePage(GamePage):
             self.set_picked(())
         elif not self._typed and actions and actions[-1].is_entered and not actions[-1].move:
             super().action_undo()
-            self._typed.faces = list(actions[-1].roll)
+            roll = actions[-1].roll  # In the dice's order, which may not be the order typed.
+            is_known = sorted(self._last_typed) == sorted(roll)
+            self._typed.faces = list(self._last_typed if is_known else roll)
         self._typed.take_back()
         self.say("")
 
@@ -137,8 +142,10 @@ class RealDicePage(GamePage):
         return 1 if self._has_one_die else self.game.board.dice_options[0]
 
     def _has_lone_face(self) -> bool:
-        is_lone = len(self._typed.faces) == 1 and not self._typed.begun
-        return is_lone and 1 in self.game.board.dice_options
+        if len(self._typed.faces) != 1 or self._typed.begun:
+            return False
+        board = self.game.board
+        return 1 in board.dice_options and self._typed.faces[0] in board.rules.dice_faces[0]
 
     def _enter_lone_face(self) -> bool:
         if is_lone := self._has_lone_face():
@@ -158,6 +165,7 @@ class RealDicePage(GamePage):
             self._typed.clear()
             self.say(f"{wording.sentence(str(refusal))} Type the faces again.")
         else:
+            self._last_typed = self._typed.faces
             self._after_persons_action()
 
     def _after_action(self) -> None:
@@ -171,7 +179,8 @@ class RealDicePage(GamePage):
         self.ways.display = not self._may_roll()
         if self._typed or self._has_one_die:
             unknown = [None] * (self._dice - len(self._typed.faces))
-            self.query_one(Dice).show([*self._typed.faces, *unknown], is_spent=False)
+            faces = [*self._typed.faces, *unknown]
+            self.query_one(Dice).show(faces, is_spent=False, in_order=not self._typed)
 
     def _rolling_buttons(self) -> dict[str, bool]:
         return {"roll_one": super()._rolling_buttons()["roll_one"]}

@@ -44,11 +44,15 @@ class ReviewPage(Page):
         self.start(self._review)
 
     async def _review(self) -> None:
-        review = await think(partial(stb.review, self._game))
+        try:
+            review = await think(partial(stb.review, self._game))
+        except stb.StbError as refusal:
+            self.put("turns", f"There is no review: {refusal}.")
+            return
         self.query_one("#places", Static).update(_places(self._game, review))
         lines: list[RenderableType] = [Text(_KEY, "dim")]
-        for turn in review.turns:
-            lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn)]
+        for played, turn in zip(self._game.turns, review.turns, strict=True):
+            lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn, played)]
         if self.store.has_as_last_game(self._game):
             file = self.store.folder.path / LAST_GAME
             lines += [Text(), Text(f"For every figure, run stb review on {file}", "dim")]
@@ -68,7 +72,7 @@ def _places(game: stb.Game, review: stb.Review | None) -> Table:
     return table
 
 
-def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[RenderableType]:
+def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[RenderableType]:
     expected = wording.points(turn.expected_score)
     yield Text.assemble(
         (f"Round {turn.round + 1}, {name}", "bold #ffd76a"),
@@ -76,12 +80,13 @@ def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[RenderableType]:
     )
     lucks = [wording.points(step.luck, "+") for step in turn.steps if isinstance(step, stb.Luck)]
     width = max([6, *map(len, lucks)])
+    rolls = (action for action in log.actions if action.move is None)
     for step, following in zip(turn.steps, (*turn.steps[1:], None), strict=True):
         if isinstance(step, stb.Luck):
             luck = f"luck {wording.points(step.luck, '+'):>{width}}"
-            answer = _played(following) if isinstance(following, stb.Decision) else "no move"
+            answer = _answer(next(rolls), following)
             yield Text.assemble(
-                f"  rolled {wording.roll_text(step.roll):<8} ",
+                f"  rolled {wording.roll_text(step.roll, step.board.rules):<8} ",
                 (luck, _GOOD if step.luck >= 0 else _BAD),
                 f"   {answer}",
             )
@@ -92,8 +97,12 @@ def _turn_lines(name: str, turn: stb.TurnReview) -> Iterator[RenderableType]:
             yield Padding.indent(mistake, 4)
 
 
-def _played(decision: stb.Decision) -> str:
-    return wording.choice_text(decision.played) + (" (forced)" if decision.is_forced else "")
+def _answer(roll: stb.Action, following: stb.Decision | stb.Luck | None) -> str:
+    """What came of a roll."""
+    outcome = "no move, spent a life" if roll.spends_life else "no move"
+    if isinstance(following, stb.Decision) and not roll.is_miss:
+        outcome = wording.choice_text(following.played) + " (forced)" * following.is_forced
+    return f"earned a life, {outcome}" if roll.earns_life else outcome
 
 
 def _cost(decision: stb.Decision) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -15,6 +15,7 @@ import stb_core as stb
 
 from .. import wording
 from ..match import CPUS, DEFAULT_NAME, Match, people_named, seat_names
+from ..rule_choices import SETTINGS, keys_of, rules_from
 from ..storage.store import Store
 from ..widgets.controls import FORM_KEYS, Choice, Field, KeyButton
 from .page import Page
@@ -30,33 +31,6 @@ _LENGTHS: dict[str, dict[str, Any]] = {
     "elimination at 45": {"ending": stb.Elimination(45)},
     "until a total of 100": {"ending": stb.UntilTotal(100)},
 }
-_MOVES = {
-    "any": "any tiles that add up",
-    "simple": "simple: the total, or both faces",
-    "thai": "Thai: one tile a roll",
-}
-_SCORINGS = {
-    "sum": "sum of the open tiles",
-    "digits": "open tiles read as digits",
-    "count": "count of the open tiles",
-}
-_ONE_DIE = {
-    "optional-high-shut": "allowed once the high tiles are shut",
-    "optional-low-total": "allowed once the total is low",
-    "required-high-shut": "required once the high tiles are shut",
-    "required-low-total": "required once the total is low",
-    "never": "never",
-}
-# Each setting's caption, and its values as `Rules.from_dict` reads them.
-_SETTINGS = {
-    "tiles": ("Tiles", {str(count): f"1 to {count}" for count in range(3, 25)}),
-    "rows": ("Rows", {"1": "one", "2": "two"}),
-    "dice": ("Dice", {str(count): str(count) for count in range(1, 5)}),
-    "moves": ("Moves", _MOVES),
-    "scoring": ("Scoring", _SCORINGS),
-    "one_die": ("One die", _ONE_DIE),
-    "instant_win": ("Instant win", {"False": "no", "True": "yes"}),
-}
 
 
 class SetupPage(Page):
@@ -70,6 +44,11 @@ class SetupPage(Page):
         self._mode = mode
 
     def body(self) -> Iterable[Widget]:
+        yield VerticalScroll(*self._fields(), id="fields", can_focus=False)
+        yield Static(id="description", classes="paragraph")
+        yield Horizontal(KeyButton("Enter", "Start", "start"), id="buttons")
+
+    def _fields(self) -> Iterable[Field]:
         if self._mode == "Pass and play":
             for seat in range(1, 5):
                 absent = f"Player {seat}" if seat <= 2 else "type a name to join"
@@ -85,10 +64,8 @@ class SetupPage(Page):
             yield from _optional_cpus(2, 3)
         yield Field("Length", Choice("length", {length: length for length in _LENGTHS}))
         yield Field("Rules", Choice("preset", {name: name for name in stb.Rules.PRESETS}))
-        for name, (caption, values) in _SETTINGS.items():
-            yield Field(f"  {caption}", Choice(name, values))
-        yield Static(id="description", classes="paragraph")
-        yield Horizontal(KeyButton("Enter", "Start", "start"), id="buttons")
+        for name, setting in SETTINGS.items():
+            yield Field(f"  {setting.caption}", Choice(name, setting.captions))
 
     def on_mount(self) -> None:
         self.put("heading", self._mode)
@@ -124,13 +101,11 @@ class SetupPage(Page):
         return names + [name for name in typed[2:] if name] or [DEFAULT_NAME]
 
     def _rules(self) -> stb.Rules:
-        return stb.Rules.from_dict({name: self._choice(name).value for name in _SETTINGS})
+        return rules_from({name: self._choice(name).value for name in SETTINGS})
 
     def _fill_in_preset(self) -> None:
-        settings = stb.Rules.preset(self._choice("preset").value).to_dict()
-        settings["tiles"] = len(settings["tiles"])
-        for name in _SETTINGS:
-            self._choice(name).value = str(settings[name])
+        for name, key in keys_of(self._choice("preset").value).items():
+            self._choice(name).value = key
 
     def _describe_rules(self) -> None:
         self._choice("preset").value = "custom"

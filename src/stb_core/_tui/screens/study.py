@@ -54,7 +54,7 @@ class StudyPage(PickingPage):
         return self.layout_with([notes, self.ways], buttons)
 
     def pick(self) -> stb.Pick | None:
-        return None if self.attempt.is_over else self.attempt.pick(self.picked)
+        return None if self.attempt.is_over else self.attempt.pick(self.picked_labels)
 
     def play(self, move: stb.Move) -> None:
         self.attempt.shut(move)
@@ -128,9 +128,14 @@ class StudyPage(PickingPage):
         now, line = len(self.attempt.played), Text()
         for index, roll in enumerate(self.study.rolls):
             if index == now:
-                line.append(f"[{wording.roll_text(roll)}]", "bold #1c1205 on #ffb62e")
+                line.append(
+                    f"[{wording.roll_text(roll, self.study.rules)}]", "bold #1c1205 on #ffb62e"
+                )
             else:
-                line.append(wording.roll_text(roll), "dim strike" if index < now else "bold")
+                line.append(
+                    wording.roll_text(roll, self.study.rules),
+                    "dim strike" if index < now else "bold",
+                )
             line.append("  ")
         return line
 
@@ -142,7 +147,7 @@ class StudyPage(PickingPage):
             )
         if not attempt.rolls_left:
             return "The rolls have run out. Press U to undo, or T to restart."
-        roll = wording.roll_text(attempt.rolls_left[0])
+        roll = wording.roll_text(attempt.rolls_left[0], self.study.rules)
         if attempt.is_lost:
             return f"No move for {roll}. Press U to undo, or T to restart."
         return f"Shut every tile with these rolls. Pick tiles for {roll}, then press P."

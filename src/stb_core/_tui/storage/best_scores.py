@@ -36,7 +36,7 @@ class Category(NamedTuple):
     @property
     def version(self) -> int:
         """The first version of the file that can hold it."""
-        return 2 if self.has_real_dice else 1
+        return 2 if self.has_real_dice else self.rules.format_version
 
 
 class Best(NamedTuple):

@@ -86,7 +86,7 @@ def match_to_json(match: Match) -> str:
     body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
     if match.has_real_dice:
         return write_document(_FORMAT, {"real_dice": True, **body}, 2)
-    return write_document(_FORMAT, body)
+    return write_document(_FORMAT, body, match.game.rules.format_version)
 
 
 def match_from_json(data: bytes) -> Match:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from rich.text import Text
@@ -36,8 +37,13 @@ class Tile(Widget):
     def __init__(self, rules: stb.Rules, bit: int) -> None:
         alone = stb.Move(rules, 1 << bit)
         self.number, self.label = alone.tiles[0], alone.labels[0]
-        self.is_open = True
-        super().__init__(id=f"tile-{self.label}")
+        equals_before = rules.tiles[:bit].count(self.number) if rules.rows == 1 else 0
+        self.key = f"{self.label}-{equals_before + 1}" if equals_before else self.label
+        """The label, made unique among equal tiles."""
+        points = rules.points.get(self.number)
+        self._worth = "" if points is None else f"={points}" if points < 100 else str(points)
+        self.is_open, self.last_seen_open = True, 0
+        super().__init__(id=f"tile-{self.key}")
 
     def flip(self, is_open: bool, *, at_once: bool) -> None:
         if is_open != self.is_open:
@@ -54,10 +60,13 @@ class Tile(Widget):
         elif self.fall > 0.2:
             style, lines = _FALLING, ["", "╭───╮", _between("╰╯", number)]
         elif self.is_picked:
-            style, lines = _PICKED, ["╔═══╗", _between("║║", number), "╚═══╝"]
+            style, lines = (
+                _PICKED,
+                ["╔═══╗", _between("║║", number), _between("╚╝", self._worth, "═")],
+            )
         else:
             style = _COVERED if self.is_covered else _OPEN
-            lines = ["╭───╮", _between("││", number), "╰───╯"]
+            lines = ["╭───╮", _between("││", number), _between("╰╯", self._worth, "─")]
         cursor = Text("  ▲" if self.has_cursor else "", _CURSOR)
         return Text("\n").join([*(Text.assemble((line, style)) for line in lines), cursor])
 
@@ -66,13 +75,17 @@ class Tile(Widget):
 
 
 class Box(Vertical):
-    """A back row stands above the front one, and a long row folds in two."""
+    """A back row stands above the front one, and a long row folds in two.
+
+    Picks are sets of the tiles' keys. To the rules equal tiles are interchangeable, so the box
+    itself remembers which of them were shut: those that the player picked.
+    """
 
     def __init__(self, rules: stb.Rules) -> None:
         super().__init__()
         self._tiles = [Tile(rules, bit) for bit in range(len(rules.tiles))]
         self._has_back_row = rules.rows == 2
-        self._is_drawn = False
+        self._times_shown = 0
         self._lines = [self._tiles]
         if self._has_back_row or len(self._tiles) > _LONGEST_LINE:
             half = math.ceil(len(self._tiles) / 2)
@@ -86,9 +99,15 @@ class Box(Vertical):
             yield Horizontal(*line)
 
     def show(self, board: stb.Board, picked: Collection[str], *, has_cursor: bool) -> None:
+        # Of equal tiles, the picked ones fall first, and the last to fall is the first to rise.
+        by_claim = sorted(self._tiles, key=lambda tile: (tile.last_seen_open, not tile.is_picked))
+        still_open = _keys(board.labels, reversed(by_claim))
+        self._times_shown += 1
         for tile in self._tiles:
-            tile.flip(tile.label in board, at_once=not self._is_drawn)
-            tile.is_picked = tile.label in picked
+            tile.flip(tile.key in still_open, at_once=self._times_shown == 1)
+            tile.is_picked = tile.key in picked
+            if tile.is_open:
+                tile.last_seen_open = self._times_shown
         if self._has_back_row:
             for back, front in zip(*self._lines, strict=True):
                 back.is_covered = front.is_open and not front.is_picked
@@ -96,11 +115,17 @@ class Box(Vertical):
             self.move_cursor(1)
         for tile in self._tiles:
             tile.has_cursor = has_cursor and tile is self.cursor
-        self._is_drawn = True
 
-    def open_tile(self, number: int) -> Tile | None:
-        """The open tile with this number, the front one if there are two."""
-        return next((tile for tile in self._tiles if tile.is_open and tile.number == number), None)
+    def labels_of(self, picked: Collection[str]) -> list[str]:
+        return [tile.label for tile in self._tiles if tile.key in picked]
+
+    def keys_of(self, move: stb.Move) -> set[str]:
+        return _keys(move.labels, (tile for tile in self._tiles if tile.is_open))
+
+    def open_tiles(self, number: int) -> list[Tile]:
+        """The open tiles with this number; of a front and a back tile, only the front one."""
+        tiles = [tile for tile in self._tiles if tile.is_open and tile.number == number]
+        return tiles[:1] if self._has_back_row else tiles
 
     def move_cursor(self, step: int) -> None:
         """To the next open tile on the right (1) or left (-1), going round at the ends."""
@@ -122,5 +147,15 @@ class Box(Vertical):
         )
 
 
-def _between(sides: str, number: str) -> str:
-    return f"{sides[0]}{number:^3}{sides[1]}" if len(number) <= 3 else f"{number:^5}"
+def _keys(labels: Iterable[str], tiles: Iterable[Tile]) -> set[str]:
+    """The keys of the first tiles that bear these labels."""
+    wanted, keys = Counter(labels), set()
+    for tile in tiles:
+        if wanted[tile.label]:
+            wanted[tile.label] -= 1
+            keys.add(tile.key)
+    return keys
+
+
+def _between(sides: str, text: str, fill: str = " ") -> str:
+    return f"{sides[0]}{text:{fill}^3}{sides[1]}" if len(text) <= 3 else f"{text:{fill}^5}"
