@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given, settings
-from random_rules import small_rules
+from random_rules import any_rules
 
 import stb_core as stb
 from stb_core.gym import AgentPolicy, ShutTheBoxEnv
@@ -30,6 +30,7 @@ def play_beside_a_game(env, seed, rounds):
             assert observation in env.observation_space
             assert observation["board"] @ (1 << np.arange(len(env.rules.tiles))) == board.mask
             assert observation["total"] == sum(roll or ())
+            assert observation.get("lives") == (board.lives if env.rules.has_lives else None)
             if "faces" in observation:
                 assert [f for f in observation["faces"] if f] == sorted(roll or (), reverse=True)
             assert (env.board, env.current_roll) == (board, roll)
@@ -56,8 +57,8 @@ def test_it_passes_gymnasiums_checks(rules):
     check_env(gymnasium.make(ID, rules=rules).unwrapped)
 
 
-@settings(max_examples=30)
-@given(small_rules())
+@settings(max_examples=80)
+@given(any_rules())
 def test_episodes_are_the_rounds_of_a_seeded_game(rules):
     for score, reward in play_beside_a_game(ShutTheBoxEnv(rules), seed=5, rounds=4):
         assert reward == -score
@@ -113,6 +114,35 @@ def test_rendering(capsys):
     env.reset()
     env.step(0)
     assert capsys.readouterr().out == "1 9\nThrow 2 dice.\n1 9\nRolled 1+1. Score 10.\n"
+
+
+def test_a_miss_that_spends_a_life_leads_to_another_throw():
+    env = ShutTheBoxEnv(stb.Rules([1, 9], faces=1, lives=1), render_mode="ansi")
+    env.reset()
+    observation, reward, is_over, _, info = env.step(0)
+    assert (observation["lives"], observation["total"], reward, is_over) == (0, 0, 0, False)
+    assert (legal(info["action_mask"]), env.current_roll) == ([0], None)
+    assert env.render() == "1 9\nLives: 0. Rolled 1+1, which has no move. Throw 2 dice."
+    assert env.step(0)[1:3] == (-10, True)
+    assert env.reset(options={"board": env.rules.board([9], lives=0)})[0]["lives"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "total", "faces", "lives"),
+    [
+        (stb.Rules(), 13, None, None),
+        (stb.Rules.preset("thai"), 13, [7, 7], None),
+        (stb.Rules(dice=[4, {2: 1, 10: 3}], moves="faces"), 15, [11, 11], None),
+        (stb.Rules(5, lives=2, doubles_earn_life=True), 13, [7, 7], 8),
+    ],
+    ids=repr,
+)
+def test_the_spaces_fit_the_rules(rules, total, faces, lives):
+    spaces = gymnasium.spaces
+    expected = {"board": spaces.MultiBinary(len(rules.tiles)), "total": spaces.Discrete(total)}
+    expected |= {"faces": spaces.MultiDiscrete(faces)} if faces else {}
+    expected |= {"lives": spaces.Discrete(lives)} if lives else {}
+    assert ShutTheBoxEnv(rules).observation_space == spaces.Dict(expected)
 
 
 def test_a_pickled_environment_plays_on_alike():
@@ -183,6 +213,20 @@ def test_an_agent_is_evaluated_exactly(rules):
     first_action = AgentPolicy(gymnasium.make(ID, rules=rules), lambda _, mask: mask.argmax())
     odds = stb.evaluate(rules, first_action, exact=True)
     assert odds == stb.evaluate(rules, stb.HighTile(), exact=True)
+
+
+@settings(max_examples=20)
+@given(any_rules(most_tiles=4))
+def test_an_agent_that_sees_only_observations_can_play_the_optimum(rules):
+    env, best = ShutTheBoxEnv(rules), stb.solve(rules, exact=True)
+
+    def act(observation, _):
+        mask = observation["board"] @ (1 << np.arange(len(rules.tiles)))
+        board = stb.Board(rules, mask, observation.get("lives"))
+        roll = [face for face in observation.get("faces", ()) if face] or observation["total"]
+        return env.choices.index(best.choose_move(board, roll) if roll else best.choose_dice(board))
+
+    assert stb.evaluate(rules, AgentPolicy(env, act), exact=True).mean == best.value()
 
 
 def test_an_agent_is_shown_what_the_environment_shows():

@@ -82,6 +82,14 @@ def test_a_picture_shows_every_tile_and_face_at_one_even_size():
     assert len(pictures) == len(set(pictures.values())) > 50
 
 
+def test_a_picture_shows_the_lives():
+    env, frames = ShutTheBoxEnv(stb.Rules(2, lives=11), render_mode="rgb_array"), set()
+    for lives in range(12):
+        env.reset(options={"board": env.rules.board(lives=lives)})
+        frames.add(env.render().tobytes())
+    assert len(frames) == 12
+
+
 def test_a_picture_has_room_for_long_numbers_and_many_dice():
     env = ShutTheBoxEnv(stb.Rules([9999], dice=10, faces=100), render_mode="rgb_array")
     env.reset(seed=1)

@@ -7,7 +7,7 @@ from typing import Any
 
 from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError
-from .._rules.board import Board, Move, RollLike, check_board, playable_moves
+from .._rules.board import Board, Move, RollLike, check_board, playable_moves, state_of
 from .._rules.dice import Roll
 from .._rules.standings import Standings
 from .._rules.table import table_of
@@ -49,9 +49,9 @@ class AgentPolicy:
         return move
 
     def _choice(self, board: Board, roll: Roll | None) -> int | Move:
-        encoding = self._encoding
-        legal = encoding.legal_actions(board.mask, roll)
-        observation = shown_through(self._wrappers, encoding.observation(board.mask, roll))
+        encoding, state = self._encoding, state_of(board)
+        legal = encoding.legal_actions(state, roll)
+        observation = shown_through(self._wrappers, encoding.observation(state, roll))
         answer = passed_through(self._wrappers, self._act(observation, encoding.action_mask(legal)))
         action = as_integer(answer)
         if action is None or action not in legal:

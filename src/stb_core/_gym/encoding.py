@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._base.checks import whole_number
 from .._base.errors import MoveError
+from .._rules import turn
 from .._rules.board import Move
 from .._rules.dice import Roll, total_of
 from .._rules.rules import Rules
@@ -32,37 +33,41 @@ class Encoding:
         self._move_action = {
             move.mask: action for action, move in enumerate(moves, start=len(table.dice_counts))
         }
-        self._bits = 1 << np.arange(table.size)
+        self._bits = 1 << np.arange(table.size, dtype=np.int64)
 
     def observation_space(self) -> spaces.Dict:
         table = table_of(self.rules)
         parts: dict[str, spaces.Space[Any]] = {
             "board": spaces.MultiBinary(table.size),
-            "total": spaces.Discrete(table.dice * table.faces + 1),
+            "total": spaces.Discrete(max(map(sum, table.rolls)) + 1),
         }
         if table.needs_faces:
-            parts["faces"] = spaces.MultiDiscrete([table.faces + 1] * table.dice)
+            parts["faces"] = spaces.MultiDiscrete([max(map(max, table.rolls)) + 1] * table.dice)
+        if self.rules.has_lives:
+            parts["lives"] = spaces.Discrete(table.levels)
         return spaces.Dict(parts)
 
-    def observation(self, mask: int, roll: Roll | None) -> Observation:
+    def observation(self, state: int, roll: Roll | None) -> Observation:
         """Faces are hidden unless they matter, so that `evaluate` can weigh whole totals."""
         table = table_of(self.rules)
         observation: Observation = {
-            "board": (self._bits & mask != 0).view(np.int8),
+            "board": (self._bits & state != 0).view(np.int8),
             "total": np.int64(total_of(roll or 0)),
         }
         if table.needs_faces:
             faces = sorted(roll, reverse=True) if isinstance(roll, tuple) else []
             observation["faces"] = np.array(faces + [0] * (table.dice - len(faces)), np.int64)
+        if self.rules.has_lives:
+            observation["lives"] = np.int64(state // table.life)
         return observation
 
-    def legal_actions(self, mask: int, roll: Roll | None) -> list[int]:
+    def legal_actions(self, state: int, roll: Roll | None) -> list[int]:
         table = table_of(self.rules)
         if roll is None:
-            return [self._dice_action[dice] for dice in table.dice_options(mask)]
+            return [self._dice_action[dice] for dice in turn.throws(table, state)]
         actions = self._move_action
         # A roll of one die, where the rules never throw one, may allow a move without an action.
-        return [actions[move] for move in table.moves(mask, roll) if move in actions]
+        return [actions[move] for move in turn.moves(table, state, roll) if move in actions]
 
     def action_mask(self, actions: list[int]) -> ActionMask:
         action_mask = np.zeros(len(self.choices), np.int8)

@@ -11,11 +11,12 @@ from .._base.checks import one_of, show, whole_number
 from .._base.errors import BoardError, GameError, OptionError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.wording import dice_text, roll_text
-from .._rules.board import Board, Move, check_board
+from .._rules import turn
+from .._rules.board import Board, Move, board_at, check_board, state_of
 from .._rules.dice import Faces
 from .._rules.labels import label
-from .._rules.luck import seeded_faces
 from .._rules.rules import Rules
+from .._rules.seeded_turn import SeededTurn
 from .._rules.table import table_of
 from .._solver.goals import Goal, Maximize, check_goal, stuck_cost, tabulated
 from .encoding import ActionMask, Encoding, Observation, unpickled
@@ -23,7 +24,7 @@ from .picture import picture
 
 
 class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
-    """Steps alternate between throwing dice and shutting tiles. Only the last is rewarded.
+    """Each step throws dice, or shuts tiles for the roll. Only the last is rewarded.
 
     `rules` is a Rules or a preset's name. The reward is minus the score for the goal "score", 1 or
     0 for "shut" and `AtMost`, and the utility for `Maximize`. An action that the mask forbids
@@ -54,8 +55,9 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
         self._seed: int | None = None  # None until it is given, or drawn from `np_random`.
         self._episode = self._rolls_played = 0
-        self._mask = table.full
+        self._state = turn.start(table)
         self._roll: Faces | None = None
+        self._missed: Faces | None = None  # A roll with no move that the turn has survived.
         self._legal: list[int] = []  # Empty outside an episode.
 
     @property
@@ -70,12 +72,12 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     @property
     def board(self) -> Board:
-        """The open tiles."""
-        return Board._unchecked(self._rules, self._mask)
+        """The open tiles and the lives."""
+        return board_at(self._rules, self._state)
 
     @property
     def current_roll(self) -> Faces | None:
-        """The roll that awaits a move, or that allowed none; None before a roll."""
+        """The roll that awaits a move, or that ended the turn; None before a roll."""
         return self._roll
 
     @property
@@ -112,8 +114,8 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             # A seed too large for a Game has seeded `np_random`, which then supplies one.
             self._seed, self._episode = seed if seed <= MAX_SAFE_INTEGER else None, 0
         self._dice_seed()
-        self._mask, self._roll, self._rolls_played = start.mask, None, 0
-        self._legal = self._encoding.legal_actions(self._mask, None)
+        self._state, self._roll, self._missed, self._rolls_played = state_of(start), None, None, 0
+        self._legal = self._encoding.legal_actions(self._state, None)
         return self._observe(), {"action_mask": self.action_masks()}
 
     def step(
@@ -136,7 +138,7 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def render(self) -> Any:
         """The game as text ("ansi"), as printed text ("human") or as pixels ("rgb_array")."""
         if self.render_mode == "rgb_array":
-            return picture(table_of(self._rules), self._mask, self._roll, None)
+            return picture(table_of(self._rules), self._state, self._roll or self._missed)
         if self.render_mode == "human":
             print(self._text())
         return self._text() if self.render_mode == "ansi" else None
@@ -146,6 +148,8 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _encoding=unpickled(state["_encoding"]))
+        if "_mask" in state:  # Release 1.0 had no lives.
+            self._state, self._missed = vars(self).pop("_mask"), None
 
     def _dice_seed(self) -> int:
         if self._seed is None:
@@ -163,14 +167,23 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def _play(self, choice: int | Move) -> list[int]:
         """Make a legal choice, and return the actions that it leaves."""
+        table, state, self._missed = table_of(self._rules), self._state, None
         if isinstance(choice, Move):
-            self._mask, self._roll = self._mask ^ choice.mask, None
-            self._rolls_played += 1
-        else:
-            self._roll = seeded_faces(
-                self._dice_seed(), self._episode, 0, self._rolls_played, choice, self._rules.faces
-            )
-        return self._encoding.legal_actions(self._mask, self._roll) if self._mask else []
+            assert self._roll is not None
+            return self._go_on_from(turn.after_move(table, state, self._roll, choice.mask))
+        luck = SeededTurn(self._dice_seed(), self._episode, seat=0)
+        self._roll = roll = luck.roll(table, self._rolls_played, choice)
+        legal = self._encoding.legal_actions(state, roll)
+        if legal or (after := turn.after_miss(table, state, roll)) is None:
+            return legal
+        self._missed = roll
+        return self._go_on_from(after)
+
+    def _go_on_from(self, state: int) -> list[int]:
+        self._state, self._roll = state, None
+        self._rolls_played += 1
+        is_shut = turn.is_shut(table_of(self._rules), state)
+        return [] if is_shut else self._encoding.legal_actions(state, None)
 
     def _reward(self, score: int) -> float:
         return float(-stuck_cost(self._goal, score))
@@ -178,13 +191,13 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def _observe(self) -> Observation:
         if self.render_mode == "human":
             self.render()
-        return self._encoding.observation(self._mask, self._roll)
+        return self._encoding.observation(self._state, self._roll)
 
     def _text(self) -> str:
         table = table_of(self._rules)
         width = max(len(label(table, bit)) for bit in range(table.size))
         tiles = [
-            (label(table, bit) if self._mask >> bit & 1 else ".").rjust(width)
+            (label(table, bit) if self._state >> bit & 1 else ".").rjust(width)
             for bit in range(table.size)
         ]
         rows = [
@@ -199,4 +212,7 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         else:
             status = f"Throw {' or '.join(map(dice_text, self.board.dice_options))}."
         rolled = f"Rolled {roll_text(self._roll)}. " if self._roll else ""
-        return "\n".join([*reversed(rows), rolled + status])
+        if self._missed:
+            rolled = f"Rolled {roll_text(self._missed)}, which has no move. "
+        lives = f"Lives: {self.board.lives}. " if self._rules.has_lives else ""
+        return "\n".join([*reversed(rows), lives + rolled + status])

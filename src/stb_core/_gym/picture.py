@@ -37,12 +37,13 @@ _DIGITS = np.array(
 ).reshape(_DIGIT_HEIGHT, 10, _DIGIT_WIDTH)
 
 
-def picture(table: Table, mask: int, roll: Faces | None, lives: int | None) -> Pixels:
+def picture(table: Table, state: int, roll: Faces | None) -> Pixels:
     """The tiles, and below them the roll and any lives. Its size depends on the rules alone."""
     rows = table.size // table.columns
     highest = max(*table.numbers, *map(max, table.rolls), 99)
     width = len(str(highest)) * _DIGIT_WIDTH + 3
-    columns = max(table.columns, table.dice + (lives is not None))
+    has_lives = table.levels > 1
+    columns = max(table.columns, table.dice + has_lives)
     dice_top = _GAP + rows * (_TILE_HEIGHT + _GAP)
     dots = np.full(
         (dice_top + _DIE_HEIGHT + _GAP, _GAP + columns * (width + _GAP), 3), _FELT, np.uint8
@@ -55,14 +56,14 @@ def picture(table: Table, mask: int, roll: Faces | None, lives: int | None) -> P
     for bit, number in enumerate(table.numbers):
         row, column = divmod(bit, table.columns)
         tile = place(column, _GAP + (rows - 1 - row) * (_TILE_HEIGHT + _GAP), _TILE_HEIGHT)
-        if mask >> bit & 1:
+        if state >> bit & 1:
             _paint(tile, _OPEN, number)
         else:
             tile[-_SHUT_HEIGHT:] = _SHUT
     for column, face in enumerate(roll or ()):
         _paint(place(column, dice_top, _DIE_HEIGHT), _DIE, face)
-    if lives is not None:
-        _paint(place(columns - 1, dice_top, _DIE_HEIGHT), _LIFE, lives)
+    if has_lives:
+        _paint(place(columns - 1, dice_top, _DIE_HEIGHT), _LIFE, state // table.life)
     return dots.repeat(_PIXELS_PER_DOT, axis=0).repeat(_PIXELS_PER_DOT, axis=1)
 
 
