@@ -7,6 +7,7 @@ for what it needs.
 from importlib import import_module as _import_module
 
 from . import _released
+from ._base.forks import guard_forks as _guard_forks
 from ._base.public import listed_names as _listed_names
 
 __version__ = "1.1.0"
@@ -15,6 +16,7 @@ _MODULE_OF = _listed_names(__spec__)
 __all__ = sorted(_MODULE_OF)
 
 _released.keep_old_modules()
+_guard_forks()
 
 
 def __getattr__(name: str) -> object:
