@@ -6,8 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import game_needs
 import pytest
-from paths import DATA
+from backends import backend
+from paths import DATA, PROJECT
 
 import stb_core as stb
 
@@ -34,6 +36,10 @@ def python(code, **variables):
     return output(start("-c", code, **variables))
 
 
+def in_kernels(code, **variables):
+    return python(code, STB_BACKEND="numba", **variables)
+
+
 def copy_of_the_package(folder):
     no_caches = shutil.ignore_patterns("__pycache__")
     return shutil.copytree(Path(stb.__file__).parent, folder / "stb_core", ignore=no_caches)
@@ -57,6 +63,76 @@ print(sys.modules.keys() & {"numpy", "numba"})
     assert python(code) == "set()\n{'numpy'}\n"
 
 
+@pytest.mark.slow
+def test_warm_up_leaves_nothing_to_compile():
+    code = """
+import sys
+import stb_core as stb
+
+print(stb.warm_up())
+print(*sorted(name for name in sys.modules if name.startswith("stb") and name.endswith("kernel")))
+"""
+    source = Path(stb.__file__).parent
+    kernels = [
+        file.relative_to(source.parent).with_suffix("") for file in source.rglob("*kernel.py")
+    ]
+    assert python(code).split() == ["True", *sorted(".".join(name.parts) for name in kernels)]
+
+
+@pytest.mark.slow
+def test_a_first_game_against_hard_needs_no_compiler():
+    code = (
+        "import sys; from first_game import play; play(2); play(4); print('numba' in sys.modules)"
+    )
+    path = os.pathsep.join([str(PROJECT / "benchmarks"), *sys.path])
+    assert python(code, PYTHONPATH=path) == "False\n"
+
+
+@pytest.mark.slow
+def test_everything_that_a_game_needs_is_the_same_with_numba_blocked(capsys):
+    code = """
+import sys
+sys.modules["numba"] = None
+
+import game_needs
+from stb_core.gym import AgentPolicy, ShutTheBoxEnv
+
+game_needs.show(game_needs.everything())
+env = ShutTheBoxEnv()
+policy = AgentPolicy(env, lambda _, mask: mask.argmax())
+print(round(game_needs.stb.evaluate(env.rules, policy).mean, 3))
+"""
+    blocked = start("-c", code, PYTHONPATH=os.pathsep.join(sys.path))
+    with backend("numba"):
+        game_needs.show(game_needs.everything())
+    assert output(blocked) == capsys.readouterr().out + "11.373\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("numba_source", "variables", "reason"),
+    [
+        ("raise ImportError('gone')", {}, "it can't be imported (gone): run pip install numba"),
+        ("raise OSError('no LLVM')", {}, "it can't be imported (no LLVM): run pip install numba"),
+        (None, {"NUMBA_DISABLE_JIT": 1}, "NUMBA_DISABLE_JIT turns it off: unset that"),
+        (None, {"STB_BACKEND": "numpy"}, "STB_BACKEND is numpy: unset it"),
+    ],
+)
+def test_what_truly_needs_numba_says_why_it_is_missing(numba_source, variables, reason, tmp_path):
+    code = f"""
+{SOLVE}
+print(stb.warm_up())
+try:
+    stb.solve(stb.Rules.preset("the-300"))
+except stb.MissingExtraError as error:
+    print(error)
+"""
+    if numba_source:
+        (tmp_path / "numba.py").write_text(numba_source)
+    found = python(code, PYTHONPATH=os.pathsep.join([str(tmp_path), *sys.path]), **variables)
+    assert found == f"{RIGHT}False\nsolving 16,777,216 boards needs numba, but {reason}\n"
+
+
 def test_an_install_with_nowhere_to_cache(tmp_path):
     # Files stand where the folders would go, since permissions don't stop root.
     package, blocked = copy_of_the_package(tmp_path), tmp_path / "blocked"
@@ -65,23 +141,23 @@ def test_an_install_with_nowhere_to_cache(tmp_path):
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA", "NUMBA_CACHE_DIR"], blocked)
     assert (
-        python(f"{SOLVE}; print(stb.__path__[0])", PYTHONPATH=tmp_path, **homes)
+        in_kernels(f"{SOLVE}; print(stb.__path__[0])", PYTHONPATH=tmp_path, **homes)
         == f"{RIGHT}{package}\n"
     )
     assert not list(tmp_path.rglob("*.nbi"))
 
 
 ONE_KERNEL = """
-from stb_core._solver.moves.subsets import list_subsets as kernel
+from stb_core._solver.moves.kernel import count_survivals as kernel
 print("loaded" if kernel.stats.cache_hits else "compiled")
 """
 
 
 @pytest.mark.slow
 def test_two_first_runs_at_once(tmp_path):
-    both = [start("-c", SOLVE, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
+    both = [start("-c", SOLVE, NUMBA_CACHE_DIR=tmp_path, STB_BACKEND="numba") for _ in range(2)]
     assert [output(process) for process in both] == [RIGHT, RIGHT]
-    assert python(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
+    assert in_kernels(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
 
 
 @pytest.mark.slow
@@ -126,7 +202,7 @@ def interrupted_hook(module, code):
 
 JITCodeLibrary._object_compiled_hook = interrupted_hook
 try:
-    import stb_core._solver.moves.subsets
+    import stb_core._solver.moves.kernel
 except KeyboardInterrupt:
     print("heard", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
 """
@@ -146,20 +222,20 @@ print(round(stb.solve(stb.Rules(20, dice=4)).value(), 9))
 
 
 def test_a_processor_without_vector_extensions():
-    assert python(KERNEL_AGAINST_EXACT, NUMBA_CPU_NAME="generic") == "56.891636087\n"
+    assert in_kernels(KERNEL_AGAINST_EXACT, NUMBA_CPU_NAME="generic") == "56.891636087\n"
 
 
 def test_vector_loads_stay_in_bounds_and_the_check_can_fail():
     too_short = """
-from stb_core._solver.fast.solver import float_solver
+from stb_core._solver.fast.solver import fast_solver
 
-solver = float_solver(stb.Rules()._table)
+solver = fast_solver(stb.Rules()._table)
 try:
     solver._solve_block(np.zeros(512), 0, np.zeros(512), "score")
 except IndexError as error:
     print(error)
 """
-    found = python(KERNEL_AGAINST_EXACT + too_short, NUMBA_BOUNDSCHECK=1)
+    found = in_kernels(KERNEL_AGAINST_EXACT + too_short, NUMBA_BOUNDSCHECK=1)
     assert found == "56.891636087\nvector index is out of bounds\n"
 
 

@@ -55,6 +55,6 @@ def _why_no_numba() -> str | None:
     try:
         with ctrl_c_postponed():
             import numba
-    except ImportError as error:
+    except (ImportError, OSError) as error:  # The second, if LLVM's library is missing.
         return f"it can't be imported ({error}): run pip install numba"
     return "NUMBA_DISABLE_JIT turns it off: unset that" if numba.config.DISABLE_JIT else None
