@@ -35,6 +35,16 @@ class StudyBatch:
         solvable.flags.writeable = False
         return solvable
 
+    def to_dict(self) -> dict[str, Any]:
+        """Each array as a list, ready for JSON, and the scores again as text."""
+        scores = self.best_score.tolist()
+        return {
+            "solvable": self.solvable.tolist(),
+            "solutions": self.solutions.tolist(),
+            "best_score": scores,
+            "best_score_text": [str(score) for score in scores],
+        }
+
     def __len__(self) -> int:
         return len(self.solutions)
 

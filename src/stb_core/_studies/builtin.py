@@ -1,25 +1,20 @@
-"""The twenty studies that ship with the library."""
+"""The two packs of studies that ship with the library."""
 
 from __future__ import annotations
 
-import json
-import pkgutil
 from functools import cache
 
-from .._rules.rules import Rules
+from .._base.checks import one_of
+from .._base.errors import StudyError
+from .packs import records_of
 from .study import Study
 
 
+def builtin_studies(pack: str = "basic") -> tuple[Study, ...]:
+    """Twenty studies, the easiest first: "basic" rises by level, and "advanced" by trials."""
+    return _studies_of(one_of(pack, Study.PACKS, "pack", StudyError))
+
+
 @cache
-def builtin_studies() -> tuple[Study, ...]:
-    """One study of each level, the easiest first."""
-    return tuple(
-        Study(
-            Rules.preset(record["preset"]).board(record["open"]),
-            record["rolls"],
-            id=record["id"],
-            title=record["title"],
-            lesson=record["lesson"],
-        )
-        for record in json.loads(pkgutil.get_data(__name__, "builtin.json") or b"")
-    )
+def _studies_of(pack: str) -> tuple[Study, ...]:
+    return tuple(Study(**record._asdict()) for record in records_of(pack))

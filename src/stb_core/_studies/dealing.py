@@ -28,10 +28,10 @@ Line: TypeAlias = list[Step]
 
 
 class Dealer:
-    """Its lines depend on the rules, the seed and the level alone."""
+    """Its lines depend on the rules, the seed and the stream alone."""
 
-    def __init__(self, table: Table, seed: int, level: int) -> None:
-        self._table, self._key, self._draws = table, draw(seed, STUDY_STREAM, level), 0
+    def __init__(self, table: Table, seed: int, stream: int) -> None:
+        self._table, self._key, self._draws = table, draw(seed, STUDY_STREAM, stream), 0
         rolls = [table.reduced(roll) for roll, _ in table.outcomes(table.dice)]
         self._rolls = [roll for roll in rolls if table.tile_sets(roll)]
         self.work = 0
@@ -54,6 +54,12 @@ class Dealer:
         """The board before each step, and after the last."""
         return list(accumulate((move for _, move in line), xor, initial=self._table.full))
 
+    def cut(self, line: Line, open_tiles: int) -> tuple[int, int, list[Roll]]:
+        """The study from the first step with so few tiles open: that step, its board, its rolls."""
+        boards = self.boards(line)[:-1]
+        cut = min(sum(board.bit_count() > open_tiles for board in boards), len(line) - 1)
+        return cut, boards[cut], [roll for roll, _ in line[cut:]]
+
     def deal(self) -> Line | None:
         """A new line, or None if this try finds none."""
         line = self._steps_between(self._table.full, 0)
@@ -63,15 +69,15 @@ class Dealer:
     def vary(self, line: Line, first: int) -> Line:
         """The line with a step from `first` on moved, and perhaps dealt again with a neighbour."""
         varied = list(line)
-        step = varied.pop(first + self._below(len(line) - first))
+        step = varied.pop(first + self.below(len(line) - first))
         earliest = max(first - 1, 0)
-        place = earliest + self._below(len(line) - earliest)
+        place = earliest + self.below(len(line) - earliest)
         varied.insert(place, step)
         boards = self.boards(varied)
         if any(map(self._table.uncovered, boards)):
             varied, boards = list(line), self.boards(line)
-        if self._below(3):
-            end = min(place + 2 + self._below(2), len(line))
+        if self.below(3):
+            end = min(place + 2 + self.below(2), len(line))
             place = min(place, max(end - 2, 0))
             varied[place:end] = self._steps_between(boards[place], boards[end]) or varied[place:end]
         return varied
@@ -80,7 +86,7 @@ class Dealer:
         board, left, reordered = self._table.full, list(line), []
         while left:
             legal = [step for step in left if not self._table.uncovered(board ^ step.move)]
-            reordered.append(legal[self._below(len(legal))])
+            reordered.append(legal[self.below(len(legal))])
             left.remove(reordered[-1])
             board ^= reordered[-1].move
         return reordered
@@ -92,9 +98,9 @@ class Dealer:
             if board == end:
                 return []
             tried.add(board)
-            for roll in self._shuffled(self._rolls):
+            for roll in self.shuffled(self._rolls):
                 self.spend(1, roll)
-                for move in self._shuffled(self._table.moves(board, roll)):
+                for move in self.shuffled(self._table.moves(board, roll)):
                     if len(tried) > _STEPS_PER_DEAL:
                         return None
                     if not move & end and board ^ move not in tried:
@@ -105,11 +111,11 @@ class Dealer:
 
         return steps_from(start)
 
-    def _shuffled(self, items: Sequence[Item]) -> Iterator[Item]:
+    def shuffled(self, items: Sequence[Item]) -> Iterator[Item]:
         left = list(items)
         while left:
-            yield left.pop(self._below(len(left)))
+            yield left.pop(self.below(len(left)))
 
-    def _below(self, count: int) -> int:
+    def below(self, count: int) -> int:
         self._draws += 1
         return absorb(self._key, self._draws) % count

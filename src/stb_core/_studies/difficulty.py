@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
+from .._base.errors import LimitError
 from .._base.public import public
-from .search import Search
-from .solution import search_study
+from .reasoning import Reasoner
+from .search import Search, search_study
+from .splitting import Splitting, why_no_splitting
 from .study import Study
 
 LEVEL_ODDS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, *(2**n for n in range(6, 15)))
@@ -31,6 +35,11 @@ class Difficulty:
     """Whether `HighTile` loses."""
     trap_depth: int
     """The most rolls that can still be played after a wrong move."""
+    splits: int | None = None
+    """How many different wins there are, whichever of two equal rolls takes which tiles."""
+    trials: int | None = None
+    """How many wrong ways a person must refute: 0 if sure steps suffice, None if nothing wins.
+    This and `splits` are None too where `explain_study` refuses the study, which says why."""
 
     @property
     def level(self) -> int | None:
@@ -40,10 +49,22 @@ class Difficulty:
         level = level_by_chance(self.random_chance)
         return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure, ready for JSON."""
+        return asdict(self) | {"level": self.level}
+
 
 def study_difficulty(study: Study) -> Difficulty:
     """Measure a study. Every figure is computed, never sampled."""
-    return difficulty_of(search_study(study))
+    found, splits, trials = search_study(study), None, None
+    if not why_no_splitting(found.table, found.start):
+        splits = None if found.solutions else 0
+        with suppress(LimitError):
+            if found.solutions:
+                splitting = Splitting(found.table, found.start, found.rolls)
+                splits = splitting.splits(splitting.start)
+                trials = Reasoner(splitting).trials()
+    return replace(difficulty_of(found), splits=splits, trials=trials)
 
 
 def level_by_chance(random_chance: float) -> int:
@@ -52,6 +73,7 @@ def level_by_chance(random_chance: float) -> int:
 
 
 def difficulty_of(found: Search) -> Difficulty:
+    """The figures that come from playing the rolls in order."""
     if not found.solutions:
         return Difficulty(0, 0, 0.0, True, 0)
     board, choices, high_tile_fails = found.start, 0, False

@@ -12,10 +12,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .._base.errors import LimitError
 from .._base.public import public
+from .._base.shapes import figure_dict
 from .._rules.board import Board, check_board
 from .._rules.rules import Rules
 from .._rules.subsets import bits_of
@@ -38,6 +39,13 @@ class Foresight:
     """With every roll in view: the chance that random rolls make a study that can be won."""
     without_foresight: Fraction
     """With the best play, seeing one roll at a time."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Each chance as a float and as a fraction, ready for JSON."""
+        return {
+            "with_foresight": figure_dict(self.with_foresight),
+            "without_foresight": figure_dict(self.without_foresight),
+        }
 
 
 class _Shift(NamedTuple):

@@ -1,117 +1,45 @@
-"""Studies made to order.
-
-A random line that shuts the full box is cut where few enough tiles are open, which gives a board
-that play can reach and rolls that win it. Small changes to the line are kept while they bring the
-study no farther from the level. When they stop helping, a new line is dealt and cut earlier.
-"""
+"""Studies made to order."""
 
 from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from .._base.checks import whole_number
 from .._base.errors import StudyError
 from .._rules.board import Board
-from .._rules.dice import Roll
 from .._rules.labels import list_text
 from .._rules.luck import check_seed
 from .._rules.rules import Rules
-from .._rules.table import Table, table_of
-from .dealing import Dealer, Line
-from .difficulty import (
-    HIGH_TILE_FAILS_FROM,
-    LEVEL_ODDS,
-    LEVELS,
-    Difficulty,
-    difficulty_of,
-    level_by_chance,
-)
-from .limits import MAX_DEALS, MAX_GENERATOR_WORK
-from .search import search_in_python
+from .._rules.table import table_of
+from .dealing import Dealer
+from .difficulty import LEVELS
+from .level_search import study_of_level
+from .limits import MAX_TRIALS
 from .study import Study
-
-_MOST_OPEN_TILES = 16
-_PATIENCE = 60
-"""How many changes in a row may fail to help before a new line is dealt."""
-_HIGH_TILE_PENALTY = 2
-_AIM = 1.2
-"""How far inside a level's odds to aim."""
+from .trial_search import study_with_trials
 
 
-class _Candidate(NamedTuple):
-    line: Line
-    cut: int
-    board: int
-    rolls: list[Roll]
-    difficulty: Difficulty
+def generate_study(
+    rules: Rules, level: int | None = None, seed: int | None = None, *, trials: int | None = None
+) -> Study:
+    """A winnable study, on a board that legal play can reach. Give a `level` or `trials`.
 
-
-def generate_study(rules: Rules, level: int, seed: int | None = None) -> Study:
-    """A winnable study of a level from 1 to 20, on a board that legal play can reach.
-
+    A level is from 1 to 20. With `trials`, the study has one split and needs at least that many.
     The same arguments always give the same study. Without a `seed` one is drawn: see the title.
     """
-    table, level = table_of(rules), whole_number(level, "level", StudyError, 1, LEVELS)
+    table = table_of(rules)
+    if (level is None) == (trials is None):
+        raise StudyError(f"give either a level, from 1 to {LEVELS}, or a number of trials")
+    if trials is None:
+        aim = stream = whole_number(level, "level", StudyError, 1, LEVELS)
+        name, search = "Level", study_of_level
+    else:
+        aim = whole_number(trials, "trials", StudyError, limit=MAX_TRIALS)
+        name, search, stream = "Trials", study_with_trials, LEVELS + 1 + aim
     seed = check_seed(seed)
-    dealer = Dealer(table, seed, level)
+    dealer = Dealer(table, seed, stream)
     if dealer.unshuttable:
         raise StudyError(
             f"no study of {rules!r} can be won: no roll of all the dice shuts "
             f"{list_text(table, dealer.unshuttable)}"
         )
-    chosen, hardest = None, 0
-    for candidate in _candidates(table, dealer, level):
-        difficulty = candidate.difficulty
-        hardest = max(hardest, difficulty.level or 0)
-        if difficulty.level == level_by_chance(difficulty.random_chance) == level:
-            chosen = candidate
-            if difficulty.choices:  # A study without any is the last resort.
-                break
-    if chosen is None:
-        raise StudyError(
-            f"found no study of level {level} for {rules!r}: {_advice(level, hardest)}"
-        )
-    return Study(Board(rules, chosen.board), chosen.rolls, title=f"Level {level}, seed {seed}")
-
-
-def _candidates(table: Table, dealer: Dealer, level: int) -> Iterator[_Candidate]:
-    """Studies that close in on the level, until the limits on the search are reached."""
-    open_tiles = 4 + level // 2
-    kept, kept_distance, failures = None, 0.0, 0
-    for _ in range(MAX_DEALS):
-        if dealer.work > MAX_GENERATOR_WORK:
-            return
-        line = dealer.vary(kept.line, kept.cut) if kept else dealer.deal()
-        if line is None:
-            continue
-        boards = dealer.boards(line)[:-1]
-        cut = min(sum(board.bit_count() > open_tiles for board in boards), len(line) - 1)
-        rolls = [roll for roll, _ in line[cut:]]
-        found = search_in_python(table, boards[cut], rolls)
-        for roll, boards_met in zip(rolls, found.widths, strict=False):
-            dealer.spend(boards_met, roll)
-        candidate = _Candidate(line, cut, boards[cut], rolls, difficulty_of(found))
-        yield candidate
-
-        distance = _distance(candidate.difficulty, level)
-        failures = failures + 1 if kept and distance >= kept_distance else 0
-        if failures == _PATIENCE:
-            kept, open_tiles = None, min(open_tiles + 1, _MOST_OPEN_TILES)
-        elif not kept or distance <= kept_distance:
-            kept, kept_distance = candidate, distance
-
-
-def _distance(difficulty: Difficulty, level: int) -> float:
-    """The factor by which a study is off the level. No logarithm, whose last bit may vary."""
-    ratio = difficulty.random_chance * LEVEL_ODDS[level - 1] * _AIM
-    too_plain = level >= HIGH_TILE_FAILS_FROM and not difficulty.high_tile_fails
-    return max(ratio, 1 / ratio) * (_HIGH_TILE_PENALTY if too_plain else 1)
-
-
-def _advice(level: int, hardest: int) -> str:
-    if not hardest:
-        return "no line was found that shuts the full box with all the dice"
-    if hardest > level:
-        return "ask for the level above or below"
-    return f"the hardest found has level {hardest}, so ask for that, or use rules with more choice"
+    board, rolls = search(rules, dealer, aim)
+    return Study(Board(rules, board), rolls, title=f"{name} {aim}, seed {seed}")

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from .._base.checks import whole_number
-from .._base.errors import StudyError
+from .._base.errors import SaveError, StudyError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
+from .._base.saves import fields, replay, seal, unseal
 from .._rules.board import Board, Move, Pick, Tiles
 from .._rules.dice import Roll
 from .._rules.table import table_of
-from .saving import load_play, save_play
+from .explanation import reason_for
 from .search import search
-from .study import Study, check_study
+from .study import Study, check_study, study_from_record, study_record
+
+_FORMAT, _VERSION = "stb-study-play", 1
 
 
 @public
@@ -25,6 +29,14 @@ class StudyHint:
     """The first winning move in canonical order; None if the position is already lost."""
     take_back: int | None
     """How many moves to undo before a win is possible; None if the study can't be won at all."""
+    reason: str | None = field(default=None, compare=False, repr=False)
+    """Why the move wins, or why the position is lost, a sentence or two to a line. None where
+    `explain_study` would refuse the position."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The move, the moves to take back and the reason, ready for JSON."""
+        move = self.move.to_dict() if self.move else None
+        return {"move": move, "take_back": self.take_back, "reason": self.reason}
 
     def __str__(self) -> str:
         if self.move:
@@ -49,11 +61,26 @@ class StudyPlay:
     @classmethod
     def from_json(cls, text: str | bytes) -> StudyPlay:
         """Continue a saved attempt. Its moves are replayed and checked."""
-        return load_play(text, cls)
+
+        def build(body: dict[str, Any]) -> StudyPlay:
+            study, played, hints, used = fields(body, "study", "played", "hints", "hints_used")
+            play = cls(study_from_record(study), hints=hints)
+            most = MAX_SAFE_INTEGER if hints is None else hints
+            play._hints_used = whole_number(used, "hints_used", SaveError, 0, most)
+            replay(played, "played", "move", lambda mask: play.shut(Move(play.study.rules, mask)))
+            return play
+
+        return unseal(text, _FORMAT, _VERSION, build)
 
     def to_json(self) -> str:
         """The study and the attempt, for `from_json`."""
-        return save_play(self)
+        body = {
+            "study": study_record(self._study),
+            "played": [move.mask for move in self._played],
+            "hints": self._budget,
+            "hints_used": self._hints_used,
+        }
+        return seal(_FORMAT, _VERSION, body)
 
     @property
     def study(self) -> Study:
@@ -137,18 +164,19 @@ class StudyPlay:
             raise StudyError("the study is won: there is nothing to hint at")
         if self.hints_left == 0:
             raise StudyError(f"no hints are left: the budget was {self._budget}")
-        advice = self._advice()
+        move, take_back = self._advice()
+        reason = reason_for(Study(self.board, self.rolls_left), move)
         self._hints_used += 1
-        return advice
+        return StudyHint(move, take_back, reason)
 
-    def _advice(self) -> StudyHint:
+    def _advice(self) -> tuple[Move | None, int | None]:
         rules, rolls = self._study.rules, self._study.rolls
         for take_back, kept in enumerate(range(len(self._played), -1, -1)):
             found = search(table_of(rules), self._mask_after(kept), rolls[kept:])
             if found.solutions:
                 move = Move._unchecked(rules, found.best_moves(found.start, 0)[0])
-                return StudyHint(None if take_back else move, take_back)
-        return StudyHint(None, None)
+                return None if take_back else move, take_back
+        return None, None
 
     def _mask_after(self, count: int) -> int:
         return self._study.board.mask - sum(move.mask for move in self._played[:count])

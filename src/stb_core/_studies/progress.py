@@ -12,25 +12,26 @@ from .._base.public import public
 from .._base.saves import fields, seal, unseal
 from .builtin import builtin_studies
 from .limits import MAX_COMPLETED
+from .packs import place_in_packs
 from .study import Study
 
-_FORMAT, _VERSION = "stb-study-progress", 1
+_FORMAT, _VERSION = "stb-study-progress", 2
 
 
 @public
 @dataclass(frozen=True, init=False)
 class StudyProgress:
-    """The first built-in study is open from the start, and each completed one opens the next."""
+    """Each pack's first study is open from the start, and each completed one opens the next."""
 
     completed: tuple[str, ...]
-    """The ids of the completed studies, in the order of `builtin_studies`."""
+    """The ids of the completed studies, pack by pack, in the order of `builtin_studies`."""
 
     def __init__(self, completed: Iterable[Study | str] = ()) -> None:
         listed = items_of(completed, "completed", StudyError, MAX_COMPLETED, in_any_order=True)
         if len(listed) > MAX_COMPLETED:
             raise LimitError(f"completed lists too many studies: the limit is {MAX_COMPLETED:,}")
         done = set(map(_id_of, listed))
-        vars(self)["completed"] = tuple(id_ for id_ in _ids() if id_ in done)
+        vars(self)["completed"] = tuple(id_ for id_ in _ids(*Study.PACKS) if id_ in done)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> StudyProgress:
@@ -43,12 +44,21 @@ class StudyProgress:
 
     def to_json(self) -> str:
         """The completed studies, for `from_json`."""
-        return seal(_FORMAT, _VERSION, {"completed": self.completed})
+        version = _VERSION if self.completed_in("advanced") else 1
+        return seal(_FORMAT, version, {"completed": self.completed})
 
     @property
     def unlocked(self) -> tuple[str, ...]:
-        """The ids of the open studies, completed ones included, in order."""
-        ids, done = _ids(), self.completed
+        """The ids of the basic pack's open studies, as from `unlocked_in`."""
+        return self.unlocked_in("basic")
+
+    def completed_in(self, pack: str) -> tuple[str, ...]:
+        """The ids of a pack's completed studies, in order."""
+        return tuple(id_ for id_ in _ids(pack) if id_ in self.completed)
+
+    def unlocked_in(self, pack: str) -> tuple[str, ...]:
+        """The ids of a pack's open studies, completed ones included, in order."""
+        ids, done = _ids(pack), self.completed
         return tuple(
             id_
             for index, id_ in enumerate(ids)
@@ -56,23 +66,22 @@ class StudyProgress:
         )
 
     def is_unlocked(self, study: Study | str) -> bool:
-        """Whether a built-in study, or the one with this id, is open."""
-        return _id_of(study) in self.unlocked
+        """Whether a built-in study of either pack, or the one with this id, is open."""
+        id_ = _id_of(study)
+        return any(id_ in self.unlocked_in(pack) for pack in Study.PACKS)
 
     def complete(self, study: Study | str) -> StudyProgress:
         """This progress with one more study completed. An app may let a player skip ahead."""
         return type(self)((*self.completed, study))
 
 
-def _ids() -> list[str]:
-    return [study.id for study in builtin_studies() if study.id]
+def _ids(*packs: str) -> list[str]:
+    return [str(study.id) for pack in packs for study in builtin_studies(pack)]
 
 
 def _id_of(study: object) -> str:
     if not isinstance(study, Study):
-        return one_of(study, _ids(), "study", StudyError)
-    # Wording may change between releases, so a study from an old save need not be equal.
-    for builtin in builtin_studies():
-        if (builtin.id, builtin.board, builtin.rolls) == (study.id, study.board, study.rolls):
-            return str(builtin.id)
-    raise StudyError(f"progress counts only those of builtin_studies(), not {show(study)}")
+        return one_of(study, _ids(*Study.PACKS), "study", StudyError)
+    if not place_in_packs(study.id, study.board, study.rolls):
+        raise StudyError(f"progress counts only those of builtin_studies(), not {show(study)}")
+    return str(study.id)

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from .._rules.dice import Roll
-from .._rules.table import Table
+from .._rules.table import Table, table_of
+from .study import Study, check_study
 
 _MOST_BOARDS_IN_PYTHON = 2**16
 """Up to here, searching in Python takes less time than importing numba."""
@@ -62,6 +63,10 @@ class Search(NamedTuple):
                 yield from continuing(board ^ move, (*line, move))
 
         return continuing(self.start, ())
+
+
+def search_study(study: Study) -> Search:
+    return search(table_of(check_study(study).rules), study.board.mask, study.rolls)
 
 
 def search(table: Table, start: int, rolls: Sequence[Roll]) -> Search:

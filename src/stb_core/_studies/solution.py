@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from .._base.public import public
+from .._base.shapes import score_fields
 from .._rules.board import Move
-from .._rules.table import table_of
-from .search import Search, search
-from .study import Study, check_study
+from .difficulty import study_difficulty
+from .search import search_study
+from .study import Study
 
 
 @public
@@ -36,6 +38,16 @@ class StudySolution:
             for line in search_study(self.study).best_lines():
                 yield _as_moves(self.study, line)
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
+        return self.study.to_dict() | {
+            "solvable": self.solvable,
+            "solutions": self.solutions,
+            **score_fields("best_score", self.best_score),
+            "moves": [move.to_dict() for move in self.moves],
+            "difficulty": study_difficulty(self.study).to_dict(),
+        }
+
     def __repr__(self) -> str:
         found = (
             f"solutions {self.solutions:,}" if self.solvable else f"best score {self.best_score}"
@@ -48,10 +60,6 @@ def solve_study(study: Study) -> StudySolution:
     found = search_study(study)
     moves = _as_moves(study, next(found.best_lines()))
     return StudySolution(study, moves, found.best_score, found.solutions)
-
-
-def search_study(study: Study) -> Search:
-    return search(table_of(check_study(study).rules), study.board.mask, study.rolls)
 
 
 def _as_moves(study: Study, line: tuple[int, ...]) -> tuple[Move, ...]:

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from .._base.checks import as_integer, items_of, show
 from .._base.errors import LimitError, RollError, StudyError
 from .._base.public import public
 from .._base.wording import dice_text
+from .._base.saves import fields, seal, unseal
 from .._rules.board import Board, RollLike, check_board
 from .._rules.dice import Roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
+from .packs import PACK_FILES, place_in_packs
 
+_FORMAT, _VERSION = "stb-study", 1
 _TEXT_LIMITS = {
     "id": MAX_STUDY_NAME_LENGTH,
     "title": MAX_STUDY_NAME_LENGTH,
@@ -26,6 +30,9 @@ _TEXT_LIMITS = {
 @dataclass(frozen=True, init=False, repr=False)
 class Study:
     """A board with its future rolls in view: each the total, or the faces, of all the dice."""
+
+    PACKS: ClassVar[tuple[str, ...]] = tuple(PACK_FILES)
+    """The names that `builtin_studies` takes."""
 
     board: Board
     rolls: tuple[Roll, ...]
@@ -56,9 +63,55 @@ class Study:
         """The rules of the board."""
         return self.board.rules
 
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Study:
+        """The study that `to_json` stored."""
+        return unseal(text, _FORMAT, _VERSION, study_from_record)
+
+    def to_json(self) -> str:
+        """The study with its rules and wording, for `from_json`."""
+        return seal(_FORMAT, _VERSION, study_record(self))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`."""
+        pack, number = place_in_packs(self.id, self.board, self.rolls) or (None, None)
+        return {
+            "number": number,
+            "id": self.id,
+            "title": self.title,
+            "lesson": self.lesson,
+            **self.board.to_dict(),
+            "rolls": [plain_roll(roll) for roll in self.rolls],
+            "pack": pack,
+        }
+
     def __repr__(self) -> str:
         texts = [f", {name}={text!r}" for name in _TEXT_LIMITS if (text := getattr(self, name))]
         return f"Study({self.board!r}, {self.rolls!r}{''.join(texts)})"
+
+
+def study_record(study: Study) -> dict[str, Any]:
+    """A study as every save holds it."""
+    return {
+        "rules": study.rules.to_dict(),
+        "board": study.board.mask,
+        "rolls": study.rolls,
+        "id": study.id,
+        "title": study.title,
+        "lesson": study.lesson,
+    }
+
+
+def study_from_record(record: object) -> Study:
+    rules, mask, rolls, id_, title, lesson = fields(
+        record, "rules", "board", "rolls", "id", "title", "lesson"
+    )
+    return Study(Board(Rules.from_dict(rules), mask), rolls, id=id_, title=title, lesson=lesson)
+
+
+def plain_roll(roll: Roll) -> int | list[int]:
+    """A roll in the types of JSON."""
+    return roll if isinstance(roll, int) else list(roll)
 
 
 def check_study(study: Study) -> Study:
