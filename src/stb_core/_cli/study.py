@@ -1,55 +1,65 @@
-"""`stb study`: list, show, solve and generate studies."""
+"""`stb study`: list, show, solve, explain, generate and print studies."""
 
 from __future__ import annotations
 
-import re
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Callable
 
 import stb_core as stb
 
-from .._base.checks import one_of, show, whole_number
+from .._base.checks import one_of
 from .._base.wording import roll_text
-from .._rules.dice import Roll
-from .._rules.luck import check_seed
-from . import options, output
+from . import options, output, study_input
+from .destination import check_destination
 
 EXAMPLES = """\
-stb study list
-stb study show 8
+stb study list --pack advanced
+stb study show daily
 stb study solve 8
 stb study solve --open 1,5,7,8 --rolls 8,7,6
 stb study solve --rules simple --open 1,3,5,8 --rolls 5+3 4+4 --json
-stb study generate --level 12 --seed 1"""
+stb study explain 5 --pack advanced
+stb study generate --trials 2 --seed 1
+stb study sheet --count 6 --trials 1 --seed 1 -o sheet.html"""
 
-_STUDY_HELP = "a built-in study's number, from 1, or its id"
+_STUDIES_ON_A_SHEET = 6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
 
-    def add_action(name: str, action: object, summary: str) -> ArgumentParser:
-        added = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    def add_action(name: str, action: Callable[[Namespace], None], summary: str) -> ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}."
+        added = actions.add_parser(name, help=summary, description=description)
         added.set_defaults(action=action)
-        options.add_json(added)
+        if action is not _sheet:
+            options.add_json(added)
         return added
 
-    add_action("list", _list, "list the built-in studies")
+    study_input.add_pack(add_action("list", _list, "list a pack of built-in studies"))
+    study_input.add_name(add_action("show", _show, "show a study, without its solution"))
+    study_input.add_study(add_action("solve", _solve, "solve a built-in study, or one of your own"))
+    study_input.add_study(add_action("explain", _explain, "reason out a study, step by step"))
+    _add_aim(add_action("generate", _generate, "make a new study, without its solution"), "level 1")
 
-    showing = add_action("show", _show, "show a built-in study, without its solution")
-    showing.add_argument("study", metavar="N", help=_STUDY_HELP)
+    sheet = add_action("sheet", _sheet, "write an HTML worksheet to print, with its answer key")
+    sheet.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    sheet.add_argument(
+        "--count", type=options.number, help=f"how many studies (default: {_STUDIES_ON_A_SHEET})"
+    )
+    sheet.add_argument("--title", help="the heading of the page")
+    sheet.add_argument("--pack", help="print this built-in pack, in place of new studies")
+    _add_aim(sheet, "1 trial")
 
-    solving = add_action("solve", _solve, "solve a built-in study, or one of your own")
-    solving.add_argument("study", nargs="?", metavar="N", help=_STUDY_HELP)
-    solving.add_argument("--open", nargs="+", metavar="TILES", help="the open tiles (default: all)")
-    solving.add_argument("--rolls", nargs="+", help="totals or faces, in order: 8,7,6 or 5+3,6+1")
-    options.add_rules(solving)
 
-    generating = add_action("generate", _generate, "make a new study, without its solution")
-    generating.add_argument("--level", type=options.number, default=1, help="1 (default) to 20")
-    generating.add_argument("--seed", type=options.number, help="default: a fresh one")
-    options.add_rules(generating)
+def _add_aim(parser: ArgumentParser, default: str) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--level", type=options.number, help="1 to 20: how rarely random play wins")
+    group.add_argument(
+        "--trials", type=options.number, help=f"or the wrong ways to refute (default: {default})"
+    )
+    parser.add_argument("--seed", type=options.number, help="default: a fresh one")
+    options.add_rules(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -57,46 +67,94 @@ def run(arguments: Namespace) -> None:
 
 
 def _list(arguments: Namespace) -> None:
-    numbered = list(enumerate(stb.builtin_studies(), start=1))
+    studies = study_input.pack_of(arguments)
     if arguments.json:
-        output.print_json([_document(study) for _, study in numbered])
+        output.print_json([study.to_dict() for study in studies])
         return
     rows = [
         (str(number), str(study.title), str(study.id), str(len(study.board)), str(len(study.rolls)))
-        for number, study in numbered
+        for number, study in enumerate(studies, start=1)
     ]
     output.print_table(("N", "Title", "Id", "Open tiles", "Rolls"), rows, left=(1, 2))
 
 
 def _show(arguments: Namespace) -> None:
-    study = _builtin(arguments.study)
+    study = study_input.named_study(arguments)
     if arguments.json:
-        output.print_json(_document(study))
+        output.print_json(study.to_dict())
     else:
         _print_study(study)
 
 
 def _generate(arguments: Namespace) -> None:
-    seed = check_seed(arguments.seed)
-    study = stb.generate_study(options.rules_from(arguments), arguments.level, seed)
+    seed, level, trials = options.seed_from(arguments), arguments.level, arguments.trials
+    if level is None and trials is None:
+        level = 1
+    study = stb.generate_study(options.rules_from(arguments), level, seed, trials=trials)
     if arguments.json:
-        output.print_json(_document(study) | {"level": arguments.level, "seed": seed})
+        output.print_json(study.to_dict() | {"level": level, "seed": seed, "trials": trials})
     else:
         _print_study(study)
 
 
-def _solve(arguments: Namespace) -> None:
-    study = _study_to_solve(arguments)
-    solution, difficulty = stb.solve_study(study), stb.study_difficulty(study)
+def _sheet(arguments: Namespace) -> None:
+    path = arguments.output
+    if path is not None:
+        if not path.lower().endswith((".html", ".htm")):
+            output.warn("a worksheet is HTML: name it .html, and print it from a browser")
+        check_destination(path)
+    studies, note = _new_studies(arguments) if arguments.pack is None else _whole_pack(arguments)
+    page = stb.study_worksheet(studies, title=arguments.title, note=note)
+    if path is None:  # A terminal's encoding may not be the UTF-8 that the page declares.
+        print(page.encode("ascii", "xmlcharrefreplace").decode(), end="")
+    else:
+        stb.write_atomically(path, page)
+        print(f"Wrote {output.printable(path)}: {note}")
+
+
+def _new_studies(arguments: Namespace) -> tuple[list[stb.Study], str]:
+    """Studies for a worksheet, and a note of how to make them again."""
+    seed, level, trials = options.seed_from(arguments), arguments.level, arguments.trials
+    if level is None and trials is None:
+        trials = 1
+    rules = options.rules_from(arguments)
+    count = _STUDIES_ON_A_SHEET if arguments.count is None else arguments.count
+    with output.progress_bar("Making studies") as report:
+        studies = stb.generate_studies(rules, count, level, seed, trials=trials, progress=report)
+    aim = f"Level {level}" if trials is None else f"Trials {trials}"
+    return [stb.Study(study.board, study.rolls) for study in studies], f"{aim}, seed {seed}."
+
+
+def _whole_pack(arguments: Namespace) -> tuple[list[stb.Study], str]:
+    making = arguments.count, arguments.level, arguments.trials, arguments.seed
+    if options.has_rules(arguments) or any(option is not None for option in making):
+        raise stb.OptionError(
+            "--pack prints built-in studies, so it takes no --count, --level, --trials, --seed "
+            "or rules"
+        )
+    pack = one_of(arguments.pack, stb.Study.PACKS, "pack", stb.StudyError)
+    return list(stb.builtin_studies(pack)), f"The {pack} pack."
+
+
+def _explain(arguments: Namespace) -> None:
+    explanation = stb.explain_study(study_input.study_of(arguments))
     if arguments.json:
-        found = {
-            "solvable": solution.solvable,
-            "solutions": solution.solutions,
-            "best_score": solution.best_score,
-            "moves": [output.choice_json(move) for move in solution.moves],
-            "difficulty": asdict(difficulty) | {"level": difficulty.level},
-        }
-        output.print_json(_document(study) | found)
+        output.print_json(explanation.to_dict())
+        return
+    _print_study(explanation.study)
+    if explanation.steps:
+        print(f"\n{explanation}")
+    if explanation.moves:
+        _print_line(explanation.study, explanation.moves)
+    elif not explanation.study.board.is_shut:
+        print("\nSo no line shuts the box.")
+
+
+def _solve(arguments: Namespace) -> None:
+    study = study_input.study_of(arguments)
+    solution = stb.solve_study(study)
+    if arguments.json:
+        output.print_json(solution.to_dict())
         return
     _print_study(study)
     if solution.solvable:
@@ -106,69 +164,16 @@ def _solve(arguments: Namespace) -> None:
         print(f"\nNo line shuts the box. The lowest score is {solution.best_score}.")
     _print_line(study, solution.moves)
     if solution.solvable:
-        _print_difficulty(difficulty)
-
-
-def _study_to_solve(arguments: Namespace) -> stb.Study:
-    if arguments.study is not None:
-        if arguments.open or arguments.rolls or options.has_rules(arguments):
-            raise stb.OptionError(
-                f"the built-in study {show(arguments.study)} has its own rules, tiles and rolls: "
-                "give it alone, or give --open and --rolls without it"
-            )
-        return _builtin(arguments.study)
-    if arguments.rolls is None:
-        raise stb.OptionError("name a built-in study, such as 8, or give --rolls, such as 8,7,6")
-    board = options.board_from(options.rules_from(arguments), arguments.open)
-    return stb.Study(board, _typed_rolls(" ".join(arguments.rolls)))
-
-
-def _builtin(typed: str) -> stb.Study:
-    studies = stb.builtin_studies()
-    if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", typed):
-        return studies[whole_number(int(typed), "the study", stb.StudyError, 1, len(studies)) - 1]
-    by_id = {str(study.id): study for study in studies}
-    return by_id[one_of(typed, by_id, "study", stb.StudyError)]
-
-
-def _typed_rolls(text: str) -> list[Roll]:
-    """Commas and spaces part the rolls; a roll's faces are joined by + or set in brackets."""
-    joined = "+".join(part.strip() for part in text.split("+")).strip()
-    if joined.startswith("[") and joined.endswith("]") and not re.match(r"\[[^[]*\].", joined):
-        joined = joined[1:-1]
-    rolls = []
-    for number, word in enumerate(re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", joined), start=1):
-        try:
-            if word.strip("+") != word:
-                raise stb.RollError(f"can't read {show(word)} as a roll: a face is missing")
-            rolls.append(stb.parse_roll(word))
-        except stb.RollError as error:
-            raise stb.RollError(f"roll {number}: {error}") from None
-    if not rolls:
-        raise stb.RollError(f"no rolls in {show(text)}: write them like 8,7,6 or 5+3,6+1")
-    return rolls
-
-
-def _number_of(study: stb.Study) -> int | None:
-    studies = stb.builtin_studies()
-    return studies.index(study) + 1 if study in studies else None
-
-
-def _document(study: stb.Study) -> dict[str, Any]:
-    return {
-        "number": _number_of(study),
-        "id": study.id,
-        "title": study.title,
-        "lesson": study.lesson,
-        **output.board_json(study.board),
-        "rolls": study.rolls,
-    }
+        _print_difficulty(stb.study_difficulty(study))
 
 
 def _print_study(study: stb.Study) -> None:
     if study.title:
-        number = _number_of(study)
-        output.print_heading(f"Study {number}: {study.title}" if number else study.title)
+        shown = study.to_dict()
+        kind = "Advanced study" if shown["pack"] == "advanced" else "Study"
+        output.print_heading(
+            f"{kind} {shown['number']}: {study.title}" if shown["number"] else study.title
+        )
         if study.lesson:
             output.print_paragraph(study.lesson)
         print()
@@ -194,3 +199,7 @@ def _print_difficulty(difficulty: stb.Difficulty) -> None:
     print(f"Always shutting the highest tile: {'loses' if difficulty.high_tile_fails else 'wins'}")
     print(f"Rolls that offer a wrong move: {difficulty.choices}")
     print(f"Most rolls that a wrong move stays hidden: {difficulty.trap_depth}")
+    if difficulty.splits is not None:
+        print(f"Different splits of the tiles that win: {difficulty.splits:,}")
+    if difficulty.trials is not None:
+        print(f"Wrong ways that must be refuted: {difficulty.trials:,}")

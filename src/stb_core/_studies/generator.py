@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from .._base.blocks import Progress, check_options
 from .._base.checks import whole_number
 from .._base.errors import StudyError
+from .._base.limits import MAX_SAFE_INTEGER
 from .._rules.board import Board
 from .._rules.labels import list_text
 from .._rules.luck import check_seed
@@ -12,9 +14,12 @@ from .._rules.table import table_of
 from .dealing import Dealer
 from .difficulty import LEVELS
 from .level_search import study_of_level
-from .limits import MAX_TRIALS
+from .limits import MAX_REPEATS_IN_A_ROW, MAX_STUDIES_AT_ONCE, MAX_TRIALS
 from .study import Study
 from .trial_search import study_with_trials
+
+_SEEDS_APART = 10_000
+"""More seeds than one call of `generate_studies` can use."""
 
 
 def generate_study(
@@ -43,3 +48,33 @@ def generate_study(
         )
     board, rolls = search(rules, dealer, aim)
     return Study(Board(rules, board), rolls, title=f"{name} {aim}, seed {seed}")
+
+
+def generate_studies(
+    rules: Rules,
+    count: int,
+    level: int | None = None,
+    seed: int | None = None,
+    *,
+    trials: int | None = None,
+    progress: Progress | None = None,
+) -> tuple[Study, ...]:
+    """Studies as from `generate_study`, no two with the same tiles and rolls in any order."""
+    count = whole_number(count, "count", StudyError, 1, limit=MAX_STUDIES_AT_ONCE)
+    check_options(None, progress)
+    next_seed, repeats = check_seed(seed) * _SEEDS_APART, 0
+    studies: dict[object, Study] = {}
+    while len(studies) < count:
+        next_seed = (next_seed + 1) % MAX_SAFE_INTEGER
+        study = generate_study(rules, level, next_seed, trials=trials)
+        puzzle = study.board, tuple(sorted(study.rolls))
+        repeats = repeats + 1 if puzzle in studies else 0
+        if repeats == MAX_REPEATS_IN_A_ROW:
+            raise StudyError(
+                f"found only {len(studies)} different such studies for {rules!r}, not {count}: "
+                "ask for fewer, or use more tiles or dice"
+            )
+        studies.setdefault(puzzle, study)
+        if progress and not repeats:
+            progress(len(studies), count)
+    return tuple(studies.values())

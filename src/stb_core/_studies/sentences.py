@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from .._base.checks import listing
-from .._rules.dice import roll_text
+from .._base.wording import roll_text
 from .reasoning import Inference
 from .splitting import EqualRolls, EqualTiles, Position, Splitting
 

@@ -11,6 +11,7 @@ from .._base.errors import LimitError, RollError, StudyError
 from .._base.public import public
 from .._base.wording import dice_text
 from .._base.saves import fields, seal, unseal
+from .._base.wording import dice_text
 from .._rules.board import Board, RollLike, check_board
 from .._rules.dice import Roll
 from .._rules.rules import Rules
@@ -23,6 +24,7 @@ _TEXT_LIMITS = {
     "id": MAX_STUDY_NAME_LENGTH,
     "title": MAX_STUDY_NAME_LENGTH,
     "lesson": MAX_LESSON_LENGTH,
+    "note": MAX_LESSON_LENGTH,
 }
 
 
@@ -53,9 +55,9 @@ class Study:
         vars(self).update(
             board=check_board(board),
             rolls=_check_rolls(table_of(board.rules), rolls),
-            id=_check_text(id, "id"),
-            title=_check_text(title, "title"),
-            lesson=_check_text(lesson, "lesson"),
+            id=check_text(id, "id"),
+            title=check_text(title, "title"),
+            lesson=check_text(lesson, "lesson"),
         )
 
     @property
@@ -86,7 +88,8 @@ class Study:
         }
 
     def __repr__(self) -> str:
-        texts = [f", {name}={text!r}" for name in _TEXT_LIMITS if (text := getattr(self, name))]
+        wording = {"id": self.id, "title": self.title, "lesson": self.lesson}
+        texts = [f", {name}={text!r}" for name, text in wording.items() if text]
         return f"Study({self.board!r}, {self.rolls!r}{''.join(texts)})"
 
 
@@ -153,7 +156,7 @@ def _check_rolls(table: Table, rolls: object) -> tuple[Roll, ...]:
     )
 
 
-def _check_text(text: object, name: str) -> str | None:
+def check_text(text: object, name: str) -> str | None:
     if text is None:
         return None
     if isinstance(text, str) and len(text) > _TEXT_LIMITS[name]:
@@ -161,5 +164,5 @@ def _check_text(text: object, name: str) -> str | None:
             f"the {name} {show(text)} is too long: the limit is {_TEXT_LIMITS[name]:,} characters"
         )
     if not isinstance(text, str) or not text.strip():
-        raise StudyError(f"a study's {name} must be some text or None, not {show(text)}")
+        raise StudyError(f"the {name} must be some text or None, not {show(text)}")
     return str(text)
