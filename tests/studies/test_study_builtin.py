@@ -97,7 +97,10 @@ def test_early_studies_are_small_and_late_ones_deep():
     assert all(stb.study_difficulty(study).trap_depth >= 4 for study in STUDIES[12:])
 
 
+@pytest.mark.slow
 def test_one_command_regenerates_the_shipped_data(tmp_path):
-    script, output = PROJECT / "tools" / "regenerate_studies.py", tmp_path / "studies.json"
-    subprocess.run([sys.executable, script, "--output", output], check=True)
-    assert output.read_text() == (PROJECT / "src/stb_core/_studies/builtin.json").read_text()
+    script = PROJECT / "tools" / "regenerate_studies.py"
+    subprocess.run([sys.executable, script, "--output", tmp_path], check=True)
+    for pack in stb.Study.PACKS:
+        shipped = PROJECT / "src" / "stb_core" / "_studies" / "data" / f"{pack}.json"
+        assert (tmp_path / shipped.name).read_text() == shipped.read_text()

@@ -1,3 +1,4 @@
+import datetime
 import json
 from random import Random
 
@@ -26,7 +27,7 @@ def test_show_gives_nothing_away(cli):
         f"Rolls: {str(study.rolls)[1:-1]}",
     ]
     keys = set(json.loads(cli("study", "show", 10, "--json").out))
-    assert keys == {"number", "id", "title", "lesson", "rules", "open", "mask", "rolls"}
+    assert keys == {"number", "id", "title", "lesson", "rules", "open", "mask", "rolls", "pack"}
 
 
 def test_solve_a_built_in_study(cli):
@@ -58,11 +59,60 @@ def test_solve_under_house_rules(cli):
         (["5", "+", "3", "7"], [[5, 3], 7]),
         (["(5,3),(6, 1)"], [[5, 3], [6, 1]]),
         (["[[5, 3], 7, [6, 1]]"], [[5, 3], 7, [6, 1]]),
+        (["53", "61"], [[5, 3], [6, 1]]),
+        (["8", "--rolls", "7"], [8, 7]),
         (["[5,3] [6,1]"], [[5, 3], [6, 1]]),
     ],
 )
 def test_rolls_as_people_type_them(cli, typed, rolls):
     assert json.loads(cli("study", "solve", "--json", "--rolls", *typed).out)["rolls"] == rolls
+
+
+def test_tiles_are_read_against_the_rules(cli):
+    for board in (["--open", "1289"], ["--shut", "3-7"]):
+        document = json.loads(cli("study", "solve", "--json", "--rolls", "10,10", *board).out)
+        assert (document["open"], document["solutions"]) == ([1, 2, 8, 9], 2)
+
+
+def test_json_is_what_to_dict_gives(cli):
+    study = stb.builtin_studies("advanced")[4]
+    for action, value in [
+        ("show", study),
+        ("solve", stb.solve_study(study)),
+        ("explain", stb.explain_study(study)),
+    ]:
+        for name in ([study.id], [5, "--pack", "advanced"]):
+            document = json.loads(cli("study", action, *name, "--json").out)
+            assert document == value.to_dict()
+            assert (document["pack"], document["number"]) == ("advanced", 5)
+
+
+def test_a_score_past_javascript_s_integers_is_also_text(cli):
+    out = cli("study", "solve", "--tiles", 16, "--scoring", "digits", "--rolls", 3, "--json").out
+    assert json.loads(out)["best_score_text"] == "345678910111213141516"
+
+
+def test_the_daily_study(cli):
+    expected = stb.daily_study(datetime.date(2027, 1, 2)).to_dict()
+    for typed in ("2027-01-02", "2027/1/2", expected["id"]):
+        assert json.loads(cli("study", "show", typed, "--json").out) == expected
+    days = [datetime.date.today()]
+    shown = json.loads(cli("study", "show", "Daily", "--json").out)["id"]
+    assert shown in [f"daily-{day}" for day in (*days, datetime.date.today())]
+
+
+def test_explain(cli):
+    out = cli("study", "explain", "suppose").out
+    assert out.startswith("Advanced study 5: Suppose\n")
+    assert str(stb.explain_study(stb.builtin_studies("advanced")[4])) in out
+    out = cli("study", "explain", "--open", "1,5", "--rolls", "3,3").out
+    assert out.splitlines()[-3:] == ["Nothing makes a roll of 3.", "", "So no line shuts the box."]
+
+
+def test_generate_by_trials(cli):
+    document = json.loads(cli("study", "generate", "--trials", 1, "--seed", 3, "--json").out)
+    study = stb.generate_study(stb.Rules(), seed=3, trials=1)
+    assert document == study.to_dict() | {"level": None, "seed": 3, "trials": 1}
 
 
 def test_generate(cli):
@@ -81,12 +131,26 @@ def test_generate(cli):
         ("show twin", "did you mean 'twins'"),
         ("solve", "give --rolls"),
         ("solve 3 --tiles 12", "has its own rules"),
-        ("solve --rolls 7,13", "roll 2 (rolls[1]): 2 dice can't make 13"),
+        ("solve --rolls 7,13", "roll 2: the dice can't make 13; for faces, write 1+3"),
+        ("solve --rolls 7,1", "roll 2 (rolls[1]): 2 dice can't make 1"),
         ("solve --rolls 7,x", "roll 2: can't read 'x'"),
         ("solve --rolls 7,5+,3", "roll 2: can't read '5+'"),
         ("solve --rolls ,", "no rolls"),
-        ("solve --rules simple --rolls 5+3,8", "roll 2 (rolls[1]): simple moves"),
+        ("solve --rules simple --rolls 5+3,8", "roll 2: simple moves"),
         ("generate --level 21", "from 1 to 20"),
+        ("generate --level 2 --trials 2", "not allowed with"),
+        ("list --pack expert", "choose from basic or advanced"),
+        ("show twins --pack advanced", "unknown study"),
+        ("show 2026-02-30", "is no date"),
+        ("show 1/2/2026", "with its year first"),
+        ("show daily --pack basic", "in no pack"),
+        ("solve --pack advanced --rolls 7", "--pack needs the number"),
+        ("solve 3 --shut 9", "has its own rules"),
+        ("explain --rules double-shutter --rolls 10", "with two rows"),
+        ("sheet --count 0", "count must be"),
+        ("sheet --count 101", "the limit is 100"),
+        ("sheet --pack basic --seed 0", "takes no --count"),
+        ("sheet -o no/such/folder.html", "make its folder first"),
     ],
 )
 def test_refusals(cli, arguments, message):

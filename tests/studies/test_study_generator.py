@@ -1,11 +1,14 @@
+import re
+
 import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_rules import small_rules
+from rules_of_thumb import wins
 
 import stb_core as stb
-from stb_core._studies import generator
+from stb_core._studies import level_search, trial_search
 
 
 def reachable(rules):
@@ -39,20 +42,109 @@ def test_large_boxes_give_the_top_level(preset):
     assert stb.study_difficulty(study).level == 20
 
 
+def levels_on_offer(rules, boards):
+    """The levels of all the studies of one or two rolls that have one of these boards."""
+    game = BruteForce(rules)
+    rolls = {tuple(sorted(roll)) for roll in game.rolls(rules.dice)}
+    shut_by = {mask: [roll for roll in rolls if mask in game.moves(mask, roll)] for mask in boards}
+    sequences = {
+        (mask, (roll, *last))
+        for mask in boards
+        for roll in rolls
+        for move in game.moves(mask, roll)
+        for last in ([[other] for other in shut_by[mask ^ move]] if mask != move else [[]])
+    }
+    studies = (stb.Study(stb.Board(rules, mask), rolls) for mask, rolls in sequences)
+    return {stb.study_difficulty(study).level for study in studies}
+
+
 @settings(max_examples=30)
-@given(small_rules(), st.integers(1, 3), st.integers(0, 99))
-def test_any_rules_give_a_reachable_winnable_study_or_an_error(rules, level, seed):
+@given(small_rules(6), st.integers(1, 3), st.integers(0, 99))
+def test_any_rules_give_a_reachable_study_unless_none_is_on_offer(rules, level, seed):
     boards = reachable(rules)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(generator, "MAX_DEALS", 100)
+        patch.setattr(level_search, "MAX_DEALS", 600)
         try:
             study = stb.generate_study(rules, level, seed)
         except stb.StudyError:
-            assert level > 1 or 0 not in boards
+            assert 0 not in boards or (level > 1 and level not in levels_on_offer(rules, boards))
             return
     assert study.board.mask in boards
     assert stb.solve_study(study).solvable
     assert stb.study_difficulty(study).level == level
+
+
+@pytest.mark.parametrize("level", [2, 3, 4])
+@pytest.mark.parametrize("preset", stb.Rules.PRESETS)
+def test_every_preset_gives_the_low_levels(preset, level):
+    study = stb.generate_study(stb.Rules.preset(preset), level, 7)
+    assert stb.study_difficulty(study).level == level
+
+
+@pytest.mark.parametrize(
+    ("rules", "trials"),
+    [(stb.Rules(), 0), (stb.Rules(), 2), (stb.Rules(12), 1), (stb.Rules(12, dice=3), 4)],
+)
+def test_a_study_by_trials_has_one_split_and_needs_thought(rules, trials):
+    study = stb.generate_study(rules, seed=1, trials=trials)
+    difficulty = stb.study_difficulty(study)
+    assert (difficulty.splits, difficulty.trials) == (1, trials)
+    assert study.title == f"Trials {trials}, seed 1"
+    assert not wins(study, "keep tiles equal to a later roll", "fewest tiles")
+
+
+@pytest.mark.slow
+def test_studies_by_trials_are_varied():
+    studies = [stb.generate_study(stb.Rules(), seed=seed, trials=1) for seed in range(20)]
+    assert len({tuple(sorted(study.rolls)) for study in studies}) >= 17
+
+
+@settings(max_examples=30)
+@given(small_rules(6), st.integers(0, 99))
+def test_any_rules_give_a_study_of_one_split_or_the_reason(rules, seed):
+    boards = reachable(rules)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(trial_search, "MAX_TRIAL_DEALS", 200)
+        patch.setattr(trial_search, "_SECOND_CHANCES", 10)
+        patch.setattr(trial_search, "_LAST_CHANCES", 10)
+        try:
+            study = stb.generate_study(rules, seed=seed, trials=0)
+        except stb.StudyError as error:
+            refusal = str(error)
+        else:
+            assert (study.board.mask in boards, stb.study_difficulty(study).splits) == (True, 1)
+            return
+    assert 0 not in boards or re.search("with two rows|with lives", refusal)
+
+
+@pytest.mark.parametrize(
+    ("rules", "aim", "message"),
+    [
+        (stb.Rules(), {}, "give either a level"),
+        (stb.Rules(), {"level": 1, "trials": 1}, "give either a level"),
+        (stb.Rules(), {"trials": -1}, "trials must be a whole number from 0 to 20"),
+        (stb.Rules(), {"trials": 21}, "the limit is 20"),
+        (stb.Rules(3), {"trials": 1}, "the hardest found needs 0"),
+        (stb.Rules(4, rows=2), {"trials": 1}, "ask for a level: with two rows"),
+    ],
+)
+def test_trials_that_cannot_be_had(monkeypatch, rules, aim, message):
+    monkeypatch.setattr(trial_search, "MAX_TRIAL_DEALS", 10**12)
+    monkeypatch.setattr(trial_search, "MAX_TRIAL_WORK", 10**5)
+    with pytest.raises(stb.StbError, match=message):
+        stb.generate_study(rules, seed=1, **aim)
+
+
+def test_many_studies_all_differ():
+    reports = []
+    studies = stb.generate_studies(
+        stb.Rules(6), 4, 1, 5, progress=lambda *done: reports.append(done)
+    )
+    assert len({(study.board, tuple(sorted(study.rolls))) for study in studies}) == 4
+    assert reports == [(count, 4) for count in range(1, 5)]
+    assert studies[:2] == stb.generate_studies(stb.Rules(6), 2, 1, 5)
+    with pytest.raises(stb.StudyError, match="found only 1 different"):
+        stb.generate_studies(stb.Rules([7]), 2, seed=1, trials=0)
 
 
 def test_a_drawn_seed_is_in_the_title():
@@ -76,7 +168,7 @@ def test_a_level_that_the_rules_cannot_give(rules, level, message):
 
 
 def test_the_limit_on_work_ends_a_search(monkeypatch):
-    monkeypatch.setattr(generator, "MAX_DEALS", 10**12)
-    monkeypatch.setattr(generator, "MAX_GENERATOR_WORK", 10**5)
+    monkeypatch.setattr(level_search, "MAX_DEALS", 10**12)
+    monkeypatch.setattr(level_search, "MAX_GENERATOR_WORK", 10**5)
     with pytest.raises(stb.StudyError, match="found no study of level 20"):
         stb.generate_study(stb.Rules(), 20, 1)

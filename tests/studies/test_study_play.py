@@ -3,7 +3,6 @@
 import copy
 import json
 import pickle
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -136,6 +135,31 @@ def test_skipping_ahead_opens_only_the_next():
     assert stb.StudyProgress().complete(IDS[5]).unlocked == (IDS[0], IDS[5], IDS[6])
 
 
+def test_each_pack_has_progress_of_its_own():
+    advanced = [study.id for study in stb.builtin_studies("advanced")]
+    assert stb.StudyProgress().unlocked_in("advanced") == (advanced[0],)
+    progress = stb.StudyProgress([advanced[0], IDS[-1]])
+    assert progress.completed == (IDS[-1], advanced[0])
+    assert progress.completed_in("advanced") == (advanced[0],)
+    assert progress.unlocked == progress.unlocked_in("basic") == (IDS[0], IDS[-1])
+    assert [progress.is_unlocked(id_) for id_ in advanced[:3]] == [True, True, False]
+    assert stb.StudyProgress.from_json(progress.to_json()) == progress
+    versions = [json.loads(one.to_json())["version"] for one in (stb.StudyProgress(IDS), progress)]
+    assert versions == [1, 2]
+    with pytest.raises(stb.StudyError, match="did you mean 'advanced'"):
+        progress.unlocked_in("advance")
+
+
+@pytest.mark.parametrize("study", [STUDY, *stb.builtin_studies("advanced")[-1:]])
+def test_a_study_is_stored_whole(study):
+    assert stb.Study.from_json(study.to_json()) == study
+    assert stb.Study.from_json(study.to_json().encode("utf-16")) == study
+    with pytest.raises(stb.SaveError, match="altered"):
+        stb.Study.from_json(study.to_json().replace(study.title, "Other"))
+    with pytest.raises(stb.SaveError, match="no 'stb-study' save"):
+        stb.Study.from_json(stb.StudyPlay(study).to_json())
+
+
 def test_progress_counts_only_built_in_studies():
     with pytest.raises(stb.StudyError, match="did you mean 'twins'"):
         stb.StudyProgress(["twin"])
@@ -152,6 +176,11 @@ def test_the_pinned_attempt_opens():
     play = stb.StudyPlay.from_json(text)
     assert (play.study, play.board.tiles, play.hints_left) == (STUDY, (1, 3, 7, 8), 2)
     assert play.to_json() == text.strip()
+
+
+def test_the_pinned_study_opens():
+    text = (DATA / "study.json").read_text()
+    assert (stb.Study.from_json(text), STUDY.to_json()) == (STUDY, text.strip())
 
 
 def test_the_pinned_progress_opens():
@@ -185,11 +214,12 @@ ODD_VALUES = [None, True, -1, 0, 7, 2**70, 1.5, "", "twins", "\ud800", [], [[]],
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [(stb.StudyPlay, "study-play"), (stb.StudyProgress, "study-progress")]
+    ("kind", "name"),
+    [(stb.Study, "study"), (stb.StudyPlay, "study-play"), (stb.StudyProgress, "study-progress")],
 )
 def test_fuzzed_saves_open_or_are_refused(kind, name):
     random, data = Random(1), (DATA / f"{name}.json").read_bytes()
-    document = json.loads(data)
+    document, opened = json.loads(data), 0
     for _ in range(600):
         at = random.randrange(len(data))
         key = random.choice(sorted(document.keys() - {"format", "version", "checksum"}))
@@ -197,6 +227,10 @@ def test_fuzzed_saves_open_or_are_refused(kind, name):
             data[:at] + random.randbytes(random.randrange(3)) + data[at + random.randrange(3) :],
             resealed(document | {key: with_odd_value(document[key], ODD_VALUES, random)}),
         ):
-            with suppress(stb.SaveError):
+            try:
                 saved = kind.from_json(text).to_json()
-                assert kind.from_json(saved).to_json() == saved
+            except stb.SaveError:
+                continue
+            opened += 1
+            assert kind.from_json(saved).to_json() == saved
+    assert 20 < opened < 600

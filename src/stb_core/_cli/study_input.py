@@ -9,6 +9,7 @@ from argparse import ArgumentParser, Namespace
 import stb_core as stb
 
 from .._base.checks import one_of, plain_word, show, whole_number
+from .._base.wording import roll_text
 from . import options
 
 
@@ -92,8 +93,8 @@ def _typed_rolls(text: str, rules: stb.Rules) -> list[stb.Roll]:
     joined = "+".join(part.strip() for part in text.split("+")).strip()
     if joined.startswith("[") and joined.endswith("]") and not re.match(r"\[[^[]*\].", joined):
         joined = joined[1:-1]
-    rolls = []
-    for number, word in enumerate(re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", joined), start=1):
+    words, rolls = re.findall(r"[(\[][^()\[\]]*[)\]]|[^\s,;]+", joined), []
+    for number, word in enumerate(words, start=1):
         try:
             if word.strip("+") != word:
                 raise stb.RollError(f"can't read {show(word)} as a roll: a face is missing")
@@ -102,4 +103,10 @@ def _typed_rolls(text: str, rules: stb.Rules) -> list[stb.Roll]:
             raise stb.RollError(f"roll {number}: {error}") from None
     if not rolls:
         raise stb.RollError(f"no rolls in {show(text)}: write them like 8,7,6 or 5+3,6+1")
+    # Among totals, 13 is more likely a slip than the faces 1 and 3.
+    for number, (word, roll) in enumerate(zip(words, rolls, strict=True), start=1):
+        if word.isdigit() and isinstance(roll, tuple) and int in map(type, rolls):
+            raise stb.RollError(
+                f"roll {number}: the dice can't make {word}; for faces, write {roll_text(roll)}"
+            )
     return rolls

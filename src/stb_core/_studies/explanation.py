@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any, Literal
 
 from .._base.errors import LimitError, StudyError
@@ -111,12 +110,10 @@ def _counting_steps(study: Study, splitting: Splitting) -> tuple[StudyStep, ...]
     if study.board.is_shut:
         return ()
     total, used = None, splitting.most_rolls
-    if all(sum(way.numbers) == total_of(way.rolls.roll) for way in splitting.ways):
-        total, running = sum(study.board.tiles), list(accumulate(map(total_of, study.rolls)))
-        if total not in running:
+    if splitting.ways_add_up:
+        total = sum(study.board.tiles)
+        if total != sum(map(total_of, study.rolls[:used])):
             return (StudyStep("dead-end", wrong_total_sentence(total)),)
-        if running[used - 1] != total:
-            total = None
     if used < len(study.rolls):
         return (StudyStep("spare", spare_rolls_sentence(used, total)),)
     return ()

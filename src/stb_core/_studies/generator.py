@@ -35,10 +35,10 @@ def generate_study(
         raise StudyError(f"give either a level, from 1 to {LEVELS}, or a number of trials")
     if trials is None:
         aim = stream = whole_number(level, "level", StudyError, 1, LEVELS)
-        name, search = "Level", study_of_level
+        name = "Level"
     else:
         aim = whole_number(trials, "trials", StudyError, limit=MAX_TRIALS)
-        name, search, stream = "Trials", study_with_trials, LEVELS + 1 + aim
+        name, stream = "Trials", LEVELS + 1 + aim
     seed = check_seed(seed)
     dealer = Dealer(table, seed, stream)
     if dealer.unshuttable:
@@ -46,6 +46,7 @@ def generate_study(
             f"no study of {rules!r} can be won: no roll of all the dice shuts "
             f"{list_text(table, dealer.unshuttable)}"
         )
+    search = study_of_level if trials is None else study_with_trials
     board, rolls = search(rules, dealer, aim)
     return Study(Board(rules, board), rolls, title=f"{name} {aim}, seed {seed}")
 

@@ -19,25 +19,27 @@ def _equal_to_later(numbers: tuple[int, ...], later: list[int]) -> int:
 
 
 _HABITS: dict[str, _Habit] = {
-    "the highest tile": lambda numbers, later: 0,
-    "the fewest tiles": lambda numbers, later: len(numbers),
-    "the most tiles": lambda numbers, later: -len(numbers),
-    "spare the low tiles": lambda numbers, later: -numbers[0],
-    "spare the high tiles": lambda numbers, later: numbers[-1],
-    "keep later rolls, then the highest": _equal_to_later,
     "keep later rolls, then the fewest": lambda numbers, later: (
         _equal_to_later(numbers, later),
         len(numbers),
     ),
+    "the highest tile": lambda numbers, later: 0,
+    "the fewest tiles": lambda numbers, later: len(numbers),
+    "keep later rolls, then the highest": _equal_to_later,
     "keep later rolls, then the low tiles": lambda numbers, later: (
         _equal_to_later(numbers, later),
         -numbers[0],
     ),
+    "spare the low tiles": lambda numbers, later: -numbers[0],
+    "spare the high tiles": lambda numbers, later: numbers[-1],
+    "the most tiles": lambda numbers, later: -len(numbers),
 }
+"""Those that a player is likeliest to have come first."""
 
 
-def a_habit_wins(table: Table, board: int, rolls: Sequence[Roll]) -> bool:
-    return any(_wins(habit, table, board, rolls) for habit in _HABITS.values())
+def habit_wins(table: Table, board: int, rolls: Sequence[Roll]) -> list[bool]:
+    """Whether each habit wins."""
+    return [_wins(habit, table, board, rolls) for habit in _HABITS.values()]
 
 
 def _wins(habit: _Habit, table: Table, board: int, rolls: Sequence[Roll]) -> bool:

@@ -7,12 +7,12 @@ the first up to some last one, and each of those must take a way.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from .._base.errors import LimitError
-from .._rules.dice import Roll
+from .._rules.dice import Roll, total_of
 from .._rules.labels import numbers_of
 from .._rules.table import Table, bits_of
 from .limits import MAX_WAYS_TRIED
@@ -64,7 +64,13 @@ class Splitting:
         numbers = numbers_of(table, board)
         keys = [_equal_rolls_key(table, roll) for roll in rolls]
         ways_of = {key: _ways(table, board, key) for key in set(keys)}
-        self.fewest_rolls, self.most_rolls = _rolls_in_a_win(numbers, [ways_of[k] for k in keys])
+        self.ways_add_up = all(sum(way) == total_of(key) for key in keys for way in ways_of[key])
+        """Whether every way adds up to its roll, so that totals tell which rolls a win uses."""
+        if self.ways_add_up:
+            self.fewest_rolls = self.most_rolls = _rolls_to_reach(sum(numbers), map(total_of, keys))
+        else:
+            ways_by_roll = [ways_of[key] for key in keys]
+            self.fewest_rolls, self.most_rolls = _rolls_in_a_win(numbers, ways_by_roll)
         keys = keys[: self.most_rolls]
 
         self.ways: list[Way] = []
@@ -155,14 +161,15 @@ def _ways(table: Table, board: int, roll: Roll) -> list[tuple[int, ...]]:
 def _rolls_in_a_win(
     numbers: tuple[int, ...], ways_by_roll: list[list[tuple[int, ...]]]
 ) -> tuple[int, int]:
-    """The fewest and the most rolls that a win can use, by the tiles' total and their count.
-
-    Where moves add up to the roll, or always shut one tile, the two are equal.
-    """
+    """The fewest and the most rolls that a win can use, by the tiles' total and their count."""
     fewest, most = 0, len(ways_by_roll)
     for measure in (sum, len):
-        sizes = [[measure(way) for way in ways] or [0] for ways in ways_by_roll]
-        needed = measure(numbers)
-        fewest = max(fewest, sum(n < needed for n in accumulate(map(max, sizes), initial=0)))
-        most = min(most, sum(n < needed for n in accumulate(map(min, sizes), initial=0)))
-    return min(fewest, most), most
+        sizes = [[measure(way) for way in ways] or [1] for ways in ways_by_roll]
+        fewest = max(fewest, _rolls_to_reach(measure(numbers), map(max, sizes)))
+        most = min(most, _rolls_to_reach(measure(numbers), map(min, sizes)))
+    return fewest, max(fewest, most)
+
+
+def _rolls_to_reach(amount: int, sizes: Iterable[int]) -> int:
+    """How many of the first sizes it takes to reach an amount; all of them if they fall short."""
+    return sum(before < amount for before in [*accumulate(sizes, initial=0)][:-1])

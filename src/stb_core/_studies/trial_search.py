@@ -15,7 +15,7 @@ from .._rules.dice import Roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .dealing import Dealer
-from .habits import a_habit_wins
+from .habits import habit_wins
 from .limits import MAX_TRIAL_DEALS, MAX_TRIAL_WORK, MAX_WAYS_TRIED
 from .reasoning import Reasoner
 from .splitting import Splitting, why_no_splitting
@@ -23,8 +23,10 @@ from .splitting import Splitting, why_no_splitting
 _OPEN_TILES_FOR_NO_TRIAL, _MOST_OPEN_TILES = 10, 13
 _PATIENCE = 150
 """How many changes in a row may fail to help before a new line is dealt."""
-_SECOND_CHANCES = 300
-"""How many more candidates may improve on one that is too hard, or that a habit wins."""
+_SECOND_CHANCES = 1_500
+"""How many more candidates may improve on one that is too hard, or that the first habit wins."""
+_LAST_CHANCES = 300
+"""The same, for one that only other habits win."""
 _SLACK_ONCE_IN = 8
 """How rarely a change may be kept though it is one trial worse, to leave a local best."""
 _SPLIT_PENALTY = 1.5
@@ -43,20 +45,21 @@ def study_with_trials(rules: Rules, dealer: Dealer, trials: int) -> tuple[int, l
     table = table_of(rules)
     if reason := why_no_splitting(table, table.full):
         raise StudyError(f"trials can't be counted for {rules!r}, so ask for a level: {reason}")
-    chosen, least_flaws, hardest, chances = None, (True, True), -1, _SECOND_CHANCES
+    chosen, least_flaws, hardest, since_first = None, [True], -1, 0
     for board, rolls, splits, needed in _candidates(table, dealer, trials):
         if splits == 1:
             hardest = max(hardest, needed)
         if splits == 1 and needed >= trials:
             order = list(dealer.shuffled(rolls))
             for tried in (order, order[::-1], rolls):
-                flaws = a_habit_wins(table, board, tried), needed > trials
+                flaws = [needed > trials, *habit_wins(table, board, tried)]
                 # Under some rules, the order changes which rolls a win can use.
                 is_better = not chosen or flaws < least_flaws
                 if is_better and _measure(table, dealer, board, tried, trials) == (1, needed):
                     chosen, least_flaws = (board, tried), flaws
-        chances -= bool(chosen)
-        if not (chances and any(least_flaws)):
+        since_first += bool(chosen)
+        chances = _SECOND_CHANCES if any(least_flaws[:2]) else _LAST_CHANCES
+        if since_first >= chances or not any(least_flaws):
             break
     if not chosen:
         raise StudyError(

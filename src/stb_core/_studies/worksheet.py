@@ -84,7 +84,7 @@ def _question(number: int, study: Study) -> str:
     tiles = "".join(_text("li", label) for label in study.board.labels)
     rolls = "".join(_text("li", roll_text(roll)) for roll in study.rolls)
     return (
-        f'<article>{_heading(number, study)}{_text("p", study.lesson, "lesson")}'
+        f"<article>{_heading(number, study)}{_text('p', study.lesson, 'lesson')}"
         f'<div class="row"><h3>Tiles</h3><ul class="tiles">{tiles}</ul></div>'
         f'<div class="row"><h3>Rolls</h3><ol class="rolls">{rolls}</ol></div></article>'
     )
