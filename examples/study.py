@@ -2,7 +2,7 @@
 
 import stb_core as stb
 
-study = stb.generate_study(stb.Rules(), level=10, seed=1)
+study = stb.generate_study(stb.Rules(), trials=1, seed=1)
 difficulty = stb.study_difficulty(study)
 print(f"Open {study.board}, with the rolls {study.rolls}.")
 print(f"Random play wins once in {1 / difficulty.random_chance:.0f} tries.\n")
@@ -18,7 +18,8 @@ while not play.is_won:
         play.shut(hint.move)
     for _ in range(hint.take_back or 0):
         play.undo()
-print(f"Won, with {play.hints_used} hints.\n")
+print(f"Won, with {play.hints_used} hints. A person could reason it out:")
+print(stb.explain_study(study), end="\n\n")
 
 bound = stb.foresight(study.rules)
 print(f"With every roll in view, {float(bound.with_foresight):.2%} of turns can shut the box.")
