@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._rules.table import bits_of
+from .._rules.subsets import bits_of
 from .splitting import EqualRolls, EqualTiles, Position, Splitting
 
 Need: TypeAlias = EqualRolls | EqualTiles

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from .._base.errors import LimitError
 from .._rules.dice import Roll, total_of
 from .._rules.labels import numbers_of
-from .._rules.table import Table, bits_of
+from .._rules.subsets import bits_of
+from .._rules.table import Table
 from .limits import MAX_WAYS_TRIED
 
 

@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 from .._base.checks import as_integer, items_of, show
 from .._base.errors import LimitError, RollError, StudyError
 from .._base.public import public
-from .._base.wording import dice_text
 from .._base.saves import fields, seal, unseal
 from .._base.wording import dice_text
 from .._rules.board import Board, RollLike, check_board
