@@ -91,10 +91,15 @@ from ._solver.solution import solve as solve
 from ._studies.batch import StudyBatch as StudyBatch
 from ._studies.batch import solve_studies as solve_studies
 from ._studies.builtin import builtin_studies as builtin_studies
+from ._studies.daily import daily_study as daily_study
 from ._studies.difficulty import Difficulty as Difficulty
 from ._studies.difficulty import study_difficulty as study_difficulty
+from ._studies.explanation import StudyExplanation as StudyExplanation
+from ._studies.explanation import StudyStep as StudyStep
+from ._studies.explanation import explain_study as explain_study
 from ._studies.foresight_bound import Foresight as Foresight
 from ._studies.foresight_bound import foresight as foresight
+from ._studies.generator import generate_studies as generate_studies
 from ._studies.generator import generate_study as generate_study
 from ._studies.play import StudyHint as StudyHint
 from ._studies.play import StudyPlay as StudyPlay
@@ -102,6 +107,7 @@ from ._studies.progress import StudyProgress as StudyProgress
 from ._studies.solution import StudySolution as StudySolution
 from ._studies.solution import solve_study as solve_study
 from ._studies.study import Study as Study
+from ._studies.worksheet import study_worksheet as study_worksheet
 from ._warm_up import warm_up as warm_up
 
 __version__: str
