@@ -5,8 +5,15 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-MOST_BOARDS_IN_FRACTIONS = 2**12
-"""Up to here, the command line and the engine give fractions without being asked."""
+_MOST_BOARDS_IN_FRACTIONS = 2**12
+
+
+def suits_fractions(boards: int, doubles_earn_life: bool) -> bool:
+    """Whether the command line and the engine give fractions without being asked.
+
+    A double that earns a life can be thrown again without end, which makes denominators huge.
+    """
+    return boards <= _MOST_BOARDS_IN_FRACTIONS and not doubles_earn_life
 
 
 def figure_dict(value: float | Fraction) -> dict[str, Any]:

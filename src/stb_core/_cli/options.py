@@ -11,7 +11,7 @@ from pathlib import Path
 import stb_core as stb
 
 from .._base.checks import one_of, plain_word, show
-from .._base.shapes import MOST_BOARDS_IN_FRACTIONS
+from .._base.shapes import suits_fractions
 from .._base.wording import dice_text, roll_text
 from . import output
 
@@ -108,7 +108,7 @@ def is_file(name: str) -> bool:
 
 def wants_fractions(rules: stb.Rules) -> bool:
     """Whether a box is small enough for exact answers that were not asked for."""
-    return rules.board_count <= MOST_BOARDS_IN_FRACTIONS
+    return suits_fractions(rules.board_count, rules.doubles_earn_life)
 
 
 def add_json(parser: ArgumentParser) -> None:
