@@ -147,10 +147,26 @@ def test_an_install_with_nowhere_to_cache(tmp_path):
     assert not list(tmp_path.rglob("*.nbi"))
 
 
-ONE_KERNEL = """
-from stb_core._solver.moves.kernel import count_survivals as kernel
-print("loaded" if kernel.stats.cache_hits else "compiled")
+TINY_KERNEL = """
+from stb_core._solver.compiling.jit import INT, kernel
+
+@kernel(INT)
+def twice(number):
+    return 2 * number
 """
+USE_TINY_KERNEL = """
+from tiny import twice
+assert twice(4) == 8
+print("loaded" if twice.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.fixture
+def beside_a_tiny_kernel(tmp_path):
+    """Runs code that can import the module `tiny`, whose cache starts empty."""
+    (tmp_path / "tiny.py").write_text(TINY_KERNEL)
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    return lambda code: python(code, PYTHONPATH=path, NUMBA_CACHE_DIR=tmp_path)
 
 
 @pytest.mark.slow
@@ -161,12 +177,12 @@ def test_two_first_runs_at_once(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_truncated_cache_file_is_written_again(tmp_path):
-    assert python(ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) == "compiled\n"
+def test_a_truncated_cache_file_is_written_again(beside_a_tiny_kernel, tmp_path):
+    assert beside_a_tiny_kernel(USE_TINY_KERNEL) == "compiled\n"
     for pattern in ("*.nbi", "*.nbc"):
-        for file in tmp_path.rglob(pattern):
-            file.write_bytes(file.read_bytes()[:30])
-        runs = [python(ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) for _ in range(2)]
+        (file,) = tmp_path.rglob(pattern)
+        file.write_bytes(file.read_bytes()[:30])
+        runs = [beside_a_tiny_kernel(USE_TINY_KERNEL) for _ in range(2)]
         assert runs == ["compiled\n", "loaded\n"]
 
 
@@ -174,10 +190,11 @@ def test_a_truncated_cache_file_is_written_again(tmp_path):
 @posix_only
 def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
     package = copy_of_the_package(tmp_path / "source")
+    (package.parent / "tiny.py").write_text(TINY_KERNEL)
 
     def run_from_a_zip():
         archive = shutil.make_archive(tmp_path / "app", "zip", package.parent)
-        return python(ONE_KERNEL, PYTHONPATH=archive, HOME=tmp_path, XDG_CACHE_HOME=tmp_path)
+        return python(USE_TINY_KERNEL, PYTHONPATH=archive, HOME=tmp_path, XDG_CACHE_HOME=tmp_path)
 
     assert [run_from_a_zip(), run_from_a_zip()] == ["compiled\n", "loaded\n"]
     with (package / "_rules" / "luck.py").open("a") as source:
@@ -187,7 +204,7 @@ def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
 
 @pytest.mark.slow
 @posix_only
-def test_ctrl_c_is_heard_even_where_llvm_calls_back_into_python(tmp_path):
+def test_ctrl_c_is_heard_even_where_llvm_calls_back_into_python(beside_a_tiny_kernel):
     code = """
 import signal
 from numba.core.codegen import JITCodeLibrary
@@ -202,11 +219,11 @@ def interrupted_hook(module, code):
 
 JITCodeLibrary._object_compiled_hook = interrupted_hook
 try:
-    import stb_core._solver.moves.kernel
+    import tiny
 except KeyboardInterrupt:
     print("heard", signal.getsignal(signal.SIGINT) is signal.default_int_handler)
 """
-    assert python(code + ONE_KERNEL, NUMBA_CACHE_DIR=tmp_path) == "heard True\nloaded\n"
+    assert beside_a_tiny_kernel(code + USE_TINY_KERNEL) == "heard True\nloaded\n"
 
 
 KERNEL_AGAINST_EXACT = """

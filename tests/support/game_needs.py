@@ -35,7 +35,8 @@ def solved(rules):
 
 def matched(rules):
     policies = [stb.Hard(), stb.Normal(), stb.Easy()]
-    yield "win chances", rounded(*stb.win_chances(rules, policies, rounds=2).shares)
+    yield "win chances", rounded(*stb.win_chances(rules, policies).shares)
+    yield "win chances", rounded(*stb.win_chances(rules, policies[:2], rounds=3).shares)
     for length in ({"rounds": 2}, {"ending": stb.Elimination(12)}, {"ending": stb.UntilTotal(12)}):
         game = stb.Game(rules, 3, seed=2, **length)
         hint = game.hint()
