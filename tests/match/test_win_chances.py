@@ -1,11 +1,15 @@
+import json
 import math
+from fractions import Fraction
 
 import pytest
-from brute_match import BruteMatch, shares_under_ending, turn_of
+from brute_match import BruteEnding, BruteMatch, references, shares_under_ending, turn_of
 from custom_policies import Chaser, LowTile, Wavering
 from reference import rows, rules_of
 
 import stb_core as stb
+from stb_core._match import whole_match
+from stb_core._players import match_odds
 
 HARD, NORMAL, EASY = stb.Hard(), stb.Normal(), stb.Easy()
 TINY = stb.Rules(4, faces=3)
@@ -28,6 +32,8 @@ def test_an_independent_solver(row):
         ("sum", [HARD, Chaser()], 1),
         ("count", [NORMAL, Wavering(), EASY], 2),
         ("digits", [LowTile(), NORMAL], 2),
+        ("count", [HARD, HARD], 2),
+        ("count", [Chaser(), EASY, NORMAL], 2),
     ],
 )
 def test_computed_shares_agree_with_brute_force(scoring, policies, rounds, instant_win):
@@ -36,15 +42,72 @@ def test_computed_shares_agree_with_brute_force(scoring, policies, rounds, insta
     right = BruteMatch(rules, rounds, turns).shares((0,) * len(policies))
     odds = stb.win_chances(rules, policies, rounds)
     assert not odds.is_simulated
-    assert odds.shares == pytest.approx([float(share) for share in right], abs=1e-12)
+    assert [*odds.shares, odds.tie_chance] == pytest.approx(list(map(float, right)), abs=1e-12)
+    exact = stb.win_chances(rules, policies, rounds, exact=True)
+    assert [*exact.shares, exact.tie_chance] == right
 
 
 @pytest.mark.parametrize("instant_win", [False, True])
-def test_hard_against_another_cpu_over_several_rounds(instant_win):
-    rules = TINY.replace(instant_win=instant_win)
-    right = BruteMatch(rules, 2, [turn_of(rules, EASY), turn_of(rules, HARD)]).shares((0, 0))
-    shares = stb.win_chances(rules, [EASY, HARD], rounds=2).shares
+@pytest.mark.parametrize(("scoring", "policies"), [("sum", [EASY, HARD]), ("count", [HARD] * 3)])
+def test_hard_is_computed_as_it_really_plays(scoring, policies, instant_win):
+    """With three seats it estimates, so it isn't the best play."""
+    rules = stb.Rules(3, faces=3, scoring=scoring, instant_win=instant_win)
+    match = BruteMatch(rules, 2, [turn_of(rules, policy) for policy in policies])
+    right = match.shares((0,) * len(policies))[:-1]
+    shares = stb.win_chances(rules, policies, rounds=2).shares
     assert shares == pytest.approx([float(share) for share in right], abs=1e-12)
+    assert list(stb.win_chances(rules, policies, rounds=2, exact=True).shares) == right
+
+
+@pytest.mark.parametrize("ending", [stb.Elimination(4), stb.UntilTotal(4)])
+@pytest.mark.parametrize("policies", [[HARD, HARD], [EASY, HARD], [HARD, EASY, HARD]])
+def test_hard_under_an_ending_is_computed(ending, policies):
+    rules, seats = stb.Rules(3, faces=3, scoring="count"), len(policies)
+    match = BruteEnding(rules, ending, [turn_of(rules, policy) for policy in policies])
+    odds = stb.win_chances(rules, policies, ending=ending)
+    right = match.shares((0,) * seats, 0, (*range(seats),))
+    assert [*odds.shares, odds.tie_chance] == pytest.approx(list(right), abs=1e-11)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "row", [row for row in references("two_hard_seats_at_a_rounds_start") if not any(row["totals"])]
+)
+def test_an_independent_solver_under_an_ending(row):
+    ending = stb.Elimination(row["ending_total"])
+    odds = stb.win_chances(rules_of(row), [HARD, HARD], ending=ending)
+    assert (odds.shares[0], odds.games) == (pytest.approx(row["first_seat_share"], abs=1e-12), 0)
+
+
+@pytest.mark.parametrize("row", references("exact_shares_all_hard"))
+def test_an_independent_solver_in_fractions(row):
+    odds = stb.win_chances(rules_of(row), [HARD] * row["players"], row["rounds"], exact=True)
+    assert odds.shares == tuple(map(Fraction, row["shares"]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seats", "rounds"), [(4, 1), (2, 3)])
+def test_the_standard_matches_that_fractions_take_in(seats, rounds):
+    exact, floats = (
+        stb.win_chances(stb.Rules(), [HARD] * seats, rounds, exact=x) for x in (True, False)
+    )
+    assert sum(exact.shares) == 1
+    assert [*floats.shares, floats.tie_chance] == pytest.approx(
+        [*exact.shares, exact.tie_chance], abs=1e-12
+    )
+
+
+@pytest.mark.slow
+def test_three_hard_seats_over_three_rounds_are_computed(monkeypatch):
+    reports = []
+    odds = stb.win_chances(stb.Rules(), [HARD] * 3, 3, progress=lambda *both: reports.append(both))
+    assert (odds.games, sum(odds.shares)) == (0, pytest.approx(1))
+    assert len(reports) > 10
+    assert reports == sorted(reports)
+    assert reports[-1][0] == reports[-1][1] == reports[0][1]
+    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    sampled = stb.win_chances(stb.Rules(), [HARD] * 3, 3, games=10_000)
+    assert sampled.shares == pytest.approx(odds.shares, abs=3.5 * sampled.standard_errors[0])
 
 
 @pytest.mark.parametrize("instant_win", [False, True])
@@ -79,17 +142,82 @@ def test_seeded_games_agree(rules, policies, length):
         assert abs(count - games * share) < 3.5 * math.sqrt(games * share * (1 - share))
 
 
-def test_what_cannot_be_computed_is_simulated_and_says_so():
-    rules, policies, reports = TINY.replace(scoring="count"), [Chaser(), EASY, NORMAL], []
+@pytest.mark.parametrize("instant_win", [False, True])
+@pytest.mark.parametrize(
+    ("policies", "length", "games"),
+    [
+        ([Chaser(), EASY, HARD], {"rounds": 2}, 400),
+        ([HARD, EASY, HARD], {"rounds": 3}, 20_000),
+        ([HARD, EASY, HARD], {"ending": stb.Elimination(5)}, 20_000),
+        ([NORMAL, HARD, HARD], {"ending": stb.UntilTotal(5)}, 20_000),
+    ],
+)
+def test_what_cannot_be_computed_is_simulated(policies, length, games, instant_win, monkeypatch):
+    rules, reports = TINY.replace(scoring="count", instant_win=instant_win), []
+    right = stb.win_chances(rules, policies, **length)
+    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
     odds = stb.win_chances(
-        rules, policies, 2, games=600, progress=lambda *both: reports.append(both)
+        rules, policies, **length, games=games, progress=lambda *both: reports.append(both)
     )
-    assert (odds.is_simulated, odds.games, reports[-1]) == (True, 600, (600, 600))
-    right = BruteMatch(rules, 2, [turn_of(rules, policy) for policy in policies]).shares((0, 0, 0))
-    for share, error, truth in zip(odds.shares, odds.standard_errors, right, strict=True):
-        assert abs(share - truth) < 4 * error < 0.09
-    again, other = (stb.win_chances(rules, policies, 2, games=600, seed=seed) for seed in (0, 1))
-    assert odds == again != other
+    assert (right.games, odds.is_simulated, odds.games, reports[-1]) == (
+        0,
+        True,
+        games,
+        (games,) * 2,
+    )
+    for share, error, truth in zip(odds.shares, odds.standard_errors, right.shares, strict=True):
+        assert abs(share - truth) < 4 * error < 2 / math.sqrt(games)
+    assert odds.tie_chance == pytest.approx(right.tie_chance, abs=2 / math.sqrt(games))
+
+
+def test_a_simulation_depends_on_its_seed_and_not_on_its_batches(monkeypatch):
+    def odds(seed):
+        return stb.win_chances(stb.Rules(6), [HARD, EASY] * 3, 3, games=30, seed=seed)
+
+    first, other = odds(0), odds(1)
+    monkeypatch.setattr(match_odds, "_WORK_AT_ONCE", 0)
+    assert (first.games, odds(0).shares) == (30, pytest.approx(first.shares))
+    assert first != other
+
+
+def test_a_long_match_gets_fewer_games_unless_they_are_asked_for(monkeypatch):
+    match = stb.Rules(6), [HARD] * 6, 3
+    monkeypatch.setattr(match_odds, "MAX_SIMULATION_WORK", 10**8)
+    assert 10 <= stb.win_chances(*match).games < 200
+    assert stb.win_chances(*match, games=200).games == 200
+
+
+@pytest.mark.parametrize("length", [{"rounds": 1_000}, {"ending": stb.Elimination(10**4)}])
+def test_the_longest_matches_are_refused_at_once(length):
+    with pytest.raises(stb.LimitError, match="say how many games"):
+        stb.win_chances(stb.Rules(), [HARD] * 64, **length)
+
+
+@pytest.mark.slow
+def test_a_box_with_too_many_scores_to_list_is_still_played():
+    odds = stb.win_chances(stb.Rules(21, scoring="digits"), [EASY, stb.HighTile()], games=40)
+    assert (odds.games, sum(odds.shares)) == (40, 1)
+
+
+def test_the_odds_as_a_document():
+    policies = [stb.HighTile(), LowTile(), stb.solve(TINY, "shut")]
+    odds = stb.win_chances(TINY, policies, exact=True)
+    found = json.loads(json.dumps(odds.to_dict()))
+    assert [seat["policy"] for seat in found["seats"]] == ["high-tile", "LowTile", "shut"]
+    assert [Fraction(seat["share_fraction"]) for seat in found["seats"]] == list(odds.shares)
+    assert (found["rules"], found["rounds"], found["until"]) == (TINY.to_dict(), 1, None)
+    assert found["tie_chance"] == float(odds.tie_chance)
+
+
+def test_rule_sets_are_compared_in_floats_or_fractions():
+    rule_sets = [TINY, TINY.replace(lives=1, doubles_earn_life=True)]
+    for floats, exact in zip(
+        stb.compare(rule_sets), stb.compare(rule_sets, exact=True), strict=True
+    ):
+        assert exact.first_seat_chance == BruteMatch(exact.rules, 1, [None, None]).shares((0, 0))[0]
+        for name in ("shut_chance", "expected_score", "first_seat_chance"):
+            assert floats.to_dict()[name] == pytest.approx(exact.to_dict()[name], abs=1e-12)
+            assert Fraction(exact.to_dict()[f"{name}_fraction"]) == getattr(exact, name)
 
 
 def test_a_single_seat_always_wins():
@@ -105,6 +233,8 @@ def test_a_single_seat_always_wins():
         ([HARD, HARD], {"rounds": 0}, "rounds must be"),
         ([HARD, HARD], {"rounds": 3, "ending": stb.UntilTotal(9)}, "not both"),
         ([HARD, HARD], {"ending": 45}, "ending must be"),
+        ([HARD, HARD], {"ending": stb.UntilTotal(9), "exact": True}, "set number of rounds"),
+        ([HARD] * 3, {"rounds": 30, "exact": True}, "limit for fractions"),
     ],
 )
 def test_bad_input_is_named(policies, options, message):

@@ -72,11 +72,11 @@ def test_a_box_too_large_for_win_chances_is_ranked_by_score():
 def test_a_hint_prints_a_line_for_each_option():
     rules = stb.Rules()
     assert str(stb.hint(rules.board([1, 2, 3, 5, 7]), 8)).splitlines()[:2] == [
-        "Shut 5+3: expected score 5.292, 17.6% to shut",
-        "Shut 7+1: expected score 5.625, 17.4% to shut",
+        "Shut 5+3: expected score 5.292, 17.6% to shut, 58.3% to survive the next roll",
+        "Shut 7+1: expected score 5.625, 17.4% to shut, 58.3% to survive the next roll",
     ]
     chasing = stb.hint(rules.board([1]), standings=stb.Standings((1, 0), 1), exact=True)
-    assert str(chasing.options[0]).endswith("expected score 0.833, 16.7% to shut, 58.3% to win")
+    assert "expected score 0.833, 16.7% to shut, 58.3% to win, 16.7% to" in str(chasing.options[0])
     assert str(stb.hint(rules.board([1]), 8)) == "The turn is over."
 
 

@@ -1,18 +1,25 @@
 """A whole game by brute force, over every combination of totals."""
 
+import json
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
 from brute_force import BruteForce
+from paths import DATA
 
 import stb_core as stb
 
 
 class BruteMatch:
-    """A seat's entry in `turns` gives its chances of each score; None plays its best to win."""
+    """A seat's entry in `turns` gives its chances of each score; None plays its best to win.
 
-    def __init__(self, rules, rounds, turns):
-        self.rules, self.rounds, self.turns = rules, rounds, turns
+    With `shut_pays` the game is for stakes, and its "shares" are gains. A last figure after the
+    shares is the chance of a tie.
+    """
+
+    def __init__(self, rules, rounds, turns, shut_pays=None):
+        self.rules, self.rounds, self.turns, self.shut_pays = rules, rounds, turns, shut_pays
         self.game = BruteForce(rules)
         self.lowest = self.game.best_play(lambda score: -score)
         self.shares, self.best_play = cache(self._shares), cache(self._best_play)
@@ -23,8 +30,11 @@ class BruteMatch:
 
     def after(self, totals, turn, score):
         seat = turn % len(totals)
+        if self.shut_pays is not None and score == 0:
+            others = len(totals) - 1
+            return [self.shut_pays * (others if k == seat else -1) for k in range(others + 2)]
         if self.rules.instant_win and score == 0:
-            return [other == seat for other in range(len(totals))]
+            return [other == seat for other in range(len(totals) + 1)]
         return self.shares((*totals[:seat], totals[seat] + score, *totals[seat + 1 :]), turn + 1)
 
     def _best_play(self, totals, turn):
@@ -34,15 +44,89 @@ class BruteMatch:
 
     def _shares(self, totals, turn=0):
         if turn == self.rounds * len(totals):
-            return [Fraction(total == min(totals), totals.count(min(totals))) for total in totals]
+            shares = lowest_wins(totals, range(len(totals)))
+            return shares if self.shut_pays is None else [len(totals) * one - 1 for one in shares]
         if known := self.turns[turn % len(totals)]:
             chances = known(self.standings(totals, turn))
         else:
             chances = self.best_play(totals, turn).distribution(self.lowest)
         return [
             sum(chance * self.after(totals, turn, score)[seat] for score, chance in chances.items())
-            for seat in range(len(totals))
+            for seat in range(len(totals) + 1)
         ]
+
+
+def lowest_wins(totals, seats):
+    winners = [seat for seat in seats if totals[seat] == min(totals[other] for other in seats)]
+    return [
+        *(Fraction(seat in winners, len(winners)) for seat in range(len(totals))),
+        len(winners) > 1,
+    ]
+
+
+class BruteEnding:
+    """A game under an ending, in floats, with `turns` as above.
+
+    A state is the totals, the seat to play, and the seats that began this round.
+    """
+
+    def __init__(self, rules, ending, turns):
+        self.rules, self.ending, self.turns = rules, ending, turns
+        self.game, self.known = BruteForce(rules), {}
+        self.lowest = self.game.best_play(lambda score: -score)
+        self.scores = sorted({self.game.score(mask) for mask in self.game.boards()})
+        self.play_for = cache(self._play_for)
+
+    def standings(self, totals, seat, began):
+        out = [other for other in range(len(totals)) if other not in began]
+        return stb.Standings(totals, seat, None, self.ending, out)
+
+    def after(self, totals, seat, began, score):
+        """The next state, or a list of the final shares."""
+        if self.rules.instant_win and score == 0:
+            return [other == seat for other in range(len(totals) + 1)]
+        totals = (*totals[:seat], totals[seat] + score, *totals[seat + 1 :])
+        if seat < began[-1]:
+            return totals, began[began.index(seat) + 1], began
+        left = tuple(other for other in began if totals[other] < self.ending.total)
+        goes_on = len(left) > 1 if isinstance(self.ending, stb.Elimination) else left == began
+        return (totals, left[0], left) if goes_on else lowest_wins(totals, began)
+
+    def worth(self, state, score):
+        after = self.after(*state, score)
+        return np.array(after, float) if isinstance(after, list) else self.shares(*after)
+
+    def best_play(self, *state):
+        self.shares(*state)
+        return self.game.best_play(lambda score: round(self.worth(state, score)[state[1]], 13))
+
+    def _play_for(self, goal):
+        utility = dict(zip(self.scores, goal, strict=True))
+        return self.game.best_play(utility.get).distribution(self.lowest)
+
+    def chances(self, state):
+        if known := self.turns[state[1]]:
+            return known(self.standings(*state))
+        return self.play_for(tuple(round(self.worth(state, s)[state[1]], 13) for s in self.scores))
+
+    def shares(self, *state):
+        if state not in self.known:
+            # The states that scores of 0 lead through are improved together, until they settle.
+            circle = [state]
+            while (then := self.after(*circle[-1], 0)) not in circle and isinstance(then, tuple):
+                circle.append(then)
+            circle = [one for one in circle if one not in self.known]
+            self.known |= {one: np.zeros(len(state[0]) + 1) for one in circle}
+            plays = None
+            while plays != (plays := [self.chances(one) for one in circle]):
+                rests = [
+                    sum(float(p) * self.worth(one, s) for s, p in play.items() if s)
+                    for one, play in zip(circle, plays, strict=True)
+                ]
+                for _ in range(150):
+                    for one, play, rest in zip(circle, plays, rests, strict=True):
+                        self.known[one] = rest + float(play.get(0, 0)) * self.worth(one, 0)
+        return self.known[state]
 
 
 def turn_of(rules, policy):
@@ -82,3 +166,8 @@ def shares_under_ending(chances, ending, instant_win):
             for seat in winners:
                 shares[seat] += reached / len(winners)
     return shares
+
+
+def references(section):
+    """Rows of figures from an independent solver."""
+    return json.loads((DATA / "open-rules.json").read_text())[section]

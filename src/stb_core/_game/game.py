@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple, Self
 
+from .._base.blocks import Progress
 from .._base.checks import as_integer, show
 from .._base.errors import GameError, LimitError, RollError, SaveError
 from .._base.public import public
@@ -224,14 +226,25 @@ class Game:
         """What a tile picker needs to show for the current roll. See `Board.pick`."""
         return self.board.pick(self._awaited_roll(), tiles)
 
-    def hint(self, goal: Goal | None = None, *, policy: Policy | None = None) -> Hint:
-        """Rank the choices now, and count the hint. A `policy` puts its own choice first."""
+    def hint(
+        self,
+        goal: Goal | None = None,
+        *,
+        policy: Policy | None = None,
+        rivals: Mapping[int, Policy] | None = None,
+        progress: Progress | None = None,
+    ) -> Hint[float, Any]:
+        """Rank the choices now, and count the hint. A `policy` puts its own choice first.
+
+        `rivals` gives the policies of other seats, and any that it leaves out play as Hard.
+        """
         state, seat = self._playing(), self.seat
-        advice = hint(state.board, state.roll, goal, state.scoreboard.standings)
+        standings = state.scoreboard.standings
+        advice = hint(state.board, state.roll, goal, standings, progress=progress, rivals=rivals)
         if policy is not None:
             choice = self._choice(check_policy(policy))
             options = sorted(advice.options, key=lambda option: option.choice != choice)
-            advice = Hint(tuple(options), advice.goal)
+            advice = replace(advice, options=tuple(options))
         self._hints[seat] += 1
         return advice
 

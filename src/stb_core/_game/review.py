@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
 
+from .._base.blocks import Progress, check_options
 from .._base.checks import show
 from .._base.errors import GameError
 from .._base.public import public
-from .._players.hard import WinChance, outlook_for
-from .._players.hints import Option, hint
+from .._base.shapes import score_fields
+from .._players.hard import WinChance, win_chance_of
+from .._players.hints import Option, advise, hint
+from .._players.rivals import Rivals, check_rivals
+from .._players.shapes import choice_dict
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
-from .._rules.standings import Standings
+from .._rules.policy import Policy
+from .._rules.rules import Rules
 from .game import Game
 from .log import Turn
+
+if TYPE_CHECKING:
+    from .._match.outlook import Outlook
+
+_STEPS_PER_TURN = 1_000
 
 
 @public
@@ -37,6 +49,18 @@ class Decision:
     is_forced: bool
     """Whether there was only one choice."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """One of the steps of `TurnReview.to_dict`."""
+        choices = {"played": self.played, "best": self.best, "best_for_score": self.best_for_score}
+        return {
+            "kind": "decision",
+            **_where(self.board, self.roll),
+            **{name: choice_dict(choice) for name, choice in choices.items()},
+            "cost": self.cost,
+            "win_cost": self.win_cost,
+            "is_forced": self.is_forced,
+        }
+
 
 @public
 @dataclass(frozen=True)
@@ -49,6 +73,17 @@ class Luck:
     """In points."""
     win_luck: float | None
     """In win chance."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """One of the steps of `TurnReview.to_dict`."""
+        where = _where(self.board, self.roll)
+        return {"kind": "roll", **where, "luck": self.luck, "win_luck": self.win_luck}
+
+
+def _where(board: Board, roll: Faces | None) -> dict[str, Any]:
+    """The rules stand once in a review, so its boards leave them out."""
+    shown = {name: part for name, part in board.to_dict().items() if name != "rules"}
+    return shown | {"roll": roll and list(roll)}
 
 
 @public
@@ -98,6 +133,23 @@ class TurnReview:
         """The cost of all its decisions, in win chance."""
         return self._in_win_chance(decision.win_cost for decision in self.decisions)
 
+    def to_dict(self) -> dict[str, Any]:
+        """One of the turns of `Review.to_dict`."""
+        win = self.win_chance
+        return {
+            "round": self.round,
+            "seat": self.seat,
+            **score_fields("score", self.score),
+            "expected_score": self.expected_score,
+            "luck": self.luck,
+            "cost": self.cost,
+            "win_chance": None if win is None else float(win),
+            "is_estimate": None if win is None else win.is_estimate,
+            "win_luck": self.win_luck,
+            "win_cost": self.win_cost,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+
     def _in_win_chance(self, parts: Iterable[float | None]) -> float | None:
         return None if self.win_chance is None else math.fsum(part or 0 for part in parts)
 
@@ -112,25 +164,61 @@ class Review:
     """Each seat's luck over the game, in points."""
     cost: tuple[float, ...]
     """What each seat's decisions cost over the game, in points."""
+    rules: Rules | None = field(default=None, repr=False, compare=False)
+    players: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    places: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    is_over: bool | None = field(default=None, repr=False, compare=False)
+    """With `rules`, `players`, `totals` and `places`, as the game had them."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb review --json` prints."""
+        seats = zip_longest(self.players, self.totals, self.places, self.luck, self.cost)
+        return {
+            "rules": self.rules and self.rules.to_dict(),
+            "is_over": self.is_over,
+            "seats": [
+                {"name": name, **score_fields("total", total)}
+                | {"place": place, "luck": luck, "cost": cost}
+                for name, total, place, luck, cost in seats
+            ],
+            "turns": [turn.to_dict() for turn in self.turns],
+        }
 
 
-def review(game: Game) -> Review:
-    """Measure each decision against the best one, and each roll against the average one."""
+def review(
+    game: Game, *, rivals: Mapping[int, Policy] | None = None, progress: Progress | None = None
+) -> Review:
+    """Measure each decision against the best one, and each roll against the average one.
+
+    `rivals` gives the policies of some seats. Each turn's win chances take the other seats to play
+    those, or else as Hard.
+    """
     if not isinstance(game, Game):
         raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
-    turns = tuple(map(_review_turn, game.turns))
+    known = Rivals(game.rules, check_rivals(rivals, len(game.players)))
+    check_options(None, progress)
+    played, turns = game.turns, list[TurnReview]()
+
+    def report(done: int, total: int) -> None:
+        if progress:
+            steps = (len(turns) * total + done) * _STEPS_PER_TURN // total
+            progress(steps, len(played) * _STEPS_PER_TURN)
+
+    for turn in played:
+        turns.append(_review_turn(turn, known.outlook(turn.standings, report)))
+        report(0, 1)
     by_seat = [[turn for turn in turns if turn.seat == seat] for seat in range(len(game.players))]
-    return Review(
-        turns,
-        luck=tuple(math.fsum(turn.luck for turn in some) for some in by_seat),
-        cost=tuple(math.fsum(turn.cost for turn in some) for some in by_seat),
-    )
+    luck = tuple(math.fsum(turn.luck for turn in some) for some in by_seat)
+    cost = tuple(math.fsum(turn.cost for turn in some) for some in by_seat)
+    facts = game.rules, game.players, game.totals, game.places, game.is_over
+    return Review(tuple(turns), luck, cost, *facts)
 
 
-def _review_turn(turn: Turn) -> TurnReview:
+def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
     def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
-        return hint(board, roll, standings=turn.standings).options
+        return advise(board, roll, None, lambda: outlook).options
 
     steps: list[Decision | Luck] = []
     for action in turn.actions:
@@ -142,13 +230,13 @@ def _review_turn(turn: Turn) -> TurnReview:
             steps.append(_decision(board, None, len(roll), options(board, None)))
         throw = _option(options(board, None), len(roll))
         if action.spends_life:
-            score, win = _at_best(action.after, options(action.after, None), turn.standings)
+            score, win = _at_best(action.after, options(action.after, None), outlook)
         else:
-            score, win = _at_best(board, options(board, roll), turn.standings)
+            score, win = _at_best(board, options(board, roll), outlook)
         luck = float(throw.expected_score) - score
         steps.append(Luck(board, roll, luck, _difference(win, throw.win_chance)))
     start = turn.actions[0].board
-    expected, win = _at_best(start, options(start, None), turn.standings)
+    expected, win = _at_best(start, options(start, None), outlook)
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
@@ -172,13 +260,13 @@ def _decision(
 
 
 def _at_best(
-    board: Board, options: tuple[Option, ...], standings: Standings
+    board: Board, options: tuple[Option, ...], outlook: Outlook | None
 ) -> tuple[float, WinChance | None]:
     """The expected score and the win chance, each with the best play for it."""
     if options:
         return float(min(option.expected_score for option in options)), options[0].win_chance
-    if outlook := outlook_for(board.rules, standings):
-        return board.score, WinChance(outlook.chance_if_stuck(state_of(board)), outlook.is_estimate)
+    if outlook:
+        return board.score, win_chance_of(outlook, lambda one: one.chance_if_stuck(state_of(board)))
     return board.score, None
 
 

@@ -1,4 +1,12 @@
-"""A seat's win chance over a set number of rounds, when no later turn heeds the standings."""
+"""A seat's win chance over a set number of rounds, when no later turn heeds the standings.
+
+The seats are then independent. Each rival's final total is its total now plus the sum of its turns
+to come, and the chance after a score is the share of first place averaged over my own later turns.
+
+A sum of n turns is that of n // 2 and of the rest. It is listed exactly while the highest sum is at
+most 2 ** 16, or the halves make at most 2 ** 20 pairs and 2 ** 12 totals. Otherwise it is put on a
+grid, as are my own later turns if they and the scores make more than 2 ** 20 pairs.
+"""
 
 from __future__ import annotations
 
@@ -8,53 +16,77 @@ from functools import lru_cache
 
 import numpy as np
 
-from .._solver.moves.finder import Floats
-from .field import Seat, Spread, share_of_first, sums_by
+from .._base.blocks import slices
+from .arrays import Floats, Wholes, sums_by
+from .situation import Situation
+from .spreads import Prize, Spread, Turn, share_of_first
 
 _MOST_POINTS = 2**16
 _MOST_LISTED = 2**12
 _MOST_PAIRS = 2**20
 _GRID = 256
+_CELLS_AT_ONCE = 2**17
+_EXACT_FLOATS = 2**53
 
 
 def fixed_round_chances(
-    scores: Floats, me: Seat, rivals: Sequence[Seat], rounds_left: int
+    scores: Wholes, turns: Sequence[Turn], situation: Situation, prize: Prize = share_of_first
 ) -> tuple[Floats, bool]:
-    """The win chance after each score of this turn, and whether every total was listed."""
-    sums = [_sum_of(rival.turn.scores, rounds_left + (not rival.has_played)) for rival in rivals]
-    future, is_exact = _sum_of(me.turn.scores, rounds_left)
-    is_exact &= all(exact for _, exact in sums)
+    """For each game, the win chance after each score, and whether every total was listed.
+
+    `turns` has each seat's, and no score here wins at once.
+    """
+    sums = [_sum_of(turn.scores, situation.turns_to_come(seat)) for seat, turn in enumerate(turns)]
+    future, is_listed = sums[situation.seat][0], all(is_listed for _, is_listed in sums)
     if len(scores) * len(future.totals) > _MOST_PAIRS:
-        future, is_exact = _on_grid(future), False
-    finals = [
-        Spread(spread.totals + float(rival.total - me.total), spread.chances)
-        for rival, (spread, _) in zip(rivals, sums, strict=True)
-    ]
+        future, is_listed = _on_grid(future), False
+    mine = future.totals[:, None] + scores.astype(float)
+    rivals = [sums[seat][0] for seat in situation.rivals]
+    gaps = (situation.totals[:, situation.rivals] - situation.mine).astype(float)
+    chances = np.zeros((len(gaps), len(scores)))
+    if mine.size:
+        # Games share the totals at which a share changes, unless those are far apart.
+        span = mine[-1, -1] + 1
+        for games in slices(len(gaps), max(int(_CELLS_AT_ONCE // span), 1)):
+            chances[games] = _shares(mine, future.chances, rivals, gaps[games], prize)
+        is_listed &= bool(span < _EXACT_FLOATS)
+    return chances + _later_instant_win(turns, situation), is_listed
 
+
+def _shares(
+    mine: Floats, weights: Floats, rivals: list[Spread], gaps: Floats, prize: Prize
+) -> Floats:
+    """`mine` has what I add in all, with a row for each weight and a column for each score."""
+    kinds = [np.unique(column, return_inverse=True) for column in gaps.T]
+    finals = [some[:, None] + rival.totals for (some, _), rival in zip(kinds, rivals, strict=True)]
     # My share changes only at a rival's total, so it is found at each of those and just below.
-    steps = np.unique(np.concatenate([*(final.totals for final in finals), [math.inf]]))
-    above = [final.at_least[final.totals.searchsorted(steps, "right")] for final in finals]
-    from_here = [final.at_least[final.totals.searchsorted(steps)] for final in finals]
-    at_step = share_of_first(
-        above, [some - more for some, more in zip(from_here, above, strict=True)]
+    steps = np.concatenate([final.ravel() for final in finals])
+    steps = np.unique(
+        np.append(steps[(mine[0, 0] <= steps) & (steps < mine[-1, -1])], mine[-1, -1])
     )
-    below_step = np.prod(from_here, axis=0)
-    mine = future.totals[:, None] + scores
+    above, from_here = [], []
+    for (some, which), rival in zip(kinds, rivals, strict=True):
+        added = steps - some[:, None]
+        above.append(rival.at_least[rival.totals.searchsorted(added, "right")][which])
+        from_here.append(rival.at_least[rival.totals.searchsorted(added)][which])
+    level = [some - more for some, more in zip(from_here, above, strict=True)]
+    shares = np.concatenate([np.prod(from_here, axis=0).T, prize(above, level).T])
     places = steps.searchsorted(mine)
-    shares = np.where(steps[places] == mine, at_step[places], below_step[places])
-    chances = (future.chances[:, None] * shares).sum(axis=0)
+    places += len(steps) * (steps[places] == mine)
+    total = np.zeros((mine.shape[1], len(gaps)))
+    for part in slices(len(weights), max(_CELLS_AT_ONCE // total.size, 1)):
+        total += np.einsum("f,fsg->sg", weights[part], shares[places[part]])
+    return total.T
 
-    for coming in range(1, rounds_left + 1 if me.turn.instant_win else 0):
-        chances += me.turn.instant_win * _no_instant_win(me, rivals, coming)
-    return chances, is_exact
 
-
-def _no_instant_win(me: Seat, rivals: Sequence[Seat], coming: int) -> float:
-    """The chance that the game lasts from after this turn until mine in a coming round."""
-    lasting = (1 - me.turn.instant_win) ** (coming - 1)
-    for rival in rivals:
-        lasting *= (1 - rival.turn.instant_win) ** (coming + rival.is_earlier - rival.has_played)
-    return lasting
+def _later_instant_win(turns: Sequence[Turn], situation: Situation) -> float:
+    """The chance that one of my later turns is the first to win at once."""
+    mine = turns[situation.seat].instant_win
+    misses = [1 - turn.instant_win for turn in turns]
+    first = math.prod(misses[seat] for seat in situation.rivals)
+    first *= math.prod(misses[: situation.seat] if situation.is_before_round else ())
+    rounds = range(situation.turns_to_come(situation.seat) if mine else 0)
+    return sum(mine * first * math.prod(misses) ** missed for missed in rounds)
 
 
 @lru_cache(maxsize=128)
@@ -76,7 +108,7 @@ def _sum_of(turn: Spread, count: int) -> tuple[Spread, bool]:
 
 
 def _by_point(spread: Spread) -> Floats:
-    return sums_by(spread.totals.astype(int), spread.chances)
+    return sums_by(spread.totals.astype(np.intp), spread.chances)
 
 
 def _every_pair(first: Spread, second: Spread) -> Spread:
@@ -85,10 +117,10 @@ def _every_pair(first: Spread, second: Spread) -> Spread:
 
 
 def _on_grid(spread: Spread) -> Spread:
-    """Merge neighbouring totals into their means, in groups of about equal chance."""
+    """Merge neighbouring totals into their means, in 256 groups of about equal chance."""
     if len(spread.totals) <= _GRID:
         return spread
-    groups = (_GRID * (1 - spread.at_least[:-1] / spread.at_least[0])).astype(int)
+    groups = (_GRID * (1 - spread.at_least[:-1] / spread.at_least[0])).astype(np.intp)
     chances = sums_by(groups, spread.chances)
     weighted = sums_by(groups, spread.chances * spread.totals)
     return Spread(weighted[chances > 0] / chances[chances > 0], chances[chances > 0])

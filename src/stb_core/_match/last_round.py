@@ -1,139 +1,173 @@
-"""The exact race in a game's last round, for any number of seats.
+"""A game's last round, exactly, for any number of seats that all play as Hard.
 
-All that matters of the seats that have played is the lead, their lowest total, and how many hold
-it. Each seat still to play does its best for that, knowing that those after it will too.
+All that matters of the seats that have played is the **lead**, which is their lowest total, and how
+many hold it. A seat **needs** the lead minus its own total to tie. Let kept(lead, holders) be the
+win chance of one holder, with the later seats still to play; with none, it is 1 / holders. Then a
+score is worth, to the seat that is playing,
+
+    kept(its new total, 1)    below what it needs,
+    kept(lead, holders + 1)   at what it needs,
+    0                         above that, and 1 if the score wins at once.
+
+The seat plays its best for that, and ends behind or level with some chances. So before its turn,
+
+    kept before = behind * kept(lead, holders) + level * kept(lead, holders + 1).
+
+Each seat puts all its questions to the next at once. Leads with the same scores below them, and the
+same tie, make the same goal, so it is solved once.
 """
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
-from typing import TypeAlias
-
 import numpy as np
 
-from .._rules.rules import Rules
-from .._rules.standings import Standings
-from .._rules.table import table_of
-from .._solver.graph.solver import goal_solver
-from .._solver.moves.finder import Floats
+from .._base.blocks import Progress, slices
+from .arrays import Floats, Places, Wholes, distinct
+from .situation import Situation
+from .turns import Meter, Turns
 
-Lead: TypeAlias = tuple[int, int]
-"""The score with which a seat would tie the lead, and how many hold it."""
-Target: TypeAlias = tuple[int, int]
-"""How many of the scores beat the lead and, if the next one ties it, how many hold it; else 0."""
+_QUESTIONS_AT_ONCE = 2**21
 
 
-def last_round_chances(rules: Rules, standings: Standings) -> Floats:
-    """The win chance after each final score."""
-    totals, mine = standings.totals, standings.totals[standings.seat]
-    seat = _seat(rules, tuple(total - mine for total in totals[standings.seat + 1 :]))
-    earlier = totals[: standings.seat]
-    target = len(table_of(rules).scores), 0
-    if earlier:
-        target = seat.target((min(earlier) - mine, earlier.count(min(earlier))))
-    return seat.chances([target]).ravel()
+def last_round_work(turns: Turns, situation: Situation) -> int:
+    """The k-th seat after the present one has a goal for each score and each count of holders."""
+    later = situation.seats - situation.seat - 1
+    return len(turns.scores) * later * (later + 1) // 2 * turns.goal_work
 
 
-class _Seat:
-    """A seat about to play, given how far the totals of the seats after it are above its own."""
+def last_round_chances(
+    turns: Turns, situation: Situation, progress: Progress | None = None
+) -> Floats:
+    """For each game, the win chance after each score."""
+    totals, seat = situation.totals, situation.seat
+    # Before the first seat, it is as if one had played too badly to matter.
+    played = totals[:, :seat] if seat else situation.mine + turns.scores[-1:] + 1
+    lead = played.min(axis=1)
+    holders = (played == lead[:, None]).sum(axis=1)
+    later = situation.seats - seat - 1
+    parts = slices(
+        len(totals), max(_QUESTIONS_AT_ONCE // (len(turns.scores) * (later + 1) ** 2), 1)
+    )
+    meter = Meter(progress, len(parts) * later * (later + 1) // 2)
+    chances = np.empty((len(totals), len(turns.scores)))
+    for part in parts:
+        games = np.arange(len(lead[part]))
+        turn = _Turn(turns, totals[part, seat:], games, lead[part], holders[part], meter, 0)
+        chances[part] = turn.worth(games)
+    return chances
 
-    def __init__(self, rules: Rules, later: tuple[int, ...]) -> None:
-        self.rules, self.scores = rules, table_of(rules).scores
-        self.gap = later[0] if later else 0
-        self.next = _seat(rules, tuple(total - self.gap for total in later[1:])) if later else None
-        self._misses: dict[Target, tuple[float, float]] = {}
-        self._after_tie: dict[Target, float] = {}
-        self._after_taking_lead: Floats = np.empty(0)
 
-    def target(self, lead: Lead) -> Target:
-        score, holders = lead
-        below = bisect_left(self.scores, score)
-        return below, holders if self.scores[below : below + 1] == (score,) else 0
+class _Turn:
+    """One seat's turn, facing each of some leads.
 
-    def chances(self, targets: list[Target]) -> Floats:
-        """For each target, a row with this seat's win chance after each score."""
-        self._look_ahead((), targets)
-        chances = np.zeros((len(targets), len(self.scores)))
-        for row, (below, holders) in zip(chances, targets, strict=True):
-            row[:below] = self._after_taking_lead[:below]
-            if holders:
-                row[below] = self._after_tie[below, holders]
-        if self.rules.instant_win:
-            chances[:, 0] = 1.0
-        return chances
+    `waiting` has the totals of this seat and the later ones, in a row for each game, and `games`
+    says which of those each lead belongs to. `depth` counts the seats from the one that asked.
+    """
 
-    def keeps(self, leads: Collection[Lead]) -> dict[Lead, float]:
-        """The win chance of one who holds each lead, with this seat still to play."""
-        targets = {lead: self.target(lead) for lead in leads}
-        unknown = sorted(set(targets.values()) - self._misses.keys())
-        if self.next is None:
-            # The holders share whatever the last seat doesn't win.
-            self._learn_losses(unknown)
-            return {lead: self._misses[target][0] / lead[1] for lead, target in targets.items()}
-        shared = {(score, holders + 1) for (score, holders), (_, tie) in targets.items() if tie}
-        after = self._look_ahead({*leads, *shared}, unknown)
-        self._learn_misses(unknown)
-        result = {}
-        for (score, holders), target in targets.items():
-            behind, level = self._misses[target]
-            result[score, holders] = behind * after[score, holders]
-            if level:
-                result[score, holders] += level * after[score, holders + 1]
-        return result
+    def __init__(
+        self,
+        turns: Turns,
+        waiting: Wholes,
+        games: Places,
+        lead: Wholes,
+        holders: Places,
+        meter: Meter,
+        depth: int,
+    ) -> None:
+        self.turns, scores = turns, turns.scores
+        need, gaps = lead - waiting[games, 0], waiting - waiting[:, :1]
+        rows, kinds = distinct(*gaps.T)
+        gaps, games = gaps[rows], kinds[games]
+        rows, self.asked = distinct(games, need, holders)
+        self.games, need, holders = games[rows], need[rows], holders[rows]
+        self.below, self.holders = scores.searchsorted(need), holders
+        self.ties = scores[self.below.clip(max=len(scores) - 1)] == need
 
-    def _after_turn(self, leads: Collection[Lead]) -> dict[Lead, float]:
-        if self.next is None:
-            return {(score, holders): 1 / holders for score, holders in leads}
-        kept = self.next.keeps([(score - self.gap, holders) for score, holders in leads])
-        return {(score + self.gap, holders): chance for (score, holders), chance in kept.items()}
+        most_below = np.zeros(len(gaps), np.intp)
+        np.maximum.at(most_below, self.games, self.below)
+        takes = np.arange(len(scores)) < most_below[:, None]
+        taken_in, taken_with = takes.nonzero()
+        # No one asks what the seat that asked first leaves of the lead.
+        passes = np.full(len(need), depth > 0)
+        kept = _kept(
+            turns,
+            gaps[:, 1:],
+            np.concatenate([taken_in, self.games[self.ties], self.games[passes]]),
+            np.concatenate([scores[taken_with], need[self.ties], need[passes]]),
+            np.concatenate([np.ones_like(taken_in), holders[self.ties] + 1, holders[passes]]),
+            meter,
+            depth + 1,
+        )  # fmt: skip
+        self.if_ahead, self.if_level = np.zeros(takes.shape), np.zeros(len(need))
+        ends = np.cumsum([len(taken_in), self.ties.sum()])
+        self.if_ahead[takes], self.if_level[self.ties], self.if_behind = np.split(kept, ends)
 
-    def _look_ahead(self, leads: Collection[Lead], targets: Iterable[Target]) -> dict[Lead, float]:
-        """Learn what it is worth to take the lead or tie each target, and what `leads` are worth.
+    def worth(self, asked: Places) -> Floats:
+        """For some of the leads as they were given, this seat's win chance after each score."""
+        return self._worth(self.asked[asked])
 
-        It is one question to the later seats, because each question walks all of them.
-        """
-        ties = {
-            (below, holders): (self.scores[below], holders + 1)
-            for below, holders in targets
-            if holders and (below, holders) not in self._after_tie
-        }
-        taken = [] if len(self._after_taking_lead) else [(score, 1) for score in self.scores]
-        asked = {*leads, *ties.values(), *taken}
-        after = self._after_turn(asked) if asked else {}
-        self._after_tie.update({target: after[lead] for target, lead in ties.items()})
-        if taken:
-            self._after_taking_lead = np.array([after[lead] for lead in taken])
-        return after
-
-    def _goals(self, targets: list[Target]) -> Callable[[slice], Floats]:
-        # Whatever needs the later seats is found now, so that the solver's threads only read.
-        self._look_ahead((), targets)
-        return lambda part: -self.chances(targets[part])
-
-    def _learn_losses(self, targets: list[Target]) -> None:
-        if targets:
-            costs = goal_solver(table_of(self.rules)).costs(len(targets), self._goals(targets))
-            for target, cost in zip(targets, costs.tolist(), strict=True):
-                self._misses[target] = max(1 + cost, 0.0), 0.0
-
-    def _learn_misses(self, targets: list[Target]) -> None:
-        """How likely this seat's best play is to end behind each target, and level with it."""
+    def kept(self, progress: Progress | None) -> Floats:
+        """For each lead as it was given, a holder's win chance before this turn."""
+        goals, kinds = distinct(self.games, self.below, self.holders * self.ties)
+        behind, level = np.empty(len(goals)), np.empty(len(goals))
 
         def note(part: slice, chances: Floats) -> None:
-            if self.rules.instant_win:
-                chances[:, 0] = 0.0
-            for (below, holders), row in zip(targets[part], chances, strict=True):
-                level = float(row[below]) if holders else 0.0
-                behind = float(row[below + bool(holders) :].sum())
-                # A lead out of reach is safe for certain, whatever the rounding.
-                is_safe = not (below or holders or self.rules.instant_win)
-                self._misses[below, holders] = 1.0 if is_safe else behind, level
+            past = self._past_lead(goals[part])
+            behind[part] = (chances * (past > 0)).sum(axis=1)
+            level[part] = (chances * (past == 0)).sum(axis=1)
 
-        if targets:
-            solver, floors = goal_solver(table_of(self.rules)), [below for below, _ in targets]
-            solver.distributions(len(targets), self._goals(targets), note, floors)
+        self.turns.solver.distributions(
+            len(goals),
+            lambda part: -self._worth(goals[part]),
+            note,
+            self.below[goals].tolist(),
+            progress=progress,
+        )
+        if not self.turns.wins_at_once.any():
+            # A lead out of reach is safe for certain, whatever the rounding.
+            behind[(self.below[goals] == 0) & ~self.ties[goals]] = 1.0
+        kept: Floats = behind[kinds] * self.if_behind + level[kinds] * self.if_level
+        return kept[self.asked]
+
+    def kept_after_last(self, progress: Progress | None) -> Floats:
+        """The same for the last seat, more quickly: it leaves the holders as little as it can."""
+        goals, kinds = distinct(self.below, self.holders * self.ties)
+
+        def left(part: slice) -> Floats:
+            past, holders = self._past_lead(goals[part]), self.holders[goals[part], None]
+            return np.where(past == 0, holders / (holders + 1), past > 0)
+
+        shared = self.turns.solver.costs(len(goals), left, progress=progress)
+        kept: Floats = shared[kinds] / self.holders
+        return kept[self.asked]
+
+    def _past_lead(self, leads: Places) -> Places:
+        """For each lead and score: negative if the score wins, 0 if it ties, else positive."""
+        past: Places = np.arange(len(self.turns.scores)) - self.below[leads, None]
+        past += (past >= 0) & ~self.ties[leads, None]
+        past[:, self.turns.wins_at_once] = -1
+        return past
+
+    def _worth(self, leads: Places) -> Floats:
+        below, ties = self.below[leads], self.ties[leads]
+        worth: Floats = self.if_ahead[self.games[leads]]
+        worth *= np.arange(worth.shape[1]) < below[:, None]
+        worth[ties, below[ties]] = self.if_level[leads[ties]]
+        worth[:, self.turns.wins_at_once] = 1.0
+        return worth
 
 
-_seat = lru_cache(maxsize=64)(_Seat)
+def _kept(
+    turns: Turns,
+    waiting: Wholes,
+    games: Places,
+    lead: Wholes,
+    holders: Places,
+    meter: Meter,
+    depth: int,
+) -> Floats:
+    if not waiting.size or not len(games):
+        return 1 / holders
+    turn = _Turn(turns, waiting, games, lead, holders, meter, depth)
+    progress = meter.part(depth)
+    return turn.kept_after_last(progress) if waiting.shape[1] == 1 else turn.kept(progress)

@@ -2,62 +2,54 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
+import numpy as np
+
+from .._base.blocks import Progress
 from .._rules.board import Board, state_of
 from .._rules.rules import Rules
-from .._rules.standings import Standings, UntilTotal
-from .._rules.table import table_of
+from .._rules.scoreboard import Scoreboard
+from .._rules.standings import Standings
+from .._rules.table import Table
 from .._solver.exact import throw_cost
 from .._solver.graph.solver import goal_solver
-from .._solver.moves.finder import Floats
-from .._solver.ranking import Cost
-from .duel import duel_chances, is_solvable_duel, turns_left
-from .field import Seat, Turn, turn_of
-from .fixed_rounds import fixed_round_chances
-from .last_round import last_round_chances
-from .open_ended import open_ended_chances
+from .._solver.ranking import Cost, tie_bound
+from .arrays import Flags, Floats
+from .dispatch import hard_worth
+from .positions import Positions
+from .turns import turns_of
+
+if TYPE_CHECKING:
+    from .players import Player
 
 
-def score_chances(rules: Rules, standings: Standings) -> tuple[Floats, bool]:
-    """The win chance after each of `Table.scores`, and whether it is an estimate."""
-    ending, totals = standings.ending, standings.totals
-    if standings.rounds_left == 0 or (
-        isinstance(ending, UntilTotal) and ending.is_reached_by(max(totals))
-    ):
-        return last_round_chances(rules, standings), False
-    if ending is None and is_solvable_duel(rules, len(totals), turns_left(standings)):
-        return duel_chances(rules, standings), False
+def score_chances(
+    rules: Rules,
+    standings: Standings,
+    rivals: Mapping[int, Player] | None = None,
+    progress: Progress | None = None,
+) -> tuple[Floats, Flags]:
+    """The win chance after each of `Table.scores`, and whether each is an estimate."""
+    turns, now = turns_of(rules), Scoreboard.at(standings, rules.instant_win)
+    if rivals:
+        from .known_rivals import worth_against
 
-    turn, scores = _lowest_score_turn(rules), goal_solver(table_of(rules)).score_costs
-    me = Seat(totals[standings.seat], turn)
-    rivals = [
-        Seat(totals[seat], turn, is_earlier=seat < standings.seat, has_played=seat < standings.seat)
-        for seat in standings.rivals
-    ]
-    if ending:
-        chances, _ = open_ended_chances(scores, me, rivals, ending)
+        worth = worth_against(turns, now, rivals, progress)
     else:
-        chances, _ = fixed_round_chances(scores, me, rivals, standings.rounds_left or 0)
-    if rules.instant_win:
-        chances[0] = 1.0
-    return chances.clip(0, 1), True
-
-
-@lru_cache(maxsize=8)
-def _lowest_score_turn(rules: Rules) -> Turn:
-    solver, rows = goal_solver(table_of(rules)), list[Floats]()
-    solver.distributions(1, lambda _: solver.score_costs[None], lambda _, found: rows.extend(found))
-    return turn_of(table_of(rules).scores, rows[0], rules.instant_win)
+        worth = hard_worth(turns, Positions.of(turns, now).situation, progress)
+    return worth.chances[0], worth.is_estimate[0]
 
 
 class Outlook:
     """One turn, solved for the highest win chance. Its costs are win chances, negated."""
 
-    def __init__(self, rules: Rules, standings: Standings) -> None:
-        self._table, solver = table_of(rules), goal_solver(table_of(rules))
-        self._by_score, self.is_estimate = score_chances(rules, standings)
-        self._costs, self._one_die = solver.solve_one(-self._by_score)
+    def __init__(self, table: Table, by_score: Floats, is_estimate: Flags) -> None:
+        self._table, solver = table, goal_solver(table)
+        self._by_score, self._is_estimate = by_score, is_estimate
+        self._costs, self._one_die = solver.solve_one(-by_score)
         self._node, self._scores = solver.nodes.item, solver.graph.scores
         self._lowest_score = solver.lowest_score
 
@@ -72,6 +64,18 @@ class Outlook:
         stuck = -self.chance_if_stuck(state)
         cost = throw_cost(self._table, lambda after: -self.chance(after), state, dice, stuck)
         return min(0.0 - float(cost) / self._table.all_ways, 1.0)
+
+    def is_estimate(self, figure: Callable[[Outlook], float]) -> bool:
+        """Whether one of those figures depends on a score whose worth is estimated."""
+        if self._is_estimate.all() or not self._is_estimate.any():
+            return bool(self._is_estimate[0])
+        at_worst, at_best = map(figure, self._extremes)
+        return bool(at_best > tie_bound(at_worst))
+
+    @cached_property
+    def _extremes(self) -> list[Outlook]:
+        goals = (np.where(self._is_estimate, worth, self._by_score) for worth in (0.0, 1.0))
+        return [Outlook(self._table, goal, self._is_estimate) for goal in goals]
 
     def dice(self, board: Board) -> int:
         """For a board that has the choice."""

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from .._base.blocks import Progress
 from .._base.errors import LimitError
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
@@ -58,13 +60,9 @@ class Hard(BuiltInPolicy):
         """The seat's expected share of first place, before it rolls on this board."""
         rules, checked = check_board(board).rules, check_standings(standings)
         if outlook := outlook_for(rules, checked):
-            return WinChance(outlook.chance(state_of(board)), outlook.is_estimate)
+            return win_chance_of(outlook, lambda one: one.chance(state_of(board)))
         if checked and checked.rivals:
-            raise LimitError(
-                f"{rules!r} is too large for win chances: the limits are {MAX_MATCH_BOARDS:,} "
-                f"boards, {MAX_MATCH_BOARD_SCORES:,} boards times scores, and "
-                f"{MAX_MATCH_BOARD_SETS:,} boards times tile sets"
-            )
+            check_win_chances(rules)
         return WinChance(1.0)
 
     def _prepare(self, rules: Rules, standings: Standings | None) -> None:
@@ -98,17 +96,38 @@ def has_win_chances(table: Table) -> bool:
     )
 
 
-def outlook_for(rules: Rules, standings: Standings | None) -> Outlook | None:
+def check_win_chances(rules: Rules) -> None:
+    if not has_win_chances(table_of(rules)):
+        raise LimitError(
+            f"{rules!r} is too large for win chances: the limits are {MAX_MATCH_BOARDS:,} "
+            f"boards, {MAX_MATCH_BOARD_SCORES:,} boards times scores, and "
+            f"{MAX_MATCH_BOARD_SETS:,} boards times tile sets"
+        )
+
+
+def win_chance_of(outlook: Outlook, figure: Callable[[Outlook], float]) -> WinChance:
+    return WinChance(figure(outlook), outlook.is_estimate(figure))
+
+
+def outlook_for(
+    rules: Rules, standings: Standings | None, progress: Progress | None = None
+) -> Outlook | None:
     """The turn solved for the win chance, unless the seat is alone or the box too large."""
     if standings is None or not has_win_chances(table_of(rules)):
         return None
-    return _outlook(rules, standings)
+    place = _outlook(rules, standings)
+    if not place:
+        place[:] = [_think(rules, standings, progress) if standings.rivals else None]
+    return place[0]
 
 
 @lru_cache(maxsize=64)
-def _outlook(rules: Rules, standings: Standings) -> Outlook | None:
-    if not standings.rivals:
-        return None
-    from .._match.outlook import Outlook
+def _outlook(rules: Rules, standings: Standings) -> list[Outlook | None]:
+    """The cache holds places that callers fill, since `progress` is no part of the key."""
+    return []
 
-    return Outlook(rules, standings)
+
+def _think(rules: Rules, standings: Standings, progress: Progress | None) -> Outlook:
+    from .._match.outlook import Outlook, score_chances
+
+    return Outlook(table_of(rules), *score_chances(rules, standings, None, progress))

@@ -2,38 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
-from .._base.errors import GoalError
-from .._base.figures import Value
+from .._base.errors import GameError, GoalError
+from .._base.figures import Figure, Value
+from .._base.limits import MAX_SEATS
 from .._base.public import public
+from .._base.shapes import figure_dict, score_fields
 from .._base.wording import dice_text
 from .._rules import turn
-from .._rules.board import Board, Move, RollLike, check_board, state_of
+from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
+from .._rules.dice import Roll
+from .._rules.policy import Policy
 from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
 from .._solver.cache import cached_solution
-from .._solver.goals import Goal, check_goal
+from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
 from .._solver.solution import Solution
-from .hard import WinChance, outlook_for
+from .hard import WinChance, win_chance_of
+from .rivals import Rivals, check_rivals
+from .shapes import choice_dict
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    from .._match.outlook import Outlook
+
+    # The default lets users write plain `Hint`. `typing` has it from 3.13.
+    Best = TypeVar("Best", default=Move | int | None, covariant=True)
+else:
+    from typing import TypeVar
+
+    Best = TypeVar("Best", covariant=True)
 
 
 @public
 @dataclass(frozen=True)
-class Option:
+class Option(Generic[Figure]):
     """One choice. Each of its figures assumes the best play for that figure afterwards."""
 
     choice: Move | int
     """A move, or a number of dice."""
-    value: Value
+    value: Figure | WinChance
     """The figure that the options are ranked by."""
-    expected_score: Value
-    shut_chance: Value
+    expected_score: Figure
+    shut_chance: Figure
     win_chance: WinChance | None
     """None without rivals, or on a box too large for win chances."""
+    survival_chance: Figure | None = None
+    """That the next roll has a move. None for a move that shuts the box."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """One of the options of `Hint.to_dict`."""
+        win, survival = self.win_chance, self.survival_chance
+        return {
+            **choice_dict(self.choice),
+            "value": figure_dict(self.value),
+            "expected_score": figure_dict(self.expected_score),
+            "shut_chance": figure_dict(self.shut_chance),
+            "win_chance": None
+            if win is None
+            else {"float": float(win), "is_estimate": win.is_estimate},
+            "survival_chance": None if survival is None else figure_dict(survival),
+        }
 
     def __str__(self) -> str:
         choice = self.choice
@@ -42,27 +78,87 @@ class Option:
         text += f", {float(self.shut_chance):.1%} to shut"
         if (win := self.win_chance) is not None:
             text += f", {'about ' if win.is_estimate else ''}{win:.1%} to win"
+        if self.survival_chance is not None:
+            text += f", {float(self.survival_chance):.1%} to survive the next roll"
         return text
 
 
 @public
 @dataclass(frozen=True)
-class Hint:
-    """The choices, best first. There are none if the turn is over."""
+class Hint(Generic[Figure, Best]):
+    """The choices, best first. There are none if the box is shut or the roll has no move."""
 
-    options: tuple[Option, ...]
+    options: tuple[Option[Figure], ...]
     goal: Goal
     """What they are ranked for: the goal asked for, "score", or "win"."""
+    board: Board | None = field(default=None, repr=False, compare=False)
+    roll: Roll | None = field(default=None, repr=False, compare=False)
+    """With `board`, what was asked about."""
 
     @property
-    def best(self) -> Move | int | None:
-        """The best move or number of dice; None if the turn is over."""
-        return self.options[0].choice if self.options else None
+    def best(self) -> Best:
+        """The best move or number of dice; None if there is no choice to make."""
+        best: Any = self.options[0].choice if self.options else None
+        return best  # type: ignore[no-any-return]
+
+    @property
+    def rolls_again(self) -> bool:
+        """Whether the roll has no move, but a life lets the turn go on."""
+        board, roll = self.board, self.roll
+        return not (self.options or board is None or roll is None or board.miss(roll) is None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb hint --json` prints."""
+        board, options = self.board, self.options
+        return {
+            **({} if board is None else board.to_dict() | score_fields("score", board.score)),
+            "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
+            "goal": goal_name(self.goal),
+            "best": choice_dict(options[0].choice) if options else None,
+            "options": [option.to_dict() for option in options],
+            **(
+                {"rolls_again": self.rolls_again}
+                if board is not None and board.rules.has_lives
+                else {}
+            ),
+        }
 
     def __str__(self) -> str:
+        if self.rolls_again:
+            return "There is no move, but a life pays for it: roll again."
         return "\n".join(map(str, self.options)) or "The turn is over."
 
 
+@overload
+def hint(
+    board: Board, roll: None = ..., goal: Goal | None = ..., standings: Standings | None = ..., *,
+    exact: Literal[False] = ..., progress: Progress | None = ...,
+    rivals: Mapping[int, Policy] | None = ...,
+) -> Hint[float, int | None]: ...  # fmt: skip
+@overload
+def hint(
+    board: Board, roll: RollLike, goal: Goal | None = ..., standings: Standings | None = ..., *,
+    exact: Literal[False] = ..., progress: Progress | None = ...,
+    rivals: Mapping[int, Policy] | None = ...,
+) -> Hint[float, Move | None]: ...  # fmt: skip
+@overload
+def hint(
+    board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
+    standings: Standings | None = ..., *, exact: Literal[False] = ...,
+    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+) -> Hint[float]: ...  # fmt: skip
+@overload
+def hint(
+    board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
+    standings: Standings | None = ..., *, exact: Literal[True],
+    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+) -> Hint[Fraction]: ...  # fmt: skip
+@overload
+def hint(
+    board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
+    standings: Standings | None = ..., *, exact: bool,
+    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+) -> Hint: ...  # fmt: skip
 def hint(
     board: Board,
     roll: RollLike | None = None,
@@ -71,23 +167,52 @@ def hint(
     *,
     exact: bool = False,
     progress: Progress | None = None,
+    rivals: Mapping[int, Policy] | None = None,
 ) -> Hint:
     """Rank the moves for a roll or, without one, the numbers of dice.
 
     Without a goal they are ranked by win chance if the standings have rivals, else by expected
-    score. With `exact`, figures other than win chances are Fractions.
+    score. `rivals` gives the policies of other seats, and any that it leaves out play as Hard.
+    With `exact`, figures other than win chances are Fractions.
     """
     rules, standings = check_board(board).rules, check_standings(standings)
     if isinstance(goal, str) and goal == "win":
         raise GoalError("to rank by win chance, give standings with rivals and leave out the goal")
     goal = None if goal is None else check_goal(goal)
     check_options(None, progress)
-    choices = list(board.dice_options) if roll is None else [m.mask for m in board.moves(roll)]
+    known = Rivals(rules, _others(rivals, standings))
+    checked = None if roll is None else table_of(rules).check_roll(roll)
+    return advise(board, checked, goal, lambda: known.outlook(standings, progress), exact, progress)
+
+
+def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
+    if standings is None:
+        if check_rivals(rivals, MAX_SEATS):
+            raise GameError("rivals need standings, such as Standings(totals=(0, 0), seat=0)")
+        return {}
+    known = check_rivals(rivals, len(standings.totals))
+    if standings.seat in known:
+        raise GameError(
+            f"seat {standings.seat} is the one to play, so it can't be a rival: seats count from 0"
+        )
+    return known
+
+
+def advise(
+    board: Board,
+    roll: Roll | None,
+    goal: Goal | None,
+    think: Callable[[], Outlook | None],
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Hint[Any, Any]:
+    """A hint for checked arguments. `think` is called only if there is a choice to rank."""
+    rules, table, state = board.rules, table_of(board.rules), state_of(board)
+    choices = list(turn.throws(table, state)) if roll is None else turn.moves(table, state, roll)
     if board.is_shut or not choices:
-        return Hint((), goal or "score")
-    table, state = table_of(rules), state_of(board)
+        return Hint((), goal or "score", board, roll)
     if roll is not None:
-        state = turn.after_move(table, state, table.check_roll(roll), 0)
+        state = turn.after_move(table, state, roll, 0)
 
     def solved(goal: Goal) -> Solution:
         return cached_solution(rules, goal, True if exact else None, progress)
@@ -96,17 +221,23 @@ def hint(
         value = solution._throwing if roll is None else solution._after
         return lambda choice: value(state, choice) if exact else float(value(state, choice))
 
+    def win_chance(outlook: Outlook, choice: int) -> WinChance:
+        if roll is None:
+            return win_chance_of(outlook, lambda one: one.chance_throwing(state, choice))
+        return win_chance_of(outlook, lambda one: one.chance(state - choice))
+
+    def survival(choice: int) -> Value | None:
+        after = board if roll is None else board_at(rules, state - choice)
+        if after.is_shut:
+            return None
+        chance = max(map(after.survival_chance, [choice] if roll is None else after.dice_options))
+        return chance if exact else float(chance)
+
     lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")
     costs = ranking._dice_costs(state) if roll is None else ranking._move_costs(state)
     value, wins = figure(ranking), dict[int, WinChance]()
-    if outlook := outlook_for(rules, standings):
-        for choice in choices:
-            win = (
-                outlook.chance_throwing(state, choice)
-                if roll is None
-                else outlook.chance(state - choice)
-            )
-            wins[choice] = WinChance(win, outlook.is_estimate)
+    if outlook := think():
+        wins = {choice: win_chance(outlook, choice) for choice in choices}
         if goal is None:
             goal, value = "win", wins.__getitem__
             costs = (
@@ -119,7 +250,8 @@ def hint(
             figure(lowest)(choice),
             figure(to_shut)(choice),
             wins.get(choice),
+            survival(choice),
         )
         for choice in ranked(choices, *costs)
     )
-    return Hint(tuple(options), goal or "score")
+    return Hint(tuple(options), goal or "score", board, roll)

@@ -2,81 +2,133 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
-from .._base.limits import MAX_SAFE_INTEGER, MAX_SEATS, MAX_SIMULATED_GAMES
+from .._base.figures import Figure, Value
+from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
-from .._rules.luck import MATCH_STREAM, check_seed, draw
+from .._rules.luck import check_seed
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
-from .._rules.seeded_turn import SeededTurn
-from .._rules.standings import Ending
+from .._rules.standings import Elimination, Ending, UntilTotal
 from .._rules.table import table_of
+from .._solver.goals import goal_name
+from .._solver.solution import Solution
+from .names import BestPlay, policy_named, policy_names
+from .shapes import figure_fields
+
+
+class _UpTo(int):
+    """A number of games that the caller didn't ask for, so a very long match may play fewer."""
+
+
+_USUAL_GAMES = _UpTo(2_000)
 
 
 @public
 @dataclass(frozen=True)
-class MatchOdds:
-    """Each seat's expected share of first place."""
+class MatchOdds(Generic[Figure]):
+    """Each seat's expected share of first place: in Fractions if they are exact, else in floats."""
 
-    shares: tuple[float, ...]
+    shares: tuple[Figure, ...]
     standard_errors: tuple[float, ...]
     """Of each share; 0 where the shares are computed."""
     games: int
     """How many games were simulated; 0 where the shares are computed."""
+    tie_chance: Figure = field(default=float("nan"), compare=False)  # type: ignore[assignment]
+    """The chance that first place is shared."""
+    rules: Rules | None = field(default=None, repr=False, compare=False)
+    policies: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Each seat's policy, by its name for `policy_named` or else by its class."""
+    rounds: int | None = field(default=None, repr=False, compare=False)
+    ending: Ending | None = field(default=None, repr=False, compare=False)
 
     @property
     def is_simulated(self) -> bool:
         """Whether the shares come from seeded games, because computing them isn't feasible."""
         return self.games > 0
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb match --json` prints."""
+        names = self.policies or (None,) * len(self.shares)
+        seats = zip(names, self.shares, self.standard_errors, strict=True)
+        return {
+            "rules": self.rules and self.rules.to_dict(),
+            "rounds": self.rounds,
+            "elimination": self.ending.total if isinstance(self.ending, Elimination) else None,
+            "until": self.ending.total if isinstance(self.ending, UntilTotal) else None,
+            "is_simulated": self.is_simulated,
+            "games": self.games,
+            "seats": [
+                {"policy": name, **figure_fields("share", share), "standard_error": error}
+                for name, share, error in seats
+            ],
+            **figure_fields("tie_chance", self.tie_chance if self.rules else None),
+        }
 
+
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[False] = ...,
+) -> MatchOdds[float]: ...  # fmt: skip
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[True],
+) -> MatchOdds[Fraction]: ...  # fmt: skip
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: bool,
+) -> MatchOdds[Value]: ...  # fmt: skip
 def win_chances(
     rules: Rules,
     policies: Iterable[Policy],
     rounds: int = 1,
     ending: Ending | None = None,
     *,
-    games: int = 2_000,
+    games: int = _USUAL_GAMES,
     seed: int = 0,
     progress: Progress | None = None,
-) -> MatchOdds:
+    exact: bool = False,
+) -> MatchOdds[Value]:
     """The win chance of each seat, one for each policy.
 
-    They are computed where that is feasible. Otherwise `games` games are simulated from `seed`.
+    They are computed where that is feasible. Otherwise `games` games are simulated from `seed`;
+    if `games` is left out, a very long match gets fewer. With `exact`, the shares are Fractions,
+    and a match too large for that is refused.
     """
     table_of(rules)
     seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
     start = Scoreboard.start(len(seated), rounds, ending, rules.instant_win)
-    games = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
+    may_play_fewer = games is _USUAL_GAMES
+    games = int(whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES))
     seed = check_seed(seed)
     check_options(None, progress)
-    from .computed import computed_shares
+    match = rules, tuple(map(_name, seated)), start.rounds, start.ending
+    if len(seated) == 1:
+        kind = Fraction if exact else float
+        return MatchOdds((kind(1),), (0.0,), 0, kind(0), *match)
+    from .match_odds import Match
 
-    shares = computed_shares(rules, seated, start) if len(seated) > 1 else [1.0]
-    if shares is not None:
-        return MatchOdds(tuple(shares), (0.0,) * len(seated), 0)
-    sums, squares = [0.0] * len(seated), [0.0] * len(seated)
-    for game in range(games):
-        final = _play(rules, seated, start, draw(seed, MATCH_STREAM, game) & MAX_SAFE_INTEGER)
-        for seat, share in enumerate(final.shares):
-            sums[seat] += share
-            squares[seat] += share**2
-        if progress:
-            progress(game + 1, games)
-    means = tuple(total / games for total in sums)
-    variances = (max(sq / games - mean**2, 0) for sq, mean in zip(squares, means, strict=True))
-    return MatchOdds(means, tuple(math.sqrt(v / (games - 1)) for v in variances), games)
+    solver = Match(rules, seated, start, bool(exact))
+    errors, played = [0.0] * len(seated), 0
+    if (found := solver.computed(progress)) is None:
+        played = solver.games_that_fit(games) if may_play_fewer else games
+        found, errors = solver.simulated(played, seed, progress)
+    return MatchOdds(tuple(found[:-1]), tuple(errors), played, found[-1], *match)
 
 
-def _play(rules: Rules, policies: Sequence[Policy], state: Scoreboard, seed: int) -> Scoreboard:
-    while not state.is_over:
-        turn = SeededTurn(seed, state.round, state.seat)
-        state = state.after(turn.play(policies[state.seat], rules, state.standings))
-    return state
+def _name(policy: Policy) -> str:
+    if isinstance(policy, (BestPlay, Solution)):
+        return goal_name(policy.goal)
+    named = (name for name in policy_names() if type(policy_named(name)) is type(policy))
+    return next(named, type(policy).__name__)

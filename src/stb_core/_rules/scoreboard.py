@@ -8,9 +8,11 @@ from functools import cached_property
 from .._base.checks import whole_number
 from .._base.errors import GameError
 from .._base.limits import MAX_ROUNDS
-from .standings import Elimination, Ending, Standings, UntilTotal, check_ending, check_seat_count
+from .standings import Elimination, Ending, Standings, check_ending, check_seat_count
 
 _STILL_IN = MAX_ROUNDS
+_EARLIER = -1
+"""The round in which a seat went out, if that was before the one counted as the first."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,24 @@ class Scoreboard:
         length = None if checked else length
         return cls((0,) * count, (_STILL_IN,) * count, length, checked, instant_win and count > 1)
 
+    @classmethod
+    def at(cls, standings: Standings, instant_win: bool) -> Scoreboard:
+        """The game as these standings show it, with the present round as its first."""
+        seats, left = range(len(standings.totals)), standings.rounds_left
+        went_out = dict.fromkeys(standings.out, _EARLIER) | dict.fromkeys(standings.just_out, 0)
+        return cls(
+            standings.totals,
+            tuple(went_out.get(seat, _STILL_IN) for seat in seats),
+            None if left is None else left + 1,
+            standings.ending,
+            instant_win and len(seats) > 1,
+            seat=standings.seat,
+        )
+
+    def wins_at_once(self, score: int) -> bool:
+        """Whether a turn with this score ends the game in favour of the seat that played it."""
+        return self.instant_win and score == 0
+
     def after(self, score: int) -> Scoreboard:
         """The scoreboard once the seat to play has scored."""
         totals, out_in_round = list(self.totals), list(self.out_in_round)
@@ -45,22 +65,49 @@ class Scoreboard:
         if isinstance(self.ending, Elimination) and self.ending.is_reached_by(totals[self.seat]):
             out_in_round[self.seat] = self.round
         scored = replace(self, totals=tuple(totals), out_in_round=tuple(out_in_round))
-        if self.instant_win and score == 0:
+        if self.wins_at_once(score):
             return replace(scored, is_over=True, instant_winner=self.seat)
         playing = [seat for seat, out in enumerate(out_in_round) if out == _STILL_IN]
         for seat in playing:
             if seat > self.seat:
                 return replace(scored, seat=seat)
-        if scored._ends_with_round(len(playing)):
+        if scored.is_last_round:
             return replace(scored, is_over=True)
         return replace(scored, round=self.round + 1, seat=playing[0])
 
-    def _ends_with_round(self, playing: int) -> bool:
+    @property
+    def is_last_round(self) -> bool:
+        """Whether the game ends with this round, whatever the rest of it brings."""
         if self.round + 1 == (self.rounds or MAX_ROUNDS):
             return True
-        if isinstance(self.ending, UntilTotal):
-            return self.ending.is_reached_by(max(self.totals))
-        return playing < min(2, len(self.totals))
+        if self.ending is None:
+            return False
+        reached = sum(
+            self.ending.is_reached_by(total) or out != _STILL_IN
+            for total, out in zip(self.totals, self.out_in_round, strict=True)
+        )
+        return bool(self.ending._is_met(reached, len(self.totals)))
+
+    @property
+    def rounds_left(self) -> int | None:
+        """The rounds after this one; None under an ending."""
+        return None if self.rounds is None else self.rounds - self.round - 1
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that began this round. If it is the last, their lowest total wins."""
+        return [seat for seat, out in enumerate(self.out_in_round) if out >= self.round]
+
+    def without_past(self, round_: int) -> Scoreboard:
+        """The same game in the round of this number, forgetting when earlier seats went out."""
+        now = {self.round: round_, _STILL_IN: _STILL_IN}
+        went_out = (now.get(out, _EARLIER) for out in self.out_in_round)
+        return replace(self, round=round_, out_in_round=tuple(went_out))
+
+    def as_single_round(self) -> Scoreboard:
+        """The same last round, as a game of one round among its contenders."""
+        went_out = (_STILL_IN if out >= self.round else _EARLIER for out in self.out_in_round)
+        return replace(self, round=0, rounds=1, ending=None, out_in_round=tuple(went_out))
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -69,7 +116,7 @@ class Scoreboard:
     @cached_property
     def standings(self) -> Standings:
         """The view of the seat to play. The game must not be over."""
-        left = None if self.rounds is None else self.rounds - self.round - 1
+        left = self.rounds_left
         just_out = [seat for seat, out in enumerate(self.out_in_round) if out == self.round]
         return Standings(self.totals, self.seat, left, self.ending, self.out, just_out=just_out)
 

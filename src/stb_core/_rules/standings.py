@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .._base.checks import items_of, show, whole_number
 from .._base.errors import GameError, LimitError
@@ -33,11 +33,18 @@ class Elimination(_AtTotal):
     The round is always finished. If all that are left go out in it, their lowest total wins.
     """
 
+    def _is_met(self, reached: Any, seats: int) -> Any:
+        """Whether the game ends with a round after which this many seats have reached the total."""
+        return seats - reached < min(2, seats)
+
 
 @public
 @dataclass(frozen=True)
 class UntilTotal(_AtTotal):
     """The round in which any seat reaches `total` is the last, and the lowest total wins."""
+
+    def _is_met(self, reached: Any, seats: int) -> Any:
+        return reached > 0
 
 
 Ending: TypeAlias = Elimination | UntilTotal

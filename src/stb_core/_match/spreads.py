@@ -1,16 +1,16 @@
-"""Seats whose turns don't depend on the standings, and a seat's share of first place among them."""
+"""Turns that don't depend on the standings, and a seat's share of first place among them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.polynomial.legendre import leggauss
 
-from .._solver.moves.finder import Floats
+from .arrays import Flags, Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,30 +34,17 @@ class Turn(NamedTuple):
     """The chance that it ends the game, which `scores` then leaves out."""
 
 
-class Seat(NamedTuple):
-    """A seat, as seen by the one whose chance is wanted."""
-
-    total: int
-    turn: Turn
-    is_earlier: bool = False
-    has_played: bool = False
-    """In this round."""
+def turn_of(scores: Floats, chances: Floats, wins_at_once: Flags) -> Turn:
+    goes_on = (chances > 0) & ~wins_at_once
+    return Turn(Spread(scores[goes_on], chances[goes_on]), float(chances[wins_at_once].sum()))
 
 
-def sums_by(groups: Any, values: Floats, least: int = 0) -> Floats:
-    """The sum of the values in each numbered group."""
-    return np.bincount(groups.ravel(), values.ravel(), least).astype(np.float64)
+Prize: TypeAlias = Callable[[Sequence[Floats], Sequence[Floats]], Floats]
+"""What a final total is worth, from each rival's chance to be beaten by it and to be level."""
 
 
-def turn_of(scores: Sequence[int], chances: Floats, instant_win: bool) -> Turn:
-    totals = np.array([float(score) for score in scores])
-    shut = float(chances[0]) if instant_win and scores[0] == 0 else 0.0
-    possible = (chances > 0) & ((totals > 0) | (not instant_win))
-    return Turn(Spread(totals[possible], chances[possible]), shut)
-
-
-def share_of_first(beaten: Sequence[Floats | float], level: Sequence[Floats]) -> Floats:
-    """The expected share, from each rival's chance to be beaten and to be level.
+def share_of_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
+    """The expected share of first place.
 
     A tie with k rivals is worth 1 / (k + 1), the integral of u ** k from 0 to 1. So the share is
     the integral of the product of (beaten + u * level), which Gauss's rule gives exactly.
@@ -71,7 +58,12 @@ def share_of_first(beaten: Sequence[Floats | float], level: Sequence[Floats]) ->
     return share
 
 
+def alone_in_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
+    """The chance to win without a tie."""
+    return math.prod(beaten, start=np.ones_like(level[0]))
+
+
 @cache
 def _gauss_rule(count: int) -> list[tuple[float, float]]:
-    nodes, weights = leggauss(count)
+    nodes, weights = np.polynomial.legendre.leggauss(count)
     return list(zip(((nodes + 1) / 2).tolist(), (weights / weights.sum()).tolist(), strict=True))

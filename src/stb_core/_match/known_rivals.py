@@ -1,0 +1,81 @@
+"""What a turn's scores are worth to a seat that knows how its rivals play.
+
+The seat plays its best in its later turns too, so this is the induction wherever that is within the
+limits. Elsewhere it is Hard's estimate, with each known rival's own chances of each score.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from .._base.blocks import Progress
+from .._rules.scoreboard import Scoreboard
+from .._rules.standings import Standings
+from .dispatch import Worth, estimated_worth, hard_worth, makes_last_round, with_settled
+from .fixed_rounds import fixed_round_chances
+from .induction import Induction
+from .limits import MAX_RIVALS_STEPS, MAX_RIVALS_WORK
+from .payoffs import first_place
+from .players import AsHard, Asked, Best, Player, Steady, chances_of
+from .positions import Positions
+from .spreads import Turn
+from .turns import Turns
+from .work import induction_size
+
+
+def worth_against(
+    turns: Turns, now: Scoreboard, rivals: Mapping[int, Player], progress: Progress | None = None
+) -> Worth:
+    """Seats that `rivals` leaves out play as Hard."""
+    situation, seats = Positions.of(turns, now).situation, range(len(now.totals))
+    to_play = [
+        seat for seat in seats if seat not in now.out and (seat > now.seat or not now.is_last_round)
+    ]
+    players = [rivals.get(seat, AsHard()) if seat in to_play else AsHard() for seat in seats]
+    players[now.seat] = Best()
+    if all(isinstance(one, (AsHard, Best)) for one in players):
+        return hard_worth(turns, situation, progress)
+
+    # After some scores, only the rest of this round counts.
+    is_decided = np.full((1, len(turns.scores)), situation.rounds_left == 0)
+    if situation.ending:
+        is_out = situation.mine + turns.scores >= situation.ending.total
+        is_decided = makes_last_round(turns, situation) | is_out
+    is_rest_steady = all(isinstance(players[seat], Steady) for seat in to_play if seat > now.seat)
+    size = None if is_rest_steady and is_decided.all() else induction_size(turns, now, players)
+    if (
+        size
+        and size.work <= MAX_RIVALS_WORK
+        and size.positions * len(turns.scores) <= MAX_RIVALS_STEPS
+    ):
+        solved = Induction(turns, now, players, first_place, False, progress, size.positions)
+        chances = solved.after_scores[None, :, now.seat]
+        return Worth.exact(with_settled(turns, situation, chances).chances)
+
+    summaries = [_summary(turns, now, seat, players[seat]) for seat in now.contenders]
+    worth = estimated_worth(turns, situation, summaries)
+    if is_rest_steady:
+        chances, is_listed = fixed_round_chances(turns.scores, summaries, situation.as_last_round())
+        is_known = is_decided & worth.is_estimate
+        worth.chances[is_known], worth.is_estimate[is_known] = (
+            chances[is_known].clip(0, 1),
+            not is_listed,
+        )
+    return worth
+
+
+def _view(now: Scoreboard, seat: int) -> Standings:
+    """The standings that a seat would see next, if no total changed."""
+    if seat > now.seat:
+        return replace(now, seat=seat).standings
+    return replace(now, seat=seat, round=now.round + 1).standings
+
+
+def _summary(turns: Turns, now: Scoreboard, seat: int, player: Player) -> Turn:
+    """A policy that heeds the standings is taken to play every turn as it would from these."""
+    if isinstance(player, Asked) and player.can_be_tabulated:
+        return turns.summary(chances_of(turns, player.policy, _view(now, seat), False))
+    return turns.summary(player.chances) if isinstance(player, Steady) else turns.for_lowest_score

@@ -1,0 +1,92 @@
+"""Many games at once, stepped by one `Scoreboard` for all those that it treats alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from .._rules.scoreboard import Scoreboard
+from .arrays import Places, Wholes, distinct, wholes
+from .situation import Situation
+from .turns import Turns
+
+
+class Positions(NamedTuple):
+    """Games that differ only in their totals."""
+
+    stage: Scoreboard
+    """All else about them. Its own totals are 0, so that equal stages compare equal."""
+    totals: Wholes
+    """A row for each game."""
+
+    @classmethod
+    def of(cls, turns: Turns, scoreboard: Scoreboard) -> Positions:
+        totals = wholes([scoreboard.totals])
+        return cls(_stage(scoreboard), totals.astype(np.result_type(totals, turns.scores)))
+
+    @property
+    def situation(self) -> Situation:
+        return Situation.of(self.stage, self.totals)
+
+    def scoreboard(self, game: int) -> Scoreboard:
+        return replace(self.stage, totals=tuple(self.totals[game].tolist()))
+
+    def only(self, games: Wholes | slice) -> Positions:
+        return Positions(self.stage, self.totals[games])
+
+    def after(
+        self, turns: Turns, games: Places, places: Places
+    ) -> Iterator[tuple[Places, Positions]]:
+        """Where these games stand after the scores at these places, in groups of one stage.
+
+        What comes next depends only on an instant win and on who has reached an ending's total. So
+        the scoreboard is asked about one game of each such kind.
+        """
+        totals, ending = self.totals[games], self.stage.ending
+        totals[:, self.stage.seat] += turns.scores[places]
+        signs = [turns.wins_at_once[places], *((totals >= ending.total).T if ending else ())]
+        examples, kinds = distinct(*(sign.astype(np.int8) for sign in signs))
+        for kind, example in enumerate(examples):
+            after = self.scoreboard(games[example]).after(turns.table.scores[places[example]])
+            group = np.flatnonzero(kinds == kind)
+            some = totals if len(examples) == 1 else totals[group]
+            yield group, Positions(_stage(after).without_past(after.round), some)
+
+    def merged(self, turns: Turns) -> Positions:
+        """The same games with what can't affect the result taken out, so that more are equal.
+
+        They must all be in their last round, or none of them, as in a group from `after`.
+        """
+        stage, totals = self.stage, np.zeros_like(self.totals)
+        if stage.instant_winner is not None:
+            return Positions(stage, totals)
+        seats = stage.contenders
+        some = self.totals[:, seats]
+        if stage.ending and not self.scoreboard(0).is_last_round:
+            totals[:], totals[:, seats] = stage.ending.total, some
+            return Positions(stage.without_past(0), totals)
+        stage = stage.as_single_round() if stage.ending else stage
+        left = stage.rounds_left or 0
+        to_come = [0 if stage.is_over else left + (seat >= stage.seat) for seat in seats]
+        if sum(to_come) == 1 and len(seats) > 1:
+            lead = some[:, :-1].min(axis=1)
+            some[:, -1] = lead - _least_alike(turns.scores, lead - some[:, -1])
+        # No winning total is higher than this, so all the higher ones are alike.
+        worst = [some[:, k] + count * turns.highest for k, count in enumerate(to_come)]
+        some = np.minimum(some, np.minimum.reduce(worst)[:, None] + 1)
+        totals[:, seats] = some - np.minimum.reduce(list(some.T))[:, None]
+        return Positions(stage, totals)
+
+
+def _stage(scoreboard: Scoreboard) -> Scoreboard:
+    return replace(scoreboard, totals=(0,) * len(scoreboard.totals))
+
+
+def _least_alike(scores: Wholes, needs: Wholes) -> Wholes:
+    """The lowest need that the same scores beat and tie, or -1 for one that none does."""
+    below = scores.searchsorted(needs)
+    ties = scores[below.clip(max=len(scores) - 1)] == needs
+    return np.where(ties, needs, np.where(below > 0, scores[below - 1] + 1, -1))

@@ -1,0 +1,73 @@
+"""Seeded games, played side by side so that Hard thinks for many at once.
+
+A turn whose chances are known has its score drawn from them. A policy that has to be asked plays
+its turn roll by roll.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .._base.limits import MAX_SAFE_INTEGER
+from .._rules.luck import MATCH_STREAM, absorb, draw
+from .._rules.scoreboard import Scoreboard
+from .._rules.seeded_turn import SeededTurn
+from .arrays import Floats, Places, distinct
+from .payoffs import first_place
+from .players import Asked, Player, Steady, play
+from .positions import Positions
+from .turns import Turns
+
+
+def simulated_payoffs(
+    turns: Turns, start: Scoreboard, players: Sequence[Player], seed: int, games: range
+) -> Floats:
+    """A row of `first_place` for each game. A game's luck depends only on its number."""
+    numbers: Any = np.array(games, np.uint64)
+    seeds: Any = absorb(draw(seed, MATCH_STREAM), numbers) & MAX_SAFE_INTEGER
+    paid = np.empty((len(games), len(players) + 1))
+    first = Positions.of(turns, start).only(np.zeros(len(games), np.intp))
+    waiting = defaultdict(list, {first.stage: [(np.arange(len(games)), first.totals)]})
+    while waiting:
+        stage = min(waiting, key=lambda one: (one.round, one.seat))
+        rows, totals = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
+        positions = Positions(stage, totals)
+        places = _scores(turns, players[stage.seat], positions, seeds[rows])
+        for group, after in positions.after(turns, np.arange(len(rows)), places):
+            if after.stage.is_over:
+                paid[rows[group]] = _payoffs(after.merged(turns))
+            else:
+                waiting[after.stage].append((rows[group], after.totals))
+    return paid
+
+
+def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> Places:
+    """The place among the scores that each game's turn ends on."""
+    stage = positions.stage
+    if isinstance(player, Asked):
+        scores = [
+            SeededTurn(seed, stage.round, stage.seat).play(
+                player.policy, turns.rules, positions.scoreboard(game).standings
+            )
+            for game, seed in enumerate(seeds.tolist())
+        ]
+        return turns.scores.searchsorted(np.array(scores, turns.scores.dtype))
+    bits: Any = absorb(absorb(seeds, stage.round), stage.seat)
+    luck = (bits >> 11) / 2**53
+    if isinstance(player, Steady):
+        at_most = player.chances.cumsum()
+        places: Places = at_most.searchsorted(luck * at_most[-1], "right")
+        return places
+    rows, kinds = distinct(*positions.totals.T)
+    unread = np.empty((len(rows), len(turns.scores)))
+    at_most = play(turns, player, positions.only(rows), unread).cumsum(axis=1)[kinds]
+    return np.asarray((at_most <= luck[:, None] * at_most[:, -1:]).sum(axis=1))
+
+
+def _payoffs(finished: Positions) -> Floats:
+    rows, kinds = distinct(*finished.totals.T)
+    return np.array([first_place(finished.scoreboard(row)) for row in rows], float)[kinds]

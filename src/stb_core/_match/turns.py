@@ -1,0 +1,105 @@
+"""What a match needs to know of a turn under one rule set, and the solving of turns in batches."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from .._base.blocks import Progress
+from .._rules.rules import Rules
+from .._rules.scoreboard import Scoreboard
+from .._rules.table import table_of
+from .._solver.graph.solver import GoalSolver, goal_solver
+from .arrays import Floats, Numbers, wholes
+from .limits import LEAST_GOAL_WORK
+from .spreads import Turn, turn_of
+
+
+class Turns:
+    """A turn's result is a score, so whatever depends on it is a row with a place for each."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.table = rules, table_of(rules)
+        self.scores = wholes(self.table.scores)
+        self.highest: int = self.table.scores[-1]
+        scoreboard = Scoreboard.start(2, 1, None, rules.instant_win)
+        self.wins_at_once = np.array([scoreboard.wins_at_once(one) for one in self.table.scores])
+
+    @property
+    def solver(self) -> GoalSolver:
+        return goal_solver(self.table)
+
+    @property
+    def links(self) -> int:
+        return self.solver.size
+
+    @property
+    def goal_work(self) -> int:
+        """The work of solving the turn for one goal."""
+        return max(self.links, LEAST_GOAL_WORK)
+
+    def best_play(self, worth: Numbers) -> Numbers:
+        """The chance of each score, in the best play for each row of what the scores are worth."""
+        chances = np.empty_like(worth)
+        self.solver.distributions(
+            len(worth), lambda part: -worth[part], chances.__setitem__, exact=worth.dtype == object
+        )
+        return chances
+
+    def summary(self, chances: Floats) -> Turn:
+        """A turn that ends on each score with these chances."""
+        return turn_of(self.scores.astype(float), chances, self.wins_at_once)
+
+    @cached_property
+    def for_lowest_score(self) -> Turn:
+        return self.summary(self.best_play(-self.solver.score_costs[None])[0])
+
+    @cached_property
+    def shut_chance(self) -> float:
+        """The highest chance to score nothing."""
+        return self._best_chance(self.scores == 0)
+
+    @cached_property
+    def reach(self) -> tuple[int, int]:
+        """The lowest and the highest score that some play can end on without winning at once."""
+        places, goes_on = np.arange(len(self.scores)), ~self.wins_at_once
+        lowest = _first(len(places), lambda k: self._best_chance(goes_on & (places <= k)) > 0)
+        beyond = _first(len(places), lambda k: self._best_chance(places >= k) == 0)
+        return self.table.scores[min(lowest, beyond - 1)], self.table.scores[beyond - 1]
+
+    @cached_property
+    def can_win_at_once(self) -> bool:
+        return bool(self.wins_at_once.any()) and self._best_chance(self.wins_at_once) > 0
+
+    def _best_chance(self, wanted: Numbers) -> float:
+        return -float(self.solver.costs(1, lambda _: -1.0 * wanted[None])[0])
+
+
+turns_of = lru_cache(maxsize=8)(Turns)
+
+
+def _first(count: int, holds: Callable[[int], bool]) -> int:
+    return bisect_left(range(count), True, key=holds)
+
+
+class Meter:
+    """Adds up pieces of work, for a progress report whose total is known beforehand."""
+
+    def __init__(self, progress: Progress | None, total: int) -> None:
+        self._progress, self._total, self._done = progress, total, 0
+
+    def add(self, work: int) -> None:
+        self._done += work
+        self._report(self._done)
+
+    def part(self, work: int) -> Progress | None:
+        """The `progress` for a call that does this much of the work."""
+        before, self._done = self._done, self._done + work
+        return self._progress and (lambda done, total: self._report(before + work * done // total))
+
+    def _report(self, done: int) -> None:
+        if self._progress and done:
+            self._progress(min(done, self._total), self._total)

@@ -1,0 +1,70 @@
+"""The policies that a hint or a review is told its rivals play."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from .._base.blocks import Progress
+from .._base.checks import show, whole_number
+from .._base.errors import GameError, PolicyError
+from .._rules.policy import Policy, check_policy
+from .._rules.rules import Rules
+from .._rules.standings import Standings
+from .._rules.table import table_of
+from .._solver.built_in import is_built_in
+from .hard import Hard, has_win_chances, outlook_for
+
+if TYPE_CHECKING:
+    from .._match.outlook import Outlook
+    from .._match.players import Player
+
+
+def check_rivals(rivals: object, seats: int) -> dict[int, Policy]:
+    if rivals is None:
+        return {}
+    if not isinstance(rivals, Mapping):
+        raise PolicyError(
+            f"rivals must map seats to policies, such as {{1: stb.Easy()}}, not {show(rivals)}"
+        )
+    return {
+        whole_number(seat, "a seat in rivals", GameError, 0, seats - 1): check_policy(policy)
+        for seat, policy in rivals.items()
+    }
+
+
+class Rivals:
+    """Some seats' policies, through one game. Each is asked about its turn only once."""
+
+    def __init__(self, rules: Rules, policies: Mapping[int, Policy]) -> None:
+        self._rules = rules
+        self._policies = {seat: one for seat, one in policies.items() if type(one) is not Hard}
+        self._players: dict[int, Player] = {}
+
+    def outlook(self, standings: Standings | None, progress: Progress | None) -> Outlook | None:
+        """The turn of the seat to play, solved for its win chance against the others."""
+        known = {} if standings is None else self._policies.keys() & set(standings.rivals)
+        if not (standings and known and has_win_chances(table_of(self._rules))):
+            return outlook_for(self._rules, standings, progress)
+        from .._match.outlook import Outlook, score_chances
+        from .._match.turns import turns_of
+        from .seating import seat_all
+
+        # A policy of the caller's may have changed since it was last asked about.
+        policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
+        is_lasting = all(is_built_in(policy) for _, policy in policies)
+        place = _place(self._rules, standings, policies) if is_lasting else []
+        if not place:
+            if not self._players:
+                seated = seat_all(turns_of(self._rules), self._policies.values(), standings)
+                self._players = dict(zip(self._policies, seated, strict=True))
+            players = {seat: self._players[seat] for seat in known}
+            found = score_chances(self._rules, standings, players, progress)
+            place[:] = [Outlook(table_of(self._rules), *found)]
+        return place[0]
+
+
+@lru_cache(maxsize=16)
+def _place(rules: Rules, standings: Standings, policies: object) -> list[Outlook]:
+    return []

@@ -1,0 +1,58 @@
+"""Turning policies into the players that a match is solved for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from .._base.errors import LimitError
+from .._match.players import AsHard, Asked, Player, Steady, chances_of
+from .._match.turns import Turns
+from .._rules.policy import Policy
+from .._rules.standings import Standings
+from .._solver.built_in import is_built_in
+from .hard import Hard, has_win_chances
+
+
+def seat_all(
+    turns: Turns, policies: Iterable[Policy], standings: Standings, exact: bool = False
+) -> list[Player]:
+    """A player for each policy. `standings` are any that the game could have."""
+    # The library's own policies are values. Any other may be unhashable, or have its own equality.
+    listed = [(policy if is_built_in(policy) else id(policy), policy) for policy in policies]
+    players = {key: _seat(turns, policy, standings, exact) for key, policy in dict(listed).items()}
+    return [players[key] for key, _ in listed]
+
+
+def _seat(turns: Turns, policy: Policy, standings: Standings, exact: bool) -> Player:
+    if type(policy) is Hard and has_win_chances(turns.table):
+        return AsHard(policy)
+    if is_built_in(policy):
+        return Steady(chances_of(turns, policy, None, exact))
+    sealed = _Sealed.like(standings)
+    try:
+        chances = chances_of(turns, policy, sealed, exact)
+    except LimitError:  # It can't be asked about every board, but it can still play.
+        return Asked(policy, can_be_tabulated=False)
+    return Asked(policy) if sealed.was_opened else Steady(chances)
+
+
+class _Sealed(Standings):
+    """Standings that show whether a policy has looked inside.
+
+    One that plays a whole turn without looking would play the same under any others. Nothing else
+    can tell this, since every policy is handed the standings.
+    """
+
+    was_opened = False
+
+    @classmethod
+    def like(cls, standings: Standings) -> _Sealed:
+        sealed = object.__new__(cls)
+        object.__getattribute__(sealed, "__dict__").update(vars(standings))
+        return sealed
+
+    def __getattribute__(self, name: str) -> Any:
+        if name not in ("was_opened", "__class__"):
+            object.__setattr__(self, "was_opened", True)
+        return object.__getattribute__(self, name)

@@ -1,0 +1,168 @@
+"""The induction against brute force, and each shortcut against the induction."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from brute_match import BruteEnding, BruteMatch
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from random_rules import any_rules
+
+import stb_core as stb
+from stb_core._match.arrays import distinct, wholes
+from stb_core._match.dispatch import estimated_worth, hard_worth
+from stb_core._match.induction import Induction
+from stb_core._match.one_round import one_round_payoffs
+from stb_core._match.payoffs import first_place, gains
+from stb_core._match.players import AsHard, Best, Steady, chances_of
+from stb_core._match.positions import Positions
+from stb_core._match.turns import turns_of
+from stb_core._match.whole_match import steady_payoffs
+from stb_core._match.work import induction_size
+from stb_core._rules.scoreboard import Scoreboard
+
+ENDINGS = st.builds(
+    lambda kind, total: kind(total),
+    st.sampled_from([stb.Elimination, stb.UntilTotal]),
+    st.integers(2, 7),
+)
+STEADY = st.sampled_from([stb.Easy(), stb.Normal(), stb.RandomPolicy()])
+
+
+def near(values):
+    return pytest.approx([float(value) for value in values], abs=1e-11)
+
+
+def steady(rules, policy, exact=False):
+    return Steady(chances_of(turns_of(rules), policy, None, exact))
+
+
+def both_kinds(rules, policies, exact):
+    """The players for the induction and for the brute force. None plays its best."""
+    players = [steady(rules, one, exact) if one else Best() for one in policies]
+    odds = [one and stb.evaluate(rules, one, exact=True).distribution for one in policies]
+    return players, [some and (lambda _, some=some: some) for some in odds]
+
+
+def solved(rules, start, players, payoff=first_place, exact=False):
+    size = induction_size(turns_of(rules), start, players)
+    assume(size and size.positions < 20_000)
+    induction = Induction(turns_of(rules), start, players, payoff, exact)
+    return induction, size
+
+
+@st.composite
+def scoreboards(draw, rules, seats, lengths):
+    length, seat = draw(lengths), draw(st.integers(0, seats - 1))
+    is_open = not isinstance(length, int)
+    # Under an ending, only a seat that has played this round can have reached the total.
+    highest = [length.total - 1 + 3 * (k < seat) if is_open else 9 for k in range(seats)]
+    totals = [draw(st.integers(0, most)) for most in highest]
+    standings = stb.Standings(totals, seat, *((None, length) if is_open else (length,)))
+    return Scoreboard.at(standings, rules.instant_win)
+
+
+@settings(max_examples=20)
+@given(
+    any_rules(3, instant_win=True),
+    st.lists(st.none() | STEADY, min_size=2, max_size=3),
+    st.integers(1, 2),
+)
+def test_fractions_equal_the_brute_force(rules, policies, rounds):
+    assume(len(turns_of(rules).scores) ** (rounds * len(policies) - 1) < 1_100)
+    players, turns = both_kinds(rules, policies, exact=True)
+    start = Scoreboard.start(len(policies), rounds, None, rules.instant_win)
+    found = solved(rules, start, players, exact=True)[0].payoffs
+    assert list(found) == BruteMatch(rules, rounds, turns).shares(start.totals)
+    assert all(isinstance(figure, Fraction) for figure in found)
+
+
+@pytest.mark.slow
+@settings(max_examples=20)
+@given(
+    any_rules(2, instant_win=True), st.lists(st.none() | STEADY, min_size=2, max_size=3), ENDINGS
+)
+def test_endings_agree_with_the_brute_force(rules, policies, ending):
+    assume(ending.total < 5 or len(policies) == 2)
+    players, turns = both_kinds(rules, policies, exact=False)
+    start = Scoreboard.start(len(policies), 1, ending, rules.instant_win)
+    found = solved(rules, start, players)[0].payoffs
+    right = BruteEnding(rules, ending, turns).shares(start.totals, 0, (*range(len(policies)),))
+    assert list(found) == near(right)
+
+
+@settings(max_examples=120)
+@given(any_rules(4, instant_win=True), st.integers(2, 4), st.data())
+def test_whatever_hard_calls_exact_agrees_with_the_induction(rules, seats, data):
+    now, turns = data.draw(scoreboards(rules, seats, st.integers(0, 2) | ENDINGS)), turns_of(rules)
+    induction, size = solved(rules, now, [Best()] * seats)
+    (chances,), (is_estimate,) = hard_worth(turns, Positions.of(turns, now).situation)
+    assert list(chances[~is_estimate]) == near(induction.after_scores[~is_estimate, now.seat])
+    assert not is_estimate.any() or not (now.is_last_round or (seats == 2 and now.ending))
+    assert induction.positions <= 2 * size.positions + 10
+
+
+@settings(max_examples=60)
+@given(any_rules(4, instant_win=True), st.lists(STEADY, min_size=2, max_size=4), st.data())
+def test_the_estimate_is_exact_for_the_play_that_it_assumes(rules, policies, data):
+    now = data.draw(scoreboards(rules, len(policies), st.integers(0, 2) | ENDINGS))
+    turns, players = turns_of(rules), [steady(rules, policy) for policy in policies]
+    assume(turns.highest <= 2_048)
+    right = solved(rules, now, players)[0].after_scores[:, now.seat]
+    summaries = [turns.summary(player.chances) for player in players]
+    found = estimated_worth(turns, Positions.of(turns, now).situation, summaries).chances[0]
+    assert list(found) == near(right)
+
+
+@settings(max_examples=30)
+@given(
+    any_rules(4, instant_win=True),
+    st.lists(STEADY, min_size=2, max_size=3),
+    st.integers(1, 3) | ENDINGS,
+)
+def test_independent_seats_agree_with_the_induction(rules, policies, length):
+    lengths = (length, None) if isinstance(length, int) else (1, length)
+    start = Scoreboard.start(len(policies), *lengths, rules.instant_win)
+    players = [steady(rules, policy) for policy in policies]
+    found = steady_payoffs(turns_of(rules), start, players)
+    assume(found is not None)
+    assert list(found) == near(solved(rules, start, players)[0].payoffs)
+
+
+@settings(max_examples=30)
+@given(
+    any_rules(4, instant_win=True),
+    st.lists(st.sampled_from([Best(), AsHard()]) | STEADY, min_size=2, max_size=5),
+    st.sampled_from([first_place, gains(Fraction(3))]),
+)
+def test_one_round_agrees_with_the_induction(rules, kinds, payoff):
+    players = [one if isinstance(one, (Best, AsHard)) else steady(rules, one) for one in kinds]
+    start = Scoreboard.start(len(players), 1, None, rules.instant_win)
+    found = one_round_payoffs(turns_of(rules), start, players, payoff)
+    assert list(found) == near(solved(rules, start, players, payoff)[0].payoffs)
+
+
+@settings(max_examples=40)
+@given(any_rules(4, instant_win=True), st.integers(2, 4), st.integers(0, 2) | ENDINGS, st.data())
+def test_hard_thinks_for_many_games_as_it_does_for_each(rules, seats, length, data):
+    turns, first = turns_of(rules), data.draw(scoreboards(rules, seats, st.just(length)))
+    situation = Positions.of(turns, first).situation
+    lower = data.draw(
+        st.lists(
+            st.lists(st.integers(0, 4), min_size=seats, max_size=seats), min_size=2, max_size=5
+        )
+    )
+    many = situation._replace(totals=(situation.totals - np.array(lower)).clip(0))
+    together = hard_worth(turns, many)
+    for game in range(len(lower)):
+        alone = hard_worth(turns, many.only([game]))
+        assert list(together.chances[game]) == near(alone.chances[0])
+        assert list(together.is_estimate[game]) == list(alone.is_estimate[0])
+
+
+@given(st.lists(st.tuples(*[st.sampled_from([-5, 0, 1, 2**40, 2**49, 10**40])] * 3), min_size=1))
+def test_distinct_rows_of_any_size(listed):
+    rows, kinds = distinct(*wholes(listed).T)
+    assert [listed[row] for row in rows] == sorted(set(listed))
+    assert [listed[rows[kind]] for kind in kinds] == listed
