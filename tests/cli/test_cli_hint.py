@@ -3,10 +3,14 @@ import json
 import pytest
 from cli_results import assert_refused, document, words
 
+import stb_core as stb
+
 
 @pytest.mark.parametrize("typed", [["1,2,4,5"], ["1 2 4 5"], ["1", "2", "4", "5"], ["1–2,", "4-5"]])
 def test_hint_ranks_the_dice(cli, typed):
-    assert "2 dice 3.070 22.54% 1 die 4.793 19.59%" in words(cli("hint", "--open", *typed))
+    assert "2 dice 3.070 22.54% 100.00% 1 die 4.793 19.59% 100.00%" in words(
+        cli("hint", "--open", *typed)
+    )
 
 
 @pytest.mark.parametrize("roll", ["5+3", "5,3", "8"])
@@ -19,9 +23,70 @@ def test_hint_ranks_the_moves(cli, roll):
 def test_hint_with_standings(cli):
     last = words(cli("hint", "--open", "1,4,5", "--roll", 5, "--beat", 5))
     assert "playing to win" in last
-    assert "75.00% 4+1 4.167 16.67% 58.33%" in last
-    assert words(cli("hint", "--open", "1,4,5", "--roll", 5, "--totals", "15,10")) == last
+    assert "75.00% 50.00% 4+1 4.167 16.67% 58.33% 16.67%" in last
+    assert words(cli("hint", "--open", "1,4,5", "--roll", 5, "--totals", "15,10")) == last.replace(
+        "is 0.", "is 10."
+    )
     assert "(estimate)" in words(cli("hint", "--totals", 9, 0, 3, "--seat", 1, "--elimination", 45))
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (
+            "--totals 30,21,25 --seat 1 --rounds-left 2",
+            "seat 1, the second of 3 to play, whose total is 21. 2 more rounds follow.",
+        ),
+        ("--totals 30,21", "seat 1, the second of 2 to play, whose total is 21. This is the last"),
+        (
+            "--totals 40,41 --seat 0 --until 50",
+            "the first of 2 to play, whose total is 40. Play goes on until a seat reaches 50.",
+        ),
+    ],
+)
+def test_hint_says_whose_turn_it_is(cli, typed, said):
+    assert said in words(cli("hint", *typed.split()))
+
+
+@pytest.mark.parametrize(
+    ("typed", "best"),
+    [
+        ("--scoring digits --elimination 45 --totals 4569,0 --open 3,4,5,7,8,9 --roll 11", [4, 7]),
+        ("--elimination 2000 --totals 2000,1999 --open 1,2 --roll 3", [1, 2]),
+    ],
+)
+def test_a_sure_win_is_never_thrown_away(cli, typed, best):
+    option = document(cli("hint", *typed.split(), "--json"))["options"][0]
+    assert sorted(option["tiles"]) == best
+    assert option["win_chance"] == {"float": 1, "is_estimate": False}
+
+
+@pytest.mark.parametrize(
+    ("typed", "rivals"),
+    [
+        ("easy", {1: "easy", 2: "easy"}),
+        ("Easy,high tile", {1: "easy", 2: "high-tile"}),
+        ("2=easy", {2: "easy"}),
+        ("2: shut, 1=normal", {1: "normal", 2: "shut"}),
+    ],
+)
+def test_rivals_as_people_write_them(cli, typed, rivals):
+    found = document(cli("hint", "--totals", "0,0,0", "--seat", 0, "--rivals", typed, "--json"))
+    policies = {seat: stb.policy_named(name) for seat, name in rivals.items()}
+    standings = stb.Standings((0, 0, 0), 0)
+    advice = stb.hint(stb.Rules().board(), standings=standings, rivals=policies, exact=True)
+    assert found["options"][0]["value"]["float"] == pytest.approx(advice.options[0].value)
+
+
+def test_hint_says_what_it_takes_the_rivals_for(cli):
+    assert "every rival to play as hard" in words(cli("hint", "--totals", "0,0"))
+    assert "seat 0 as easy, seat 1 as hard" in words(
+        cli("hint", "--totals", "0,0,0", "--rivals", "0=easy")
+    )
+
+
+def test_a_miss_that_a_life_pays_for_is_not_the_end(cli):
+    assert "roll again" in words(cli("hint", "--open", 1, "--roll", 7, "--lives", 1))
 
 
 def test_hint_when_the_turn_is_over(cli):
@@ -94,6 +159,11 @@ def test_totals_in_brackets(cli):
         ("hint --rules simple --roll 8", "give the faces"),
         ("hint --rules double-shutter --open 2f", "impossible"),
         ("hint --beat 3 --rounds-left 1", "use it alone"),
+        ("hint --rivals easy", "add --totals"),
+        ("hint --totals 0,0 --rivals easy hard", "names 2 policies"),
+        ("hint --totals 0,0 --rivals 1=easy", "seat 1 is the one to play"),
+        ("hint --totals 0,0 --rivals 2=easy", "from 0 to 1"),
+        ("hint --totals 0,0 --rivals 0=easy 0=hard", "each seat once"),
         ("hint --seat 1", "add --totals"),
         ("hint --totals 1,x", "whole numbers"),
         ("hint --open 1 2 - 4 5", "could mean 1,2,3,4,5 or 1,2,4,5"),

@@ -1,19 +1,43 @@
 import pytest
 from cli_results import assert_refused, document, words
 
+import stb_core as stb
+
 
 def test_match(cli):
     assert "0 hard 49.68% 1 hard 50.32% Computed" in words(cli("match"))
-    found = document(cli("match", "Hard,easy", "shut", "--rounds", 2, "--games", 20, "--json"))
-    assert (found["is_simulated"], found["games"]) == (True, 20)
+    found = document(cli("match", "Hard,easy", "shut", "--until", 99, "--games", 20, "--json"))
+    assert (found["is_simulated"], found["games"], found["until"]) == (True, 20, 99)
     assert [seat["policy"] for seat in found["seats"]] == ["hard", "easy", "shut"]
-    assert "Standard error" in words(cli("match", "--tiles", 4, "--until", 9, "--games", 20))
+    assert "Standard error" in words(cli("match", *["hard"] * 4, "--rounds", 3, "--games", 20))
+
+
+def test_fractions(cli):
+    share = "1174027470146274763/2369190669160808448"
+    typed = "match", "--tiles", 4, "--rounds", 2, "--exact"
+    assert f"49.55% {share}" in words(cli(*typed))
+    assert document(cli(*typed, "--json"))["seats"][0]["share_fraction"] == share
+    first = "381318484205984298943/767617776808101937152"
+    assert f"956177159/9795520512 431363714383/39182082048 {first}" in words(
+        cli("compare", "standard", "--exact")
+    )
+
+
+def test_stakes(cli):
+    assert "0 +0.0142 1 -0.0142" in words(cli("match", "--stakes"))
+    found = document(cli("match", "--stakes", "--seats", 3, "--shut-pays", "1.5", "--json"))
+    assert found == stb.stakes(stb.Rules(), 3, 1.5).to_dict()
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("match hard expert", "unknown policy 'expert'"),
+        ("match --stakes --rounds 2", "one round"),
+        ("match --stakes easy hard", "its own gain"),
+        ("match --stakes --shut-pays -1", "0 or more"),
+        ("match --seats 3", "go with --stakes"),
+        ("match --until 9 --exact", "set number of rounds"),
         ("match --rounds many", "invalid number value: 'many'"),
     ],
 )

@@ -11,6 +11,14 @@ def test_review(cli):
     assert f"[bold]=2+2 0 1 {review.luck[1]:+.3f}" in words(cli("review", save))
     found = document(cli("review", save, "--json"))
     assert [turn["cost"] for turn in found["turns"]] == [turn.cost for turn in review.turns]
+    assert found == review.to_dict()
+
+
+def test_review_against_known_rivals(cli):
+    save = DATA / "game-v1.json"
+    game = stb.Game.from_json(save.read_bytes())
+    found = document(cli("review", save, "--rivals", "1=easy", "--json"))
+    assert found == stb.review(game, rivals={1: stb.Easy()}).to_dict() != stb.review(game).to_dict()
 
 
 @pytest.mark.parametrize(

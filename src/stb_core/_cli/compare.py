@@ -6,6 +6,7 @@ import csv
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -44,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print CSV")
     form.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--exact", action="store_true", help="give the figures as fractions")
     parser.add_argument("--plot", metavar="FILE", help="also draw the figures: PNG, SVG or PDF")
     options.add_rules(parser, base=False)
 
@@ -56,19 +58,15 @@ def run(arguments: Namespace) -> None:
     if arguments.plot is not None:
         plotting.check_path(arguments.plot)
     with output.progress_bar("Solving") as progress:
-        rows = list(zip(rule_sets, stb.compare(rule_sets.values(), progress=progress), strict=True))
+        found = stb.compare(rule_sets.values(), progress=progress, exact=bool(arguments.exact))
+    rows = list(zip(rule_sets, found, strict=True))
     if not arguments.names:
         rows = _without_repeats(rows)
     if arguments.plot is not None:
         plotting.plot_comparison({", ".join(label): odds for label, odds in rows}, arguments.plot)
 
     if arguments.json:
-        output.print_json(
-            [
-                {"name": name, "rules": odds.rules.to_dict()} | _figures(odds)
-                for (name, *_), odds in rows
-            ]
-        )
+        output.print_json([{"name": name} | odds.to_dict() for (name, *_), odds in rows])
     elif arguments.csv:
         writer = csv.writer(sys.stdout, lineterminator="\n")
         writer.writerow(["name", *varied, *_FIGURES])
@@ -125,7 +123,7 @@ def _without_repeats(rows: list[_Row]) -> list[_Row]:
     """Flags can turn several of the presets that are shown by default into the same game."""
     firsts: dict[tuple[str, ...], _Row] = {}
     for label, odds in rows:
-        figures = (f"{figure or 0:.10g}" for figure in _figures(odds).values())
+        figures = (f"{float(figure or 0):.10g}" for figure in _figures(odds).values())
         firsts.setdefault((*label[1:], *figures), (label, odds))
     return list(firsts.values())
 
@@ -147,5 +145,7 @@ def _figures(odds: stb.RulesOdds) -> dict[str, Any]:
 
 
 def _cells(odds: stb.RulesOdds) -> list[str]:
+    if isinstance(odds.shut_chance, Fraction):
+        return ["" if figure is None else str(figure) for figure in _figures(odds).values()]
     first_seat = "" if odds.first_seat_chance is None else output.percent(odds.first_seat_chance)
     return [output.percent(odds.shut_chance), output.points(odds.expected_score), first_seat]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
 import stb_core as stb
 
-from .._base.shapes import figure_dict, score_fields
 from . import options, output
+from .rivals import add_rivals, policies_for, rival_names
 
 EXAMPLES = """\
 stb hint --open 1,2,4,5
@@ -16,7 +15,10 @@ stb hint --open 1,3,6,8 --roll 4+5 --goal shut
 stb hint --shut 9,3 --roll 53
 stb hint --open 1,4,5 --roll 5 --beat 5
 stb hint --open 1-9 --roll 8 --totals 30,21,25 --seat 1 --rounds-left 2
+stb hint --roll 8 --totals 0,0 --seat 0 --rivals easy
 stb hint --rules double-shutter --open 1f,9b,2b --roll 3"""
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     group.add_argument("--seat", type=options.number, help="yours, from 0 (default: the last)")
     group.add_argument("--rounds-left", type=options.number, metavar="N", help="after this one")
+    add_rivals(group)
     options.add_ending(parser)
     options.add_rules(parser)
 
@@ -44,16 +47,24 @@ def run(arguments: Namespace) -> None:
     board = options.board_of(arguments, rules)
     goal, standings = options.goal_from(arguments), _standings(arguments)
     roll, exact = options.roll_from(board, arguments.roll), options.wants_fractions(rules)
+    names = _rival_names(arguments.rivals, standings)
     with output.progress_bar("Solving") as progress:
-        advice = stb.hint(board, roll, goal, standings, exact=exact, progress=progress)
+        advice = stb.hint(
+            board, roll, goal, standings,
+            exact=exact, progress=progress, rivals=policies_for(names, rules),
+        )  # fmt: skip
     if arguments.json:
-        output.print_json(_document(board, roll, advice))
+        output.print_json(advice.to_dict())
     elif board.is_shut:
         print("The box is shut: the turn is over, and scores 0.")
+    elif advice.rolls_again:
+        print(f"No move, but a life pays for it: roll again with {board} open.")
     elif not advice.options:
         print(f"No move: the turn is over with {board} open, and scores {board.score}.")
     else:
-        _print(board, advice, has_rivals=bool(standings and standings.rivals))
+        if standings:
+            output.print_paragraph(_whose_turn(standings))
+        _print(board, advice, standings, names)
 
 
 def _standings(arguments: Namespace) -> stb.Standings | None:
@@ -74,30 +85,32 @@ def _standings(arguments: Namespace) -> stb.Standings | None:
     return stb.Standings(totals, seat, arguments.rounds_left or 0, ending)
 
 
-def _document(board: stb.Board, roll: object, advice: stb.Hint) -> dict[str, Any]:
-    goal = advice.goal
-    return {
-        **board.to_dict(),
-        **score_fields("score", board.score),
-        "roll": roll,
-        "goal": f"at-most:{goal.target}" if isinstance(goal, stb.AtMost) else goal,
-        "best": advice.best and output.choice_json(advice.best),
-        "options": [
-            {
-                **output.choice_json(option.choice),
-                "value": figure_dict(option.value),
-                "expected_score": figure_dict(option.expected_score),
-                "shut_chance": figure_dict(option.shut_chance),
-                "win_chance": None
-                if option.win_chance is None
-                else {"float": option.win_chance, "is_estimate": option.win_chance.is_estimate},
-            }
-            for option in advice.options
-        ],
-    }
+def _rival_names(words: list[str], standings: stb.Standings | None) -> dict[int, str]:
+    if standings is not None:
+        return rival_names(words, len(standings.totals), standings.seat)
+    if words:
+        raise stb.OptionError("--rivals needs each seat's total: add --totals, such as 12,0")
+    return {}
 
 
-def _print(board: stb.Board, advice: stb.Hint, has_rivals: bool) -> None:
+def _whose_turn(standings: stb.Standings) -> str:
+    """Seats count from 0, so this says in words which one has been understood."""
+    seat, seats, left = standings.seat, len(standings.totals), standings.rounds_left
+    place = f"the {_ORDINALS[seat]}" if seat < len(_ORDINALS) else f"number {seat + 1}"
+    text = f"It is the turn of seat {seat}, {place} of {seats} to play, "
+    text += f"whose total is {standings.totals[seat]:,}. "
+    if isinstance(standings.ending, stb.Elimination):
+        return text + f"A seat is out at {standings.ending.total:,}."
+    if standings.ending:
+        return text + f"Play goes on until a seat reaches {standings.ending.total:,}."
+    if not left:
+        return text + "This is the last round."
+    return text + (f"{left} more rounds follow." if left > 1 else "One more round follows.")
+
+
+def _print(
+    board: stb.Board, advice: stb.Hint, standings: stb.Standings | None, names: dict[int, str]
+) -> None:
     wins = [option.win_chance for option in advice.options if option.win_chance is not None]
     columns = {
         "Choice": [output.choice_text(option.choice) for option in advice.options],
@@ -108,10 +121,27 @@ def _print(board: stb.Board, advice: stb.Hint, has_rivals: bool) -> None:
         values = [output.percent(option.value) for option in advice.options]
         columns[f"{advice.goal.target:,} or less"] = values
     if wins:
-        title = "Win chance (estimate)" if wins[0].is_estimate else "Win chance"
+        title = "Win chance (estimate)" if any(win.is_estimate for win in wins) else "Win chance"
         columns[title] = [output.percent(win) for win in wins]
-    print(f"Open: {board}. Best first, playing {output.goal_text(advice.goal)}.\n")
+    survivals = (option.survival_chance for option in advice.options)
+    columns["Survives next roll"] = [
+        "" if one is None else output.percent(one) for one in survivals
+    ]
+    lives = (
+        f", with {board.lives} {'life' if board.lives == 1 else 'lives'}" * board.rules.has_lives
+    )
+    print(f"Open: {board}{lives}. Best first, playing {output.goal_text(advice.goal)}.\n")
     output.print_table(list(columns), zip(*columns.values(), strict=True))
     print("\nEach figure assumes the best play for that figure afterwards.")
-    if has_rivals and not wins:
-        print("This box is too large for win chances.")
+    if standings and standings.rivals:
+        output.print_paragraph(
+            _assumption(standings, names) if wins else "This box is too large for win chances."
+        )
+
+
+def _assumption(standings: stb.Standings, names: dict[int, str]) -> str:
+    played = {seat: names.get(seat, "hard") for seat in standings.rivals}
+    if len(kinds := set(played.values())) == 1:
+        return f"The win chance takes every rival to play as {kinds.pop()}."
+    seats = ", ".join(f"seat {seat} as {name}" for seat, name in played.items())
+    return f"The win chance takes the rivals to play like this: {seats}."

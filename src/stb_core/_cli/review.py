@@ -3,47 +3,35 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
 import stb_core as stb
 
 from .._base.documents import read_bytes
 from .._base.saves import MAX_SAVE_BYTES
-from .._base.shapes import score_fields
 from .._base.wording import roll_text
 from . import options, output
+from .rivals import add_rivals, policies_for, rival_names
 
 EXAMPLES = """\
 stb review game.json
-stb review game.json --json"""
-
-_TURN_FIELDS = (
-    "round", "seat", "score", "expected_score", "luck", "cost",
-    "win_chance", "win_luck", "win_cost",
-)  # fmt: skip
+stb review game.json --rivals 1=easy --json"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", help="a file that holds Game.to_json()")
+    add_rivals(parser)
     options.add_json(parser)
 
 
 def run(arguments: Namespace) -> None:
     game = stb.Game.from_json(read_bytes(arguments.save, MAX_SAVE_BYTES, stb.SaveError))
-    review = stb.review(game)
-    seats = list(zip(game.players, game.totals, game.places, review.luck, review.cost, strict=True))
+    rivals = policies_for(rival_names(arguments.rivals, len(game.players)), game.rules)
+    with output.progress_bar("Reviewing") as progress:
+        review = stb.review(game, rivals=rivals, progress=progress)
     if arguments.json:
-        output.print_json({
-            "rules": game.rules.to_dict(),
-            "is_over": game.is_over,
-            "seats": [
-                {"name": name, **score_fields("total", total)}
-                | {"place": place, "luck": luck, "cost": cost}
-                for name, total, place, luck, cost in seats
-            ],
-            "turns": [_turn_json(turn) for turn in review.turns],
-        })  # fmt: skip
+        output.print_json(review.to_dict())
         return
+    seats = zip(game.players, game.totals, game.places, review.luck, review.cost, strict=True)
     for turn in review.turns:
         _print_turn(game.players[turn.seat], turn)
     output.print_table(
@@ -54,23 +42,6 @@ def run(arguments: Namespace) -> None:
         ],
     )
     print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
-
-
-def _turn_json(turn: stb.TurnReview) -> dict[str, Any]:
-    fields = {name: getattr(turn, name) for name in _TURN_FIELDS}
-    fields |= score_fields("score", turn.score)
-    return fields | {"steps": [_step_json(step) for step in turn.steps]}
-
-
-def _step_json(step: stb.Decision | stb.Luck) -> dict[str, Any]:
-    where = {"open": step.board.tiles, "mask": step.board.mask, "roll": step.roll}
-    if isinstance(step, stb.Luck):
-        return {"kind": "roll", **where, "luck": step.luck, "win_luck": step.win_luck}
-    choices = {
-        n: output.choice_json(getattr(step, n)) for n in ("played", "best", "best_for_score")
-    }
-    costs = {"cost": step.cost, "win_cost": step.win_cost, "is_forced": step.is_forced}
-    return {"kind": "decision", **where, **choices, **costs}
 
 
 def _print_turn(name: str, turn: stb.TurnReview) -> None:
@@ -88,6 +59,8 @@ def _print_turn(name: str, turn: stb.TurnReview) -> None:
 
 def _cells(step: stb.Decision | stb.Luck) -> tuple[str, ...]:
     board = ",".join(step.board.labels)
+    if step.board.rules.has_lives:
+        board += f" ({step.board.lives} {'life' if step.board.lives == 1 else 'lives'})"
     if isinstance(step, stb.Luck):
         luck, win_luck = output.points(step.luck, "+"), f"{step.win_luck or 0:+.2%}"
         return board, f"rolled {roll_text(step.roll)}", "", luck, "", win_luck, ""
