@@ -56,6 +56,8 @@ from ._players.simple import Easy as Easy
 from ._players.simple import HighTile as HighTile
 from ._players.simple import Normal as Normal
 from ._players.simple import RandomPolicy as RandomPolicy
+from ._players.stakes import Stakes as Stakes
+from ._players.stakes import stakes as stakes
 from ._players.win_chances import MatchOdds as MatchOdds
 from ._players.win_chances import win_chances as win_chances
 from ._rules.board import Board as Board
