@@ -20,15 +20,24 @@ def data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("STB_DATA_DIR", str(tmp_path))
 
 
-def match_for(line):
+def opening_for(line):
     parser = Parser()
     play.add_arguments(parser)
-    return play.match_from(parser.parse_args(line.split()))
+    return play.opening_from(parser.parse_args(line.split()))
 
 
-@pytest.mark.parametrize("line", ["", "--continue", "--studies"])
-def test_these_options_describe_no_game(line):
-    assert match_for(line) is None
+@pytest.mark.parametrize(
+    ("line", "opening"),
+    [
+        ("", "menu"),
+        ("--continue", "continue"),
+        ("--studies", "basic"),
+        ("--studies Advanced", "advanced"),
+        ("--daily-study 2026-01-31", stb.daily_study(datetime.date(2026, 1, 31))),
+    ],
+)
+def test_these_options_describe_no_game(line, opening):
+    assert opening_for(line) == opening
 
 
 @pytest.mark.parametrize(
@@ -54,7 +63,7 @@ def test_these_options_describe_no_game(line):
     ],
 )
 def test_options_make_a_game(line, game, cpus):
-    match = match_for(line)
+    match = opening_for(line)
     assert (match.game.to_json(), list(match.cpus)) == (game.to_json(), cpus)
 
 
@@ -73,6 +82,9 @@ def test_options_make_a_game(line, game, cpus):
         ("--daily --real-dice", "the day's own dice"),
         ("--real-dice --seed 1", "only computer players use --seed"),
         ("--studies --real-dice", "starts no new game"),
+        ("--studies advnced", "did you mean 'advanced'"),
+        ("--daily-study 31/01/2026", "--daily-study takes a date"),
+        ("--daily-study --tiles 12", "--daily-study starts no new game"),
         ("--continue --rounds 3", "starts no new game"),
     ],
 )
@@ -85,7 +97,7 @@ def test_refusals_are_one_line_and_store_nothing(cli, tmp_path, line, reason):
 
 @pytest.mark.parametrize("line", ["--real-dice", "--real-dice --cpu easy --seed 1", "--rounds 2"])
 def test_real_dice_are_for_those_who_ask(line):
-    assert match_for(line).has_real_dice == ("--real-dice" in line)
+    assert opening_for(line).has_real_dice == ("--real-dice" in line)
 
 
 def test_a_missing_extra_is_named():

@@ -1,10 +1,12 @@
 """Whichever write fails, `stb play` loses nothing that was on disk."""
 
 import copy
+import datetime
 import errno
 import os
 import subprocess
 import sys
+from functools import partial
 from itertools import count
 
 import pytest
@@ -13,7 +15,7 @@ from play_pilot import new_match, piloted, played_out, playing
 import stb_core as stb
 from stb_core._tui.storage.store import LAST_GAME, Store
 
-STUDY = stb.builtin_studies()[0]
+STUDY, DAILY = stb.builtin_studies()[0], stb.daily_study(datetime.date(2026, 1, 5))
 
 
 class Killed(BaseException):
@@ -62,23 +64,28 @@ def game_on_disk(folder):
     return max((len(game.actions) for game in games if game), default=0)
 
 
-def study_steps(store):
-    play = store.attempt_at(STUDY)
-    for move in stb.solve_study(STUDY).moves:
+def study_steps(study, store):
+    play = store.attempt_at(study)
+    for move in stb.solve_study(study).moves:
         play.shut(move)
         yield store.save_attempt(play), len(play.played)
 
 
-def study_on_disk(folder):
+def study_on_disk(study, folder):
     store = reopened(folder)
-    if STUDY.id in store.study_progress.load().completed:
-        return len(STUDY.rolls)
-    return len(store.attempt_at(STUDY).played)
+    if study.id in {*store.study_progress.load().completed, *store.daily_studies.load().solved}:
+        return len(study.rolls)
+    return len(store.attempt_at(study).played)
 
 
 @pytest.mark.parametrize("how", ["once", "onward", "killed"])
 @pytest.mark.parametrize(
-    ("steps", "on_disk"), [(game_steps, game_on_disk), (study_steps, study_on_disk)]
+    ("steps", "on_disk"),
+    [
+        (game_steps, game_on_disk),
+        *((partial(study_steps, study), partial(study_on_disk, study)) for study in (STUDY, DAILY)),
+    ],
+    ids=["game", "study", "daily"],
 )
 def test_a_failure_at_every_write_in_turn(tmp_path, steps, on_disk, how):
     for number in count(1):
@@ -162,7 +169,7 @@ async def test_a_finished_game_waits_under_continue_until_it_can_be_filed(tmp_pa
 @piloted
 async def test_a_study_that_cannot_be_saved_says_so(tmp_path):
     (tmp_path / "studies").touch()
-    async with playing(tmp_path, "studies") as player:
+    async with playing(tmp_path, "basic") as player:
         await player.press("enter", "tab", "p")
         assert "not saved" in player.text
 

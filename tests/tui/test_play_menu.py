@@ -116,7 +116,7 @@ async def test_a_study_is_lost_taken_back_solved_and_unlocks_the_next(tmp_path):
     first, second = stb.builtin_studies()[:2]
     right, *rest = stb.solve_study(first).moves
     wrong = next(move for move in stb.StudyPlay(first).moves if move != right)
-    async with playing(tmp_path, "studies") as player:
+    async with playing(tmp_path, "basic") as player:
         assert player.text.count("locked") == 19
         await player.click_text(second.title)
         assert "0 of 20 solved" in player.text
@@ -127,7 +127,7 @@ async def test_a_study_is_lost_taken_back_solved_and_unlocks_the_next(tmp_path):
         await player.press("u", "h")
         await player.sees(f"Hint: Shut {right}.")
         await player.press("p")
-    async with playing(tmp_path, "studies") as player:
+    async with playing(tmp_path, "basic") as player:
         await player.press("enter")
         assert f"{first.rolls[0]} [{first.rolls[1]}]" in player.words
         for move in rest:
@@ -150,9 +150,9 @@ async def test_the_last_study_fits_and_has_no_next(tmp_path):
     for move in stb.solve_study(studies[-1]).moves[:-1]:
         attempt.shut(move)
     store.save_attempt(attempt)
-    async with playing(tmp_path, "studies") as player:
+    async with playing(tmp_path, "basic") as player:
         await player.press("enter")
-        assert player.page.query_one("#notes").max_scroll_y == 0
+        assert player.page.query_one("Notes").scroller.max_scroll_y == 0
         await player.press("tab", "p", "n")
         assert "Solved! That's the last." in player.text
 
@@ -222,7 +222,7 @@ async def test_the_form_offers_every_rule_in_words(tmp_path, setting, values):
 
 @piloted
 async def test_a_studys_help_offers_no_single_die(tmp_path):
-    async with playing(tmp_path, "studies") as player:
+    async with playing(tmp_path, "basic") as player:
         await player.press("enter", "question_mark")
         assert "Shut any open tiles that add up to the roll." in player.words
         assert "one die" not in player.words

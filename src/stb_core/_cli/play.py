@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 import stb_core as stb
 
-from .._base.checks import show
+from .._base.checks import one_of, show
 from .._base.extras import needing_extra
 from .._tui.match import CPUS, DEFAULT_NAME, Match, seat_names
 from .._tui.thinking import is_thinking
@@ -22,9 +22,11 @@ stb play --cpu hard easy --rounds 3
 stb play --players Red Blue --rules double-shutter --elimination 45
 stb play --real-dice --players Red Blue
 stb play --daily
+stb play --studies advanced
 stb play --continue"""
 
 _GAME_OPTIONS = ("players", "cpu", "rounds", "elimination", "until", "seed", "daily", "real_dice")
+_OTHER_STARTS = {"continues": "--continue", "studies": "--studies", "daily_study": "--daily-study"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,22 +53,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="the daily dice (default: today's)",
     )
     start.add_argument(
-        "--continue", dest="screen", action="store_const", const="continue",
+        "--continue", dest="continues", action="store_const", const=True,
         help="go on with the latest unfinished game",
     )  # fmt: skip
     start.add_argument(
-        "--studies", dest="screen", action="store_const", const="studies", help="open the studies"
-    )
+        "--studies", nargs="?", const="basic", metavar="PACK",
+        help=f"open a pack of studies: {' or '.join(stb.Study.PACKS)} (default: basic)",
+    )  # fmt: skip
+    start.add_argument(
+        "--daily-study", nargs="?", const="today", metavar="DATE",
+        help="the daily study (default: today's)",
+    )  # fmt: skip
     options.add_rules(parser)
 
 
 def run(arguments: Namespace) -> None:
-    match = match_from(arguments)
+    opening = opening_from(arguments)
     with needing_extra("play"):
-        from .._tui.app import Opening, PlayApp
+        from .._tui.app import PlayApp
         from .._tui.storage.folder import default_path
     _require_terminal()
-    opening: Opening = match or arguments.screen or "menu"
     folder = default_path()
     app = PlayApp(folder, opening, is_ascii=not output.can_print("╭●▸✓"))
     app.run()
@@ -81,13 +87,24 @@ def run(arguments: Namespace) -> None:
         sys.exit(app.return_code)
 
 
+def opening_from(arguments: Namespace) -> Match | stb.Study | str:
+    if match := match_from(arguments):
+        return match
+    if arguments.daily_study is not None:
+        return stb.daily_study(_day(arguments.daily_study, "--daily-study"))
+    if arguments.studies is not None:
+        return one_of(arguments.studies, stb.Study.PACKS, "pack", stb.StudyError)
+    return "continue" if arguments.continues else "menu"
+
+
 def match_from(arguments: Namespace) -> Match | None:
     """The game that the options describe, if they describe one."""
     has_rules = options.has_rules(arguments)
     if not has_rules and all(getattr(arguments, name) is None for name in _GAME_OPTIONS):
         return None
-    if arguments.screen:
-        raise stb.OptionError(f"--{arguments.screen} starts no new game: give it no other options")
+    for name, flag in _OTHER_STARTS.items():
+        if getattr(arguments, name) is not None:
+            raise stb.OptionError(f"{flag} starts no new game: give it no other options")
     levels = options.names_from(arguments.cpu or [], CPUS, "CPU level", stb.PolicyError)
     names = seat_names(_people(arguments.players), levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
@@ -101,7 +118,7 @@ def match_from(arguments: Namespace) -> Match | None:
     elif has_rules or ending or arguments.seed is not None:
         raise stb.OptionError("--daily fixes the rules and the seed: add only players and rounds")
     else:
-        game = stb.Game.daily(_day(arguments.daily), names, rounds)
+        game = stb.Game.daily(_day(arguments.daily, "--daily"), names, rounds)
     return Match.of(game, levels, has_real_dice=bool(arguments.real_dice))
 
 
@@ -118,15 +135,13 @@ def _people(words: list[str] | None) -> list[str]:
     return [name.strip() for word in words for name in word.strip(", ").split(",")]
 
 
-def _day(text: str) -> datetime.date:
+def _day(text: str, flag: str) -> datetime.date:
     if text.strip().lower() == "today":
         return datetime.date.today()
     try:
         return datetime.date.fromisoformat(text.strip())
     except ValueError:
-        raise stb.OptionError(
-            f"--daily takes a date such as 2026-01-31, not {show(text)}"
-        ) from None
+        raise stb.OptionError(f"{flag} takes a date such as 2026-01-31, not {show(text)}") from None
 
 
 def _require_terminal() -> None:

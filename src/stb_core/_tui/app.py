@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.theme import Theme
 
+import stb_core as stb
+
 from .ascii import AsciiOnly
 from .match import Match
 from .screens.menu import MenuPage
 from .screens.real_dice import page_for
 from .screens.studies import StudiesPage
+from .screens.study import StudyPage
 from .storage.store import Store
 
-Opening: TypeAlias = Match | Literal["menu", "continue", "studies"]
+Opening: TypeAlias = Match | stb.Study | str
+"""A text is "menu", "continue" or the name of a pack of studies."""
 
 _NOTICE_SECONDS = 15
 _FELT = Theme(
@@ -58,8 +62,10 @@ class PlayApp(App[None]):
         await self.push_screen(MenuPage(self.store))
         if isinstance(self._opening, Match):
             self.push_screen(page_for(self.store, self.store.resumed_if_daily(self._opening)))
-        elif self._opening == "studies":
-            self.push_screen(StudiesPage(self.store))
+        elif isinstance(self._opening, stb.Study):
+            self.push_screen(StudyPage(self.store, self._opening))
+        elif self._opening in stb.Study.PACKS:
+            self.push_screen(StudiesPage(self.store, self._opening))
         elif self._opening == "continue":
             if unfinished := self.store.games.unfinished():
                 self.push_screen(page_for(self.store, unfinished[0]))

@@ -31,6 +31,11 @@ def rules_name(rules: stb.Rules) -> str:
     return preset_of(rules) or f"custom, {counted(len(rules.tiles), 'tile')}"
 
 
+def study_rules_name(study: stb.Study) -> str:
+    """The dice don't matter once the rolls are known."""
+    return rules_name(study.rules.replace(dice=2))
+
+
 def game_title(game: stb.Game) -> str:
     return f"Daily dice, {game.day}" if game.day else f"Rules: {rules_name(game.rules)}"
 

@@ -12,6 +12,7 @@ import stb_core as stb
 
 from .. import wording
 from ..match import DEFAULT_NAME, Match
+from ..packs import named
 from ..widgets.box import Box
 from .best_scores import BestScoresPage
 from .lists import Entry, ListPage
@@ -20,6 +21,7 @@ from .real_dice import page_for
 from .settings import SettingsPage
 from .setup import Mode, SetupPage
 from .studies import StudiesPage
+from .study import StudyPage
 from .unfinished import UnfinishedPage
 
 _MODES: dict[Mode, str] = {
@@ -28,6 +30,7 @@ _MODES: dict[Mode, str] = {
     "Pass and play": "2 to 4 people at one keyboard",
     "Real dice": "throw your own, and get hints, totals and a review",
 }
+_PACKS = {"basic": "puzzles with the rolls in view", "advanced": "puzzles that take reasoning"}
 
 
 class MenuPage(ListPage):
@@ -59,13 +62,31 @@ class MenuPage(ListPage):
         if totals := [best.total for best in results if best.category.rounds == 1]:
             note = f"today's best: {min(totals)}"
         yield Entry("Daily dice", note, self._play_daily)
-        solved = len(self.store.study_progress.load().completed)
-        note = f"puzzles with the rolls in view: {solved} of {len(stb.builtin_studies())} solved"
-        yield Entry("Studies", note, partial(self._open, StudiesPage))
+        yield from self._study_entries()
         yield Entry("Best scores", "", partial(self._open, BestScoresPage))
         yield Entry(
             "Settings", "help with sums, hints, pace, sound", partial(self._open, SettingsPage)
         )
+
+    def _study_entries(self) -> Iterable[Entry]:
+        progress = self.store.study_progress.load()
+        for pack in stb.Study.PACKS:
+            solved = (
+                f"{len(progress.completed_in(pack))} of {len(stb.builtin_studies(pack))} solved"
+            )
+            note = f"{_PACKS[pack]}: {solved}"
+            yield Entry(named(pack, "studies"), note, partial(self._open_pack, pack))
+        days = self.store.daily_studies.load().solved
+        is_solved = stb.daily_study(datetime.date.today()).id in days
+        note = "✓ solved today" if is_solved else "a new puzzle every day"
+        so_far = f", {len(days)} solved in all" if days else ""
+        yield Entry("Daily study", note + so_far, self._open_daily_study)
+
+    def _open_pack(self, pack: str) -> None:
+        self.app.push_screen(StudiesPage(self.store, pack))
+
+    def _open_daily_study(self) -> None:
+        self.app.push_screen(StudyPage(self.store, stb.daily_study(datetime.date.today())))
 
     def _open(self, page: type[Page]) -> None:
         self.app.push_screen(page(self.store))

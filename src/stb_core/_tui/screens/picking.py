@@ -20,9 +20,11 @@ from ..widgets.ways import Ways
 from .page import Page
 from .settings import SettingsPage
 
+TILE_LETTERS = {"A": 11, "B": 12, "C": 13, "D": 14}
 PICKING_KEYS = {
     "Arrows": "move among the tiles",
-    "Enter, Space": "pick a tile or put it back, as do 1 to 9, 0 for 10, or a click",
+    "Enter, Space": "pick a tile or put it back, as a click does",
+    "1-9, 0, A-D": "pick or put back a tile by its number: 0 is 10, and A is 11",
     "Tab": "pick the next of the listed ways",
     "P": "shut the picked tiles",
 }
@@ -37,6 +39,7 @@ class PickingPage(Page):
         Binding("up,down", "change_line", show=False),
         Binding("enter,space", "toggle_tile", show=False),
         *(Binding(str(number % 10), f"number({number})", show=False) for number in range(1, 11)),
+        *(letter(key.lower(), f"number({number})") for key, number in TILE_LETTERS.items()),
         Binding("tab", "way(1)", show=False),
         Binding("shift+tab", "way(-1)", show=False),
         letter("p", "shut"),

@@ -19,6 +19,7 @@ from ..widgets.controls import letter
 from ..widgets.dice import Dice
 from ..widgets.face_pad import FacePad
 from .game import GamePage
+from .picking import TILE_LETTERS
 
 
 def page_for(store: Store, match: Match) -> GamePage:
@@ -37,8 +38,7 @@ class RealDicePage(GamePage):
         *(letter(key.lower(), f"face('{key}')") for key in SPARE_LETTERS),
     ]
     ROLLING_KEYS: ClassVar[dict[str, str]] = {
-        "Digits": "after a throw, its faces in any order",
-        "Backspace": "take back the last face, even of a whole roll",
+        "Digits": "a throw's faces, in any order; Backspace takes one back",
         "O": "one die, when that is allowed; or type its face and go on",
     }
 
@@ -63,6 +63,8 @@ class RealDicePage(GamePage):
     def action_face(self, key: str) -> None:
         if self.match.cpu_to_play:
             self.say("The computer rolls its own dice. Wait for your turn, or press S to skip.")
+        elif self.pick() and key in TILE_LETTERS:
+            super().action_number(TILE_LETTERS[key])
         elif self._may_roll():
             keys = self._typed.begun + key
             if self._typed.press(key):

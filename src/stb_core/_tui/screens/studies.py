@@ -1,4 +1,4 @@
-"""The built-in studies, each opened by solving the one before."""
+"""A pack of studies, each opened by solving the one before."""
 
 from __future__ import annotations
 
@@ -7,16 +7,23 @@ from functools import partial
 
 import stb_core as stb
 
+from ..packs import named
+from ..storage.store import Store
 from .lists import Entry, ListPage
 from .study import StudyPage
 
 
 class StudiesPage(ListPage):
-    HEADING = "Studies"
+    def __init__(self, store: Store, pack: str) -> None:
+        super().__init__(store)
+        self._pack = pack
+
+    def on_mount(self) -> None:
+        self.put("heading", named(self._pack, "studies"))
 
     def entries(self) -> Iterable[Entry]:
-        progress, studies = self.store.study_progress.load(), stb.builtin_studies()
-        self.put("detail", f"{len(progress.completed)} of {len(studies)} solved")
+        progress, studies = self.store.study_progress.load(), stb.builtin_studies(self._pack)
+        self.put("detail", f"{len(progress.completed_in(self._pack))} of {len(studies)} solved")
         for number, study in enumerate(studies, start=1):
             caption = f"{number:>2}  {study.title}"
             if progress.is_unlocked(study):

@@ -7,24 +7,25 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from rich.text import Text
-from textual.binding import BindingType
-from textual.containers import VerticalScroll
+from textual.binding import Binding, BindingType
 from textual.widget import Widget
-from textual.widgets import Static
 
 import stb_core as stb
 
 from .. import wording
+from ..packs import named, place_of
 from ..storage.store import Store
 from ..thinking import think
 from ..widgets.controls import KeyButton, letter
+from ..widgets.notes import Notes
 from .help import HelpPage
 from .picking import PICKING_KEYS, PickingPage
 
 _AIM = "In a study the rolls are known in advance: use them in order, and shut every tile."
+_DAILY_NOTE = "The same study for everyone on this date. They get harder from Monday to Sunday."
 _KEYS = {
     **PICKING_KEYS,
-    "U, H": "undo a move; ask for a hint",
+    "U, H": "undo a move; ask for a hint. ↑ and ↓ scroll its reason",
     "T, N": "restart; once the study is solved, go on to the next",
     "E": "settings: help with sums, and sound",
     "Esc, Q": "go back; quit. The study is saved after every move",
@@ -32,26 +33,32 @@ _KEYS = {
 
 
 class StudyPage(PickingPage):
-    BINDINGS: ClassVar[list[BindingType]] = [letter("n", "next")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        letter("n", "next"),
+        # The built-in and daily studies have one line of tiles, which leaves these keys free.
+        Binding("up", "scroll_notes(-1)", show=False),
+        Binding("down", "scroll_notes(1)", show=False),
+        Binding("pageup", "scroll_notes(-5)", show=False),
+        Binding("pagedown", "scroll_notes(5)", show=False),
+    ]
 
     def __init__(self, store: Store, study: stb.Study) -> None:
         super().__init__(store, study.rules)
         self.study, self.attempt = study, store.attempt_at(study)
         self._is_saved = True
-        studies = stb.builtin_studies()
-        self._number = studies.index(study) + 1
-        self._next = studies[self._number] if self._number < len(studies) else None
+        self._place = place_of(study)
+        self._next = self._place.following if self._place else None
+        self._reason: str | None = None
+        """The latest hint's, until the position changes."""
 
     def body(self) -> Iterable[Widget]:
-        notes = VerticalScroll(Static(id="rolls"), Static(id="lesson"), id="notes", can_focus=False)
-        notes.border_title = "Rolls"
         buttons = [
             KeyButton("P", "Shut", "shut"),
             KeyButton("N", "Next study", "next"),
             KeyButton("U", "Undo", "undo"),
             KeyButton("H", "Hint", "hint"),
         ]
-        return self.layout_with([notes, self.ways], buttons)
+        return self.layout_with([Notes(), self.ways], buttons)
 
     def pick(self) -> stb.Pick | None:
         return None if self.attempt.is_over else self.attempt.pick(self.picked_labels)
@@ -88,32 +95,36 @@ class StudyPage(PickingPage):
         if self.attempt.is_won and self._next and self.is_active:
             self.app.switch_screen(StudyPage(self.store, self._next))
 
+    def action_scroll_notes(self, lines: int) -> None:
+        self.query_one(Notes).scroller.scroll_relative(y=lines, animate=False, immediate=True)
+
     def action_help(self) -> None:
         rules = self.study.rules.replace(one_die="never")  # A study's rolls are of all the dice.
         self.app.push_screen(HelpPage(self.store, f"{_AIM}\n\n{rules.describe()}", _KEYS))
 
     def _after_action(self) -> None:
         self.workers.cancel_node(self)
+        self._reason = None
         self._is_saved = self.store.save_attempt(self.attempt)
         self.set_picked(())
 
     async def _give_hint(self) -> None:
         counted, picked_before = copy.copy(self.attempt), self.picked
         hint = await think(counted.hint)
-        self.attempt = counted
+        self.attempt, self._reason = counted, hint.reason
         self._is_saved = self.store.save_attempt(counted)
         self.show_hint(hint.move, f"Hint: {hint}", picked_before)
 
     def draw(self) -> None:
         attempt, pick = self.attempt, self.pick()
-        self.put("heading", f"Study {self._number} of {len(stb.builtin_studies())}")
+        self.put("heading", self._heading())
         trouble = "" if self._is_saved else " · not saved"
-        self.put("detail", f"Rules: {wording.rules_name(self.study.rules)}{trouble}")
+        self.put("detail", f"Rules: {wording.study_rules_name(self.study)}{trouble}")
         self.box.border_title = Text(self.study.title or "")
         self.box.show(attempt.board, self.picked, has_cursor=pick is not None)
         self.show_equation(pick)
         self.put("rolls", self._rolls())
-        self.put("lesson", self.study.lesson or "")
+        self.query_one(Notes).show(self._reason or self.study.lesson or _DAILY_NOTE)
         move = pick.move if pick else None
         self.ways.show(attempt.moves, self.settings.ways, move, {})
         self.put("message", self.remark or self._prompt())
@@ -123,6 +134,11 @@ class StudyPage(PickingPage):
         elif self._next:
             enabled["next"] = True
         self.show_buttons(enabled, "undo" if attempt.is_lost else "shut" if move else "next")
+
+    def _heading(self) -> str:
+        if place := self._place:
+            return f"{named(place.pack, 'study')} {place.number} of {place.pack_size}"
+        return "Daily study"
 
     def _rolls(self) -> Text:
         now, line = len(self.attempt.played), Text()
@@ -142,9 +158,8 @@ class StudyPage(PickingPage):
     def _prompt(self) -> str:
         attempt = self.attempt
         if attempt.is_won:
-            return "Solved! " + (
-                "Press N for the next study." if self._next else "That's the last."
-            )
+            last = "That's the last." if self._place else "There is a new one every day."
+            return f"Solved! {'Press N for the next study.' if self._next else last}"
         if not attempt.rolls_left:
             return "The rolls have run out. Press U to undo, or T to restart."
         roll = wording.roll_text(attempt.rolls_left[0], self.study.rules)

@@ -5,11 +5,14 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import stb_core as stb
 
 from ..match import Match
+from ..packs import place_of
 from .best_scores import BestScores, results_of
+from .daily_studies import DailyStudies
 from .folder import DataFolder
 from .games import SavedGames
 from .record import Record
@@ -27,6 +30,9 @@ class Store:
         self.best_scores = Record(folder, "best-scores.json", BestScores.from_json, BestScores())
         self.study_progress = Record(
             folder, "study-progress.json", stb.StudyProgress.from_json, stb.StudyProgress()
+        )
+        self.daily_studies = Record(
+            folder, "daily-studies.json", DailyStudies.from_json, DailyStudies()
         )
         self._attempts: dict[stb.Study, Record[stb.StudyPlay]] = {}
         self._solved: set[stb.Study] = set()
@@ -67,7 +73,7 @@ class Store:
         """Store an attempt as it stands, and say whether it is on disk."""
         if play.is_won:
             self._solved.add(play.study)
-            self.study_progress.hold(lambda progress: progress.complete(play.study))
+            self._progress_for(play.study).hold(lambda progress: progress.complete(play.study))
         self._attempt(play.study).hold(lambda _: play)
         return self._flush_attempt(play.study)
 
@@ -75,8 +81,8 @@ class Store:
         """Try once more to write all that couldn't be, and say whether all is now on disk."""
         outcomes = [self.save(match) for match in self.games.unsaved]
         outcomes += [self._flush_attempt(study) for study in self._attempts]
-        outcomes += [self.settings.flush(), self.best_scores.flush(), self.study_progress.flush()]
-        return all(outcomes)
+        records = self.settings, self.best_scores, self.study_progress, self.daily_studies
+        return all(outcomes + [record.flush() for record in records])
 
     def _file(self, match: Match) -> bool:
         if results := results_of(match):
@@ -89,9 +95,12 @@ class Store:
     def _flush_attempt(self, study: stb.Study) -> bool:
         # A won attempt reopens from the start, so the moves that led up to it stay on disk until
         # the progress holds the win.
-        if not self.study_progress.flush() and study in self._solved:
+        if not self._progress_for(study).flush() and study in self._solved:
             return False
         return self._attempt(study).flush()
+
+    def _progress_for(self, study: stb.Study) -> Record[Any]:
+        return self.study_progress if place_of(study) else self.daily_studies
 
     def _attempt(self, study: stb.Study) -> Record[stb.StudyPlay]:
         name = f"studies/{study.id}.json"

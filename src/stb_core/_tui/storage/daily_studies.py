@@ -1,0 +1,34 @@
+"""Which daily studies have been solved. The library's progress counts only the packs."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+from dataclasses import dataclass
+
+import stb_core as stb
+
+from .documents import member, read_document, write_document
+
+_FORMAT = "stb-play-daily-studies"
+
+
+@dataclass(frozen=True)
+class DailyStudies:
+    solved: frozenset[str] = frozenset()
+    """Their ids."""
+
+    def complete(self, study: stb.Study) -> DailyStudies:
+        return DailyStudies(self.solved | {str(study.id)})
+
+    @classmethod
+    def from_json(cls, data: bytes) -> DailyStudies:
+        solved = member(read_document(data, _FORMAT), "solved", list)
+        for id_ in solved:
+            if not (isinstance(id_, str) and re.fullmatch(r"daily-\d{4}-\d\d-\d\d", id_, re.ASCII)):
+                shown = reprlib.repr(id_)
+                raise stb.SaveError(f"'solved' must list ids such as daily-2026-01-31, not {shown}")
+        return cls(frozenset(solved))
+
+    def to_json(self) -> str:
+        return write_document(_FORMAT, {"solved": sorted(self.solved)})
