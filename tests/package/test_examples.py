@@ -68,6 +68,30 @@ def test_custom_policy(run):
     assert wins["Easy"] > 50 > wins["Normal"] > wins["Hard"]
 
 
+def test_fastapi_app(run):
+    testclient = pytest.importorskip("fastapi.testclient")
+    client = testclient.TestClient(run("fastapi_app")[1]["app"])
+    advice = client.get("/hint", params={"open": "1368", "roll": "4+5"}).json()
+    assert [option["tiles"] for option in advice["options"]] == [[3, 6], [1, 8]]
+    refused = client.get("/hint", params={"open": "1,10"})
+    assert refused.status_code == 422
+    assert "no tile 10" in refused.json()["detail"]
+
+    state = client.post("/games", params={"seed": 1}).json()
+    while not state["is_over"]:
+        move = {"save": state["save"], "tiles": state["moves"][0]["tiles"]}
+        state = client.post("/games/shut", params={"cpu": "easy"}, json=move).json()
+    twin = stb.Game(stb.Rules(), ["You", "CPU"], seed=1)
+    while twin.seat == 0:
+        twin.shut(twin.moves[0]) if twin.moves else twin.roll()
+    twin.play_turn(stb.Easy())
+    assert state["save"] == twin.to_json()
+    review = client.post("/games/review", json={"save": state["save"]})
+    assert review.json() == stb.review(twin).to_dict()
+    foreign = {"save": stb.Game(stb.Rules(24), 2).to_json()}
+    assert client.post("/games/review", json=foreign).status_code == 422
+
+
 def test_game_against_cpu(run, monkeypatch):
     monkeypatch.setattr(os, "urandom", bytes)  # The fresh seed is then 0.
     out, variables = run("game_against_cpu", typed="9 8 7\n")

@@ -26,9 +26,10 @@ COMMANDS = {
     "review": "the luck and the mistakes of a saved game",
     "compare": "rule sets side by side",
     "mistakes": "where a policy departs from the best play, and what that costs",
-    "study": "list, show, solve and generate studies",
+    "study": "solve, explain, generate and print studies",
     "simulate": "play millions of turns, and compare them with the computed odds",
     "export": "write a strategy or conformance vectors for other programs",
+    "engine": "answer JSON-RPC requests, for programs in any language",
 }
 _EXAMPLES = """\
 stb odds --rules 1-12

@@ -171,11 +171,6 @@ def board_of(arguments: Namespace, rules: stb.Rules) -> stb.Board:
     return stb.Board(rules, board.mask, arguments.lives_left)
 
 
-def board_from(rules: stb.Rules, words: list[str] | None) -> stb.Board:
-    """The board with the typed tiles open; the full one if there are none."""
-    return rules.board(None if words is None else stb.parse_tiles(" ".join(words).strip(), rules))
-
-
 def roll_from(board: stb.Board, words: list[str] | None) -> stb.Roll | None:
     """The typed roll, with a warning if this board can't throw the dice that make it."""
     if words is None:

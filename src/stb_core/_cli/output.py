@@ -98,10 +98,6 @@ def goal_text(goal: object) -> str:
     return {"score": "for the lowest score", "shut": "to shut", "win": "to win"}[str(goal)]
 
 
-def board_json(board: stb.Board) -> dict[str, Any]:
-    return board.to_dict()
-
-
 def board_text(board: stb.Board) -> str:
     """Such as "the open tiles 1, 2, 4" and, under rules with lives, "with 1 life"."""
     lives = "1 life" if board.lives == 1 else f"{board.lives} lives"

@@ -1,0 +1,1 @@
+"""`stb engine`: the library over JSON-RPC 2.0, for programs in any language."""

@@ -1,0 +1,142 @@
+"""The methods that play a game. The engine keeps nothing: the game travels as its save."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import stb_core as stb
+
+from .._base.checks import one_of, show
+from .._base.shapes import score_fields
+from .limits import MAX_ACTIONS, MAX_SAVE_LENGTH
+from .method import method
+from .parameters import (
+    Params,
+    at_most_one,
+    checked,
+    day_of,
+    ending_of,
+    game_of,
+    given,
+    goal_of,
+    list_of,
+    move_of,
+    rivals_of,
+    roll_of,
+    rules_of,
+)
+from .positions import board_fields
+
+ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "roll": ((), ("dice",)),
+    "enter_roll": (("roll",), ()),
+    "shut": ((), ("tiles", "mask")),
+    "step": (("policy",), ()),
+    "play_turn": (("policy",), ()),
+    "hint": ((), ("goal", "rivals")),
+    "undo": ((), ()),
+    "restart": ((), ()),
+}
+"""The fields that each action needs, and those that it may have. Each is a method of `Game`."""
+
+
+@method("rules", "players", "rounds", "elimination", "until", "seed", "day")
+def new_game(params: Params) -> dict[str, Any]:
+    """Start a game or, with `day`, that day's daily game."""
+    seating = given(params, "players", "rounds")
+    if "day" in params:
+        for fixed in ("rules", "elimination", "until", "seed"):
+            at_most_one(params, "day", fixed)
+        return _state(stb.Game.daily(day_of(params), **seating))
+    rules = rules_of(params.get("rules"))
+    return _state(stb.Game(rules, **seating, seed=params.get("seed"), ending=ending_of(params)))
+
+
+@method("actions", needs=("save",))
+def play(params: Params) -> dict[str, Any]:
+    """Take some actions in a saved game: all of them or, if one is refused, none."""
+    actions, game = list_of(params, "actions", MAX_ACTIONS), game_of(params)
+    outcomes = []
+    for index, action in enumerate(actions):
+        try:
+            outcomes.append(_take(game, action))
+        except stb.StbError as error:
+            raise type(error)(f"actions[{index}]: {error}") from None
+    return _state(game) | {"outcomes": outcomes}
+
+
+@method("rivals", needs=("save",))
+def review(params: Params) -> dict[str, Any]:
+    """The luck and the mistakes of a saved game, as from `stb review --json`."""
+    return stb.review(game_of(params), rivals=rivals_of(params)).to_dict()
+
+
+def _take(game: stb.Game, action: object) -> dict[str, Any]:
+    if not isinstance(action, dict) or "action" not in action:
+        raise stb.OptionError(
+            f'expected an object such as {{"action": "roll"}}, not {show(action)}'
+        )
+    name = one_of(action["action"], ACTIONS, "action", stb.OptionError)
+    needed, optional = ACTIONS[name]
+    fields = checked(action, name, ("action", *needed), optional)
+    before = len(game.actions)
+    match name:
+        case "roll":
+            game.roll(fields.get("dice"))
+        case "enter_roll":
+            game.enter_roll(roll_of(fields["roll"], game.rules))
+        case "shut":
+            game.shut(move_of(given(fields, "tiles", "mask"), game.rules))
+        case "step":
+            game.step(stb.policy_named(fields["policy"]))
+        case "play_turn":
+            game.play_turn(stb.policy_named(fields["policy"]))
+        case "hint":
+            return {"hint": game.hint(goal_of(fields), rivals=rivals_of(fields)).to_dict()}
+        case "undo":
+            return {"undone": _event(game.undo())}
+        case _:
+            game.restart()
+    return {"events": [_event(event) for event in game.actions[before:]]}
+
+
+def _event(action: stb.Action) -> dict[str, Any]:
+    return {
+        "round": action.round,
+        "seat": action.seat,
+        "roll": list(action.roll),
+        "move": None if action.move is None else action.move.to_dict(),
+        "is_entered": action.is_entered,
+        "ends_turn": action.ends_turn,
+        "earns_life": action.earns_life,
+        "spends_life": action.spends_life,
+        "text": str(action),
+    }
+
+
+def _state(game: stb.Game) -> dict[str, Any]:
+    save = game.to_json()
+    if len(save) > MAX_SAVE_LENGTH:
+        raise stb.LimitError(
+            f"the save would be {len(save):,} bytes, but the engine's limit is {MAX_SAVE_LENGTH:,}"
+        )
+    seats = [
+        {
+            "name": name,
+            **score_fields("total", game.totals[seat]),
+            "place": game.places[seat],
+            "is_out": seat in game.out,
+            "hints_used": game.hints_used[seat],
+        }
+        for seat, name in enumerate(game.players)
+    ]
+    return {
+        "save": save,
+        **board_fields(game.board),
+        "roll": game.current_roll,
+        "moves": [move.to_dict() for move in game.moves],
+        "round": game.round,
+        "seat": game.seat,
+        "is_over": game.is_over,
+        "seats": seats,
+    }

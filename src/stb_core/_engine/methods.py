@@ -1,0 +1,44 @@
+"""Every method of the engine."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import stb_core as stb
+
+from . import games, matches, positions, studies
+from .method import Method, method
+from .parameters import Params
+from .schema.messages import PROTOCOL_VERSION, schema_of
+
+
+@method()
+def about(params: Params) -> dict[str, Any]:
+    """The versions, and the names of the methods, presets and policies."""
+    return {
+        "version": stb.__version__,
+        "protocol": PROTOCOL_VERSION,
+        "methods": list(METHODS),
+        "presets": list(stb.Rules.PRESETS),
+        "policies": list(stb.policy_names()),
+    }
+
+
+@method()
+def schema(params: Params) -> dict[str, Any]:
+    """The JSON Schema of every request and result, as from `stb engine --schema`."""
+    return schema_of(METHODS.values())
+
+
+METHODS: dict[str, Method] = {
+    one.name: one
+    for one in (
+        about, schema,
+        positions.describe, positions.moves, positions.pick, positions.choose, positions.hint,
+        positions.odds,
+        matches.win_chances, matches.stakes,
+        games.new_game, games.play, games.review,
+        studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
+        studies.generate_study, studies.play_study, studies.study_hint,
+    )
+}  # fmt: skip

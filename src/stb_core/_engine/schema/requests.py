@@ -1,0 +1,92 @@
+"""What each parameter holds. A name means the same in every method that takes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import stb_core as stb
+
+from ..games import ACTIONS
+from ..parameters import STANDINGS_FIELDS
+from .terms import (
+    BOOLEAN,
+    INTEGER,
+    NUMBER,
+    STRING,
+    Schema,
+    array,
+    closed,
+    either,
+    maybe,
+    ref,
+    told,
+)
+
+_OBJECT: Schema = {"type": "object"}
+_POLICY: Schema = {"enum": list(stb.policy_names())}
+_TILES = either(array(either(INTEGER, STRING)), STRING)
+_ROLL = either(INTEGER, array(INTEGER), STRING)
+
+
+def parameters(needed: Iterable[str], optional: Iterable[str]) -> dict[str, Schema]:
+    """The fields of a record. An optional parameter may also be null."""
+    return {name: ref(f"parameter.{name}") for name in needed} | {
+        f"{name}?": maybe(ref(f"parameter.{name}")) for name in optional
+    }
+
+
+_ACTION = either(
+    *(closed({"action": {"const": name}} | parameters(*ACTIONS[name])) for name in ACTIONS)
+)
+
+PARAMETERS: dict[str, Schema] = {
+    "rules": told(
+        "A preset's name, or the settings of a rules file. By default, the standard game.",
+        either({"enum": list(stb.Rules.PRESETS)}, _OBJECT),
+    ),
+    "open": told('The open tiles, as numbers, labels such as "5f", or typed text.', _TILES),
+    "shut": told("The shut tiles, in place of open.", _TILES),
+    "tiles": told("The tiles of a move, or those picked so far.", _TILES),
+    "mask": told("A board or a move as bits. The method describe gives each bit's tile.", INTEGER),
+    "lives": told("The board's lives. By default, those that a turn starts with.", INTEGER),
+    "roll": told("The faces, their total, or typed text.", _ROLL),
+    "dice": told("How many dice to throw. By default, as many as are allowed.", INTEGER),
+    "goal": {"type": "string", "pattern": "^(score|shut|at-most:[0-9]+)$"},
+    "exact": told("Whether to give fractions too.", BOOLEAN),
+    "details": told("Whether to add the statistics of a turn.", BOOLEAN),
+    "policy": _POLICY,
+    "policies": told("One for each seat.", array(_POLICY)),
+    "rivals": told(
+        'The policies of some seats, such as {"1": "easy"}. The others play as Hard.',
+        _OBJECT | {"propertyNames": {"pattern": "^[0-9]+$"}, "additionalProperties": _POLICY},
+    ),
+    "standings": closed(parameters(*STANDINGS_FIELDS)),
+    "totals": told(
+        "Each seat's total before this turn. One past 2^53 may be a string of digits.",
+        array(either(INTEGER, {"type": "string", "pattern": "^[0-9]+$"})),
+    ),
+    "seat": told("The seat to play, from 0.", INTEGER),
+    "rounds_left": told("The rounds after this one.", INTEGER),
+    "out": told("The eliminated seats.", array(INTEGER)),
+    "just_out": told("Those of out that went out in this round.", array(INTEGER)),
+    "rounds": INTEGER,
+    "elimination": told("A seat is out at this total.", INTEGER),
+    "until": told("The game ends with the round in which a seat reaches this total.", INTEGER),
+    "games": told("How many games to simulate where the chances can't be computed.", INTEGER),
+    "seed": INTEGER,
+    "seats": told("How many seats play.", INTEGER),
+    "shut_pays": told("What a shut box collects from each other seat.", NUMBER),
+    "players": told("A count, or each seat's name.", either(INTEGER, array(STRING))),
+    "day": {"type": "string", "format": "date"},
+    "save": told("A saved game: its text, or the object in that text.", either(STRING, _OBJECT)),
+    "actions": array(_ACTION),
+    "pack": {"enum": list(stb.Study.PACKS)},
+    "id": told("A built-in study's id.", STRING),
+    "rolls": told("A study's rolls, in order.", array(_ROLL)),
+    "played": told(
+        "The moves so far, each as its tiles or as results give a move.",
+        array(either(_TILES, closed(parameters((), ("tiles", "mask"))))),
+    ),
+    "level": INTEGER,
+    "trials": INTEGER,
+}

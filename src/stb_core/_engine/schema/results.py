@@ -1,0 +1,182 @@
+"""The shape of each method's result."""
+
+from __future__ import annotations
+
+from .terms import (
+    BOOLEAN,
+    INTEGER,
+    NUMBER,
+    STRING,
+    Schema,
+    array,
+    either,
+    maybe,
+    record,
+    ref,
+    told,
+)
+
+_NUMBERS = array(INTEGER)
+_FRACTION = maybe({"type": "string", "pattern": "^-?[0-9]+/[0-9]+$"})
+_RULES, _MOVE, _CHOICE, _ROLL, _FIGURE = map(ref, ("rules", "move", "choice", "roll", "figure"))
+
+
+def _score(name: str, *, may_be_null: bool = False) -> dict[str, Schema]:
+    text = told(f"The digits of {name}, which JavaScript rounds past 2^53.", STRING)
+    fields = {name: INTEGER, f"{name}_text": text}
+    return {key: maybe(schema) for key, schema in fields.items()} if may_be_null else fields
+
+
+def _with_fraction(name: str) -> dict[str, Schema]:
+    return {name: NUMBER, f"{name}_fraction": _FRACTION}
+
+
+_FIGURE_FIELDS = {"float": NUMBER, "fraction": _FRACTION}
+_TILES_FIELDS = {"tiles": _NUMBERS, "mask": INTEGER}
+_PLACE = {"open": _NUMBERS, "mask": INTEGER, "lives?": INTEGER}
+_BOARD = {"rules": _RULES} | _PLACE
+_POSITION = _BOARD | _score("score") | {"dice_options": _NUMBERS, "roll": maybe(_ROLL)}
+_PLAYER = {"goal": maybe(STRING), "policy?": STRING}
+_SEAT = {"name": STRING, **_score("total"), "place": INTEGER}
+_GAME = _POSITION | {
+    "save": STRING,
+    "moves": array(_MOVE),
+    "round": INTEGER,
+    "seat": INTEGER,
+    "is_over": BOOLEAN,
+    "seats": array(record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER})),
+}
+_STUDY = _BOARD | {
+    "number": maybe(INTEGER),
+    **dict.fromkeys(("id", "title", "lesson", "pack"), maybe(STRING)),
+    "rolls": array(_ROLL),
+}
+_OPTION = {
+    **dict.fromkeys(("value", "expected_score", "shut_chance"), _FIGURE),
+    "win_chance": maybe(record({"float": NUMBER, "is_estimate": BOOLEAN})),
+    "survival_chance": maybe(_FIGURE),
+}
+_DETAILS = _PLAYER | {
+    "mean_rolls": _FIGURE,
+    "left_open": array(record({"tile": STRING} | _FIGURE_FIELDS)),
+    **dict.fromkeys(("reached", "ended"), array(record(_PLACE | _FIGURE_FIELDS))),
+}
+_LUCK = _PLACE | {
+    "kind": {"const": "roll"},
+    "roll": _ROLL,
+    "luck": NUMBER,
+    "win_luck": maybe(NUMBER),
+}
+_DECISION = _PLACE | {
+    "kind": {"const": "decision"},
+    "roll": maybe(_ROLL),
+    **dict.fromkeys(("played", "best", "best_for_score"), _CHOICE),
+    "cost": NUMBER,
+    "win_cost": maybe(NUMBER),
+    "is_forced": BOOLEAN,
+}
+_TURN = {
+    "round": INTEGER,
+    "seat": INTEGER,
+    **_score("score", may_be_null=True),
+    **dict.fromkeys(("expected_score", "luck", "cost"), NUMBER),
+    **dict.fromkeys(("win_chance", "win_luck", "win_cost"), maybe(NUMBER)),
+    "is_estimate": maybe(BOOLEAN),
+    "steps": array(either(record(_LUCK), record(_DECISION))),
+}
+_DIFFICULTY = {
+    **dict.fromkeys(("solutions", "choices", "trap_depth"), INTEGER),
+    "random_chance": NUMBER,
+    "high_tile_fails": BOOLEAN,
+    **dict.fromkeys(("splits", "trials", "level"), maybe(INTEGER)),
+}
+_OUTCOME = either(
+    record({"events": array(ref("event"))}),
+    record({"undone": ref("event")}),
+    record({"hint": ref("hint.result")}),
+)
+
+SHARED: dict[str, Schema] = {
+    "figure": told("A number and, where it is exact, its fraction.", record(_FIGURE_FIELDS)),
+    "move": record(_TILES_FIELDS),
+    "choice": told("A move, or a number of dice.", either(_MOVE, record({"dice": INTEGER}))),
+    "roll": told("The faces, or their total.", either(_NUMBERS, INTEGER)),
+    "event": told(
+        "A roll or, if it has a move, the move played for that roll.",
+        record({
+            "round": INTEGER, "seat": INTEGER, "roll": _NUMBERS, "move": maybe(_MOVE),
+            **dict.fromkeys(("is_entered", "ends_turn", "earns_life", "spends_life"), BOOLEAN),
+            "text": STRING,
+        }),
+    ),
+    "studyStep": record({
+        "kind": STRING, "text": STRING, "roll": maybe(_ROLL), "tiles": _NUMBERS,
+        "steps": array(ref("studyStep")),
+    }),
+}  # fmt: skip
+
+RESULTS: dict[str, Schema] = {
+    "about": record({
+        "version": STRING, "protocol": INTEGER,
+        **dict.fromkeys(("methods", "presets", "policies"), array(STRING)),
+    }),
+    "schema": {"type": "object"},
+    "describe": record({
+        "rules": _RULES, "description": STRING,
+        "tiles": array(record({"number": INTEGER, "label": STRING})),
+    }),
+    "moves": record(_POSITION | {"moves": maybe(array(_MOVE))}),
+    "pick": record({
+        "is_legal": BOOLEAN, "remaining": INTEGER, "move": maybe(_MOVE),
+        "completions": array(_MOVE), "next_tiles": _NUMBERS, "next_labels": array(STRING),
+        "equation": STRING, "reason": maybe(STRING),
+    }),
+    "choose": _CHOICE,
+    "hint": record(_BOARD | _score("score") | {
+        "roll": maybe(_ROLL), "goal": STRING, "best": maybe(_CHOICE),
+        "options": array(
+            either(record(_TILES_FIELDS | _OPTION), record({"dice": INTEGER} | _OPTION))
+        ),
+        "rolls_again?": BOOLEAN,
+    }),
+    "odds": record(_BOARD | {
+        "exact": BOOLEAN,
+        **dict.fromkeys(("shut", "score", "at_most?"), record(_PLAYER | _FIGURE_FIELDS)),
+        "distribution": record(
+            _PLAYER | {"scores": array(record(_score("score") | _FIGURE_FIELDS))}
+        ),
+        "details?": record(_DETAILS),
+    }),
+    "win_chances": record({
+        "rules": _RULES, **dict.fromkeys(("rounds", "elimination", "until"), maybe(INTEGER)),
+        "is_simulated": BOOLEAN, "games": INTEGER, **_with_fraction("tie_chance"),
+        "seats": array(
+            record({"policy": STRING, **_with_fraction("share"), "standard_error": NUMBER})
+        ),
+    }),
+    "stakes": record({
+        "rules": _RULES, "shut_pays": NUMBER, "seats": array(record(_with_fraction("gain"))),
+    }),
+    "new_game": record(_GAME),
+    "play": record(_GAME | {"outcomes": told("One for each action.", array(_OUTCOME))}),
+    "review": record({
+        "rules": _RULES, "is_over": BOOLEAN, "turns": array(record(_TURN)),
+        "seats": array(record(_SEAT | {"luck": NUMBER, "cost": NUMBER})),
+    }),
+    "list_studies": array(ref("show_study.result")),
+    "show_study": record(_STUDY),
+    "solve_study": record(_STUDY | _score("best_score") | {
+        "solvable": BOOLEAN, "solutions": INTEGER, "moves": array(_MOVE),
+        "difficulty": record(_DIFFICULTY),
+    }),
+    "explain_study": record(_STUDY | {"steps": array(ref("studyStep")), "moves": array(_MOVE)}),
+    "generate_study": record(
+        _STUDY | {"level": maybe(INTEGER), "seed": INTEGER, "trials": maybe(INTEGER)}
+    ),
+    "play_study": record(_POSITION | {
+        "moves": array(_MOVE), "rolls_left": array(_ROLL), "is_won": BOOLEAN, "is_lost": BOOLEAN,
+    }),
+    "study_hint": record({
+        "move": maybe(_MOVE), "take_back": maybe(INTEGER), "reason": maybe(STRING),
+    }),
+}  # fmt: skip
