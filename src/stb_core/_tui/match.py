@@ -40,6 +40,11 @@ class Match:
         return None if level is None or self.game.is_over else CPUS[level]()
 
     @property
+    def cpu_policies(self) -> dict[int, stb.Policy]:
+        """By seat, as `rivals=` takes them."""
+        return {seat: CPUS[level]() for seat, level in enumerate(self.cpus) if level}
+
+    @property
     def awaits_person(self) -> bool:
         return not self.game.is_over and self.cpus[self.game.seat] is None
 

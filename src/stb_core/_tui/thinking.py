@@ -9,11 +9,17 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 _ONE_AT_A_TIME = threading.Lock()  # Two solves of a large box would double the memory.
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+class _UnwantedError(Exception):
+    pass
 
 
 async def think(job: Callable[[], Result]) -> Result:
@@ -21,6 +27,30 @@ async def think(job: Callable[[], Result]) -> Result:
     outcome: Future[Result] = Future()
     threading.Thread(target=_work, args=(job, outcome), daemon=True).start()
     return await asyncio.wrap_future(outcome)
+
+
+async def think_aloud(job: Callable[..., Result], show: Callable[[float], object]) -> Result:
+    """Like `think`, for a job that takes `progress=`. `show` gets the share that is done.
+
+    If the caller is cancelled, the job stops at its next report, and so holds up no other.
+    """
+    share, is_wanted = 0.0, True
+
+    def progress(done: int, total: int) -> None:
+        nonlocal share
+        if not is_wanted:
+            raise _UnwantedError
+        share = done / total if total else 0.0
+
+    work = asyncio.ensure_future(think(partial(job, progress=progress)))
+    try:
+        while not (await asyncio.wait([work], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
+            if share:
+                show(share)
+        return work.result()
+    finally:
+        work.cancel()
+        is_wanted = False
 
 
 def is_thinking() -> bool:

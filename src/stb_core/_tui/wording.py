@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import stb_core as stb
 
@@ -11,6 +11,11 @@ from .match import Match
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def sentence(clause: str) -> str:
@@ -99,16 +104,46 @@ def figure_text(option: stb.Option) -> str:
     """The figure that a hint ranks an option by, for a narrow column."""
     if option.win_chance is None:
         return f"avg {points(float(option.expected_score))}"
-    return f"win {'~' if option.win_chance.is_estimate else ''}{option.win_chance:.1%}"
+    return f"win {'~' if option.win_chance.is_estimate else ''}{_percent(option.win_chance, 1)}"
 
 
-def hint_text(option: stb.Option) -> str:
+def chance_text(chance: stb.WinChance) -> str:
+    return f"{'about ' if chance.is_estimate else ''}{_percent(chance, 1)}"
+
+
+def hint_text(option: stb.Option, match: Match) -> str:
+    """The best option and, on a second line, what its win chance assumes."""
     if option.win_chance is None:
-        outlook = f"an average score of {points(float(option.expected_score))}"
+        outlook, assumed = f"an average score of {points(float(option.expected_score))}", ""
     else:
-        about = "about " if option.win_chance.is_estimate else ""
-        outlook = f"a win chance of {about}{option.win_chance:.1%}"
-    return f"Hint: {choice_text(option.choice)}, for {outlook}."
+        outlook = f"a win chance of {chance_text(option.win_chance)}"
+        assumed = f"\n{_assumption(match)}"
+    if option.survival_chance is not None:
+        outlook += f" ({_percent(float(option.survival_chance), 0)} to survive the next roll)"
+    return f"Hint: {choice_text(option.choice)}, for {outlook}.{assumed}"
+
+
+def _assumption(match: Match) -> str:
+    """How the rivals that still have turns to come are taken to play."""
+    standings = match.game.standings
+    assert standings is not None
+    to_come = [
+        seat
+        for seat in standings.rivals
+        if seat not in standings.out and (seat > standings.seat or standings.rounds_left != 0)
+    ]
+    levels = dict.fromkeys(level.title() for seat in to_come if (level := match.cpus[seat]))
+    text = "That assumes your best play" + (f" against {listed(levels)}" if levels else "")
+    if any(match.cpus[seat] is None for seat in to_come):
+        text += ", and that other people play like Hard"
+    return f"{text}."
+
+
+def _percent(chance: float, decimals: int) -> str:
+    """Rounding never makes a chance look certain, or impossible."""
+    step = 10 ** -(decimals + 2)
+    is_settled = min(chance, 1 - chance) < 1e-12
+    return f"{chance if is_settled else min(max(chance, step), 1 - step):.{decimals}%}"
 
 
 def rule_of_thumb_text(choice: stb.Move | int) -> str:
@@ -140,10 +175,8 @@ def _miss_text(miss: stb.Action) -> str:
 def result_text(game: stb.Game) -> str:
     if len(game.players) == 1:
         return f"Game over, with a total of {game.totals[0]}."
-    *others, last = [
-        name for name, place in zip(game.players, game.places, strict=True) if place == 1
-    ]
-    return f"{', '.join(others)} and {last} tied for first place." if others else f"{last} won!"
+    first = [name for name, place in zip(game.players, game.places, strict=True) if place == 1]
+    return f"{listed(first)} {'tied for first place.' if len(first) > 1 else 'won!'}"
 
 
 def target_text(score_to_beat: int) -> str:

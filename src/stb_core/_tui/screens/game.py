@@ -19,7 +19,7 @@ from .. import wording
 from ..match import Match
 from ..storage.best_scores import Category
 from ..storage.store import Store
-from ..thinking import think
+from ..thinking import think, think_aloud
 from ..widgets.controls import KeyButton, letter
 from ..widgets.dice import Dice
 from ..widgets.scores import Scores
@@ -159,7 +159,7 @@ class GamePage(PickingPage):
 
     def action_review(self) -> None:
         if self.game.is_over:
-            self.app.push_screen(ReviewPage(self.store, copy.copy(self.game)))
+            self.app.push_screen(ReviewPage(self.store, self.match))
 
     def action_help(self) -> None:
         rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
@@ -230,21 +230,24 @@ class GamePage(PickingPage):
     async def _give_hint(self) -> None:
         counted, picked_before = copy.copy(self.game), self.picked
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
+        # A rule of thumb shows no figures, so it needn't wait for the rivals to be worked out.
+        rivals = None if rule_of_thumb else self.match.cpu_policies
+        job = partial(counted.hint, policy=rule_of_thumb, rivals=rivals)
         try:
-            options = (await think(partial(counted.hint, policy=rule_of_thumb))).options
+            hint = await think_aloud(job, lambda share: self.say(f"Thinking… {share:.0%}"))
         except stb.StbError as refusal:
             self.say(f"There is no hint: {refusal}.")
             return
         self.match.game = counted
         self._save()
-        best = options[0].choice
+        best = hint.best
         if rule_of_thumb:
             remark = wording.rule_of_thumb_text(best)
         else:
-            remark = wording.hint_text(options[0])
+            remark = wording.hint_text(hint.options[0], self.match)
             self._figures = {
                 option.choice: wording.figure_text(option)
-                for option in options
+                for option in hint.options
                 if isinstance(option.choice, stb.Move)
             }
         self.show_hint(best if isinstance(best, stb.Move) else None, remark, picked_before)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -15,12 +16,15 @@ from textual.widgets import Static
 import stb_core as stb
 
 from .. import wording
+from ..match import Match
 from ..storage.store import LAST_GAME, Store
-from ..thinking import think
+from ..thinking import think_aloud
 from .page import Page
 
 _GOOD, _BAD = "#8fe39a", "#ff9d87"
 _TOO_SMALL_TO_MATTER = 1e-9
+_WAITING = "Weighing every roll and move…"
+_WIN_KEY = "Win chances take each computer player at its level, and other people to play like Hard."
 _KEY = (
     "Luck and mistakes are in points, against the best play for a low score: "
     "a turn scores what was expected, minus its luck, plus its mistakes."
@@ -31,32 +35,42 @@ class ReviewPage(Page):
     HEADING = "Review"
     IS_FOR_READING = True
 
-    def __init__(self, store: Store, game: stb.Game) -> None:
+    def __init__(self, store: Store, match: Match) -> None:
         super().__init__(store)
-        self._game = game
+        self._match, self._game = match, copy.copy(match.game)
 
     def body(self) -> Iterable[Widget]:
         yield Static(_places(self._game, None), id="places", classes="paragraph")
-        yield Static("Weighing every roll and move…", id="turns", classes="paragraph")
+        yield Static(_WAITING, id="turns", classes="paragraph")
 
     def on_mount(self) -> None:
         self.put("detail", wording.result_text(self._game))
         self.start(self._review)
 
     async def _review(self) -> None:
+        job = partial(stb.review, self._game, rivals=self._match.cpu_policies)
         try:
-            review = await think(partial(stb.review, self._game))
+            review = await think_aloud(
+                job, lambda share: self.put("turns", f"{_WAITING} {share:.0%}")
+            )
         except stb.StbError as refusal:
             self.put("turns", f"There is no review: {refusal}.")
             return
         self.query_one("#places", Static).update(_places(self._game, review))
         lines: list[RenderableType] = [Text(_KEY, "dim")]
+        if any(turn.win_chance is not None for turn in review.turns):
+            lines.append(Text(_WIN_KEY, "dim"))
         for played, turn in zip(self._game.turns, review.turns, strict=True):
             lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn, played)]
         if self.store.has_as_last_game(self._game):
-            file = self.store.folder.path / LAST_GAME
-            lines += [Text(), Text(f"For every figure, run stb review on {file}", "dim")]
+            lines += [Text(), Text(f"For every figure, run {self._command()}", "dim")]
         self.query_one("#turns", Static).update(Group(*lines))
+
+    def _command(self) -> str:
+        file = str(self.store.folder.path / LAST_GAME)
+        levels = [f"{seat}={level}" for seat, level in enumerate(self._match.cpus) if level]
+        words = ["stb review", f'"{file}"' if " " in file else file]
+        return " ".join([*words, "--rivals", *levels] if levels else words)
 
 
 def _places(game: stb.Game, review: stb.Review | None) -> Table:
@@ -77,6 +91,7 @@ def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[Rend
     yield Text.assemble(
         (f"Round {turn.round + 1}, {name}", "bold #ffd76a"),
         f": scored {turn.score}, against {expected} expected",
+        "" if turn.win_chance is None else f" (from {wording.chance_text(turn.win_chance)} to win)",
     )
     lucks = [wording.points(step.luck, "+") for step in turn.steps if isinstance(step, stb.Luck)]
     width = max([6, *map(len, lucks)])

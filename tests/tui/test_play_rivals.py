@@ -1,0 +1,81 @@
+"""Hints and the review in `stb play` know who the rivals are."""
+
+import asyncio
+import json
+import threading
+
+import pytest
+from play_pilot import new_match, piloted, played_out, playing
+
+import stb_core as stb
+from stb_core._tui import thinking, wording
+
+
+@piloted
+async def test_the_win_chance_against_easy(tmp_path):
+    async with playing(tmp_path, new_match(cpus=["easy"], seed=5)) as player:
+        await player.press("r", "h")
+        await player.settle()
+        # The same figure by another road: the best play for the share of Easy's scores beaten.
+        easy = stb.evaluate(stb.Rules(), stb.Easy()).distribution
+        beaten = stb.Maximize(
+            lambda mine: sum(p * ((its > mine) + (its == mine) / 2) for its, p in easy.items())
+        )
+        chance = stb.hint(player.game.board, player.game.current_roll, beaten).options[0].value
+        assert chance == pytest.approx(0.85, abs=0.01)
+        assert f"for a win chance of {chance:.1%} (" in player.text
+        assert "That assumes your best play against Easy." in player.text
+
+
+@pytest.mark.parametrize(
+    ("people", "cpus", "rounds", "turns", "rest"),
+    [
+        (["A"], ["easy", "hard", "easy"], 1, 0, " against Easy and Hard."),
+        (["A", "B"], [], 1, 0, ", and that other people play like Hard."),
+        (["A", "B"], [], 1, 1, "."),
+        (["A", "B"], ["easy"], 1, 1, " against Easy."),
+        (["A", "B"], ["easy"], 2, 1, " against Easy, and that other people play like Hard."),
+    ],
+)
+def test_a_hint_names_the_rivals_with_turns_to_come(people, cpus, rounds, turns, rest):
+    match = new_match(stb.Rules(4), people, cpus, rounds=rounds)
+    for _ in range(turns):
+        match.game.play_turn(stb.HighTile())
+    text = wording.hint_text(match.game.hint(rivals=match.cpu_policies).options[0], match)
+    assert text.endswith(f"\nThat assumes your best play{rest}")
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"), [(0, "0.0%"), (1e-5, "0.1%"), (0.99999, "99.9%"), (1 - 1e-15, "100.0%")]
+)
+def test_only_a_sure_thing_looks_sure(chance, text):
+    assert wording.chance_text(stb.WinChance(chance, False)) == text
+
+
+@piloted
+async def test_the_review_knows_the_rivals_and_so_does_the_command_it_gives(tmp_path, cli):
+    match = played_out(new_match(cpus=["easy"], seed=5))
+    async with playing(tmp_path, match, size=(80, 60)) as player:
+        await player.press("v")
+        await player.settle()
+        shown = player.words
+    assert "--rivals 1=easy" in shown
+    printed = cli("review", tmp_path / "last-game.json", "--rivals", "1=easy", "--json")
+    chance = json.loads(printed.out)["turns"][0]["win_chance"]
+    assert chance > 0.8
+    assert f"(from {chance:.1%} to win)" in shown
+
+
+@piloted
+async def test_long_thinking_shows_its_progress_and_stops_when_it_is_dropped(monkeypatch):
+    monkeypatch.setattr(thinking, "_SECONDS_BETWEEN_REPORTS", 0.001)
+    shown = asyncio.Queue()
+
+    def endless(progress):
+        while not threading.Event().wait(0.001):
+            progress(1, 4)
+
+    task = asyncio.create_task(thinking.think_aloud(endless, shown.put_nowait))
+    assert await shown.get() == 0.25
+    task.cancel()
+    assert await thinking.think(lambda: "next") == "next"
