@@ -1,3 +1,7 @@
+import random
+from collections import Counter
+from contextlib import suppress
+
 import pytest
 
 import stb_core as stb
@@ -73,6 +77,7 @@ def test_other_programs_lists(text, rules):
         (NINE, "[]", ()),
         (NINE, "1-3456789", (1, 3, 4, 5, 6, 7, 8, 9)),
         (NINE, "1 - 9", tuple(range(1, 10))),
+        (NINE, "7 - 9", (7, 8, 9)),
         (NINE, "1 - 3, 9", (1, 2, 3, 9)),
         (NINE, "1-3 5 7-9", (1, 2, 3, 5, 7, 8, 9)),
         (TWELVE, "12", (12,)),
@@ -137,6 +142,9 @@ def test_no_board_is_ever_misread(rules):
         (NINE, "1-12", "no tile 12"),
         (NINE, "1,1", "listed twice"),
         (NINE, "9-1", "run backwards"),
+        (NINE, "146]", "bracket is missing"),
+        (TWELVE, "3126", "no tile 3126"),
+        (stb.Rules(3), "1 - 3", "could mean 1,2,3 or 1,3"),
         (TWELVE, "13", "no tile 13"),
     ],
 )
@@ -218,3 +226,22 @@ def test_repeated_tiles_refused(text, message):
 @pytest.mark.parametrize("text", ["3+10", "10 3", "310", "103", "10+3=13"])
 def test_mixed_dice_come_in_their_own_order(text):
     assert stb.parse_roll(text, MIXED) == (3, 10)
+
+
+def test_any_text_gives_tiles_of_the_box_or_a_refusal():
+    chance = random.Random(1)
+    pieces = [*"0112233456789,,  --_.x|[]()+=~fb⚄", "all", "ten", "double ", "total", "1" * 400]
+    read = Counter()
+    for _ in range(2_000):
+        text = "".join(chance.choices(pieces, k=chance.randrange(1, 7)))
+        rules = chance.choice([NINE, TWELVE, TWO_ROWS, TWINS, MIXED])
+        with suppress(stb.StbError):
+            tiles = stb.parse_tiles(text, rules)
+            assert Counter(int(str(tile).strip("fb")) for tile in tiles) <= Counter(rules.tiles)
+            read["tiles"] += 1
+        with suppress(stb.StbError):
+            roll = stb.parse_roll(text, rules)
+            thrown = [*rules.roll_chances(), *rules.roll_chances(1)]
+            assert roll in thrown or roll in map(sum, thrown)
+            read["rolls"] += 1
+    assert min(read["tiles"], read["rolls"]) > 100

@@ -65,6 +65,7 @@ def test_a_comment_in_a_windows_code_page(load):
         ("```\ntiles = 12\n```\n```\ntiles = 9\n```", "several code fences"),
         ("```\ntiles = 12\n```\ndice = 3", "outside its code fence"),
         ('{"scoring": "sum // or count"}', "unknown scoring 'sum // or count'"),
+        ("{" + '"\\' * 30_000, "isn't JSON"),
         ("tiles: 12", "neither TOML nor a JSON object"),
         ("tiles = 9.5", "9.5"),
         ("# nothing\n", "empty"),

@@ -15,7 +15,8 @@ from .limits import MAX_RULES_FILE_BYTES
 _KIND = "the rules file"
 _ASSIGNMENT = re.compile(r"(?P<key>[ \t]*[\w-]+[ \t]*=[ \t]*)(?P<value>[^#]*[^#\s])\s*(#.*)?")
 _PLAIN_WORDS = re.compile(r"\w[\w \t,–-]*")
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'"""
+"""Even an unclosed string matches, or else each quote in it would start another search."""
 _COMMENT = r"(?://|#)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _JSON_WORDS = {"true": "true", "false": "false", "null": "null", "none": "null"}
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")

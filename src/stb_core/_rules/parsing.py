@@ -110,9 +110,10 @@ def _as_list(table: Table, text: str) -> list[TypedTiles]:
 
 
 def _marked_shut(numbers: list[int], plain: str) -> set[int]:
-    """The tiles that a range's dash could mark as shut instead: the 3 of "2 - 4" or "2 -3"."""
+    """The tiles that a range's dash could mark as shut instead: the 3 of "1 2 - 4" or "1 2 -3"."""
     marked: set[int] = set()
-    if "," not in plain and ";" not in plain:
+    is_one_range = re.fullmatch("[0-9]+ - ?[0-9]+", plain) and len(numbers) > 3
+    if not is_one_range and "," not in plain and ";" not in plain:
         for low, gap, high in re.findall(r"\b(?=([0-9]+) -( ?)([0-9]+))", plain):
             above = [number for number in numbers if int(low) < number <= int(high)]
             if len(above) == 1 + len(gap):
@@ -126,7 +127,8 @@ def _run_together(table: Table, plain: str) -> list[TypedTiles]:
     People write tiles in order, so "1234" is not 12, 3 and 4.
     """
     words, names = words_of(plain), {str(number) for number in table.numbers}
-    if not re.fullmatch(r"[\[({]?[0-9 ]+[\])}]?", plain) or len("".join(words)) > 4 * table.size:
+    is_digits = re.fullmatch(r"[0-9 ]+|[\[({][0-9 ]+[\])}]", plain)
+    if not is_digits or len("".join(words)) > len("".join(map(str, table.numbers))):
         return []
     for word in set(words) - names:
         if any(len(name) == len(word) and name[0] == word[0] for name in names):
@@ -135,7 +137,8 @@ def _run_together(table: Table, plain: str) -> list[TypedTiles]:
     if len(words) == 1:
         found += _in_order(table, words, -1)
         digits = tuple(map(int, words[0]))
-        if not found and Counter(digits) <= Counter(table.numbers):
+        has_long_tile = any(len(name) > 1 and name in words[0] for name in names)
+        if not found and not has_long_tile and Counter(digits) <= Counter(table.numbers):
             found = [digits]
     return [*_distinct(found)]
 
