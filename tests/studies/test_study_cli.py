@@ -44,6 +44,14 @@ def test_solve_a_study_that_cannot_be_won(cli):
     assert out.splitlines()[-2:] == ["   3  3        1, 2", "  12  no move  1, 2"]
 
 
+def test_solve_shows_the_lives_spent(cli, tmp_path):
+    (tmp_path / "rules.toml").write_text("lives = 1")
+    study = ["--rules", tmp_path / "rules.toml", "--open", "4,9", "--rolls", "4,3,9"]
+    lines = [" ".join(line.split()) for line in cli("study", "solve", *study).out.splitlines()]
+    assert lines[1] == "Lives: 1"
+    assert lines[7:10] == ["4 4 9", "3 no move: a life is spent 9", "9 9 none"]
+
+
 def test_solve_under_house_rules(cli):
     out = cli("study", "solve", "--rules", "double-shutter", "--open", "1f,9b", "--rolls", "10").out
     assert "9b+1f" in out

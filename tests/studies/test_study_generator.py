@@ -4,7 +4,7 @@ import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_rules import small_rules
+from random_rules import any_rules
 from rules_of_thumb import wins
 
 import stb_core as stb
@@ -59,7 +59,7 @@ def levels_on_offer(rules, boards):
 
 
 @settings(max_examples=30)
-@given(small_rules(6), st.integers(1, 3), st.integers(0, 99))
+@given(any_rules(6), st.integers(1, 3), st.integers(0, 99))
 def test_any_rules_give_a_reachable_study_unless_none_is_on_offer(rules, level, seed):
     boards = reachable(rules)
     with pytest.MonkeyPatch.context() as patch:
@@ -100,7 +100,7 @@ def test_studies_by_trials_are_varied():
 
 
 @settings(max_examples=30)
-@given(small_rules(6), st.integers(0, 99))
+@given(any_rules(6), st.integers(0, 99))
 def test_any_rules_give_a_study_of_one_split_or_the_reason(rules, seed):
     boards = reachable(rules)
     with pytest.MonkeyPatch.context() as patch:
@@ -135,7 +135,8 @@ def test_trials_that_cannot_be_had(monkeypatch, rules, aim, message):
         stb.generate_study(rules, seed=1, **aim)
 
 
-def test_many_studies_all_differ():
+def test_many_studies_all_differ(monkeypatch):
+    monkeypatch.setattr(trial_search, "_SECOND_CHANCES", 10)
     reports = []
     studies = stb.generate_studies(
         stb.Rules(6), 4, 1, 5, progress=lambda *done: reports.append(done)

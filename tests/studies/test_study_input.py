@@ -89,6 +89,17 @@ def test_the_longest_sequence_is_accepted():
     assert stb.solve_studies(board, [[7] * 100]).solutions.tolist() == [1]
 
 
+def test_rolls_are_checked_against_uneven_dice():
+    board = stb.Rules(dice=[[1, 5], 2]).board()
+    assert stb.solve_study(stb.Study(board, [(2, 5), (5, 1), 3])).best_score == 45 - 16
+    assert stb.solve_studies(board, [[(2, 5), (5, 1), (0, 0)]]).best_score.tolist() == [45 - 13]
+    for call in (lambda: stb.Study(board, [5]), lambda: stb.solve_studies(board, [[5]])):
+        with pytest.raises(stb.RollError, match="2 dice can't make 5: totals are 2, 3, 6 or 7"):
+            call()
+    with pytest.raises(stb.RollError, match=r"rolls\[1, 1\]"):
+        stb.solve_studies(board, [[(1, 1), (0, 0)], [(1, 1), (5, 5)]])
+
+
 def test_empty_input():
     assert len(stb.solve_studies(BOARD, [])) == 0
     for board in (BOARD, SIMPLE, stb.Rules.preset("the-300").board()):
@@ -191,3 +202,17 @@ stb.StudyPlay(stb.builtin_studies()[19]).hint(), stb.foresight(stb.Rules(5))
 assert not {"numpy", "numba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
+
+
+@pytest.mark.slow
+def test_large_studies_and_batches_work_without_numba():
+    program = """
+import sys
+sys.modules["numba"] = None
+import math, stb_core as stb
+board, rolls = stb.Rules.preset("the-300").board(range(1, 20)), [19] * 10
+assert stb.solve_study(stb.Study(board, rolls)).solutions == math.factorial(10)
+assert stb.solve_studies(board, [rolls]).solutions[0] == math.factorial(10)
+assert set(stb.solve_studies(stb.Rules(12).board(), [[12] * 6 + [6]] * 99).solutions) == {720}
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

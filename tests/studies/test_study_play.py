@@ -79,6 +79,32 @@ def test_a_hint_counts_the_moves_to_take_back():
     assert play.hint() == stb.StudyHint(play.board.move([5, 6]), 0)
 
 
+def test_a_roll_with_no_move_spends_a_life_and_is_used_up():
+    rules = stb.Rules(lives=1, doubles_earn_life=True)
+    rolls = [(6, 6), (1, 2), (2, 2), (5, 6), (1, 1), (3, 6)]
+    play = played(study=stb.Study(rules.board([4, 9]), rolls))
+    assert (play.missed, play.current_roll, play.board.lives) == ((0, 1), (2, 2), 0)
+    play.shut([4])
+    assert (play.missed, play.current_roll, play.board.lives) == ((0, 1, 3, 4), (3, 6), 0)
+    assert (str(play.hint()), play.hint().reason) == ("Shut 9.", None)
+    play.undo()
+    assert (play.missed, play.current_roll) == ((0, 1), (2, 2))
+    assert played(study=stb.Study(rules.board([4, 9], lives=0), rolls)).is_lost
+
+
+def test_only_a_new_setting_changes_a_save():
+    new = stb.Study(stb.Rules(lives=2).board([7], lives=1), [7])
+    for study, version in [(STUDY, 1), (new, 2)]:
+        for value in (study, stb.StudyPlay(study)):
+            assert json.loads(value.to_json())["version"] == version
+    document = json.loads(new.to_json())
+    assert (document["lives"], stb.Study.from_json(new.to_json())) == (1, new)
+    with pytest.raises(stb.SaveError, match="lives, with 7 open, must be"):
+        stb.Study.from_json(resealed(document | {"lives": 3}))
+    with pytest.raises(stb.SaveError, match="'lives' doesn't belong"):
+        stb.Study.from_json(resealed(json.loads(STUDY.to_json()) | {"lives": 0}))
+
+
 def test_spent_hints_stay_spent():
     play = played(hints=2)
     play.shut(play.hint().move)

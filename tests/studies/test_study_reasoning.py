@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
-from study_cases import every_line, studies
+from study_cases import lines_of, studies
 
 import stb_core as stb
-from stb_core._studies import splitting
+from stb_core._studies import reasoning, splitting
 
 PACKS = stb.builtin_studies() + stb.builtin_studies("advanced")
 
@@ -151,18 +151,24 @@ def test_the_order_of_the_rolls_changes_nothing():
         assert stb.explain_study(study).steps == stb.explain_study(other).steps
 
 
-@settings(max_examples=150)
+@pytest.mark.slow
+@settings(max_examples=200)
 @given(studies())
 def test_splits_and_explanations_under_any_rules(study):
     rules, difficulty = study.rules, stb.study_difficulty(study)
-    if rules.rows == 2:
+    if rules.rows == 2 or study.board.lives or rules.doubles_earn_life:
         assert (difficulty.splits, difficulty.trials) == (None, None)
-        with pytest.raises(stb.StudyError, match="with two rows"):
+        with pytest.raises(
+            stb.StudyError, match="with two rows" if rules.rows == 2 else "with lives"
+        ):
             stb.explain_study(study)
         return
     game = BruteForce(rules)
-    wins = [line for line, end, _ in every_line(game, study.board.mask, study.rolls) if not end]
-    kinds = [sum(roll) if rules.moves == "any" else sorted(roll) for roll in study.rolls]
+    wins = [line for line, end, _ in lines_of(study) if not end]
+    by_total = rules.moves == "any" and list(rules.operations) == ["sum"]
+    kinds = [str(sum(roll) if by_total else sorted(roll)) for roll in study.rolls]
+    if kinds and study.board.mask == game.full and set(rules.tiles) > {rules.opening_tile}:
+        kinds[0] += ", which opens"
     splits = {str(sorted(zip(kinds, map(game.tiles, line), strict=False))) for line in wins}
     assert difficulty.splits == len(splits)
     explanation = stb.explain_study(study)
@@ -227,6 +233,24 @@ def test_a_hint_has_a_reason_where_many_splits_win():
         while not play.is_over and (hint := play.hint()).move:
             assert all(f"the {tile}" in hint.reason.splitlines()[-1] for tile in hint.move)
             play.shut(hint.move)
+
+
+def test_the_limit_on_trials(monkeypatch):
+    study = stb.builtin_studies("advanced")[-1]
+    monkeypatch.setattr(reasoning, "MAX_TRIALS_COUNTED", 8)
+    assert stb.study_difficulty(study).trials == 8
+    monkeypatch.setattr(reasoning, "MAX_TRIALS_COUNTED", 7)
+    assert (stb.study_difficulty(study).splits, stb.study_difficulty(study).trials) == (1, None)
+    with pytest.raises(stb.LimitError, match="more trials than the limit, 7"):
+        stb.explain_study(study)
+
+
+def test_the_opening_roll_is_told_from_its_equal():
+    study = stb.Study(stb.Rules(4, opening_tile=2).board(), [5, 5])
+    assert str(stb.explain_study(study)).splitlines() == [
+        "The 5 can only take the 4 and the 1.",
+        "The opening 5 can only take the 3 and the 2.",
+    ]
 
 
 def test_past_the_limit_the_released_figures_and_the_hint_remain(monkeypatch):

@@ -1,5 +1,7 @@
 """The searches, the difficulty and the foresight bound, against a walk over every path."""
 
+from collections import Counter
+from contextlib import contextmanager
 from dataclasses import astuple
 from fractions import Fraction
 from functools import cache
@@ -8,13 +10,15 @@ from math import factorial
 
 import numpy as np
 import pytest
+from backends import BACKENDS, backend, on_each_backend
 from brute_force import BruteForce
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_rules import small_rules
-from study_cases import every_line, studies
+from random_rules import any_rules
+from study_cases import boards, lines_of, steps_of, studies
 
 import stb_core as stb
+from stb_core._rules.table import table_of
 from stb_core._studies import batch_search as study_batch
 from stb_core._studies import foresight_bound
 from stb_core._studies import layers as study_layers
@@ -27,16 +31,20 @@ def masks(line):
     return tuple(move.mask for move in line)
 
 
+def without_misses(line):
+    return tuple(filter(None, line))
+
+
 def check_against_every_line(study):
     game = BruteForce(study.rules)
-    lines = list(every_line(game, study.board.mask, study.rolls))
+    lines = lines_of(study)
     wins = [line for line, end, _ in lines if not end]
     best, end, _ = min(lines, key=lambda found: game.score(found[1]))
 
     solution = stb.solve_study(study)
     assert (solution.solvable, solution.solutions) == (bool(wins), len(wins))
-    assert (masks(solution.moves), solution.best_score) == (best, game.score(end))
-    assert list(map(masks, solution.lines())) == wins
+    assert (masks(solution.moves), solution.best_score) == (without_misses(best), game.score(end))
+    assert list(map(masks, solution.lines())) == list(map(without_misses, wins))
 
     sound = {line[:length] for line in wins for length in range(len(line) + 1)}
     # For each losing line, its moves before the wrong one, and how many come after it.
@@ -55,40 +63,76 @@ def check_against_every_line(study):
     )
 
 
-@pytest.mark.parametrize("most_in_python", [2**16, 0], ids=["python", "compiled"])
-@settings(max_examples=80)
+each_search = pytest.mark.parametrize("search", ["python", *BACKENDS])
+
+
+@contextmanager
+def searching_in(search):
+    with pytest.MonkeyPatch.context() as patch, backend(search if search in BACKENDS else None):
+        patch.setattr(study_search, "_MOST_STATES_IN_PYTHON", 0 if search in BACKENDS else 2**16)
+        patch.setattr(study_layers, "_STATES_PER_BLOCK", 3)
+        yield
+
+
+@pytest.mark.slow
+@each_search
+@settings(max_examples=100)
 @given(study=studies())
-def test_random_studies(study, most_in_python):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(study_search, "_MOST_BOARDS_IN_PYTHON", most_in_python)
+def test_random_studies(study, search):
+    with searching_in(search):
         check_against_every_line(study)
 
 
-@pytest.mark.parametrize("most_in_python", [2**16, 0], ids=["python", "compiled"])
+@each_search
 @pytest.mark.parametrize("number", [5, 8, 11, 12])
-def test_studies_with_many_traps(monkeypatch, number, most_in_python):
-    monkeypatch.setattr(study_search, "_MOST_BOARDS_IN_PYTHON", most_in_python)
-    monkeypatch.setattr(study_layers, "_BOARDS_PER_BLOCK", 3)
+@pytest.mark.parametrize("changes", [{}, {"lives": 1, "doubles_earn_life": True}], ids=str)
+def test_studies_with_many_traps(changes, number, search):
     study = stb.builtin_studies()[number - 1]
     faces = [(total // 2, total - total // 2) for total in study.rolls]
-    check_against_every_line(stb.Study(study.board, faces))
+    if changes:
+        faces += [(1, 2), (2, 2)]
+    with searching_in(search):
+        check_against_every_line(
+            stb.Study(study.rules.replace(**changes).board(study.board), faces)
+        )
 
 
-@pytest.mark.parametrize("most_by_mask", [18, 0], ids=["by-mask", "one-by-one"])
+@pytest.mark.slow
 @given(study=studies())
-def test_a_batch_agrees_with_single_studies(study, most_by_mask):
+def test_a_batch_agrees_with_single_studies(study):
     rules, rolls = study.rules, list(study.rolls)
     sequences = [rolls, rolls[::-1], rolls[:-1], [], rolls[1:], rolls]
     faces = np.zeros((len(sequences), len(rolls) + 1, rules.dice), np.uint8)
     for row, sequence in zip(faces, sequences, strict=True):
         row[: len(sequence)] = np.reshape(sequence, (-1, rules.dice))
     singles = [stb.solve_study(stb.Study(study.board, sequence)) for sequence in sequences]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(study_batch, "_MOST_TILES_BY_MASK", most_by_mask)
-        for array in [faces, faces.sum(axis=2)][: 2 if rules.moves == "any" else 1]:
-            batch = stb.solve_studies(study.board, array)
-            for name in ("solvable", "solutions", "best_score"):
-                assert getattr(batch, name).tolist() == [getattr(one, name) for one in singles]
+    arrays = [faces] if table_of(rules).needs_faces else [faces, faces.sum(axis=2)]
+    for name, most_together, array in product(BACKENDS, [18, 0], arrays):
+        with pytest.MonkeyPatch.context() as patch, backend(name):
+            patch.setattr(study_batch, "_MOST_TILES_TOGETHER", most_together)
+            patch.setattr(study_batch, "_MASKS_AT_ONCE_IN_NUMPY", 2**8)
+            batch = stb.solve_studies(study.board, array).to_dict()
+        for field in ("solvable", "solutions", "best_score"):
+            assert batch[field] == [getattr(one, field) for one in singles]
+
+
+@pytest.mark.slow
+@given(study=studies(), data=st.data())
+def test_play_keeps_to_any_line_across_saves(study, data):
+    line, end, _ = data.draw(st.sampled_from(lines_of(study)))
+    play = stb.StudyPlay(study)
+    for move in without_misses(line):
+        play.shut(stb.Move(study.rules, move))
+        play = stb.StudyPlay.from_json(play.to_json())
+    assert (play.study, play.board.mask, play.is_over, play.is_won) == (study, end, True, not end)
+    assert play.missed == tuple(place for place, move in enumerate(line) if not move)
+    assert play.rolls_left == study.rolls[len(line) :]
+    wins = [other for other, other_end, _ in lines_of(study) if not other_end]
+    if end and wins:
+        moves = without_misses(line)
+        sound = {without_misses(win)[:count] for win in wins for count in range(len(moves) + 1)}
+        shared = max(len(start) for start in sound if start == moves[: len(start)])
+        assert play.hint().take_back == len(moves) - shared
 
 
 def test_six_twelves_and_a_six_have_720_solutions():
@@ -111,10 +155,10 @@ def test_the_300_counts_lines_that_could_never_be_listed():
 def test_double_shutter_is_the_same_in_every_search():
     board = stb.Rules.preset("double-shutter").board()
     rolls = [9, 10, 7, 12, 8, 10, 6, 11, 9, 8]
-    box = board.rules._table
-    in_python = study_search.search_in_python(box, board.mask, rolls)
-    compiled = study_layers.search_compiled(box, board.mask, rolls)
-    assert in_python.prospect(board.mask, 0) == compiled.prospect(board.mask, 0)
+    start = table_of(board.rules), board.mask, rolls
+    in_python = study_search.search_in_python(*start)
+    for in_arrays in on_each_backend(lambda: study_layers.search_in_arrays(*start)):
+        assert in_python.prospect(board.mask, 0) == in_arrays.prospect(board.mask, 0)
     assert stb.solve_studies(board, [rolls]).solutions[0] == in_python.solutions > 0
 
 
@@ -126,6 +170,22 @@ def test_scores_past_64_bits_stay_exact(tiles):
     assert stb.solve_studies(board, [[3]]).best_score.tolist() == [expected]
 
 
+@pytest.fixture(params=BACKENDS)
+def each_backend(request):
+    with backend(request.param):
+        yield
+
+
+def test_counts_that_would_wrap_in_numpy_stop_past_the_limit():
+    table, most = table_of(stb.Rules(12)), study_layers.MAX_WINNING_LINES
+    first, later = study_layers.search_layers(table, table.full, [10])[1]
+    later.lines[:] = most + 1
+    assert sum(later.lines.tolist()) > 2**63
+    study_layers._look_ahead(table, 10, first, later)
+    assert first.lines.tolist() == [most + 1]
+
+
+@pytest.mark.usefixtures("each_backend")
 def test_a_count_past_the_limit_is_refused_and_never_wraps(monkeypatch):
     board, rolls = THE_300.board([*range(1, 18)]), [17] * 9
     monkeypatch.setattr(study_layers, "MAX_WINNING_LINES", factorial(9))
@@ -137,6 +197,7 @@ def test_a_count_past_the_limit_is_refused_and_never_wraps(monkeypatch):
         stb.solve_studies(board, [rolls])
 
 
+@pytest.mark.usefixtures("each_backend")
 def test_too_many_positions_are_refused(monkeypatch):
     monkeypatch.setattr(study_layers, "MAX_STUDY_POSITIONS", 1_000)
     with pytest.raises(stb.LimitError, match="more positions than the limit, 1,000"):
@@ -163,25 +224,44 @@ def test_a_study_that_cannot_be_won_has_no_level():
     assert stb.study_difficulty(stb.Study(stb.Rules().board(), [7])).level is None
 
 
-@given(small_rules(5), st.data())
+@pytest.mark.slow
+@settings(max_examples=80)
+@given(any_rules(5), st.data())
 def test_foresight_against_every_sequence_of_rolls(rules, data):
-    game = BruteForce(rules.replace(one_die="never"))
-    start = data.draw(st.just(game.full) | st.sampled_from(game.boards()))
-    rolls = game.rolls(rules.dice)
+    game, board = BruteForce(rules), data.draw(boards(rules))
+    rolls = Counter(game.rolls(rules.dice))
+
+    def successors(state, roll):
+        return [(state[0] ^ move, lives) for move, lives in steps_of(game, *state, roll)]
+
+    def mean(values):
+        """Over the rolls that change anything."""
+        ways = sum(rolls[roll] for roll in values)
+        return sum(Fraction(rolls[roll], ways) * value for roll, value in values.items())
 
     @cache
-    def chance(boards):
-        if not boards or 0 in boards:
-            return Fraction(bool(boards))
-        afters = (
-            frozenset(board ^ move for board in boards for move in game.moves(board, roll))
-            for roll in rolls
-        )
-        return sum(map(chance, afters)) / len(rolls)
+    def in_view(states):
+        if not states or any(mask == 0 for mask, _ in states):
+            return bool(states)
+        afters = {r: frozenset(a for s in states for a in successors(s, r)) for r in rolls}
+        return mean({roll: in_view(after) for roll, after in afters.items() if after != states})
 
-    bound = stb.foresight(rules, stb.Board(rules, start))
-    assert bound.with_foresight == chance(frozenset([start]))
-    assert bound.without_foresight == game.best_play(lambda score: score == 0).value(start)
+    @cache
+    def blind(state):
+        afters = {roll: successors(state, roll) for roll in rolls}
+        best = {r: max(map(blind, a), default=0) for r, a in afters.items() if a != [state]}
+        return mean(best) if state[0] else 1
+
+    start = board.mask, board.lives
+    assert stb.foresight(rules, board) == stb.Foresight(in_view(frozenset([start])), blind(start))
+
+
+@pytest.mark.parametrize("changes", [{}, {"lives": 2}, {"doubles_earn_life": True}], ids=str)
+def test_blind_play_is_the_solver_s_with_all_the_dice(changes):
+    rules = stb.Rules(5, one_die="never", **changes)
+    bound = stb.foresight(rules)
+    assert bound.with_foresight > bound.without_foresight == stb.solve(rules, "shut", True).value()
+    assert bound.to_dict()["with_foresight"]["fraction"] == str(bound.with_foresight)
 
 
 def test_foresight_is_the_share_of_studies_that_can_be_won():

@@ -178,16 +178,25 @@ def _print_study(study: stb.Study) -> None:
             output.print_paragraph(study.lesson)
         print()
     print(f"Open:  {study.board}")
+    if study.rules.has_lives:
+        print(f"Lives: {study.board.lives}")
     print(f"Rolls: {', '.join(map(roll_text, study.rolls))}")
 
 
 def _print_line(study: stb.Study, moves: tuple[stb.Move, ...]) -> None:
-    play, rows = stb.StudyPlay(study), []
-    for roll, move in zip(study.rolls, moves, strict=False):
+    play = stb.StudyPlay(study)
+    for move in moves:
         play.shut(move)
-        rows.append((roll_text(roll), str(move), str(play.board)))
+    board, unplayed, rows = study.board, list(moves), []
+    for place, roll in enumerate(study.rolls[: len(moves) + len(play.missed)]):
+        if place in play.missed:
+            after = board.miss(roll) or board
+            shut, board = "no move" + ": a life is spent" * (after != board), after
+        else:
+            shut, board = str(unplayed[0]), board.shut(unplayed.pop(0), roll)
+        rows.append((roll_text(roll), shut, str(board)))
     if play.is_lost and play.rolls_left:
-        rows.append((roll_text(play.rolls_left[0]), "no move", str(play.board)))
+        rows.append((roll_text(play.rolls_left[0]), "no move", str(board)))
     if rows:
         print()
         output.print_table(("Roll", "Shut", "Left open"), rows, left=(1, 2))

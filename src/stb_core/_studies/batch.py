@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress, check_options
 from .._base.public import public
-from .._rules.board import Board, check_board
+from .._rules.board import Board, check_board, state_of
 from .._rules.table import table_of
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class StudyBatch:
 def solve_studies(
     board: Board, rolls: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
 ) -> StudyBatch:
-    """Solve a study of this board for each row of `rolls`, in compiled code.
+    """Solve a study of this board for each row of `rolls`.
 
     `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
     dice). A shorter sequence is padded at its end with 0.
@@ -68,5 +68,5 @@ def solve_studies(
 
     table, threads = table_of(check_board(board).rules), check_options(threads, progress)
     return StudyBatch(
-        *search_batch(table, board.mask, outcome_rows(table, rolls), threads, progress)
+        *search_batch(table, state_of(board), outcome_rows(table, rolls), threads, progress)
     )

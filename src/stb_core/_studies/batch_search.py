@@ -1,4 +1,4 @@
-"""Many studies of one board, searched in compiled code."""
+"""Many studies of one board, searched together in NumPy or compiled."""
 
 from __future__ import annotations
 
@@ -10,18 +10,22 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.blocks import Progress, run_blocks
+from .._base.blocks import Progress, run_blocks, slices
 from .._rules.table import Table
-from .._solver.moves.finder import Ints, frozen, move_finder, room_for_moves
+from .._solver.compiling.backend import use_kernels
+from .._solver.moves.finder import Ints, all_successors, frozen, move_finder
 from .._solver.moves.masks import score_dtype, scores_of
+from .layer import room_for_successors
 from .layers import search_layers
 
 _Solve: TypeAlias = Callable[[Ints, Ints, NDArray[Any]], None]
 
-_MOST_TILES_BY_MASK = 18
-"""Up to here, arrays by mask are small, and no count of lines can overflow: there are fewer than
+_MOST_TILES_TOGETHER = 18
+"""Up to here, arrays by state are small, and no count of lines can overflow: there are fewer than
 2**62 ways to split 18 tiles into a sequence of moves."""
 _MASKS_PER_BLOCK = 2**23
+_MASKS_AT_ONCE_IN_NUMPY = 2**21
+_NUMPY_SECONDS_PER_MASK = 1e-8
 
 
 def search_batch(
@@ -30,8 +34,10 @@ def search_batch(
     """The winning lines and the lowest score of each row of outcomes, which is padded with -1."""
     solutions, scores = np.empty(len(studies), np.int64), np.empty(len(studies), score_dtype(table))
     solve: _Solve = partial(_one_by_one, table, start)
-    if table.size <= _MOST_TILES_BY_MASK:
-        solve = _by_mask(table, start)
+    if table.size <= _MOST_TILES_TOGETHER:
+        masks = len(studies) * max(table.boards_within(start & table.full), 2**8)
+        is_compiled = use_kernels(masks * _NUMPY_SECONDS_PER_MASK)
+        solve = _compiled(table, start) if is_compiled else partial(_in_numpy, table, start)
     per_block = max(_MASKS_PER_BLOCK >> max(table.size, 9), 1)
 
     def work(first: int) -> None:
@@ -42,19 +48,48 @@ def search_batch(
     return solutions, scores
 
 
-def _by_mask(table: Table, start: int) -> _Solve:
+def _compiled(table: Table, start: int) -> _Solve:
     from .kernel import count_lines
 
     finder, (known_scores, ranks), thread = move_finder(table), _score_ranks(table), local()
 
     def solve(studies: Ints, solutions: Ints, scores: NDArray[Any]) -> None:
         if not hasattr(thread, "scratch"):
-            thread.scratch = np.zeros((2, 2, table.full + 2), np.int64)
-        room, lowest = room_for_moves(finder), np.empty_like(solutions)
+            thread.scratch = np.zeros((2, 2, table.levels * table.life + 1), np.int64)
+        room, lowest = room_for_successors(finder), np.empty_like(solutions)
         count_lines(finder, room, ranks, start, studies, thread.scratch, solutions, lowest)
         scores[:] = known_scores[lowest]
 
     return solve
+
+
+def _in_numpy(
+    table: Table, start: int, studies: Ints, solutions: Ints, scores: NDArray[Any]
+) -> None:
+    known_scores, ranks = _score_ranks(table)
+    for block in slices(len(studies), max(_MASKS_AT_ONCE_IN_NUMPY >> table.size, 1)):
+        solutions[block], lowest = _count_lines(table, ranks, start, studies[block])
+        scores[block] = known_scores[lowest]
+
+
+def _count_lines(table: Table, ranks: Ints, start: int, studies: Ints) -> tuple[Ints, Ints]:
+    """`kernel.count_lines` in NumPy. A row is a study, a state, and the lines that lead there."""
+    finder, state_limit = move_finder(table), table.levels * table.life
+    which = np.arange(len(studies), dtype=np.int64)
+    states, lines = np.full_like(which, start), np.ones_like(which)
+    won, lowest = np.zeros_like(which), np.full_like(which, len(ranks))
+    for outcomes in (*studies.T, np.full_like(which, -1)):
+        masks = states & table.full
+        np.add.at(won, which[masks == 0], lines[masks == 0])
+        np.minimum.at(lowest, which, ranks[masks])
+        rows = np.flatnonzero(outcomes[which] >= 0)
+        owners, afters = all_successors(finder, states[rows], outcomes[which[rows]])
+        keys = which[rows[owners]] * state_limit + afters
+        order = keys.argsort()
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        lines = np.add.reduceat(lines[rows[owners[order]]], firsts)
+        which, states = np.divmod(keys[order[firsts]], state_limit)
+    return won, lowest
 
 
 def _one_by_one(

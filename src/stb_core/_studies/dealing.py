@@ -7,7 +7,9 @@ from itertools import accumulate
 from operator import xor
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from .._rules import turn
 from .._rules.dice import Roll
+from .._rules.labels import numbers_of
 from .._rules.luck import STUDY_STREAM, absorb, draw
 from .._rules.table import Table
 
@@ -55,10 +57,25 @@ class Dealer:
         return list(accumulate((move for _, move in line), xor, initial=self._table.full))
 
     def cut(self, line: Line, open_tiles: int) -> tuple[int, int, list[Roll]]:
-        """The study from the first step with so few tiles open: that step, its board, its rolls."""
+        """The study from the first step with so few tiles open: that step, its state, its rolls."""
         boards = self.boards(line)[:-1]
         cut = min(sum(board.bit_count() > open_tiles for board in boards), len(line) - 1)
-        return cut, boards[cut], [roll for roll, _ in line[cut:]]
+        return cut, self._state_after(line[:cut]), [roll for roll, _ in line[cut:]]
+
+    def _state_after(self, line: Line) -> int:
+        table, state = self._table, turn.start(self._table)
+        for roll, move in line:
+            if table.has_twins:  # A step that was moved may hold the wrong ones of equal tiles.
+                legal = {numbers_of(table, one): one for one in turn.moves(table, state, roll)}
+                move = legal[numbers_of(table, move)]
+            state = turn.after_move(table, state, roll, move)
+        return state
+
+    def _may_come_next(self, board: int, step: Step) -> bool:
+        """Whether a step keeps to the rules of order, on a board that has its tiles open."""
+        table = self._table
+        may_open = board != table.full or bool(step.move & table.openers)
+        return may_open and not table.uncovered(board ^ step.move)
 
     def deal(self) -> Line | None:
         """A new line, or None if this try finds none."""
@@ -74,7 +91,7 @@ class Dealer:
         place = earliest + self.below(len(line) - earliest)
         varied.insert(place, step)
         boards = self.boards(varied)
-        if any(map(self._table.uncovered, boards)):
+        if not all(map(self._may_come_next, boards, varied)):
             varied, boards = list(line), self.boards(line)
         if self.below(3):
             end = min(place + 2 + self.below(2), len(line))
@@ -85,7 +102,7 @@ class Dealer:
     def _reordered(self, line: Line) -> Line:
         board, left, reordered = self._table.full, list(line), []
         while left:
-            legal = [step for step in left if not self._table.uncovered(board ^ step.move)]
+            legal = [step for step in left if self._may_come_next(board, step)]
             reordered.append(legal[self.below(len(legal))])
             left.remove(reordered[-1])
             board ^= reordered[-1].move

@@ -10,7 +10,8 @@ from typing import Any
 from .._base.errors import LimitError
 from .._base.public import public
 from .reasoning import Reasoner
-from .search import Search, search_study
+from .search import search_study
+from .searched import Search
 from .splitting import Splitting, why_no_splitting
 from .study import Study
 
@@ -56,15 +57,17 @@ class Difficulty:
 
 def study_difficulty(study: Study) -> Difficulty:
     """Measure a study. Every figure is computed, never sampled."""
-    found, splits, trials = search_study(study), None, None
-    if not why_no_splitting(found.table, found.start):
-        splits = None if found.solutions else 0
-        with suppress(LimitError):
-            if found.solutions:
-                splitting = Splitting(found.table, found.start, found.rolls)
-                splits = splitting.splits(splitting.start)
-                trials = Reasoner(splitting).trials()
-    return replace(difficulty_of(found), splits=splits, trials=trials)
+    found = search_study(study)
+    difficulty = difficulty_of(found)
+    if why_no_splitting(found.table, found.start):
+        return difficulty
+    if not found.solutions:
+        return replace(difficulty, splits=0)
+    splitting = Splitting(found.table, study.board.mask, study.rolls)
+    with suppress(LimitError):  # Whatever was measured within the limit is kept.
+        difficulty = replace(difficulty, splits=splitting.splits(splitting.start))
+        difficulty = replace(difficulty, trials=Reasoner(splitting).trials())
+    return difficulty
 
 
 def level_by_chance(random_chance: float) -> int:
@@ -76,12 +79,12 @@ def difficulty_of(found: Search) -> Difficulty:
     """The figures that come from playing the rolls in order."""
     if not found.solutions:
         return Difficulty(0, 0, 0.0, True, 0)
-    board, choices, high_tile_fails = found.start, 0, False
-    for played, move in enumerate(next(found.best_lines())):
-        legal = found.moves(board, played)
-        choices += legal != found.best_moves(board, played)
+    state, choices, high_tile_fails = found.start, 0, False
+    for played, step in enumerate(next(found.best_lines())):
+        legal = found.steps(state, played)
+        choices += legal != found.best_steps(state, played)
         # HighTile plays the first of all lines, so it wins only if that is the first to win.
-        high_tile_fails |= move != legal[0]
-        board ^= move
+        high_tile_fails |= step != legal[0]
+        state = step.after
     lines, chance, depth = found.prospect(found.start, 0)
     return Difficulty(lines, choices, chance, high_tile_fails, depth)

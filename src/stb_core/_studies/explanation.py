@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from .._base.errors import LimitError, StudyError
 from .._base.public import public
-from .._rules.board import Move
+from .._rules.board import Move, state_of
 from .._rules.dice import Roll, total_of
 from .._rules.table import table_of
 from .reasoning import Inference, Reasoner
@@ -100,7 +100,7 @@ def reason_for(study: Study, move: Move | None) -> str | None:
 
 def _splitting_of(study: Study) -> Splitting:
     table = table_of(study.rules)
-    if reason := why_no_splitting(table, study.board.mask):
+    if reason := why_no_splitting(table, state_of(study.board)):
         raise StudyError(f"this study can't be explained as a split of the tiles: {reason}")
     return Splitting(table, study.board.mask, study.rolls)
 

@@ -6,7 +6,7 @@ from .._base.blocks import Progress, check_options
 from .._base.checks import whole_number
 from .._base.errors import StudyError
 from .._base.limits import MAX_SAFE_INTEGER
-from .._rules.board import Board
+from .._rules.board import board_at
 from .._rules.labels import list_text
 from .._rules.luck import check_seed
 from .._rules.rules import Rules
@@ -47,8 +47,8 @@ def generate_study(
             f"{list_text(table, dealer.unshuttable)}"
         )
     search = study_of_level if trials is None else study_with_trials
-    board, rolls = search(rules, dealer, aim)
-    return Study(Board(rules, board), rolls, title=f"{name} {aim}, seed {seed}")
+    state, rolls = search(rules, dealer, aim)
+    return Study(board_at(rules, state), rolls, title=f"{name} {aim}, seed {seed}")
 
 
 def generate_studies(

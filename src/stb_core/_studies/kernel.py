@@ -9,22 +9,35 @@ from numpy import uint64
 
 from .._solver.compiling.jit import INT, fills, helper, kernel, reads
 from .._solver.moves.finder import WORD_BITS
-from .._solver.moves.kernel import FINDER, find_moves
-from .layers import Layer
+from .._solver.moves.kernel import FINDER, after_miss, find_moves
+from .layer import Layer
 
 _LAYER = types.NamedTuple([fills("i8"), fills("i8"), fills("f8"), fills("i8")], Layer)
 
 
 @helper
-def _place(board: int) -> tuple[Any, int]:
-    """A board's word in a set of marks, and its bit there."""
-    return uint64(board // WORD_BITS), 1 << board % WORD_BITS
+def _find_successors(finder: Any, state: int, outcome: int, afters: Any) -> int:
+    """Fill `afters` with `turn.successors`, and count them."""
+    count: int = find_moves(finder, state, outcome, afters)
+    rolled = state + finder.earned[uint64(outcome)]
+    for index in range(count):
+        afters[uint64(index)] = rolled - afters[uint64(index)]
+    if rolled > finder.full and count == 0 and state & finder.full:
+        afters[0] = after_miss(finder, state, outcome)
+        return 1
+    return count
 
 
 @helper
-def _index(marks: Any, firsts: Any, board: int) -> Any:
-    """How many marked boards are lower than this one."""
-    word, bit = _place(board)
+def _place(state: int) -> tuple[Any, int]:
+    """A state's word in a set of marks, and its bit there."""
+    return uint64(state // WORD_BITS), 1 << state % WORD_BITS
+
+
+@helper
+def _index(marks: Any, firsts: Any, state: int) -> Any:
+    """How many marked states are lower than this one."""
+    word, bit = _place(state)
     lower, count = marks[word] & bit - 1, 0
     while lower:
         lower &= lower - 1
@@ -33,19 +46,19 @@ def _index(marks: Any, firsts: Any, board: int) -> Any:
 
 
 @kernel(FINDER, fills("i8"), INT, reads("i8"), fills("i8"))
-def mark_moves(finder: Any, moves: Any, outcome: int, boards: Any, marks: Any) -> None:
-    """Mark every board that a move leads to."""
-    for board in boards:
-        for index in range(find_moves(finder, board, outcome, moves)):
-            word, bit = _place(board ^ moves[index])
+def mark_successors(finder: Any, afters: Any, outcome: int, states: Any, marks: Any) -> None:
+    """Mark every state that the outcome leads to."""
+    for state in states:
+        for index in range(_find_successors(finder, state, outcome, afters)):
+            word, bit = _place(afters[index])
             marks[word] |= bit
 
 
 @kernel(reads("i8"), fills("i8"), fills("i8"))
-def index_boards(boards: Any, marks: Any, firsts: Any) -> None:
-    """Mark ascending boards, and fill in the index of each word's first."""
-    for index in range(len(boards) - 1, -1, -1):
-        word, bit = _place(boards[index])
+def index_states(states: Any, marks: Any, firsts: Any) -> None:
+    """Mark ascending states, and fill in the index of each word's first."""
+    for index in range(len(states) - 1, -1, -1):
+        word, bit = _place(states[index])
         marks[word] |= bit
         firsts[word] = index
 
@@ -53,7 +66,7 @@ def index_boards(boards: Any, marks: Any, firsts: Any) -> None:
 @kernel(FINDER, fills("i8"), INT, INT, reads("i8"), reads("i8"), _LAYER, _LAYER)
 def look_ahead(
     finder: Any,
-    moves: Any,
+    afters: Any,
     outcome: int,
     most: int,
     marks: Any,
@@ -61,13 +74,13 @@ def look_ahead(
     later: Any,
     layer: Any,
 ) -> None:
-    """Fill in the prospect of each board that has a move. Counts of lines stop at `most` + 1."""
-    for here in range(len(layer.boards)):
-        board = layer.boards[here]
-        count = find_moves(finder, board, outcome, moves)
+    """Fill in the prospect of each state that goes on. Counts of lines stop at `most` + 1."""
+    for here in range(len(layer.states)):
+        state = layer.states[here]
+        count = _find_successors(finder, state, outcome, afters)
         lines, chance, depth = 0, 0.0, 0
         for index in range(count):
-            after = _index(marks, firsts, board ^ moves[index])
+            after = _index(marks, firsts, afters[index])
             lines = min(lines + later.lines[after], most + 1)
             chance += later.chances[after]
             depth = max(depth, later.depths[after])
@@ -82,7 +95,7 @@ def look_ahead(
 )
 def count_lines(
     finder: Any,
-    moves: Any,
+    afters: Any,
     ranks: Any,
     start: int,
     studies: Any,
@@ -92,32 +105,33 @@ def count_lines(
 ) -> None:
     """Fill in each study's winning lines, and the lowest rank among the boards it can reach.
 
-    A study is a row of outcomes, padded with -1. `scratch` holds two layers, used in turn: each
-    lists its boards, and counts by mask the lines that lead to them. The counts start and end at 0.
+    A study is a row of outcomes, padded with -1. `scratch` holds two layers, used in turn. Each
+    lists its states, and counts the lines that lead to each. The counts start and end at 0.
     """
     for study in range(len(studies)):
-        boards, lines = scratch[0, 0], scratch[0, 1]
-        next_boards, next_lines = scratch[1, 0], scratch[1, 1]
-        boards[0], lines[start], size = start, 1, 1
-        won, lowest = 0, ranks[start]
+        states, lines = scratch[0, 0], scratch[0, 1]
+        next_states, next_lines = scratch[1, 0], scratch[1, 1]
+        states[0], lines[start], size = start, 1, 1
+        won, lowest = 0, ranks[start & finder.full]
         for outcome in studies[study]:
             if outcome < 0 or size == 0:
                 break
-            won += lines[0]
             next_size = 0
             for here in range(size):
-                board = boards[uint64(here)]
-                arriving, lines[uint64(board)] = lines[uint64(board)], 0
-                lowest = min(lowest, ranks[uint64(board)])
-                for index in range(find_moves(finder, board, outcome, moves)):
-                    after = board ^ moves[uint64(index)]
+                state = states[uint64(here)]
+                arriving, lines[uint64(state)] = lines[uint64(state)], 0
+                mask = state & finder.full
+                won, lowest = won + arriving * (mask == 0), min(lowest, ranks[uint64(mask)])
+                for index in range(_find_successors(finder, state, outcome, afters)):
+                    after = afters[uint64(index)]
                     # Always written, but kept only if it is new: a branch here is often missed.
-                    next_boards[uint64(next_size)] = after
+                    next_states[uint64(next_size)] = after
                     next_size += next_lines[uint64(after)] == 0
                     next_lines[uint64(after)] += arriving
-            boards, next_boards, lines, next_lines = next_boards, boards, next_lines, lines
+            states, next_states, lines, next_lines = next_states, states, next_lines, lines
             size = next_size
-        won += lines[0]
-        for board in boards[:size]:
-            lines[board], lowest = 0, min(lowest, ranks[board])
+        for state in states[:size]:
+            mask = state & finder.full
+            won, lowest = won + lines[state] * (mask == 0), min(lowest, ranks[mask])
+            lines[state] = 0
         solutions[study], lowest_ranks[study] = won, lowest

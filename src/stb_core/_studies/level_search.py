@@ -36,13 +36,13 @@ _AIM = 1.2
 class _Candidate(NamedTuple):
     line: Line
     cut: int
-    board: int
+    state: int
     rolls: list[Roll]
     difficulty: Difficulty
 
 
 def study_of_level(rules: Rules, dealer: Dealer, level: int) -> tuple[int, list[Roll]]:
-    """A board, and its rolls."""
+    """A state, and its rolls."""
     table = table_of(rules)
     chosen, hardest = None, 0
     for candidate in _candidates(table, dealer, level):
@@ -56,7 +56,7 @@ def study_of_level(rules: Rules, dealer: Dealer, level: int) -> tuple[int, list[
         raise StudyError(
             f"found no study of level {level} for {rules!r}: {_advice(level, hardest)}"
         )
-    return chosen.board, chosen.rolls
+    return chosen.state, chosen.rolls
 
 
 def _candidates(table: Table, dealer: Dealer, level: int) -> Iterator[_Candidate]:
@@ -69,11 +69,11 @@ def _candidates(table: Table, dealer: Dealer, level: int) -> Iterator[_Candidate
         line = dealer.vary(kept.line, kept.cut) if kept else dealer.deal()
         if line is None:
             continue
-        cut, board, rolls = dealer.cut(line, open_tiles)
-        found = search_in_python(table, board, rolls)
+        cut, state, rolls = dealer.cut(line, open_tiles)
+        found = search_in_python(table, state, rolls)
         for roll, boards_met in zip(rolls, found.widths, strict=False):
             dealer.spend(boards_met, roll)
-        candidate = _Candidate(line, cut, board, rolls, difficulty_of(found))
+        candidate = _Candidate(line, cut, state, rolls, difficulty_of(found))
         yield candidate
 
         distance = _distance(candidate.difficulty, level)

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._base.checks import whole_number
 from .._base.errors import SaveError, StudyError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
 from .._base.saves import fields, replay, seal, unseal
-from .._rules.board import Board, Move, Pick, Tiles
+from .._rules import turn
+from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
 from .._rules.dice import Roll
 from .._rules.table import table_of
 from .explanation import reason_for
 from .search import search
 from .study import Study, check_study, study_from_record, study_record
 
-_FORMAT, _VERSION = "stb-study-play", 1
+_FORMAT, _VERSION = "stb-study-play", 2
 
 
 @public
@@ -45,6 +46,13 @@ class StudyHint:
             return "This study can't be won."
         moves = "move" if self.take_back == 1 else "moves"
         return f"This position is lost: take back {self.take_back} {moves}."
+
+
+class _Position(NamedTuple):
+    """Where a move is awaited, or the study is over."""
+
+    state: int
+    rolls_used: int
 
 
 @public
@@ -80,7 +88,7 @@ class StudyPlay:
             "hints": self._budget,
             "hints_used": self._hints_used,
         }
-        return seal(_FORMAT, _VERSION, body)
+        return seal(_FORMAT, self._study.rules.format_version, body)
 
     @property
     def study(self) -> Study:
@@ -89,18 +97,24 @@ class StudyPlay:
 
     @property
     def board(self) -> Board:
-        """The tiles that are open now."""
-        return Board._unchecked(self._study.rules, self._mask_after(len(self._played)))
+        """The tiles that are open now, and the lives."""
+        return board_at(self._study.rules, self._positions()[-1].state)
 
     @property
     def played(self) -> tuple[Move, ...]:
-        """The moves so far, one for each roll used."""
+        """The moves so far, one for each roll that was used and not `missed`."""
         return self._played
 
     @property
+    def missed(self) -> tuple[int, ...]:
+        """The places in `study.rolls` of those that had no move, and were used up by a life."""
+        used = [position.rolls_used for position in self._positions()]
+        return tuple(place for place in range(used[-1]) if place not in used)
+
+    @property
     def rolls_left(self) -> tuple[Roll, ...]:
-        """The rolls not yet used, the current one first. A roll that can't be made stays here."""
-        return self._study.rolls[len(self._played) :]
+        """The rolls not yet used, the current one first. One that loses the study stays here."""
+        return self._study.rolls[self._positions()[-1].rolls_used :]
 
     @property
     def current_roll(self) -> Roll | None:
@@ -110,7 +124,8 @@ class StudyPlay:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves now."""
-        return self.board.moves(self.rolls_left[0]) if self.rolls_left else ()
+        rolls_left = self.rolls_left
+        return self.board.moves(rolls_left[0]) if rolls_left else ()
 
     @property
     def is_won(self) -> bool:
@@ -148,7 +163,7 @@ class StudyPlay:
         return move
 
     def undo(self) -> Move:
-        """Take back the last move, even one that ended the study, and return it."""
+        """Take back the last move, and any lives spent since, and return the move."""
         if not self._played:
             raise StudyError("there is nothing to undo: no move has been played")
         move, self._played = self._played[-1], self._played[:-1]
@@ -171,15 +186,31 @@ class StudyPlay:
 
     def _advice(self) -> tuple[Move | None, int | None]:
         rules, rolls = self._study.rules, self._study.rolls
-        for take_back, kept in enumerate(range(len(self._played), -1, -1)):
-            found = search(table_of(rules), self._mask_after(kept), rolls[kept:])
+        for take_back, (state, rolls_used) in enumerate(reversed(self._positions())):
+            found = search(table_of(rules), state, rolls[rolls_used:])
             if found.solutions:
-                move = Move._unchecked(rules, found.best_moves(found.start, 0)[0])
+                move = Move._unchecked(rules, found.best_steps(state, 0)[0].move)
                 return None if take_back else move, take_back
         return None, None
 
-    def _mask_after(self, count: int) -> int:
-        return self._study.board.mask - sum(move.mask for move in self._played[:count])
+    def _positions(self) -> list[_Position]:
+        """The position before each move, and then the present one."""
+        table, rolls = table_of(self._study.rules), self._study.rolls
+
+        def past_misses(state: int, used: int) -> _Position:
+            for roll in rolls[used:]:
+                after = turn.after_miss(table, state, roll)
+                if after is None or turn.moves(table, state, roll):
+                    break
+                state, used = after, used + 1
+            return _Position(state, used)
+
+        positions = [past_misses(state_of(self._study.board), 0)]
+        for move in self._played:
+            state, used = positions[-1]
+            after = turn.after_move(table, state, rolls[used], move.mask)
+            positions.append(past_misses(after, used + 1))
+        return positions
 
     def _awaited_roll(self) -> Roll:
         if self.is_over:

@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from .._base.errors import LimitError
 from .._rules.subsets import bits_of
+from .limits import MAX_TRIALS_COUNTED
 from .splitting import EqualRolls, EqualTiles, Position, Splitting
 
 Need: TypeAlias = EqualRolls | EqualTiles
-
-_ALL_TRIALS = 2**62
 
 
 class Inference(NamedTuple):
@@ -44,8 +44,13 @@ class Reasoner:
         self._best_trials: dict[Position, tuple[int, int]] = {}
         self._least_trials: dict[Position, int] = {}
 
-    def trials(self, enough: int = _ALL_TRIALS) -> int:
-        """How many trials the study needs, counting no further than `enough`."""
+    def trials(self) -> int:
+        """How many trials the study needs."""
+        start = self._splitting.start
+        return self._all_trials(start, self._splitting.splits(start) > 0)
+
+    def trials_up_to(self, enough: int) -> int:
+        """The same, but quicker for counting no further than `enough`."""
         start = self._splitting.start
         return self._trials(start, self._splitting.splits(start) > 0, enough)
 
@@ -78,7 +83,16 @@ class Reasoner:
         fewest = min([spare for spare, _ in spares], default=-1)
         return fewest, [need for spare, need in spares if spare == fewest]
 
+    def _all_trials(self, position: Position, can_win: bool) -> int:
+        count = self._trials(position, can_win, MAX_TRIALS_COUNTED + 1)
+        if count > MAX_TRIALS_COUNTED:
+            raise LimitError(
+                f"reasoning about the study needs more trials than the limit, {MAX_TRIALS_COUNTED}"
+            )
+        return count
+
     def _trials(self, position: Position, can_win: bool, enough: int) -> int:
+        """The fewest trials from here, or `enough` if that is less. It notes the best first one."""
         splitting = self._splitting
         spare, needs = self._narrowest(position)
         while spare == 0:
@@ -137,7 +151,7 @@ class Reasoner:
         if spare < 0:
             return Inference("dead-end", needs[0])
         if spare and self._wrong_ways(position, can_win, needs):
-            self._trials(position, can_win, _ALL_TRIALS)
+            self._all_trials(position, can_win)
             _, way = self._best_trials[position]
             need = next(need for need in needs if need.ways >> way & 1)
             refutation = self._infer(self._splitting.take(position, way), False)

@@ -9,7 +9,7 @@ from .._base.errors import RollError
 from .._rules.table import Table
 from .._solver.moves.array_input import check_cells, integers, outcomes_for
 from .._solver.moves.finder import Ints, frozen
-from .study import check_roll_count, check_study_roll
+from .study import check_roll_count, check_study_roll, totals_of_all_dice
 
 
 def outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
@@ -27,17 +27,17 @@ def outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
     check_cells(len(thrown), "the batch")
 
     if as_faces:
-        is_given = np.count_nonzero(thrown, axis=2) > 0
-        is_right = ((thrown >= 1) & (thrown <= table.faces)).all(axis=2)
+        is_given, is_whole = np.asarray(thrown.any(axis=2)), thrown.all(axis=2)
     else:
         is_given = thrown != 0
-        is_right = (
-            (thrown >= table.dice) & (thrown <= table.dice * table.faces) & (not table.needs_faces)
-        )
+        is_whole = np.isin(thrown, totals_of_all_dice(table)) & (not table.needs_faces)
     is_roll = np.logical_or.accumulate(is_given[:, ::-1], axis=1)[:, ::-1]
-    for study, index in np.argwhere(is_roll & ~is_right)[:1].tolist():
+    for study, index in np.argwhere(is_roll & ~is_whole)[:1].tolist():
         check_study_roll(table, thrown[study, index].tolist(), f"rolls[{study}, {index}]")
+    if not is_roll.any():
+        return frozen(np.full(is_roll.shape, -1))
 
-    outcomes = np.full(is_roll.shape, -1)
-    outcomes[is_roll] = outcomes_for(table, thrown[is_roll], as_faces)
-    return frozen(outcomes)
+    # The padding becomes some roll, so that a refusal of wrong faces names their true place.
+    faces = table.outcomes(table.dice)[0].roll
+    thrown[~is_roll] = faces if as_faces else sum(faces)
+    return frozen(np.where(is_roll, outcomes_for(table, thrown, as_faces), -1))

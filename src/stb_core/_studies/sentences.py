@@ -65,7 +65,7 @@ def _shortage(splitting: Splitting, position: Position, rolls: EqualRolls) -> st
 
 def _roll(position: Position, rolls: EqualRolls, noun: str = "") -> str:
     """Such as "the 11" or, while another 11 is left, "an 11"."""
-    name = noun + roll_text(rolls.roll)
+    name = "opening " * rolls.is_opening + noun + roll_text(rolls.roll)
     if (position.rolls & rolls.rolls).bit_count() == 1:
         return f"the {name}"
     return f"an {name}" if re.match(r"8|1[18]\b", name) else f"a {name}"

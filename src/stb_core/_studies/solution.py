@@ -11,6 +11,7 @@ from .._base.shapes import score_fields
 from .._rules.board import Move
 from .difficulty import study_difficulty
 from .search import search_study
+from .searched import Step
 from .study import Study
 
 
@@ -62,5 +63,5 @@ def solve_study(study: Study) -> StudySolution:
     return StudySolution(study, moves, found.best_score, found.solutions)
 
 
-def _as_moves(study: Study, line: tuple[int, ...]) -> tuple[Move, ...]:
-    return tuple([Move._unchecked(study.rules, mask) for mask in line])
+def _as_moves(study: Study, line: tuple[Step, ...]) -> tuple[Move, ...]:
+    return tuple([Move._unchecked(study.rules, mask) for mask, _ in line if mask])

@@ -34,6 +34,8 @@ class Position(NamedTuple):
 
 class EqualRolls(NamedTuple):
     roll: Roll
+    is_opening: bool
+    """The first roll on a full board equals no other, if it must shut the opening tile."""
     rolls: int
     ways: int
 
@@ -55,6 +57,8 @@ def why_no_splitting(table: Table, state: int) -> str | None:
     """The reason why a win from this state is more than a split of the tiles, if it is."""
     if table.covering:
         return "with two rows a back tile must wait for its front tile, so the order matters"
+    if table.earns_lives or state >= table.life:
+        return "with lives a roll may be passed over, but only at a time when it has no move"
     return None
 
 
@@ -63,12 +67,18 @@ class Splitting:
 
     def __init__(self, table: Table, board: int, rolls: Sequence[Roll]) -> None:
         numbers = numbers_of(table, board)
-        keys = [_equal_rolls_key(table, roll) for roll in rolls]
-        ways_of = {key: _ways(table, board, key) for key in set(keys)}
-        self.ways_add_up = all(sum(way) == total_of(key) for key in keys for way in ways_of[key])
+        has_opening = board == table.full != table.openers
+        keys = [
+            (roll if isinstance(roll, int) else table.reduced(roll), has_opening and not place)
+            for place, roll in enumerate(rolls)
+        ]
+        ways_of = {key: _ways(table, board, *key) for key in set(keys)}
+        self.ways_add_up = all(sum(way) == total_of(key[0]) for key in keys for way in ways_of[key])
         """Whether every way adds up to its roll, so that totals tell which rolls a win uses."""
         if self.ways_add_up:
-            self.fewest_rolls = self.most_rolls = _rolls_to_reach(sum(numbers), map(total_of, keys))
+            self.fewest_rolls = self.most_rolls = _rolls_to_reach(
+                sum(numbers), map(total_of, rolls)
+            )
         else:
             ways_by_roll = [ways_of[key] for key in keys]
             self.fewest_rolls, self.most_rolls = _rolls_in_a_win(numbers, ways_by_roll)
@@ -79,7 +89,7 @@ class Splitting:
         for key in sorted(set(keys)):
             places = sum(1 << place for place, other in enumerate(keys) if other == key)
             ways = (1 << len(ways_of[key])) - 1 << len(self.ways)
-            self.equal_rolls.append(EqualRolls(key, places, ways))
+            self.equal_rolls.append(EqualRolls(*key, places, ways))
             self.ways += [Way(self.equal_rolls[-1], way) for way in ways_of[key]]
         self.equal_tiles = {
             number: self._equal_tiles(table, board, number) for number in reversed(numbers)
@@ -151,11 +161,9 @@ class Splitting:
         return next(way for way in bits_of(ways) if self.ways[way].numbers == numbers)
 
 
-def _equal_rolls_key(table: Table, roll: Roll) -> Roll:
-    return roll if isinstance(roll, int) else table.reduced(roll)
-
-
-def _ways(table: Table, board: int, roll: Roll) -> list[tuple[int, ...]]:
+def _ways(table: Table, board: int, roll: Roll, is_opening: bool) -> list[tuple[int, ...]]:
+    if board == table.full != table.openers and not is_opening:
+        board ^= table.openers & -table.openers  # The opening roll takes that tile.
     return [numbers_of(table, move) for move in table.moves(board, roll)]
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar
 
-from .._base.checks import as_integer, items_of, show
+from .._base.checks import as_integer, items_of, listing, show
 from .._base.errors import LimitError, RollError, StudyError
 from .._base.public import public
 from .._base.saves import fields, seal, unseal
@@ -18,7 +19,7 @@ from .._rules.table import Table, table_of
 from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
 from .packs import PACK_FILES, place_in_packs
 
-_FORMAT, _VERSION = "stb-study", 1
+_FORMAT, _VERSION = "stb-study", 2
 _TEXT_LIMITS = {
     "id": MAX_STUDY_NAME_LENGTH,
     "title": MAX_STUDY_NAME_LENGTH,
@@ -71,7 +72,7 @@ class Study:
 
     def to_json(self) -> str:
         """The study with its rules and wording, for `from_json`."""
-        return seal(_FORMAT, _VERSION, study_record(self))
+        return seal(_FORMAT, self.rules.format_version, study_record(self))
 
     def to_dict(self) -> dict[str, Any]:
         """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`."""
@@ -97,6 +98,7 @@ def study_record(study: Study) -> dict[str, Any]:
     return {
         "rules": study.rules.to_dict(),
         "board": study.board.mask,
+        **({"lives": study.board.lives} if study.rules.has_lives else {}),
         "rolls": study.rolls,
         "id": study.id,
         "title": study.title,
@@ -105,10 +107,13 @@ def study_record(study: Study) -> dict[str, Any]:
 
 
 def study_from_record(record: object) -> Study:
-    rules, mask, rolls, id_, title, lesson = fields(
-        record, "rules", "board", "rolls", "id", "title", "lesson"
-    )
-    return Study(Board(Rules.from_dict(rules), mask), rolls, id=id_, title=title, lesson=lesson)
+    names = ["rules", "board", "rolls", "id", "title", "lesson"]
+    stored_rules = record.get("rules") if isinstance(record, dict) else None
+    if stored_rules is not None and Rules.from_dict(stored_rules).has_lives:
+        names.append("lives")
+    rules, mask, rolls, id_, title, lesson, *lives = fields(record, *names)
+    board = Board(Rules.from_dict(rules), mask, *lives)
+    return Study(board, rolls, id=id_, title=title, lesson=lesson)
 
 
 def plain_roll(roll: Roll) -> int | list[int]:
@@ -129,14 +134,21 @@ def check_roll_count(count: int) -> None:
         raise LimitError(f"a study has too many rolls: the limit is {MAX_STUDY_ROLLS}")
 
 
+@lru_cache(maxsize=32)
+def totals_of_all_dice(table: Table) -> tuple[int, ...]:
+    return tuple(sorted({sum(roll) for roll, _ in table.outcomes(table.dice)}))
+
+
 def check_study_roll(table: Table, roll: object, where: str) -> Roll:
     """A roll of all the dice. A refusal begins with `where`."""
     try:
-        total, highest = as_integer(roll), table.dice * table.faces
-        if total is not None and not table.dice <= total <= highest:
+        total, totals = as_integer(roll), totals_of_all_dice(table)
+        if total is not None and total not in totals:
+            has_gaps = len(totals) <= totals[-1] - totals[0]
+            possible = f"run from {totals[0]} to {totals[-1]}"
             raise RollError(
                 f"{dice_text(table.dice)} can't make {show(total)}: "
-                f"totals run from {table.dice} to {highest}"
+                f"totals {f'are {listing(totals)}' if has_gaps else possible}"
             )
         checked = table.check_roll(roll)
         if isinstance(checked, tuple) and len(checked) < table.dice:

@@ -43,7 +43,7 @@ class _Candidate(NamedTuple):
 def study_with_trials(rules: Rules, dealer: Dealer, trials: int) -> tuple[int, list[Roll]]:
     """A board, and its rolls. The best has exactly so many trials, and no habit wins it."""
     table = table_of(rules)
-    if reason := why_no_splitting(table, table.full):
+    if reason := why_no_splitting(table, table.start):
         raise StudyError(f"trials can't be counted for {rules!r}, so ask for a level: {reason}")
     chosen, least_flaws, hardest, since_first = None, [True], -1, 0
     for board, rolls, splits, needed in _candidates(table, dealer, trials):
@@ -110,7 +110,7 @@ def _measure(
     splitting = Splitting(table, board, rolls)
     try:
         splits = splitting.splits(splitting.start)
-        trials = Reasoner(splitting).trials(aim + 1) if splits <= 2 else 0
+        trials = Reasoner(splitting).trials_up_to(aim + 1) if splits <= 2 else 0
     except LimitError:
         splits, trials = MAX_WAYS_TRIED, 0  # As far from the aim as any study can be.
     dealer.work += _WORK_PER_WAY * (len(splitting.ways) + splitting.ways_tried)

@@ -82,9 +82,11 @@ def _rules_text(rules: Rules) -> str:
 
 def _question(number: int, study: Study) -> str:
     tiles = "".join(_text("li", label) for label in study.board.labels)
+    lives = f"Lives: {study.board.lives}" if study.rules.has_lives else None
     rolls = "".join(_text("li", roll_text(roll)) for roll in study.rolls)
     return (
         f"<article>{_heading(number, study)}{_text('p', study.lesson, 'lesson')}"
+        f"{_text('p', lives)}"
         f'<div class="row"><h3>Tiles</h3><ul class="tiles">{tiles}</ul></div>'
         f'<div class="row"><h3>Rolls</h3><ol class="rolls">{rolls}</ol></div></article>'
     )
