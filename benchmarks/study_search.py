@@ -55,6 +55,7 @@ def winnable_rolls(board: stb.Board, count: int) -> list[list[int]]:
 
 def workloads() -> tuple[Callable[[], Results], Callable[[], Results]]:
     """The same studies, solved by `solve_studies` and by the plain search."""
+    stb.warm_up()
     board = stb.Rules(tiles=TILES).board()
     studies = winnable_rolls(board, STUDIES)
     array = np.array(studies)
