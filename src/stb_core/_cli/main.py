@@ -120,7 +120,8 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _top_parser() -> Parser:
-    commands = "".join(f"\n  {name:10}{summary}" for name, summary in COMMANDS.items())
+    width = max(map(len, COMMANDS)) + 2
+    commands = "".join(f"\n  {name:{width}}{summary}" for name, summary in COMMANDS.items())
     parser = Parser(
         prog="stb",
         usage="stb COMMAND [options]",

@@ -54,16 +54,7 @@ def pick(params: Params) -> dict[str, Any]:
     board = board_of(params)
     rules = board.rules
     picked = board.pick(roll_of(params["roll"], rules), tiles_of(params.get("tiles", ()), rules))
-    return {
-        "is_legal": picked.is_legal,
-        "remaining": picked.remaining,
-        "move": None if picked.move is None else picked.move.to_dict(),
-        "completions": [move.to_dict() for move in picked.completions],
-        "next_tiles": picked.next_tiles,
-        "next_labels": picked.next_labels,
-        "equation": picked.equation,
-        "reason": picked.reason,
-    }
+    return picked.to_dict()
 
 
 @method(*BOARD, "roll", "standings", needs=("policy",))

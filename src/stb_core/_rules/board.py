@@ -127,6 +127,19 @@ class Pick:
         """Whether the picked tiles may be shut."""
         return self.move is not None
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every field and `is_legal`, ready for JSON."""
+        return {
+            "is_legal": self.is_legal,
+            "remaining": self.remaining,
+            "move": None if self.move is None else self.move.to_dict(),
+            "completions": [move.to_dict() for move in self.completions],
+            "next_tiles": list(self.next_tiles),
+            "next_labels": list(self.next_labels),
+            "equation": self.equation,
+            "reason": self.reason,
+        }
+
     def __setstate__(self, values: dict[str, Any] | list[Any]) -> None:
         # Release 1.0 stored a list.
         names = (field.name for field in fields(self))
