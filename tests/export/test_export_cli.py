@@ -84,3 +84,43 @@ def test_an_export_imports_no_extra_and_no_numpy():
         "print(sorted({'gymnasium', 'matplotlib', 'numba', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "types"), [("a.b.mjs", [], "a.b.d.mts"), ("a.js", ["--module"], "a.d.ts")]
+)
+def test_a_module_comes_with_its_types(cli, tmp_path, name, flags, types):
+    result = cli("export", "--tiles", 4, "--also", "thai", "-o", tmp_path / name, *flags)
+    assert (result.status, result.out, result.err) == (0, "", "")
+    module = stb.export_module([RULES, stb.Rules.preset("thai")])
+    written = {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()}
+    assert written == {name: module.code, types: module.declarations}
+
+
+def test_a_module_can_go_to_standard_output(cli):
+    assert cli("export", "--module", "--tiles", 4).out == stb.export_module(RULES).code
+
+
+@pytest.mark.parametrize("name", ["box.ts", "box.cjs", "box.d.mts"])
+def test_json_under_the_name_of_code_is_warned_of_unless_it_was_asked_for(cli, tmp_path, name):
+    result = cli("export", "--tiles", 4, "-o", tmp_path / name)
+    assert (result.status, (tmp_path / name).read_text()) == (0, stb.export_strategy(RULES))
+    assert "holds plain JSON" in result.err
+    assert cli("export", "--tiles", 4, "--json", "-o", tmp_path / name).err == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "message"),
+    [
+        ("a.mjs", "--rules the-300", "too large for a JavaScript module"),
+        ("a.mjs", "--also the-300", "too large for a JavaScript module"),
+        ("a.mjs", "--cpus", "leave out --cpus"),
+        ("a.mjs", "--goal shut", "leave out --goal"),
+        ("a.json", "--also thai", "only a module holds several"),
+        ("a.cjs", "--module", "must end in .mjs or .js"),
+    ],
+)
+def test_a_refused_module_writes_nothing(cli, tmp_path, name, flags, message):
+    result = cli("export", "-o", tmp_path / name, *flags.split())
+    assert (result.status, list(tmp_path.iterdir())) == (2, [])
+    assert message in result.err

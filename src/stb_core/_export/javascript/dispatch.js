@@ -1,0 +1,135 @@
+// Which method gives Hard its win chance after each score of a turn.
+// The order and the limits are those of `_match/dispatch.py`, so that both choose alike.
+
+import { Duel } from "./duel.js";
+import { DuelToTotal, MAX_TO_GO } from "./duel_to_total.js";
+import { fixedRoundChances } from "./fixed_rounds.js";
+import { lastRoundChances } from "./last_round.js";
+import { range } from "./lists.js";
+import { openEndedChances } from "./open_ended.js";
+import { Spreads } from "./spreads.js";
+import { MAX_ROUNDS } from "./standings.js";
+import { turnsToCome } from "./turns.js";
+/** @import { Situation } from "./standings.js" */
+
+const MAX_THINKING = 10e9;
+const MAX_DUEL_WORK = 16e9;
+const MAX_DUEL_SCORE = 2048;
+const GOALS_PER_PAIR = 12;
+
+export class Match {
+  /** @type {Spreads | undefined} */
+  spreads;
+
+  /** @param {import("./turns.js").Turns} turns */
+  constructor(turns) {
+    this.turns = turns;
+    this.duel = new Duel(turns);
+    this.duelToTotal = new DuelToTotal(turns);
+  }
+
+  /**
+   * The win chance after each score, where it is known exactly, and otherwise NaN.
+   * @param {Situation} situation
+   */
+  exactChances(situation) {
+    const { turns } = this;
+    const { totals, seat, roundsLeft, end } = situation;
+    /** @type {(goals: number) => boolean} */
+    const affords = (goals) => goals * turns.goalWork <= MAX_THINKING;
+    const later = totals.length - seat - 1;
+    const affordsLastRound = affords((turns.scores.length * later * (later + 1)) / 2);
+    let chances = turns.byScore(1, () => NaN);
+
+    if (!end) {
+      if (!roundsLeft && affordsLastRound) return lastRoundChances(turns, situation);
+      const left = 2 * roundsLeft + later;
+      const work = ((turns.highest * (left + 1) * (left + 2)) / 2) * turns.goalWork;
+      if (totals.length === 2 && turns.highest <= MAX_DUEL_SCORE && work <= MAX_DUEL_WORK) {
+        return this.duel.after(left, totals[1 - seat] - totals[seat]).own;
+      }
+    } else {
+      const isLast = turns.scores.map((score) => this.makesLastRound(situation, score));
+      /** @type {(isWanted: (place: number) => boolean, find: () => number[]) => void} */
+      const take = (isWanted, find) => {
+        /** @type {number[]} */
+        let found;
+        chances = chances.map((old, at) =>
+          isNaN(old) && isWanted(at) ? (found ??= find())[at] : old,
+        );
+      };
+      const short = range(totals.length).filter((other) => totals[other] < end);
+      const [a, b] = short.map((other) => end - totals[other]);
+      const isDuel = short.length === 2 && short.includes(seat) && Math.max(a, b) <= MAX_TO_GO;
+      if (isDuel && affords(a * b * GOALS_PER_PAIR) && this.endsInTime(Math.min(a, b))) {
+        const me = short.indexOf(seat);
+        take(
+          (at) => !isLast[at] || totals.length === 2,
+          () => this.duelToTotal.after(me, a, b).map((shares) => shares[me]),
+        );
+      }
+      take(
+        (at) => isLast[at] && affordsLastRound,
+        () => lastRoundChances(turns, situation),
+      );
+    }
+    return chances.map((old, at) => (isNaN(old) ? this.settled(situation, turns.scores[at]) : old));
+  }
+
+  /**
+   * The win chance after each score, if every later turn is played for the lowest score.
+   * @param {Situation} situation
+   */
+  estimatedChances(situation) {
+    const { scores, highest } = this.turns;
+    const spreads = (this.spreads ??= new Spreads(this.turns));
+    if (!situation.end) return fixedRoundChances(scores, spreads, situation);
+    if (Math.max(...situation.totals) + MAX_ROUNDS * highest < situation.end) {
+      return fixedRoundChances(scores, spreads, { ...situation, roundsLeft: MAX_ROUNDS - 1 });
+    }
+    return openEndedChances(scores, spreads, situation);
+  }
+
+  /**
+   * Whether a seat is all but sure to go this far before the limit on rounds ends the game.
+   * @param {number} toGo
+   */
+  endsInTime(toGo) {
+    const idle = this.turns.instantWin ? 0 : this.turns.shutChance;
+    return toGo + MAX_ROUNDS * Math.log2((1 + idle) / 2) < Math.log2(1e-15);
+  }
+
+  /**
+   * Whether the game is sure to end with this round, after this score.
+   * @param {Situation} situation
+   * @param {number} score
+   */
+  makesLastRound({ totals, seat, end, eliminates }, score) {
+    const added = (/** @type {number} */ other) =>
+      other > seat ? this.turns.best : other < seat ? 0 : score;
+    const reached = totals.filter((total, other) => total + added(other) >= end).length;
+    return reached >= (eliminates ? totals.length - 1 : 1);
+  }
+
+  /**
+   * 1 or 0 if the scores that can happen after this one leave no doubt, and otherwise NaN.
+   * @param {Situation} situation
+   * @param {number} score
+   */
+  settled(situation, score) {
+    const { totals, seat, roundsLeft, end } = situation;
+    const { best, worst, instantWin, shutChance } = this.turns;
+    const rivals = range(totals.length).filter((other) => other !== seat);
+    /** @type {(other: number, each: number) => number} */
+    const final = (other, each) =>
+      totals[other] - totals[seat] + turnsToCome(situation, other) * each;
+    const isAhead = rivals.every((other) => final(seat, worst) + score < final(other, best));
+    const isBehind = rivals.some((other) => final(seat, best) + score > final(other, worst));
+    const canWinAtOnce = instantWin && shutChance > 0;
+    const isLast = !end || this.makesLastRound(situation, score);
+    const rivalsPlay = roundsLeft || seat < rivals.length;
+    if (isAhead && isLast && !(canWinAtOnce && rivalsPlay)) return 1;
+    const isDone = isLast || totals[seat] + score >= end;
+    return isBehind && isDone && !(canWinAtOnce && roundsLeft) ? 0 : NaN;
+  }
+}

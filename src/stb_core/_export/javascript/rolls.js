@@ -1,0 +1,55 @@
+// Reading a caller's roll.
+
+import { StbError, show } from "./checks.js";
+import { ascending, sum } from "./lists.js";
+/** @import { Outcome, Table } from "./table.js" */
+
+/**
+ * `text` has the faces in the dice's order, as "3+5", or else the total.
+ * @typedef {Outcome & { total: number, text: string }} CheckedRoll
+ */
+
+/**
+ * A roll of any of these numbers of dice.
+ * @param {Table} table
+ * @param {unknown} roll
+ * @returns {CheckedRoll}
+ */
+export function readRoll(table, roll, counts = [table.data.dice.length, 1]) {
+  const { dice, facesMatter } = table.data;
+  if (typeof roll === "number") {
+    if (facesMatter) throw new StbError(`these rules need the faces, not just the total ${roll}`);
+    const outcome = counts.map((count) => table.outcomes[count].get(`${roll}`)).find(Boolean);
+    if (!outcome) throw new StbError(`the dice can't make ${roll}`);
+    return { ...outcome, total: roll, text: `${roll}` };
+  }
+  if (!Array.isArray(roll) || !counts.includes(roll.length)) {
+    const lengths = [...new Set(counts)].join(" or ");
+    throw new StbError(`a roll is a total or an array of ${lengths} faces, not ${show(roll)}`);
+  }
+  const shown = dice.map((die) => die.faces);
+  const faces = arranged(shown, [...roll], new Set());
+  if (!faces) throw new StbError(`the dice can't show ${show(roll)}: they have ${show(shown)}`);
+  const key = facesMatter ? ascending(faces).reverse().join("+") : `${sum(faces)}`;
+  const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
+  return { ...outcome, total: sum(faces), text: faces.join("+") };
+}
+
+/**
+ * The faces in an order that the dice can show, if there is one.
+ * @param {number[][]} shown Each die's faces.
+ * @param {number[]} faces
+ * @param {Set<string>} tried The faces left, wherever that has led nowhere.
+ * @returns {number[] | null}
+ */
+function arranged([die, ...others], faces, tried) {
+  if (!faces.length) return [];
+  if (!faces.every(Number.isInteger) || tried.has(`${faces}`)) return null;
+  tried.add(`${faces}`);
+  for (const [place, face] of faces.entries()) {
+    const left = faces.filter((_, other) => other !== place);
+    const rest = die.includes(face) && arranged(others, left, tried);
+    if (rest) return [face, ...rest];
+  }
+  return null;
+}

@@ -1,0 +1,79 @@
+// What a match needs to know of a turn. Whatever depends on its result is a list, by score.
+
+import { range } from "./lists.js";
+import { Solver } from "./solver.js";
+
+const LEAST_GOAL_WORK = 4096;
+
+export class Turns extends Solver {
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    super(table);
+    this.highest = this.scores[this.scores.length - 1];
+    /** Whether the first score, which is 0, wins at once. */
+    this.instantWin = !!table.data.instantWin;
+    /** The work of solving one goal, as the library's limits count it. */
+    this.goalWork = Math.max(this.graph.to.length, LEAST_GOAL_WORK);
+    this.shutChance = -this.toShut.at(table.start);
+
+    // The lowest and the highest score that some play can end on without winning at once.
+    const { places, firstThrow, firstLink, to, stuckWays } = this.graph;
+    const isReached = new Uint8Array(places.length).fill(1, -1);
+    this.worst = 0;
+    this.best = Infinity;
+    for (const node of range(places.length).reverse()) {
+      if (!isReached[node]) continue;
+      const [first, end, score] = [
+        firstThrow[node],
+        firstThrow[node + 1],
+        this.scores[places[node]],
+      ];
+      for (let link = firstLink[first]; link < firstLink[end]; link++) isReached[to[link]] = 1;
+      if (!stuckWays[first] && !stuckWays[end - 1]) continue;
+      this.worst = Math.max(this.worst, score);
+      if (score || !this.instantWin) this.best = Math.min(this.best, score);
+    }
+    this.best = Math.min(this.best, this.worst);
+  }
+
+  /**
+   * What each score is worth: `atOnce` if it wins at once, and otherwise what `worth` says.
+   * @template T
+   * @param {T} atOnce
+   * @param {(score: number, place: number) => T} worth
+   */
+  byScore(atOnce, worth) {
+    return this.scores.map((score, at) => (score || !this.instantWin ? worth(score, at) : atOnce));
+  }
+
+  /**
+   * The same number for all needs that the same scores beat and tie. It is odd if one ties.
+   * @param {number} need
+   */
+  kindOf(need) {
+    const below = countBelow(this.scores, need);
+    return 2 * below + +(this.scores[below] === need);
+  }
+}
+
+/**
+ * How many of some ascending numbers are less than a bound.
+ * @param {number[]} numbers
+ * @param {number} bound
+ */
+export function countBelow(numbers, bound) {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle] < bound) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * How many turns a seat has after the present one, over a set number of rounds.
+ * @param {import("./standings.js").Situation} situation
+ * @param {number} other
+ */
+export const turnsToCome = ({ roundsLeft, seat }, other) => roundsLeft + +(other > seat);
