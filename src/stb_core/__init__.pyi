@@ -19,6 +19,8 @@ from ._base.figures import Value as Value
 from ._base.frozen import FrozenDict as FrozenDict
 from ._base.writing import write_atomically as write_atomically
 from ._export.conformance import conformance_vectors as conformance_vectors
+from ._export.module import JavaScriptModule as JavaScriptModule
+from ._export.module import export_module as export_module
 from ._export.rows import export_csv as export_csv
 from ._export.strategy import export_strategy as export_strategy
 from ._export.strategy import strategy_schema as strategy_schema
