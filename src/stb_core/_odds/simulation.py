@@ -16,6 +16,7 @@ from .._base.errors import OptionError
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._rules.board import Board, check_board, state_of
+from .._rules.columns import setting_columns
 from .._rules.luck import SIMULATION_STREAM, check_seed, draw
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -43,6 +44,8 @@ class Simulation:
     scores: NDArray[Any]
     """Each turn's score: int64, or Python ints where that is too small. Read-only."""
     seed: int
+    rules: Rules | None = None
+    """The rules that were played, where they are known."""
 
     def __post_init__(self) -> None:
         self.masks.flags.writeable = self.scores.flags.writeable = False
@@ -71,15 +74,20 @@ class Simulation:
     def odds(self) -> Odds[float]:
         """The share of turns that ended on each score, in the form that `evaluate` gives."""
         scores, counts = np.unique(self.scores, return_counts=True)
-        return Odds(dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True)))
+        shares = dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True))
+        return Odds(shares, self.rules)
 
     def to_dict(self) -> dict[str, Any]:
         """The summary figures, ready for JSON."""
         names = "turns", "seed", "mean", "standard_error", "shut"
         return {name: getattr(self, name) for name in names}
 
+    def to_row(self) -> dict[str, Any]:
+        """The settings and the summary figures as one flat row, for `pandas.DataFrame`."""
+        return ({} if self.rules is None else setting_columns(self.rules)) | self.to_dict()
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Simulation, (self.masks, self.scores, self.seed)
+        return Simulation, (self.masks, self.scores, self.seed, self.rules)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.turns:,} turns: mean {self.mean:.6g}, shut {self.shut:.6g}>"
@@ -110,7 +118,7 @@ def simulate(
         scores[part] = scores_of(table, masks[part])
 
     run_blocks(work, [range(0, turns, _TURNS_PER_BLOCK)], threads, progress)
-    return Simulation(masks, scores, seed)
+    return Simulation(masks, scores, seed, rules)
 
 
 def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Ints], None]:

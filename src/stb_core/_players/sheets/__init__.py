@@ -1,0 +1,1 @@
+"""Cheat sheets: strategies short enough to remember, and the search for them."""
