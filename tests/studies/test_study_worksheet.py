@@ -52,6 +52,7 @@ def test_studies_that_cannot_be_explained_or_won():
     answers = page.texts["answers"]
     assert (answers[2], answers[5]) == ("10: 9b+1f", "It can't be won.")
     assert "with two rows" in answers[3]
+    assert page.texts["questions"][6:11] == ["Back", "9b", "Front", "1f", "Rolls"]
     assert page.texts["questions"][3].startswith("Study 1: ")
     assert page.texts["questions"][4] == "Study 2: A roll shuts open tiles that add up to it."
 

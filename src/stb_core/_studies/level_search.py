@@ -71,8 +71,8 @@ def _candidates(table: Table, dealer: Dealer, level: int) -> Iterator[_Candidate
             continue
         cut, state, rolls = dealer.cut(line, open_tiles)
         found = search_in_python(table, state, rolls)
-        for roll, boards_met in zip(rolls, found.widths, strict=False):
-            dealer.spend(boards_met, roll)
+        for roll, states_met in zip(rolls, found.widths, strict=False):
+            dealer.spend(states_met, roll)
         candidate = _Candidate(line, cut, state, rolls, difficulty_of(found))
         yield candidate
 

@@ -8,7 +8,10 @@ from html import escape
 from .._base.checks import items_of, listing
 from .._base.errors import LimitError, StudyError
 from .._base.wording import roll_text
+from .._rules.board import Board
+from .._rules.labels import label
 from .._rules.rules import Rules
+from .._rules.table import table_of
 from .explanation import StudyStep, explain_study
 from .limits import MAX_STUDIES_AT_ONCE
 from .packs import shipped_text
@@ -81,14 +84,28 @@ def _rules_text(rules: Rules) -> str:
 
 
 def _question(number: int, study: Study) -> str:
-    tiles = "".join(_text("li", label) for label in study.board.labels)
     lives = f"Lives: {study.board.lives}" if study.rules.has_lives else None
     rolls = "".join(_text("li", roll_text(roll)) for roll in study.rolls)
     return (
         f"<article>{_heading(number, study)}{_text('p', study.lesson, 'lesson')}"
-        f"{_text('p', lives)}"
-        f'<div class="row"><h3>Tiles</h3><ul class="tiles">{tiles}</ul></div>'
+        f"{_text('p', lives)}{_tiles(study.board)}"
         f'<div class="row"><h3>Rolls</h3><ol class="rolls">{rolls}</ol></div></article>'
+    )
+
+
+def _tiles(board: Board) -> str:
+    """With two rows, shut tiles leave gaps, so that each back tile stands behind its front one."""
+    table = table_of(board.rules)
+    rows = {"Tiles": [_text("li", name) for name in board.labels]}
+    if table.covering:
+        places = [
+            _text("li", label(table, bit)) if board.mask >> bit & 1 else '<li class="shut"></li>'
+            for bit in range(table.size)
+        ]
+        rows = {"Back": places[table.columns :], "Front": places[: table.columns]}
+    return "".join(
+        f'<div class="row"><h3>{name}</h3><ul class="tiles">{"".join(row)}</ul></div>'
+        for name, row in rows.items()
     )
 
 
