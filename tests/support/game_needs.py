@@ -3,6 +3,7 @@
 Run as a script, it prints them. It uses nothing but the library, so that Pyodide can run it too.
 """
 
+import datetime
 import zlib
 
 import stb_core as stb
@@ -28,6 +29,12 @@ def solved(rules):
     best = stb.solve(rules)
     goals = ("shut", stb.AtMost(5), stb.Maximize(lambda score: score % 3))
     yield "solve", rounded(best.value(), *(stb.solve(rules, goal).value() for goal in goals))
+    masks = [board.mask for board in rules.boards()][-5:]
+    yield (
+        "arrays",
+        best.best_moves(masks, [(2, 1)] * 5).moves.tolist(),
+        best.best_dice(masks).tolist(),
+    )
     for policy in (best, stb.Easy(), stb.Normal(), stb.Hard(), stb.HighTile(), stb.RandomPolicy()):
         yield "evaluate", rounded(stb.evaluate(rules, policy).mean)
         yield "simulate", rounded(stb.simulate(rules, policy, 300, seed=1).mean)
@@ -37,6 +44,11 @@ def matched(rules):
     policies = [stb.Hard(), stb.Normal(), stb.Easy()]
     yield "win chances", rounded(*stb.win_chances(rules, policies).shares)
     yield "win chances", rounded(*stb.win_chances(rules, policies[:2], rounds=3).shares)
+    yield "stakes", rounded(*stb.stakes(rules, seats=3).gains)
+    against_easy = stb.hint(
+        rules.board(), standings=stb.Standings((0, 2), 0, 1), rivals={1: stb.Easy()}
+    )
+    yield "rivals", rounded(against_easy.options[0].win_chance)
     for length in ({"rounds": 2}, {"ending": stb.Elimination(12)}, {"ending": stb.UntilTotal(12)}):
         game = stb.Game(rules, 3, seed=2, **length)
         hint = game.hint()
@@ -46,10 +58,15 @@ def matched(rules):
 
 
 def studied():
-    for study in (*stb.builtin_studies()[::6], stb.generate_study(stb.Rules(), level=4, seed=1)):
+    studies = [study for pack in stb.Study.PACKS for study in stb.builtin_studies(pack)[::9]]
+    studies += [stb.generate_study(stb.Rules(), level=4, seed=1)]
+    for study in (*studies, stb.daily_study(datetime.date(2026, 1, 5))):
         solution = stb.solve_study(study)
         yield "study", study.rolls, [str(move) for move in solution.moves], solution.solutions
         yield "study hint", str(stb.StudyPlay(study).hint()), stb.study_difficulty(study).level
+        yield "explanation", checksum(str(stb.explain_study(study)))
+    batch = stb.solve_studies(stb.Rules(4).board(), [[4, 3, 3], [7, 2, 2], [5, 5, 2]])
+    yield "batch", batch.solutions.tolist()
 
 
 def exported(rules):
