@@ -78,6 +78,7 @@ def study_on_disk(study, folder):
     return len(store.attempt_at(study).played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["once", "onward", "killed"])
 @pytest.mark.parametrize(
     ("steps", "on_disk"),

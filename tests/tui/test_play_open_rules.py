@@ -106,6 +106,7 @@ async def test_a_rule_that_forbids_a_move_is_named(tmp_path, preset, keys, text)
         assert text in player.text
 
 
+@pytest.mark.slow
 @piloted
 async def test_lives_on_screen_and_in_the_review(tmp_path):
     rules = stb.Rules([2, 5], one_die="never", lives=1, doubles_earn_life=True)
@@ -182,6 +183,7 @@ async def test_the_form_scrolls_to_the_last_rule(tmp_path):
         assert player.game.rules == stb.Rules(lives=1, doubles_earn_life=True)
 
 
+@pytest.mark.slow
 @piloted
 async def test_rules_too_large_to_solve_can_still_be_played(tmp_path):
     match = typing_for(stb.Rules(26, lives=3, unlucky=[7], one_die="never"), cpus=["hard"])

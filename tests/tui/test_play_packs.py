@@ -21,6 +21,7 @@ def but_for_its_last_move(study):
     return play
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_released_folder_gains_progress_in_the_advanced_pack(tmp_path):
     folder = shutil.copytree(DATA / "play-folder-v1", tmp_path / "data")
@@ -38,6 +39,7 @@ async def test_a_released_folder_gains_progress_in_the_advanced_pack(tmp_path):
     assert Store(folder, pytest.fail).study_progress.load().completed == ("look-ahead", first.id)
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_daily_study_stays_solved_when_it_is_played_again(tmp_path, monkeypatch):
     monkeypatch.setattr(stb, "daily_study", lambda date: SUNDAY)

@@ -7,6 +7,7 @@ from play_pilot import new_match, piloted, playing
 
 import stb_core as stb
 from stb_core._tui.screens.game import GamePage
+from stb_core._tui.screens.picking import TILE_LETTERS
 from stb_core._tui.storage.store import Store
 from stb_core._tui.typed_throw import SPARE_LETTERS, TypedThrow
 
@@ -19,6 +20,7 @@ def rolls_of(game):
     return [action.roll for action in game.actions if not action.move]
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_game_from_the_menu_to_the_review(tmp_path):
     async with playing(tmp_path) as player:
@@ -41,6 +43,7 @@ async def test_a_game_from_the_menu_to_the_review(tmp_path):
         assert "Throw 2 dice, and type the faces." in player.text
 
 
+@pytest.mark.slow
 @piloted
 async def test_slips_cost_nothing(tmp_path):
     async with playing(tmp_path, at_a_table()) as player:
@@ -101,8 +104,9 @@ async def test_by_mouse(tmp_path):
 @piloted
 async def test_other_dice(tmp_path, dice, faces, keys, roll):
     async with playing(tmp_path, at_a_table(stb.Rules(12, dice=dice, faces=faces))) as player:
-        await player.press(*keys)
+        await player.press(*keys, "a")
         assert rolls_of(player.game) == [roll]
+        assert player.page.picked == ({"11"} if player.game.current_roll else set())
 
 
 @pytest.mark.parametrize("highest", [2, 10, 12, 25, 26, 100])
@@ -114,7 +118,8 @@ def test_every_face_can_be_typed_without_enter(highest):
 
 
 def test_no_face_takes_a_commands_letter():
-    assert not set(SPARE_LETTERS) & set(GamePage._merged_bindings.key_to_bindings)
+    # A tile's letter is free too, since tiles are picked only once the roll is in.
+    assert set(SPARE_LETTERS) & set(GamePage._merged_bindings.key_to_bindings) == set(TILE_LETTERS)
 
 
 @piloted

@@ -76,6 +76,8 @@ async def test_long_thinking_shows_its_progress_and_stops_when_it_is_dropped(mon
             progress(1, 4)
 
     task = asyncio.create_task(thinking.think_aloud(endless, shown.put_nowait))
-    assert await shown.get() == 0.25
+    while not (text := await shown.get()):
+        pass
+    assert text == " 25%"
     task.cancel()
     assert await thinking.think(lambda: "next") == "next"

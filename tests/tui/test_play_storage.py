@@ -71,6 +71,19 @@ def test_the_files_of_the_first_release_open(folder):
     assert_holds_the_samples(store_at(folder))
 
 
+def test_the_files_of_version_2_open(tmp_path):
+    store = store_at(shutil.copytree(DATA / "play-folder-v2", tmp_path / "data"))
+    rules = stb.Rules([1, 1, 2, 3, 4, 5], dice=[4, {1: 2, 6: 1}], points={1: 10}, lives=1)
+    (match,) = store.games.unfinished()
+    assert (match.game.rules, match.game.current_roll, match.has_real_dice) == (rules, (3, 6), True)
+    scores = store.best_scores.load()
+    assert scores.total_in(Category(rules, 1, None, False)) == 0
+    assert scores.total_in(Category(stb.Rules(), 1, None, False, True)) == 43
+    assert store.study_progress.load().completed == ("two-by-two",)
+    assert store.daily_studies.load().solved == {"daily-2026-01-31"}
+    assert store.notices == []
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_files_open_after_an_editor_has_saved_them(folder, encoding):
     for name in FILES:

@@ -29,8 +29,8 @@ async def think(job: Callable[[], Result]) -> Result:
     return await asyncio.wrap_future(outcome)
 
 
-async def think_aloud(job: Callable[..., Result], show: Callable[[float], object]) -> Result:
-    """Like `think`, for a job that takes `progress=`. `show` gets the share that is done.
+async def think_aloud(job: Callable[..., Result], show: Callable[[str], object]) -> Result:
+    """Like `think`, for a job that takes `progress=`. `show` gets text such as " 40%".
 
     If the caller is cancelled, the job stops at its next report, and so holds up no other.
     """
@@ -45,8 +45,8 @@ async def think_aloud(job: Callable[..., Result], show: Callable[[float], object
     work = asyncio.ensure_future(think(partial(job, progress=progress)))
     try:
         while not (await asyncio.wait([work], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
-            if share:
-                show(share)
+            # A job may have several stages, and compiling between them reports nothing.
+            show(f" {int(100 * share)}%" if 0 < share < 1 else "")
         return work.result()
     finally:
         work.cancel()

@@ -234,7 +234,7 @@ class GamePage(PickingPage):
         rivals = None if rule_of_thumb else self.match.cpu_policies
         job = partial(counted.hint, policy=rule_of_thumb, rivals=rivals)
         try:
-            hint = await think_aloud(job, lambda share: self.say(f"Thinking… {share:.0%}"))
+            hint = await think_aloud(job, lambda done: self.say(f"Thinking…{done}"))
         except stb.StbError as refusal:
             self.say(f"There is no hint: {refusal}.")
             return

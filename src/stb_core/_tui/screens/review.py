@@ -50,9 +50,7 @@ class ReviewPage(Page):
     async def _review(self) -> None:
         job = partial(stb.review, self._game, rivals=self._match.cpu_policies)
         try:
-            review = await think_aloud(
-                job, lambda share: self.put("turns", f"{_WAITING} {share:.0%}")
-            )
+            review = await think_aloud(job, lambda done: self.put("turns", _WAITING + done))
         except stb.StbError as refusal:
             self.put("turns", f"There is no review: {refusal}.")
             return
