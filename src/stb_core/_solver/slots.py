@@ -6,14 +6,25 @@ The highest LANE_BITS bits of a mask choose a lane, and the rest a row. A board'
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any, TypeVar
+
+import numpy as np
 
 LANE_BITS = 4
 LANES = 1 << LANE_BITS
 BATCH = 8
 """How many independent rows are settled together."""
+GROUP_BITS = 3
+GROUP = 1 << GROUP_BITS
+"""How many neighbouring rows, which differ only in the lowest tiles, can share their moves."""
 BLOCK_BITS = 11
 """A block, one call of the kernel, has this many bits of rows."""
+
+BARRIERS = np.array(
+    [0.0 if lane & tiles == tiles else inf for tiles in range(LANES) for lane in range(LANES)]
+)
+"""For each set of lane tiles, a row with 0 where they are all open, and infinity elsewhere."""
 
 Masks = TypeVar("Masks", bound=Any)
 

@@ -38,8 +38,8 @@ class _Floats:
         self.context, self.builder = context, builder
         self.array = context.make_array(kind)(context, builder, value)
 
-    def row(self, index: Any) -> Any:
-        return self.builder.bitcast(self._start(index, LANES), _ROW.llvm.as_pointer())
+    def run(self, index: Any, vector: Any = _ROW.llvm) -> Any:
+        return self.builder.bitcast(self._start(index, vector.count), vector.as_pointer())
 
     def column(self, index: Any) -> list[Any]:
         start = self._start(index, (BATCH - 1) * LANES + 1)
@@ -97,13 +97,19 @@ def _spread(builder: Any, number: Any, like: Any) -> Any:
 @_instruction(_ROW)
 def load(builder: Any, array: _Floats, index: Any) -> Any:
     """The row that starts at `index`."""
-    return builder.load(array.row(index), align=8)
+    return builder.load(array.run(index), align=8)
 
 
 @_instruction(types.void)
-def store(builder: Any, array: _Floats, index: Any, row: Any) -> None:
-    """Write a row from `index` on."""
-    builder.store(row, array.row(index), align=8)
+def store(builder: Any, array: _Floats, index: Any, vector: Any) -> None:
+    """Write a row, or a column packed into neighbouring floats, from `index` on."""
+    builder.store(vector, array.run(index, vector.type), align=8)
+
+
+@_instruction(_COLUMN)
+def load_packed(builder: Any, array: _Floats, index: Any) -> Any:
+    """The column that `store` packed from `index` on."""
+    return builder.load(array.run(index, _COLUMN.llvm), align=8)
 
 
 @_instruction(_COLUMN)
@@ -204,7 +210,7 @@ def trailing_zeros(builder: Any, word: Any) -> Any:
 @_instruction(types.void)
 def prefetch(builder: Any, array: _Floats, index: Any) -> None:
     """Ask for the row that starts at `index` ahead of its use."""
-    start = builder.bitcast(array.row(index), ir.IntType(8).as_pointer())
+    start = builder.bitcast(array.run(index), ir.IntType(8).as_pointer())
     kind = ir.FunctionType(ir.VoidType(), [start.type, _LANE, _LANE, _LANE])
     function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
     for line in range(0, LANES * 8, 64):

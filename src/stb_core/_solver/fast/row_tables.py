@@ -1,134 +1,101 @@
-"""A move table rearranged for the kernel that solves a row of boards at a time."""
+"""A rule set's table, rearranged for the kernel that solves a row of boards at a time."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from heapq import heappop, heappush
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._base.limits import MAX_TILE_SETS
+from ..._rules.move_rules import Demand
 from ..._rules.subsets import bits_of
 from ..._rules.table import Table
-from ..moves.finder import WORD_BITS, Ints, as_bits, frozen, in_words, outcomes_of
-from ..moves.masks import low_boards, possible_boards
-from ..slots import BATCH, BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
-from .kernel import AREA, KEPT, OUTCOME, PARTS, SUM, TERM, TOTALS, WORD
+from ..moves.finder import Ints, frozen
+from ..slots import BATCH, BLOCK_BITS, GROUP, LANE_BITS, LANES, row_bits_of
+from .groups import Asked, end_of_earlier, in_groups
+from .records import FIRST_AREA, OUTCOME, SUM, TERM, THROW, TOP, WORD, RowTables
+from .table_kernel import list_moves, list_terms, mark_throws
 
-_ALL_LANES = (1 << LANES) - 1
-
-
-class RowTables(NamedTuple):
-    """The kernel's arguments. Its module describes the records."""
-
-    batches: NDArray[np.int16]
-    """A block's rows, in batches whose rows lead only to earlier batches. -1 pads a batch."""
-    lanes: NDArray[np.uint16]
-    """For each row and throw, the lanes that may make it, as bits. An impossible board has none."""
-    fits: Ints
-    """For each value of each part of a row's number, the moves of each word that it allows."""
-    words: NDArray[Any]
-    outcomes: NDArray[Any]
-    throws: NDArray[np.uint64]
-    """Each throw's first outcome, the end of its outcomes, and its first word."""
-    sums: NDArray[Any]
-    terms: NDArray[Any]
-    all_ways: float
+_NO_MOVES = (Demand(1, 0, 0),)
+_SLOT_ORDER = frozen(
+    sorted(range(GROUP * LANES), key=lambda slot: (slot // LANES, slot.bit_count()))
+)
 
 
-def row_tables(table: Table) -> RowTables:
-    row_bits = row_bits_of(table.size)
-    moves = [slot_of(frozen([*table.tile_sets(roll)]), row_bits) for roll, _ in outcomes_of(table)]
-    all_ways = [float(outcome.ways) for outcome in outcomes_of(table)]
-    bounds = 0, len(table.outcomes(table.dice)), len(moves)
-    lanes = _lanes(table, row_bits)
-    in_use = [_ALL_LANES, int(np.bitwise_or.reduce(lanes[:, 1]))]
-    words: list[Ints] = []
-    outcomes, throws = [], []
-    terms: dict[tuple[int, int], list[tuple[float, int, int]]] = {}
-    free = KEPT
-    for throw in range(2):
-        first, end = bounds[throw : throw + 2]
-        throws.append((first, end, len(words)))
-        for ways, slots in zip(all_ways[first:end], moves[first:end], strict=True):
-            row_moves, lane_moves = slots[slots >= LANES], slots[slots < LANES].tolist()
-            words.extend(in_words(row_moves))
-            lane_ways = [ways] * LANES
-            for lane in bits_of(in_use[throw]):
-                if after := [lane - move for move in lane_moves if lane & move == move]:
-                    lane_ways[lane] = 0
-                    terms.setdefault((lane, throw), []).extend(
-                        (ways * (target == after[-1]), free + lane, target) for target in after
-                    )
-            outcomes.append((lane_ways, len(words), free * (0 in lane_ways)))
-            free += AREA * (0 in lane_ways)
-    sums, ordered_terms = [], []
-    for lane in sorted(range(LANES), key=int.bit_count):
-        for throw in range(2):
-            if in_use[throw] >> lane & 1:
-                ordered_terms += terms.get((lane, throw), [])
-                sums.append((lane, TOTALS + throw * AREA + lane, len(ordered_terms)))
-    return RowTables(
-        batches=_batches(min(row_bits, BLOCK_BITS)),
-        lanes=lanes,
-        fits=_fits(np.stack(words) >> LANE_BITS, row_bits),
-        words=_pack(np.stack(words)),
-        outcomes=frozen(outcomes, OUTCOME),
-        throws=frozen(throws, np.uint64),
-        sums=frozen(sums, SUM),
-        terms=frozen(ordered_terms, TERM),
-        all_ways=float(table.all_ways),
-    )
+def row_tables(
+    table: Table, size: int, throws: Sequence[Sequence[Asked]], is_grouped: bool
+) -> tuple[RowTables, int]:
+    """The tables for the lowest `size` tiles, and how many floats of scratch space they need."""
+    rows = GROUP if is_grouped else 1
+    slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_AREA
+    if is_grouped:
+        throws, free = [in_groups(table, size, throw) for throw in throws], end_of_earlier(table)
+    asked, split = [*throws[0], *throws[1]], len(throws[0])
+    words, fits, outcomes, inner = _moves(table, size, asked, slots)
+    lanes, one_die = _lanes(table, size)
+
+    ways = np.array([outcome.ways for outcome in asked]).repeat(slots)
+    if is_grouped:
+        outcomes["earlier"] = [outcome.earlier for outcome in asked]
+    first_word = outcomes[split - 1]["end_word"]
+    ranges = np.array([(0, split, 0, free), (split, len(asked), first_word, free + area)], THROW)
+    sums, terms = np.zeros(2 * slots, SUM), np.zeros(np.count_nonzero(inner) * slots // 2, TERM)
+    end = list_terms(inner, one_die, _SLOT_ORDER[:slots], ranges, outcomes, ways, sums, terms)
+    tables = RowTables(
+        _batches(min(row_bits_of(size), BLOCK_BITS), rows), lanes, fits, words, outcomes, ways,
+        ranges, sums[: slots + rows * one_die.bit_count()], terms, float(table.all_ways),
+    )  # fmt: skip
+    return tables, end + LANES
 
 
-def scratch_size(tables: RowTables) -> int:
-    """How many floats the kernel needs, with room to align them."""
-    return max(KEPT, int(tables.outcomes["kept"].max()) + AREA) + LANES
+def _moves(
+    table: Table, size: int, asked: Sequence[Asked], slots: int
+) -> tuple[NDArray[Any], Ints, NDArray[Any], NDArray[np.bool_]]:
+    """The `words`, `fits` and `outcomes`, and each outcome's inner moves, as flags."""
+    row_bits, flat = row_bits_of(size), list[int]()
+    for index, outcome in enumerate(asked):
+        for demand in outcome.demands or _NO_MOVES:
+            flat += (index, *demand)
+    demands = np.array(flat, np.int64).reshape(-1, 4)
+    tiles = np.array(sorted(zip(table.numbers, range(size), strict=False)), np.int64)
+    # The rules were refused if any one demand had more tile sets than this.
+    chosen, found = np.zeros((3, size + 1), np.int64), np.empty(MAX_TILE_SETS, np.int64)
+    entries, room = TOP + (1 << max(row_bits - BLOCK_BITS, 0)), len(asked)
+    while True:
+        words, fits = np.zeros(room, WORD), np.zeros((entries, room), np.int64)
+        outcomes, inner = np.zeros(len(asked), OUTCOME), np.zeros((len(asked), slots), np.bool_)
+        room = list_moves(demands, tiles, row_bits, chosen, found, words, fits, outcomes, inner)
+        if room == len(words):
+            return words, fits, outcomes, inner
+
+
+def _lanes(table: Table, size: int) -> tuple[NDArray[np.uint16], int]:
+    """The tiles above the lowest `size` are open, and so use up some of the limit for one die."""
+    row_bits, loads = row_bits_of(size), table.one_die_loads
+    limit = table.one_die_limit - sum(loads[size:]) if len(table.dice_counts) > 1 else -1
+    lanes = np.empty((1 << row_bits, 2), np.uint16)
+    one_die = mark_throws(
+        table.covering, table.columns, np.array(loads + (0,) * LANE_BITS, np.int64), limit,
+        table.dice not in table.dice_when_low, row_bits, lanes,
+    )  # fmt: skip
+    return lanes, one_die
 
 
 @cache
-def _batches(bits: int) -> NDArray[np.int16]:
-    """Each batch takes the lowest rows that are ready, which keeps their loads close together."""
-    rows = 1 << bits
-    waiting_for = [row.bit_count() for row in range(rows)]
+def _batches(row_bits: int, rows: int) -> NDArray[np.int16]:
+    """Each batch takes the lowest units that are ready, which keeps their loads close together."""
+    units = (1 << row_bits) // rows
+    waiting_for = [unit.bit_count() for unit in range(units)]
     ready, order = [0], []
     while ready:
         batch = [heappop(ready) for _ in range(min(BATCH, len(ready)))]
-        order += batch + [-1] * (BATCH - len(batch))
-        for later in (row | 1 << bit for row in batch for bit in bits_of(rows - 1 - row)):
+        order += [unit * rows for unit in batch] + [-1] * (BATCH - len(batch))
+        for later in (unit | 1 << bit for unit in batch for bit in bits_of(units - 1 - unit)):
             waiting_for[later] -= 1
             if not waiting_for[later]:
                 heappush(ready, later)
     return frozen(order, np.int16)
-
-
-def _pack(words: Ints) -> NDArray[Any]:
-    packed = np.zeros(len(words), WORD)
-    packed["moves"][:, :WORD_BITS] = words
-    packed["plain"] = as_bits(words % LANES == 0)
-    return frozen(packed, WORD)
-
-
-def _fits(needed: Ints, row_bits: int) -> Ints:
-    ends = (*PARTS[1:], max(row_bits, BLOCK_BITS))
-    return frozen([
-        as_bits((needed != 0) & (needed % (1 << end) >> start & ~part == 0))
-        for start, end in zip(PARTS, ends, strict=True)
-        for part in range(1 << end - start)
-    ])  # fmt: skip
-
-
-def _lanes(table: Table, row_bits: int) -> NDArray[np.uint16]:
-    def lanes_of(chunks: Iterable[Ints]) -> NDArray[np.uint16]:
-        lanes = np.zeros(1 << row_bits, np.uint16)
-        for masks in chunks:
-            bits = (1 << (masks >> row_bits)).astype(np.uint16)
-            np.bitwise_or.at(lanes, masks & (1 << row_bits) - 1, bits)
-        return lanes
-
-    low = lanes_of(low_boards(table))
-    possible = lanes_of(possible_boards(table)) if table.covering else np.full_like(low, _ALL_LANES)
-    all_dice = possible if table.dice in table.dice_when_low else possible & ~low
-    return frozen(np.stack([all_dice, low], axis=1), np.uint16)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -10,14 +12,18 @@ import numpy as np
 from ..._base.blocks import Progress, part_of, run_blocks
 from ..._rules import turn
 from ..._rules.table import Table
-from ..costs import FloatCosts
-from ..goals import NAMED_GOALS, Goal, Maximize, stuck_cost
+from ..costs import FloatCosts, PutOffCosts
+from ..goals import Goal, Maximize, stuck_cost
 from ..moves.finder import Floats
 from ..slots import BLOCK_BITS, LANES, row_bits_of
-from .stuck import stuck_costs
+from .groups import Asked, can_group
+from .records import aligned
+from .stuck import BlockScores, StuckCosts
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
+_FEWEST_TILES_SOLVED = 12
+"""Up to here, solving every board takes too little time to be worth putting off."""
 
 
 def is_fast(table: Table) -> bool:
@@ -26,51 +32,65 @@ def is_fast(table: Table) -> bool:
 
 
 class FastSolver:
-    """What is kept of a rule set between solves: tables, and never values."""
+    """Solves the boards of the lowest `size` tiles, with any others open.
 
-    def __init__(self, table: Table) -> None:
-        from .kernel import solve_block
-        from .row_tables import row_tables, scratch_size
+    It is what is kept of a rule set between solves: tables, and never values.
+    """
 
-        self.table, self.tables, self.kernel = table, row_tables(table), solve_block
-        self.row_bits = row_bits_of(table.size)
-        self.scratch_size = scratch_size(self.tables)
-        # Blocks with equally many tiles open can't lead to each other.
-        blocks = sorted(range(1 << max(self.row_bits - BLOCK_BITS, 0)), key=int.bit_count)
-        self.stages = [list(stage) for _, stage in groupby(blocks, int.bit_count)]
-        is_plain = len(blocks) == table.levels == 1 and table.openers == table.full
-        self.stuck_if_plain: dict[object, Floats] = {
-            goal: stuck_costs(table, goal)(0) for goal in NAMED_GOALS if is_plain
-        }
+    def __init__(self, table: Table, size: int | None = None) -> None:
+        """By default, the highest tiles are left out if no move can shut them."""
+        from .row_tables import row_tables
+
+        throws = [_asked(table, table.dice), _asked(table, 1) if len(table.dice_counts) > 1 else []]
+        self.table, self.size = table, size or _tiles_in_play(table, throws)
+        is_grouped = can_group(table, self.size, throws)
+        self.tables, self.scratch_size = row_tables(table, self.size, throws, is_grouped)
+        self.kernel, self.scores = _kernel(is_grouped), BlockScores(table, self.size)
+        self.row_bits = row_bits_of(self.size)
+        self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
+        self.is_plain &= table.openers == table.full
+        self.stuck_by_name: dict[str, Floats] = {}
 
     def solve(self, goal: Goal, threads: int | None, progress: Progress | None) -> FloatCosts:
+        if progress is None and self.is_plain and type(goal) is str:
+            count = LANES << self.row_bits
+            if (stuck := self.stuck_by_name.get(goal)) is None:
+                stuck = np.empty(count)
+                StuckCosts(self.scores, goal).fill(0, stuck)
+                self.stuck_by_name[goal] = stuck
+            costs = np.empty(count + _SPARE)
+            origin = self._solve_block(costs, 0, stuck, self.table.covering > 0)
+            return self._found(costs[origin : origin + count], goal, threads)
+        if progress and self.size < self.table.size:  # Work that is put off can't be reported.
+            return self._of_all_tiles.solve(goal, threads, progress)
+        return self._solve_levels(goal, threads, progress)
+
+    def _solve_levels(
+        self, goal: Goal, threads: int | None, progress: Progress | None
+    ) -> FloatCosts:
         table, count = self.table, LANES << self.row_bits
         # A utility may prefer being stuck, and two rows have moves that only seem legal.
         forced = isinstance(goal, Maximize) or table.covering > 0
-        if progress is None and (stuck := self.stuck_if_plain.get(goal)) is not None:
-            costs = np.empty(count + _SPARE)
-            origin = self._solve_block(costs, 0, stuck, forced)
-            return FloatCosts(costs[origin : origin + count], table.size, self.row_bits)
+        costs, stuck_costs = np.empty(table.levels * count + _SPARE), StuckCosts(self.scores, goal)
+        origin, per_block = LANES + aligned(costs), min(count, LANES << BLOCK_BITS)
 
-        # With a life left, being stuck costs what the same board costs with one life fewer.
-        costs, stuck_in = np.empty(table.levels * count + _SPARE), stuck_costs(table, goal)
-        origin = 0
+        def work(lives: int, block: int) -> None:
+            # With a life left, being stuck costs what the same board costs with one life fewer.
+            stuck = costs[origin + max(lives - 1, 0) * count + block * per_block :][:per_block]
+            if not lives:
+                stuck_costs.fill(block, stuck)
+            self._solve_block(costs[lives * count :], block, stuck, forced or lives > 0)
+
         for lives in range(table.levels):
-            level = costs[lives * count :]
-
-            def work(block: int, lives: int = lives, level: Floats = level) -> None:
-                nonlocal origin
-                below = origin + (lives - 1) * count + (block << BLOCK_BITS) * LANES
-                stuck = costs[below:] if lives else stuck_in(block)
-                origin = self._solve_block(level, block, stuck, forced or lives > 0)
-
-            run_blocks(work, self.stages, threads, part_of(progress, lives, table.levels))
+            reports = part_of(progress, lives, table.levels)
+            run_blocks(partial(work, lives), self._stages, threads, reports)
             slots = costs[origin : origin + (lives + 1) * count]
             if table.life < LANES:
                 slots = slots.reshape(-1, LANES)[:, : table.life].ravel()
-            found = FloatCosts(slots, table.size, self.row_bits)
+            found = self._found(slots, goal, threads)
             if table.openers != table.full:
-                level[origin + table.full] = slots[-1] = self._opening_cost(found, goal, lives)
+                full = origin + lives * count + (1 << self.size) - 1
+                costs[full] = slots[-1] = self._opening_cost(found, goal, lives)
         return found
 
     def _solve_block(self, costs: Floats, block: int, stuck: Floats, forced: bool) -> int:
@@ -82,5 +102,46 @@ class FastSolver:
         state, stuck = lives * table.life + table.full, stuck_cost(goal, table.score(table.full))
         return min(costs.of_throw(table, state, dice, stuck) for dice in turn.throws(table, state))
 
+    def _found(self, slots: Floats, goal: Goal, threads: int | None) -> FloatCosts:
+        costs = FloatCosts(slots, self.size, self.row_bits)
+        if self.size == self.table.size:
+            return costs
+        return PutOffCosts(
+            costs, self.table.size, lambda: self._of_all_tiles.solve(goal, threads, None)
+        )
+
+    @cached_property
+    def _of_all_tiles(self) -> FastSolver:
+        return FastSolver(self.table, self.table.size)
+
+    @cached_property
+    def _stages(self) -> list[list[int]]:
+        """Blocks with equally many tiles open can't lead to each other."""
+        blocks = sorted(range(1 << max(self.row_bits - BLOCK_BITS, 0)), key=int.bit_count)
+        return [list(stage) for _, stage in groupby(blocks, int.bit_count)]
+
 
 fast_solver = lru_cache(maxsize=16)(FastSolver)
+
+
+@cache
+def _kernel(is_grouped: bool) -> Callable[..., int]:
+    """Importing a kernel compiles it, so only the one that is needed is imported."""
+    if is_grouped:
+        from .group_kernel import solve_groups
+
+        return solve_groups
+    from .row_kernel import solve_rows
+
+    return solve_rows
+
+
+def _asked(table: Table, dice: int) -> list[Asked]:
+    return [Asked(float(ways), table.demands(roll)) for roll, ways in table.outcomes(dice)]
+
+
+def _tiles_in_play(table: Table, throws: list[list[Asked]]) -> int:
+    if table.covering or table.size <= _FEWEST_TILES_SOLVED:
+        return table.size
+    totals = (demand.total for throw in throws for asked in throw for demand in asked.demands)
+    return max(bisect_right(table.numbers, max(totals, default=0)), _FEWEST_TILES_SOLVED)

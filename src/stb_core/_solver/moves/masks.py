@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,18 +12,21 @@ from numpy.typing import NDArray
 
 from ..._rules.table import Table
 from ..goals import Goal, stuck_cost
-from .finder import Ints
+from .finder import Ints, frozen
 
 CHUNK = 2**16
 """How many masks are handled at a time."""
 
 
-def score_parts(steps: Sequence[tuple[int, int]], dtype: Any) -> tuple[NDArray[Any], NDArray[Any]]:
+Steps = tuple[tuple[int, int], ...]
+
+
+def score_parts(steps: Steps) -> tuple[list[int], list[int]]:
     """For every set of these consecutive tiles, what it multiplies a score by and then adds."""
-    shifts, scores = np.ones(1, dtype), np.zeros(1, dtype)
+    shifts, scores = [1], [0]
     for shift, points in steps:
-        shifts = np.concatenate([shifts, shifts * shift])
-        scores = np.concatenate([scores, scores * shift + points])
+        shifts += shifts if shift == 1 else [old * shift for old in shifts]
+        scores += [old * shift + points for old in scores]
     return shifts, scores
 
 
@@ -37,7 +41,7 @@ def scores_of(table: Table, states: Ints) -> NDArray[Any]:
 
 def sums_of(amounts: Sequence[int], masks: Ints) -> Ints:
     """The sum of the amounts at each mask's bits."""
-    return _fold([(1, amount) for amount in amounts], masks, np.int64)
+    return _fold(tuple([(1, amount) for amount in amounts]), masks, np.int64)
 
 
 def depths_of(table: Table, states: Ints) -> Ints:
@@ -54,10 +58,15 @@ def with_lives(table: Table, masks: Ints) -> Ints:
     return np.concatenate([masks[most >= n] + n * table.life for n in range(table.levels)])
 
 
-def _fold(steps: Sequence[tuple[int, int]], masks: Ints, dtype: Any) -> NDArray[Any]:
+@lru_cache(maxsize=32)
+def _halves(steps: Steps, dtype: Any) -> tuple[Any, ...]:
     half = (len(steps) + 1) // 2
-    _, low = score_parts(steps[:half], dtype)
-    shifts, high = score_parts(steps[half:], dtype)
+    parts = score_parts(steps[:half])[1], *score_parts(steps[half:])
+    return half, *(frozen(part, dtype) for part in parts)
+
+
+def _fold(steps: Steps, masks: Ints, dtype: Any) -> NDArray[Any]:
+    half, low, shifts, high = _halves(steps, dtype)
     upper = masks >> half
     result: NDArray[Any] = low[masks & (1 << half) - 1] * shifts[upper] + high[upper]
     return result
@@ -65,6 +74,8 @@ def _fold(steps: Sequence[tuple[int, int]], masks: Ints, dtype: Any) -> NDArray[
 
 def stuck_costs_of(table: Table, goal: Goal, states: Ints, dtype: Any) -> NDArray[Any]:
     """The cost of ending on each board: floats, or Fractions as objects."""
+    if goal == "score" and dtype == np.float64:
+        return scores_of(table, states).astype(np.float64)
     scores, which = np.unique(scores_of(table, states), return_inverse=True)
     return np.array([Fraction(stuck_cost(goal, score)) for score in scores.tolist()], dtype)[which]
 
@@ -84,12 +95,16 @@ def low_boards(table: Table) -> Iterator[Ints]:
     """The masks on which one die may or must replace all the dice, a chunk at a time."""
     if len(table.dice_counts) == 1:
         return
-    starts = np.arange(0, table.full + 1, CHUNK)
-    if not table.covering:  # Opening more tiles only adds to the load.
-        starts = starts[is_low(table, starts)]
-    for start in starts.tolist():
-        masks = possible_chunk(table, start)
-        yield masks[is_low(table, masks)]
+    for start in range(0, table.full + 1, CHUNK):
+        # With one row, opening more tiles only adds to the load.
+        if table.covering or table.dice_options(start) == table.dice_when_low:
+            yield _low_chunk(table, start)
+
+
+@lru_cache(maxsize=16)
+def _low_chunk(table: Table, start: int) -> Ints:
+    masks = possible_chunk(table, start)
+    return frozen(masks[is_low(table, masks)])
 
 
 def is_low(table: Table, masks: Ints) -> NDArray[np.bool_]:
