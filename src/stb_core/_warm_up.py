@@ -8,10 +8,13 @@ from importlib import import_module
 from ._solver.compiling.backend import use_kernels
 
 _KERNELS = (
-    "._solver.fast.kernel",
+    "._solver.fast.group_kernel",
+    "._solver.fast.row_kernel",
+    "._solver.fast.table_kernel",
     "._solver.graph.kernel",
     "._solver.moves.kernel",
     "._odds.kernel",
+    "._odds.row_kernel",
     "._studies.kernel",
 )
 

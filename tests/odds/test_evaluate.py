@@ -1,7 +1,8 @@
 from fractions import Fraction
+from functools import partial
 
 import pytest
-from backends import on_each_backend
+from backends import backend, on_each_backend
 from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
@@ -122,3 +123,37 @@ def test_illegal_answers_are_named(policy, message):
 def test_a_solution_of_other_rules_is_refused(exact):
     with pytest.raises(stb.BoardError, match="tiles=8"):
         stb.evaluate(stb.Rules(8, one_die="never"), stb.solve(STANDARD), exact=exact)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "policy"),
+    [
+        (stb.Rules(16, dice=3), "shut"),  # Most of its choices are ties.
+        (stb.Rules(12, faces=12, lives=2, opening_tile=3), "score"),
+        (stb.Rules(12, dice=6, one_die="required"), stb.Normal()),
+        (stb.Rules(16, dice=3, scoring="digits", max_tiles=2), stb.Easy()),
+        (stb.Rules(17, points={1: 7}, unlucky=[7]), stb.HighTile()),
+    ],
+)
+def test_rows_make_the_same_choices_as_single_boards(rules, policy):
+    policy = stb.solve(rules, policy) if isinstance(policy, str) else policy
+    for board in rules.board(), rules.board([1, 2, 3, 5, 6, rules.tiles[-1]]):
+        by_board, in_rows = on_each_backend(partial(stb.evaluate, rules, policy, board))
+        assert in_rows.distribution == {s: close(p) for s, p in by_board.distribution.items()}
+
+
+@pytest.mark.slow
+@backend("numba")
+def test_results_do_not_depend_on_threads():
+    rules = stb.Rules(20, dice=5)
+    best = stb.solve(rules)
+    one, *more = (stb.evaluate(rules, best, threads=threads) for threads in (1, 2, 5))
+    assert more == [one, one]
+    assert one.mean == close(best.value())
+
+
+def test_a_certain_score_has_the_chance_one():
+    rules = stb.Rules([13, 14, 15, 16, 17], dice=[{1: 3, 2: 4}, 7], opening_tile=13)
+    for odds in on_each_backend(lambda: stb.evaluate(rules, stb.Easy())):
+        assert odds.distribution == {75: 1.0}

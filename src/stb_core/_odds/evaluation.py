@@ -8,12 +8,14 @@ from typing import Any, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
+from .._base.limits import MAX_EXACT_BOARDS
 from .._rules.board import Board, check_board, state_of
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
+from .._solver.exact import roll_denominator
 from .odds import Odds
 from .tabulation import END, flows, tabulate
 
@@ -22,21 +24,25 @@ from .tabulation import END, flows, tabulate
 def evaluate(
     rules: Rules, policy: Policy, board: Board | None = ..., exact: Literal[False] = ...,
     *, standings: Standings | None = ..., progress: Progress | None = ...,
+    threads: int | None = ...,
 ) -> Odds[float]: ...  # fmt: skip
 @overload
 def evaluate(
     rules: Rules, policy: Policy, board: Board | None = ...,
     *, exact: Literal[True], standings: Standings | None = ..., progress: Progress | None = ...,
+    threads: int | None = ...,
 ) -> Odds[Fraction]: ...  # fmt: skip
 @overload
 def evaluate(
     rules: Rules, policy: Policy, board: Board | None, exact: Literal[True],
     *, standings: Standings | None = ..., progress: Progress | None = ...,
+    threads: int | None = ...,
 ) -> Odds[Fraction]: ...  # fmt: skip
 @overload
 def evaluate(
     rules: Rules, policy: Policy, board: Board | None = ..., exact: bool = ...,
     *, standings: Standings | None = ..., progress: Progress | None = ...,
+    threads: int | None = ...,
 ) -> Odds[Value]: ...  # fmt: skip
 def evaluate(
     rules: Rules,
@@ -46,23 +52,29 @@ def evaluate(
     *,
     standings: Standings | None = None,
     progress: Progress | None = None,
+    threads: int | None = None,
 ) -> Odds:
     """Compute the distribution of a policy's final score, from a turn's start by default.
 
     A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
+    `threads` is the most to use, by default one for each processor, and never changes the result.
     """
     table = table_of(rules)
     policy, standings = check_policy(policy), check_standings(standings)
     start = rules.board() if board is None else check_board(board, rules)
-    check_options(None, progress)
+    threads = check_options(threads, progress)
     if is_built_in(policy) and not exact and not (standings and policy._heeds_standings):
         from .plan_odds import plan_distribution
 
-        return Odds(plan_distribution(table, policy._plan(rules), state_of(start), progress))
+        plan = policy._plan(rules)
+        return Odds(plan_distribution(table, plan, state_of(start), threads, progress), rules)
+    if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
+        roll_denominator(table)  # Refuses rules whose fractions would be too long.
     ended: dict[int, Any] = defaultdict(int)
     steps = tabulate(policy, start, standings, progress)
     certain, each_way = flows(table, steps, exact)
     for state, some in steps.items():
         if END in some:
             ended[table.score(state)] += each_way[state] * some[END]
-    return Odds({s: Fraction(part) / certain if exact else part for s, part in ended.items()})
+    chances = {s: Fraction(part) / certain if exact else part for s, part in ended.items()}
+    return Odds(chances, rules)

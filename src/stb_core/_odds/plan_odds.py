@@ -3,45 +3,97 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._base.blocks import Progress, run_blocks
 from .._rules.table import Table
 from .._solver.compiling.backend import use_kernels
-from .._solver.moves.finder import room_for_moves
+from .._solver.moves.finder import Floats, Ints, room_for_moves
 from .._solver.moves.masks import scores_of
 from .._solver.plan import Plan
+from .._solver.slots import mask_of, row_bits_of
 from . import in_numpy
+from .in_rows import plays_in_rows, spread_in_rows
 
 _BOARDS_PER_BLOCK = 2**14
 _SECONDS_PER_ROLL, _SECONDS_PER_CALL = 2e-7, 3e-3
 
 
 def plan_distribution(
-    table: Table, plan: Plan, start: int, progress: Progress | None
+    table: Table, plan: Plan, start: int, threads: int | None, progress: Progress | None
 ) -> dict[int, float]:
+    rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
+    is_compiled = use_kernels(rolls * _SECONDS_PER_ROLL + _SECONDS_PER_CALL)
+    in_rows = is_compiled and plays_in_rows(table, plan)
+    row_bits = row_bits_of(table.size) if in_rows else 0
+    by_block = {}
+
+    def use(first: int, ended: Floats) -> None:
+        by_block[first] = _by_score(table, row_bits, first, ended)
+
+    if in_rows:
+        spread_in_rows(table, plan, start, use, threads, progress)
+    else:
+        _spread_by_state(table, plan, start, use, is_compiled, progress)
+    by_score: dict[int, float] = defaultdict(float)
+    for first in sorted(by_block):  # Not in the order in which the threads finished.
+        scores, chances = by_block.pop(first)
+        for score, chance in zip(scores.tolist(), chances.tolist(), strict=True):
+            by_score[score] += chance
+    return by_score
+
+
+def _spread_by_state(
+    table: Table,
+    plan: Plan,
+    start: int,
+    use: Callable[[int, Floats], None],
+    is_compiled: bool,
+    progress: Progress | None,
+) -> None:
+    """As `spread_in_rows`, for any table and plan, by mask and on one thread."""
     chances, end = np.zeros(table.levels * table.life), (start & table.full) + 1
     chances[start] = 1.0
-    by_score: dict[int, float] = defaultdict(float)
-    rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
     spread = partial(in_numpy.spread, table, plan)
-    if use_kernels(rolls * _SECONDS_PER_ROLL + _SECONDS_PER_CALL):
+    if is_compiled:
         from . import kernel
 
         spread = partial(kernel.spread, plan, room_for_moves(plan.finder), float(table.all_ways))
 
     def work(low: int) -> None:
-        high = min(low + _BOARDS_PER_BLOCK, end)
-        spread(low, high, chances)
-        ended = chances.reshape(table.levels, -1)[:, low:high].sum(axis=0)
-        places = np.flatnonzero(ended)
-        if len(places):
-            scores, which = np.unique(scores_of(table, low + places), return_inverse=True)
-            sums = np.bincount(which, ended[places])
-            for score, chance in zip(scores.tolist(), sums.tolist(), strict=True):
-                by_score[score] += chance
+        high = low + _BOARDS_PER_BLOCK
+        spread(low, min(high, end), chances)
+        use(low, chances.reshape(table.levels, -1)[:, low:high].sum(axis=0))
 
     run_blocks(work, [range(0, end, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
-    return by_score
+
+
+def _by_score(
+    table: Table, row_bits: int, first: int, ended: Floats
+) -> tuple[NDArray[Any], Floats]:
+    """The scores that a block's boards end on, and their chances. `first` is its lowest mask."""
+    masks, scores, which = _first_block(table, row_bits, len(ended))
+    if first and any(shift != 1 for shift, _ in table.score_steps):
+        places = np.flatnonzero(ended)
+        scores, which = np.unique(scores_of(table, first + masks[places]), return_inverse=True)
+        ended = ended[places]
+    elif first:  # The tiles that set the block apart add the same to every score.
+        scores = scores + table.score(first)
+    chances: Any = np.bincount(which, ended)
+    reached = chances > 0
+    return scores[reached], chances[reached]
+
+
+@lru_cache(maxsize=8)
+def _first_block(
+    table: Table, row_bits: int, count: int
+) -> tuple[Ints, NDArray[Any], NDArray[Any]]:
+    """Each slot's mask, the distinct scores, and which of them each slot has."""
+    slots = np.arange(count, dtype=np.int64)
+    masks = mask_of(slots, row_bits) if row_bits else slots
+    return masks, *np.unique(scores_of(table, masks), return_inverse=True)

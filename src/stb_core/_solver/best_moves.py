@@ -11,19 +11,25 @@ from numpy.typing import NDArray
 from .._base.blocks import slices
 from .._rules import turn
 from .._rules.table import Table
+from .compiling.backend import use_kernels
 from .costs import FloatCosts
 from .exact import ExactCosts
 from .goals import Goal
-from .moves.finder import Floats, Ints, all_successors, move_finder
+from .moves.finder import Floats, Ints, all_successors, move_finder, room_for_moves
 from .moves.masks import CHUNK, stuck_costs_of
 from .plan import NO_COSTS, ONE_DIE, Plan, chosen_moves, make_plan
 from .ranking import Cost, tie_bound
 
+_SECONDS_PER_ROLL = 2e-7
+"""In NumPy."""
+_ROLLS_PER_CALL = 2**20
+
 
 def float_plan(table: Table, goal: Goal, costs: FloatCosts, lowest_score: FloatCosts) -> Plan:
     def dice(states: Ints) -> Any:
-        all_dice, one = _throw_costs(table, states, goal, costs)
-        all_ties, one_ties = _throw_costs(table, states, "score", lowest_score)
+        all_dice, one = all_ties, one_ties = _throw_costs(table, states, goal, costs)
+        if costs is not lowest_score:
+            all_ties, one_ties = _throw_costs(table, states, "score", lowest_score)
         is_tie = np.maximum(all_dice, one) <= tie_bound(np.minimum(all_dice, one))
         return ONE_DIE * np.where(is_tie, all_ties > tie_bound(one_ties), one < all_dice)
 
@@ -68,6 +74,14 @@ def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> F
     """`exact.throw_cost` of each throw, for an array of states."""
     finder, stuck = move_finder(table), stuck_costs_of(table, goal, states, np.float64)
     totals, count = np.zeros((2, len(states))), len(states)
+    if use_kernels(count * len(finder.ways) * _SECONDS_PER_ROLL):
+        from .moves.kernel import sum_throws
+
+        moves, slots = room_for_moves(finder), costs.slots
+        for part in slices(count, max(_ROLLS_PER_CALL // len(finder.moves), 1)):
+            sums = totals[0, part], totals[1, part]
+            sum_throws(finder, slots, costs.row_bits, states[part], stuck[part], moves, *sums)
+        return totals
     for part in slices(len(finder.ways), max(CHUNK // max(count, 1), 1)):
         outcomes = np.arange(len(finder.ways))[part]
         owners, afters = all_successors(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any
 
 from numba import types
@@ -9,6 +10,7 @@ from numpy import uint64
 
 from ..compiling.jit import INT, fills, helper, kernel, reads
 from ..compiling.vector import trailing_zeros
+from ..slots import slot_of
 from .finder import MoveFinder, fitting_moves
 
 FINDER = types.NamedTuple(
@@ -19,7 +21,7 @@ FINDER = types.NamedTuple(
     MoveFinder,
 )  # fmt: skip
 
-_fitting_moves = helper(fitting_moves)
+_fitting_moves, _slot_of = helper(fitting_moves), helper(slot_of)
 
 
 @helper
@@ -64,3 +66,27 @@ def count_survivals(finder: Any, masks: Any, throw: int, ways: Any) -> None:
         for outcome in range(finder.throws[throw], finder.throws[throw + 1]):
             total += finder.ways[outcome] * has_move(finder, masks[row], outcome)
         ways[row] = total
+
+
+@kernel(FINDER, reads("f8"), INT, reads("i8"), reads("f8"), fills("i8"), fills("f8"), fills("f8"))
+def sum_throws(
+    finder: Any, costs: Any, row_bits: int, states: Any, stuck: Any, moves: Any,
+    all_dice: Any, one_die: Any,
+) -> None:  # fmt: skip
+    """Add to `all_dice` and `one_die` each state's `exact.throw_cost`, for costs in slots."""
+    for row in range(len(states)):
+        state = states[row]
+        for outcome in range(len(finder.ways)):
+            best, rolled = inf, state + finder.earned[outcome]
+            count, missed = (
+                find_moves(finder, state, outcome, moves),
+                after_miss(finder, state, outcome),
+            )
+            for index in range(count):
+                best = min(best, costs[uint64(_slot_of(rolled - moves[index], row_bits))])
+            if not count:
+                goes_on = missed >= 0 and state & finder.full
+                best = costs[_slot_of(missed, row_bits)] if goes_on else stuck[row]
+            (all_dice if outcome < finder.throws[1] else one_die)[row] += (
+                finder.ways[outcome] * best
+            )
