@@ -1,148 +1,176 @@
-// Turns taps and keys into play, and paces the CPU. The address may set ?seed=42 and ?pause=800.
-"use strict";
+// Turns taps and keys into play, and paces the CPUs. The address may set ?seed=42 and ?pause=800.
 
-function openPage(strategy) {
-  const pause = numberInAddress("pause") ?? 800;
-  let game, picked, showsHint, cpuTimer;
+import { Game } from "./game.js";
+import { boxes, freshSeed } from "./shutbox.mjs";
+import { build, byId, draw, drawHint } from "./view.js";
 
-  function numberInAddress(name) {
-    const text = new URLSearchParams(location.search).get(name) ?? "";
-    return /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : null;
-  }
+const pause = numberInAddress("pause") ?? 800;
+const form = byId("settings");
+const menus = [...form.querySelectorAll("select")];
+let game, chosen, picked, cpuTimer;
 
-  function newGame() {
-    const opponent = byId("opponent").value;
-    const cpus = opponent ? [opponent] : [];
-    cpus.splice(Number(byId("seat").value), 0, null);
-    byId("seat").disabled = !opponent;
-    const isDaily = byId("luck").value === "daily";
-    const seed = isDaily ? Dice.dailySeed(new Date()) : numberInAddress("seed");
-    game = new Game(strategy, cpus, seed ?? Dice.freshSeed(), isDaily);
-    beginDecision();
-  }
+function numberInAddress(name) {
+  const text = new URLSearchParams(location.search).get(name) ?? "";
+  return /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : null;
+}
 
-  function beginDecision() {
-    clearTimeout(cpuTimer);
-    showsHint = false;
-    pick(0);
-    if (!game.isTurnOver && !game.isPersonToPlay) cpuTimer = setTimeout(playCpu, pause);
-  }
+/** The menus open on the game that is being played, and change nothing until Start. */
+function openSettings() {
+  for (const menu of menus) menu.value = chosen[menu.name];
+  byId("warning").hidden = game.isOver || !(game.turn || game.rollsMade);
+  byId("setup").showModal();
+}
 
-  function pick(mask) {
-    picked = mask;
-    View.draw(game, picked, showsHint);
-  }
-
-  function play(choice) {
-    game.play(choice);
-    beginDecision();
-  }
-
-  /** A CPU shows its pick for a moment before it shuts it. */
-  function playCpu() {
-    const choice = game.choiceOf(game.cpus[game.seat]);
-    if (!game.roll) return play(choice);
-    pick(choice);
-    cpuTimer = setTimeout(() => play(choice), pause);
-  }
-
-  function tryToPlay(choice) {
-    if (!game.isPersonToPlay || !game.choices.includes(choice)) return;
-    play(choice);
-    focusPrimary();
-  }
-
-  function goOn() {
-    if (game.isOver) {
-      newGame();
-    } else if (game.isTurnOver) {
-      game.startTurn(game.seat + 1);
-      beginDecision();
-    } else {
-      tryToPlay(game.roll ? picked : Math.max(...game.choices));
-    }
-  }
-
-  const focusPrimary = () => byId("primary").focus({ preventScroll: true });
-  const canPick = () => game.isPersonToPlay && game.roll;
-  const openTiles = () => [...byId("tiles").children].filter((button) => !button.disabled);
-
-  function toggleTile(button) {
-    if (canPick()) pick(picked ^ (1 << button.dataset.bit));
-  }
-
-  /** With two rows a number is on two tiles, so its key steps through each way to pick them. */
-  function toggleNumber(number) {
-    const isNamed = (tile, bit) => (tile.number === number ? 1 << bit : 0);
-    const named = strategy.exported.tiles.map(isNamed).reduce((a, b) => a | b) & game.mask;
-    const nextSubset = ((picked & named) - named) & named;
-    if (canPick()) pick((picked & ~named) | nextSubset);
-    focusPrimary();
-  }
-
-  function moveFocus(step) {
-    const buttons = openTiles();
-    const from = buttons.indexOf(document.activeElement);
-    buttons.at(from < 0 ? Math.min(step, 0) : (from + step) % buttons.length)?.focus();
-  }
-
-  function toggleHint() {
-    showsHint = game.isPersonToPlay && !showsHint;
-    pick(picked);
-    if (showsHint) byId("hints").scrollIntoView({ block: "nearest" });
-  }
-
-  function takeHint(button) {
-    const choice = Number(button.dataset.choice);
-    if (game.roll) pick(choice);
-    else tryToPlay(choice);
-    focusPrimary();
-  }
-
-  function rollOneDie() {
-    if (!game.roll) tryToPlay(1);
-  }
-
-  /** What a key does, unless the focused control has a use of its own for it. */
-  function actionFor({ key, target }) {
-    if (target.matches("select")) return null;
-    if (/^\d$/.test(key)) return () => toggleNumber(Number(key) || 10);
-    if (key === "Enter") return target.matches("button:not(.tile), summary") ? null : goOn;
-    return {
-      arrowleft: () => moveFocus(-1),
-      arrowright: () => moveFocus(1),
-      escape: () => canPick() && pick(0),
-      h: toggleHint,
-      o: rollOneDie,
-    }[key.toLowerCase()];
-  }
-
-  function onButtonIn(id, action) {
-    byId(id).addEventListener("click", ({ target }) => target.matches("button") && action(target));
-  }
-
-  onButtonIn("tiles", toggleTile);
-  onButtonIn("hint-rows", takeHint);
-  byId("primary").addEventListener("click", goOn);
-  byId("one-die").addEventListener("click", rollOneDie);
-  byId("hint").addEventListener("click", toggleHint);
-  byId("settings").addEventListener("change", newGame);
-  byId("new-game").addEventListener("click", () => {
-    newGame();
-    focusPrimary();
-  });
-  document.addEventListener("keydown", (event) => {
-    const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
-
-  View.build(strategy);
-  byId("game").hidden = false;
+function takeSettings() {
+  chosen = Object.fromEntries(new FormData(form));
   newGame();
+}
+
+function newGame() {
+  game = new Game(boxes[chosen.box], {
+    seats: [chosen.seat1, chosen.seat2, chosen.seat3, chosen.seat4].filter(Boolean),
+    rounds: Number(chosen.rounds),
+    isDaily: chosen.dice === "daily",
+    seed: numberInAddress("seed") ?? freshSeed(),
+  });
+  build(game);
+  beginDecision();
+}
+
+function beginDecision() {
+  clearTimeout(cpuTimer);
+  showHint(false);
+  pick(0);
+  if (!game.isTurnOver && !game.isPersonToPlay) cpuTimer = setTimeout(playCpu, pause);
+}
+
+function pick(mask, isRefused = false) {
+  const focused = document.activeElement;
+  picked = mask;
+  draw(game, picked, isRefused);
+  if (focused.disabled || focused.hidden) focusPrimary();
+}
+
+/** Throws a number of dice or, after a roll, shuts a mask of tiles. */
+function play(choice) {
+  if (game.roll) game.shut(choice);
+  else game.throwDice(choice);
+  beginDecision();
+}
+
+/** A CPU shows its pick for a moment before it shuts it. */
+function playCpu() {
+  const choice = game.box.choose(game.seats[game.seat], game.position);
+  if (!game.roll) return play(choice);
+  pick(game.maskOf(choice));
+  cpuTimer = setTimeout(() => play(picked), pause);
+}
+
+function goOn() {
+  if (game.isOver) newGame();
+  else if (game.isTurnOver) {
+    game.nextTurn();
+    beginDecision();
+  } else if (!game.roll) roll(game.box.diceOptions(game.position)[0]);
+  else if (canPick()) {
+    if (game.box.pick(game.position, game.tilesOf(picked)).isLegal) play(picked);
+    else pick(picked, true);
+  }
   focusPrimary();
 }
 
-if (Strategy.canRead(globalThis.STB_STRATEGY)) openPage(new Strategy(STB_STRATEGY));
-else byId("missing").hidden = false;
+function roll(dice) {
+  const canRoll = game.isPersonToPlay && !game.roll;
+  if (canRoll && game.box.diceOptions(game.position).includes(dice)) play(dice);
+}
+
+const canPick = () => game.isPersonToPlay && game.roll;
+
+function focusPrimary() {
+  byId("primary").focus();
+  byId("primary").scrollIntoView({ block: "nearest" });
+}
+
+/** A number may be on several tiles, so its key steps through each way to pick them. */
+function toggleNumber(number) {
+  const named = game.tiles.reduce(
+    (mask, tile, at) => mask | ((parseInt(tile) === number) << at),
+    0,
+  );
+  const among = named & game.open;
+  if (canPick()) pick((picked & ~among) | (((picked & among) - among) & among));
+  focusPrimary();
+}
+
+function moveFocus(step) {
+  const buttons = [...byId("tiles").querySelectorAll(":enabled")];
+  const from = buttons.indexOf(document.activeElement);
+  buttons.at(from < 0 ? Math.min(step, 0) : (from + step) % buttons.length)?.focus();
+}
+
+function showHint(isShown = byId("hints").hidden && game.isPersonToPlay) {
+  const hadFocus = byId("hints").contains(document.activeElement);
+  drawHint(isShown ? game.box.hint(game.position) : null, takeHint);
+  if (isShown) byId("hints").scrollIntoView({ block: "nearest" });
+  else if (hadFocus) focusPrimary();
+}
+
+function takeHint(choice) {
+  if (game.roll) pick(game.maskOf(choice));
+  else roll(choice);
+  focusPrimary();
+}
+
+function clear() {
+  showHint(false);
+  if (canPick()) pick(0);
+}
+
+/** What a key does, unless the focused control has a use of its own for it. */
+function actionFor({ key, target }) {
+  if (byId("setup").open) return null;
+  if (/^\d$/.test(key)) return () => toggleNumber(Number(key) || 10);
+  if (key === "Enter") return target.matches("button:not(.tile), summary") ? null : goOn;
+  return {
+    arrowleft: () => moveFocus(-1),
+    arrowright: () => moveFocus(1),
+    escape: clear,
+    h: showHint,
+    o: () => roll(1),
+  }[key.toLowerCase()];
+}
+
+document.addEventListener("keydown", (event) => {
+  // A held Enter, like a double click, would play the next step before this one is seen.
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  const action = !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+byId("controls").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
+  capture: true,
+});
+byId("tiles").addEventListener("click", ({ target }) => {
+  if (target.matches(".tile") && canPick()) pick(picked ^ (1 << target.dataset.place));
+});
+byId("primary").addEventListener("click", goOn);
+byId("one-die").addEventListener("click", () => roll(1));
+byId("hint").addEventListener("click", () => showHint());
+byId("new-game").addEventListener("click", openSettings);
+byId("cancel").addEventListener("click", () => byId("setup").close());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  byId("setup").close();
+  takeSettings();
+  focusPrimary();
+});
+
+const rules = form.elements.box;
+rules.append(
+  ...boxes.map((box, place) => new Option(box.name ?? `House rules ${place + 1}`, place)),
+);
+rules.parentElement.hidden = boxes.length === 1;
+byId("game").hidden = false;
+takeSettings();
+focusPrimary();
