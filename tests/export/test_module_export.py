@@ -3,6 +3,7 @@
 import itertools
 import pickle
 import re
+import subprocess
 
 import pytest
 from node_module import module_of, needs_node
@@ -105,3 +106,15 @@ def test_a_module_is_a_value():
     module = stb.export_module(stb.Rules())
     assert pickle.loads(pickle.dumps(module)) == module == stb.export_module([stb.Rules()])
     assert re.fullmatch(r"<JavaScriptModule of \d\d,\d{3} bytes>", repr(module))
+
+
+@needs_node
+def test_the_manuals_programs_print_what_their_comments_say(tmp_path):
+    stb.export_module(stb.Rules()).write(tmp_path / "shutbox.mjs")
+    manual = (PROJECT / "docs" / "other-languages.md").read_text("utf-8")
+    programs = re.findall(r"^```js\n(import .*?)^```", manual, re.MULTILINE | re.DOTALL)
+    assert len(programs) == 3
+    for program in programs:
+        command = ["node", "--input-type=module", "-e", program]
+        printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+        assert printed.splitlines() == re.findall(r"\); // (.*)", program)

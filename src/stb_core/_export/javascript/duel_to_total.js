@@ -4,10 +4,15 @@
 import { cached, sum } from "./lists.js";
 
 export const MAX_TO_GO = 256;
+const MOST_TRIES = 50;
+const STILL = 1e-13;
 const SEATS = [0, 1];
 const WINS = [[1, 0], [0, 1]]; // prettier-ignore
 
 /** @typedef {number[]} Shares Both seats' win chances. */
+
+/** @type {(chance: (seatToPlay: number, winner: number) => number) => Shares[]} */
+const forBoth = (chance) => SEATS.map((seat) => SEATS.map((one) => chance(seat, one)));
 
 export class DuelToTotal {
   /** @type {Map<number, Shares[]>} */
@@ -54,31 +59,45 @@ export class DuelToTotal {
    */
   before(a, b) {
     return cached(this.pairs, a * (MAX_TO_GO + 1) + b, () => {
-      const loops = +!this.turns.instantWin;
       const after = SEATS.map((seat) => this.after(seat, a, b, WINS[0]));
-      let guess = [after[1][1], after[0][1]];
+      let guess = this.guess(a, b);
       for (let tries = 1; ; tries++) {
-        const turns = SEATS.map((seat) => {
-          if (loops) after[seat][0] = guess[1 - seat];
-          const play = this.turns.bestPlay(after[seat].map((shares) => shares[seat]));
-          const again = loops * play[0];
-          play[0] -= again;
-          return {
-            again,
-            rest: SEATS.map((one) => sum(play.map((p, at) => p * after[seat][at][one]))),
-          };
-        });
-        const found = turns.map(({ again, rest }, seat) => {
-          const next = turns[1 - seat];
-          return SEATS.map(
-            (one) => (rest[one] + again * next.rest[one]) / (1 - again * next.again),
-          );
+        const plays = SEATS.map((seat) => this.play(seat, after[seat], guess[1 - seat]));
+        const found = forBoth((seat, one) => {
+          const [own, next] = [plays[seat], plays[1 - seat]];
+          return (own.rest[one] + own.again * next.rest[one]) / (1 - own.again * next.again);
         });
         const earlier = guess.flat();
-        const isStill = found.flat().every((now, at) => Math.abs(now - earlier[at]) <= 1e-13 * now);
-        if (isStill || !loops || tries === 50) return found;
+        const isStill = found.flat().every((now, at) => Math.abs(now - earlier[at]) <= STILL * now);
+        if (isStill || this.turns.instantWin || tries === MOST_TRIES) return found;
         guess = found;
       }
     });
+  }
+
+  /**
+   * Carries on the slopes of the neighbouring pairs.
+   * @param {number} a
+   * @param {number} b
+   */
+  guess(a, b) {
+    if (a === 1 || b === 1) return forBoth(() => 0.5);
+    const [left, below] = [this.before(a - 1, b), this.before(a, b - 1)];
+    const corner = this.before(a - 1, b - 1);
+    return forBoth((seat, one) => left[seat][one] + below[seat][one] - corner[seat][one]);
+  }
+
+  /**
+   * In a seat's best play, the chance that the pair stays as it is, and the shares from the rest.
+   * @param {number} seat
+   * @param {Shares[]} after
+   * @param {Shares} ifNothing
+   */
+  play(seat, after, ifNothing) {
+    if (!this.turns.instantWin) after[0] = ifNothing;
+    const chances = this.turns.bestPlay(after.map((shares) => shares[seat]));
+    const again = this.turns.instantWin ? 0 : chances[0];
+    chances[0] -= again;
+    return { again, rest: SEATS.map((one) => sum(chances.map((p, at) => p * after[at][one]))) };
   }
 }
