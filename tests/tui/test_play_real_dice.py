@@ -66,22 +66,22 @@ async def test_slips_cost_nothing(tmp_path):
         assert (player.game.current_roll, player.page.match.had_help(0)) == ((1, 2), True)
 
 
-@pytest.mark.parametrize(
-    ("keys", "roll", "picked"),
-    [
-        ("4 tab", (4,), {"4"}),
-        ("4 h", (4,), {"4"}),
-        ("4 enter 3", (4,), {"3"}),
-        ("o 4 3", (4,), {"3"}),
-        ("4 space 3", (4, 3), set()),
-    ],
-)
+@pytest.mark.slow
 @piloted
-async def test_one_die_or_two(tmp_path, keys, roll, picked):
+async def test_one_die_or_two(tmp_path):
+    outcomes = {
+        "4 tab": ((4,), {"4"}),
+        "4 h": ((4,), {"4"}),
+        "4 enter 3": ((4,), {"3"}),
+        "o 4 3": ((4,), {"3"}),
+        "4 space 3": ((4, 3), set()),
+    }
     async with playing(tmp_path, at_a_table(stb.Rules(6))) as player:
-        await player.press(*keys.split())
-        await player.settle()
-        assert (player.game.current_roll, player.page.picked) == (roll, picked)
+        for keys, outcome in outcomes.items():
+            await player.press(*keys.split())
+            await player.settle()
+            assert (player.game.current_roll, player.page.picked) == outcome, keys
+            await player.press("u")
 
 
 @piloted
