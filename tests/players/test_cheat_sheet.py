@@ -1,4 +1,5 @@
 import pickle
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -57,6 +58,25 @@ def test_a_sheet_does_what_it_says_and_loses_what_it_says(rules, goal, lines):
     assert (sheet.loss, sheet.best_value) == (found.loss, found.best_value)
     assert type(sheet.loss) is Fraction
     assert sheet.loss_by_lines[lines] == pytest.approx(float(sheet.loss), abs=1e-9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        stb.Rules(4, rows=2, faces=4),
+        stb.Rules([1, 1, 2, 2, 3, 4, 5], faces=4, points={1: 7}),
+        stb.Rules(6, lives=1, doubles_earn_life=True, dice=[4, 6], scoring="count"),
+        stb.Rules(7, moves="faces", opening_tile=2, unlucky=[4]),
+        stb.Rules(7, operations=["sum", "product"], faces=4, one_die="required"),
+    ],
+    ids=repr,
+)
+def test_exceptions_under_open_rules(rules):
+    sheet = stb.cheat_sheet(rules, lines=3)
+    assert len(sheet.exceptions) == 3
+    assert_plays_as_it_reads(sheet)
+    assert sheet.loss == pytest.approx(stb.mistakes(rules, sheet).loss)
 
 
 @pytest.mark.slow
@@ -149,7 +169,7 @@ def test_a_sheet_plays_games_and_travels():
 
 def test_the_text_and_the_page_hold_every_sentence_and_the_loss():
     sheet = small_sheet()
-    for shown in " ".join(str(sheet).split()), sheet.html():
+    for shown in " ".join(str(sheet).split()), re.sub("<.*?>", "", sheet.html()):
         assert all(line in shown for line in sheet.lines)
         assert f"{sheet.value:.3f} on average, {sheet.loss:.3f} points more" in shown
     assert sheet.to_row().items() >= {"tiles": "1 2 3 4 5 6 7", "exceptions": 3}.items()

@@ -53,10 +53,10 @@ PREFERENCES = {
     r"prefer a move of at least (\d+) tiles": lambda a, b, n: len(a) >= int(n) > len(b),
     rf"prefer a move with ({TILE})": lambda a, b, x: has(a, x) and not has(b, x),
     rf"prefer a move without ({TILE})": lambda a, b, x: has(b, x) and not has(a, x),
-    rf"prefer a pair with ({TILE}) to any other pair": (
+    rf"prefer a pair with ({TILE}) to a pair without it": (
         lambda a, b, x: len(a) == len(b) == 2 and has(a, x) and not has(b, x)
     ),
-    rf"prefer a pair without ({TILE}) to any other pair": (
+    rf"prefer a pair without ({TILE}) to a pair with it": (
         lambda a, b, x: len(a) == len(b) == 2 and has(b, x) and not has(a, x)
     ),
 }
@@ -98,7 +98,7 @@ def meaning(patterns, text):
 
 def read_exception(text):
     parts = (
-        r"((?:on .*, )?)((?:take|prefer) .*?)(?: ((?:while|once|with \w+ (?=\w* ?\d* ?li)).*))?\."
+        r"((?:on .*, )?)((?:take|prefer) .*?)(?: ((?:while|once|with (?:no|at) ).*))?\."
     )
     scope, preference, condition = re.fullmatch(parts, text.lower()).groups()
     is_about_dice = "die" in preference or "dice" in preference

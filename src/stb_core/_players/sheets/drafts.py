@@ -25,12 +25,21 @@ Line = tuple[int, int]
 
 
 class Conditions:
-    """Every condition, and whether it holds at each node."""
+    """Every condition, and whether it holds at each node. Each is followed by its opposite."""
 
     def __init__(self, vocabulary: Vocabulary, states: Ints) -> None:
         self.all: list[Condition] = list(vocabulary.conditions())
         sums = {weights: sums_of(weights, states) for weights in {c.weights for c in self.all}}
         self.hold = np.array([(sums[c.weights] >= c.bound) == c.at_least for c in self.all])
+
+    @staticmethod
+    def totals(gains: Floats, holds: Floats) -> Floats:
+        """For each row of gains by node, its total under each condition, given every second one.
+
+        The product is not left to BLAS, whose threads make a busy machine many times slower.
+        """
+        sums = np.einsum("gn,cn->gc", gains, holds)
+        return np.stack([sums, gains.sum(axis=1)[:, None] - sums], axis=2).reshape(len(gains), -1)
 
 
 class Draft(NamedTuple):
@@ -64,7 +73,7 @@ class Drafter:
         self._sampled = self._likeliest(chances)
         self._sample = sample = self._decisions.only(self._sampled)
         nodes, self._columns = np.unique(sample.nodes, return_inverse=True)
-        self._hold = conditions.hold[:, nodes].T.astype(np.float64)
+        self._hold = conditions.hold[::2, nodes].astype(np.float64, order="C")
 
         self.preferences: list[Preference] = []
         strikes: dict[bytes, tuple[Indices, Ints]] = {b"": (self._sampled[:0], sample.every[:0])}
@@ -103,7 +112,7 @@ class Drafter:
             all_dice, one_die = (draft.play.costs[decisions.targets[firsts + n]] for n in (0, 1))
             gains = self._turn.chances(draft.play)[on_dice] * (all_dice - one_die)
             gains = _in_units(gains * (draft.allowed[on_dice] == 0b11), np.abs(gains).max() * 2**8)
-            best = int((self._conditions.hold[:, nodes] @ gains).argmax())
+            best = int(Conditions.totals(gains[None], self._conditions.hold[::2, nodes]).argmax())
             other = self._priced(best, draft.lines, draft.allowed)
             if not other.cost < draft.cost:
                 break
@@ -155,10 +164,10 @@ class Drafter:
         gains[left == 0] = -2 * _GAIN_UNITS  # No gain makes up for a contradiction.
         rows = np.full(len(hopes), len(hopeful))
         rows[hopeful] = np.arange(len(hopeful))
-        width = len(self._hold)
+        width = self._hold.shape[1]
         cells = rows[strikers] * width + self._columns[where]
         by_node = np.bincount(cells, gains, (len(hopeful) + 1) * width).reshape(-1, width)
-        estimates = by_node[:-1] @ self._hold
+        estimates = Conditions.totals(by_node[:-1], self._hold)
         best, conditions = estimates.max(axis=1), estimates.argmax(axis=1)
         order = (-best).argsort(kind="stable")[: (best > 0).sum()]
         return list(zip(hopeful[order].tolist(), conditions[order].tolist(), strict=True))
@@ -203,5 +212,5 @@ class Drafter:
 
 
 def _in_units(gains: Floats, largest: float) -> Floats:
-    """Whole numbers, which a product of matrices adds up exactly, in whatever order it takes."""
+    """Whole numbers, which add up exactly in whatever order a processor takes them."""
     return np.rint(gains / (largest or 1.0) * _GAIN_UNITS)

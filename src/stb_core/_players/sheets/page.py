@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ _READING = (
     "then choose among the rest. Conditions are about the box before the roll."
 )
 _MOST_IN_LARGE_TYPE = 14
+_ORDER, _UNBROKEN = re.compile(r"(?<=preference: )[\d, ]+\."), r"<span>\g<0></span>"
 
 _STYLE = """\
 @page { margin: 16mm; }
@@ -24,6 +26,7 @@ header p { margin: .1em 0 0; font-style: italic; }
 h2 { font: bold .72em sans-serif; letter-spacing: .08em; text-transform: uppercase;
   margin: 1.7em 0 .4em; padding-bottom: .25em; border-bottom: 1.5pt solid; break-after: avoid; }
 p { margin: .35em 0; }
+span { display: inline-block; }
 ol { margin: 0; padding-left: 2em; }
 li { padding: .22em 0; border-bottom: .5pt solid #ccc; break-inside: avoid; }
 li::marker { font: .8em sans-serif; color: #555; }
@@ -56,7 +59,7 @@ def page_of(sheet: Wording) -> str:
             body = "<ol>\n" + "".join(f"<li>{escape(line)}</li>\n" for line in lines) + "</ol>"
             kind = "long" if len(lines) > _MOST_IN_LARGE_TYPE else "short"
         else:
-            body = "".join(f"<p>{escape(line)}</p>" for line in lines)
+            body = "".join(f"<p>{_ORDER.sub(_UNBROKEN, escape(line))}</p>" for line in lines)
             kind = "rule" if heading in ("Tiles", "Dice") else "small"
         parts.append(f'<section class="{kind}"><h2>{heading}</h2>\n{body}</section>')
     return "\n".join(

@@ -223,8 +223,8 @@ class Vocabulary:
                 yield prefer(f"a move with {tile}", having, lacking)
                 yield prefer(f"a move without {tile}", lacking, having)
             having, lacking = having & pairs, lacking & pairs
-            yield prefer(f"a pair with {tile} to any other pair", having, lacking)
-            yield prefer(f"a pair without {tile} to any other pair", lacking, having)
+            yield prefer(f"a pair with {tile} to a pair without it", having, lacking)
+            yield prefer(f"a pair without {tile} to a pair with it", lacking, having)
         for bit, tile in self._placed_tiles():
             having = {move for move in moves if move >> bit & 1}
             yield prefer(f"a move with {tile}", having, moves.keys() - having)
