@@ -1,4 +1,4 @@
-"""Rewrite the generated parts of the manual: the atlas, the CPUs' table and the API reference."""
+"""Rewrite the generated parts of the manual: its tables, the cheat sheet and the API reference."""
 
 import contextlib
 import csv
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from api_reference import reference
+from cheat_sheet_tables import losses, standard_sheet
 
 import stb_core as stb
 from stb_core._cli.main import main as run_stb
@@ -54,8 +55,9 @@ def cpus() -> str:
 
 
 def content(recipe: str) -> str:
-    """For a marker's recipe: "cpus", "api" or an `stb compare` command."""
-    return {"cpus": cpus, "api": reference}.get(recipe, lambda: comparison(recipe))()
+    """For a marker's recipe: one of these names, or an `stb compare` command."""
+    recipes = {"cpus": cpus, "api": reference, "sheet": standard_sheet, "sheet losses": losses}
+    return recipes.get(recipe, lambda: comparison(recipe))()
 
 
 def updated(page: str) -> str:

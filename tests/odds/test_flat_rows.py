@@ -50,3 +50,17 @@ def test_odds_have_a_row_for_each_score():
     rows = [{"score": score, "chance": chance} for score, chance in chances.items()]
     assert stb.Odds(chances).to_rows() == rows
     assert stb.Odds(chances, rules).to_rows() == [setting_columns(rules) | row for row in rows]
+
+
+def test_a_simulations_summary_is_a_row():
+    rules = stb.Rules(5, unlucky=[7])
+    played = stb.simulate(rules, stb.Easy(), 100, seed=1)
+    assert played.to_row() == setting_columns(rules) | played.to_dict()
+    assert {row["unlucky"] for row in played.odds.to_rows()} == {"7"}
+
+
+def test_computed_odds_know_their_rules():
+    rules = stb.Rules(5, lives=1)
+    for exact in (False, True):
+        rows = stb.evaluate(rules, stb.Easy(), exact=exact).to_rows()
+        assert {(row["tiles"], row["lives"]) for row in rows} == {("1 2 3 4 5", 1)}

@@ -115,10 +115,12 @@ def test_floats_are_the_same_on_each_back_end():
     assert in_numpy == compiled
 
 
-def test_progress_reaches_its_end():
-    reports = []
-    stb.mistakes(RULES, stb.Easy(), progress=lambda *both: reports.append(both))
-    assert reports[-1] == (512, 512)
+@pytest.mark.parametrize("exact", [False, True])
+def test_progress_rises_to_its_end(exact):
+    shares = []
+    stb.mistakes(RULES, Wavering(), "shut", exact, progress=lambda n, of: shares.append(n / of))
+    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] == 1
 
 
 @pytest.mark.parametrize(

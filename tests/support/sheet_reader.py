@@ -97,9 +97,7 @@ def meaning(patterns, text):
 
 
 def read_exception(text):
-    parts = (
-        r"((?:on .*, )?)((?:take|prefer) .*?)(?: ((?:while|once|with (?:no|at) ).*))?\."
-    )
+    parts = r"((?:on .*, )?)((?:take|prefer) .*?)(?: ((?:while|once|with (?:no|at) ).*))?\."
     scope, preference, condition = re.fullmatch(parts, text.lower()).groups()
     is_about_dice = "die" in preference or "dice" in preference
     return (

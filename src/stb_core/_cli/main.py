@@ -26,6 +26,7 @@ COMMANDS = {
     "review": "the luck and the mistakes of a saved game",
     "compare": "rule sets side by side",
     "mistakes": "where a policy departs from the best play, and what that costs",
+    "cheat-sheet": "a strategy short enough to remember, and what it loses",
     "study": "solve, explain, generate and print studies",
     "simulate": "play millions of turns, and compare them with the computed odds",
     "export": "write a strategy or conformance vectors for other programs",

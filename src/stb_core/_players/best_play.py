@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from .._base.blocks import Progress
 from .._base.errors import LimitError
 from .._base.limits import MAX_ASKED_BOARDS
-from .._odds.limits import MAX_ANALYSED_ROLLS
+from .._odds.limits import MAX_ANALYSED_LINKS
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal
 from .._solver.solution import Solution, solve
 
 
-def check_size(rules: Rules, subject: str, most_links: int = 2 * MAX_ANALYSED_ROLLS) -> None:
+def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
     from .._solver.graph.graph import graph_size
 
     table = table_of(rules)
@@ -27,10 +28,13 @@ def check_size(rules: Rules, subject: str, most_links: int = 2 * MAX_ANALYSED_RO
         )
 
 
-def best_play(rules: Rules, goal: Goal, exact: bool) -> Solution:
-    """As `solve`, for a tabulated goal, but with floats that are the same on either back end."""
+def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) -> Solution:
+    """As `solve`, for a tabulated goal, but with floats that are the same on either back end.
+
+    Only fractions take long enough to report progress.
+    """
     if exact:
-        return solve(rules, goal, exact=True)
+        return solve(rules, goal, exact=True, progress=progress)
     from .._solver.graph.solver import goal_solver
 
     solver = goal_solver(table_of(rules))

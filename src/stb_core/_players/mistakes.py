@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, Literal, cast, overload
 
-from .._base.blocks import Progress, check_options
+from .._base.blocks import Progress, check_options, part_of
 from .._base.figures import Figure, Value
 from .._base.public import public
 from .._base.shapes import figure_dict
@@ -186,7 +186,8 @@ def mistakes(
     check_options(None, progress)
     check_size(rules, "mistakes")
     check_analysis_size(start, policy, "mistakes")
-    best = best_play(rules, tabulated(goal, table), exact)
+    best = best_play(rules, tabulated(goal, table), exact, part_of(progress, 0, 2))
+    progress = part_of(progress, 1, 2) if exact else progress
     departures: list[tuple[int, _Departure]] = []
 
     def watch(state: int, plays: list[Play]) -> None:

@@ -66,7 +66,7 @@ class Drafter:
     ) -> None:
         self.base, self._turn, self._conditions = base, turn, conditions
         self._decisions = turn.decisions.ordered(turn.ranks(base))
-        self._struck = lru_cache(maxsize=256)(self._struck_by)
+        self._struck = lru_cache(maxsize=64)(self._struck_by)
         self.blank = self.with_best_dice_rule(self._priced(0, (), self._decisions.every))
 
         chances = turn.chances(self.blank.play) + turn.chances(turn.best)
@@ -167,7 +167,7 @@ class Drafter:
         width = self._hold.shape[1]
         cells = rows[strikers] * width + self._columns[where]
         by_node = np.bincount(cells, gains, (len(hopeful) + 1) * width).reshape(-1, width)
-        estimates = Conditions.totals(by_node[:-1], self._hold)
+        estimates = Conditions.totals(np.asarray(by_node[:-1], np.float64), self._hold)
         best, conditions = estimates.max(axis=1), estimates.argmax(axis=1)
         order = (-best).argsort(kind="stable")[: (best > 0).sum()]
         return list(zip(hopeful[order].tolist(), conditions[order].tolist(), strict=True))

@@ -30,7 +30,8 @@ span { display: inline-block; }
 ol { margin: 0; padding-left: 2em; }
 li { padding: .22em 0; border-bottom: .5pt solid #ccc; break-inside: avoid; }
 li::marker { font: .8em sans-serif; color: #555; }
-.long ol { font-size: .82em; }
+.long ol { font-size: .78em; }
+.long li { padding: .1em 0; }
 .small p { font-size: .82em; }
 """
 

@@ -24,7 +24,7 @@ from .drafts import Conditions, Draft, Drafter
 from .sentences import BaseRule, Condition, Preference
 from .vocabulary import Aim, Vocabulary
 
-_MOST_BASES, _WIDEST_BEAM, _MOST_TRADES = 4, 4, 10
+_WIDEST_BEAM, _MOST_TRADES = 2, 10
 _TRIED, _TRIED_IN_TRADE = 4, 2
 """How many of the most promising lines are priced, for a longer draft and for a trade."""
 _BEAM_WORK, _ORDER_WORK = 40_000, 20_000_000
@@ -51,7 +51,7 @@ def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> F
     turn = Turn(vocabulary, goal)
     conditions = Conditions(vocabulary, turn.states)
     width = min(max(_BEAM_WORK // max(len(turn.decisions.choices), 1), 1), _WIDEST_BEAM)
-    bases = _best_bases(vocabulary, turn)[: min(width + 1, _MOST_BASES)]
+    bases = _best_bases(vocabulary, turn)[: width + 1]
     report(1)
     beam = _best([Drafter(vocabulary, turn, conditions, base).blank for base in bases], len(bases))
     narrow, costs = beam, [beam[0].cost]

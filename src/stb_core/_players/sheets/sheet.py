@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, Literal, overload
 
-from ..._base.blocks import Progress, check_options
+from ..._base.blocks import Progress, check_options, part_of
 from ..._base.checks import whole_number
 from ..._base.errors import OptionError
 from ..._base.figures import Figure, Value
@@ -181,11 +181,11 @@ def cheat_sheet(
     check_options(None, progress)
     check_size(rules, "cheat sheets", MAX_SHEET_LINKS)
     goal = tabulated(goal, table)
-    best = best_play(rules, goal, exact).value()
+    best = best_play(rules, goal, exact, part_of(progress, 0, 3)).value()
     lowest = float(best if goal == "score" else -best)
     from .search import search
 
-    found = search(table, goal, lines, progress)
+    found = search(table, goal, lines, part_of(progress, 1, 3) if exact else progress)
     texts = tuple(sentence(one.text, when.text) for one, when in found.exceptions)
     exceptions = tuple((tuple(one), tuple(when)) for one, when in found.exceptions)
     meaning = found.base.moves, tuple(found.dice_rule), exceptions
@@ -199,6 +199,6 @@ def cheat_sheet(
         )
 
     if exact:
-        ends = evaluate(rules, sheet_worth(0), exact=True).distribution
-        return sheet_worth(sum(stuck_cost(goal, score) * chance for score, chance in ends.items()))
+        odds = evaluate(rules, sheet_worth(0), exact=True, progress=part_of(progress, 2, 3))
+        return sheet_worth(sum(stuck_cost(goal, s) * p for s, p in odds.distribution.items()))
     return sheet_worth(costs[-1])
