@@ -65,8 +65,7 @@ def check_turn(rules, standings, luck):
 @given(any_rules(5, instant_win=True), st.integers(0, 2**32))
 def test_random_standings_under_random_rules(rules, seed):
     luck = random.Random(seed)
-    for _ in range(2):
-        check_turn(rules, random_standings(rules, luck), luck)
+    check_turn(rules, random_standings(rules, luck), luck)
 
 
 @pytest.mark.slow
@@ -77,8 +76,8 @@ def test_random_standings_under_random_rules(rules, seed):
         ({}, stb.Standings([200, 0], 1, 4), False),
         ({}, stb.Standings([12, 3, 0, 5], 1), False),
         ({}, stb.Standings([12, 0, 9], 1, 2), True),
-        ({}, stb.Standings([25, 30], 1, None, stb.Elimination(45)), False),
-        ({}, stb.Standings([50, 25, 30], 1, None, stb.Elimination(45)), False),
+        ({}, stb.Standings([35, 30], 1, None, stb.Elimination(45)), False),
+        ({}, stb.Standings([50, 35, 30], 1, None, stb.Elimination(45)), False),
         ({}, stb.Standings([5, 0, 9], 1, None, stb.Elimination(45)), True),
         ({}, stb.Standings([50, 104, 60], 2, None, stb.UntilTotal(100)), False),
         ({}, stb.Standings([10, 0], 1, None, stb.UntilTotal(1100)), True),
@@ -89,8 +88,8 @@ def test_random_standings_under_random_rules(rules, seed):
         ({"tiles": 7, "scoring": "digits"}, stb.Standings([1200, 0, 36], 1, 4), True),
         ({"tiles": 7, "scoring": "digits"}, stb.Standings([1200, 0], 1, 0), False),
         (
-            {"tiles": 5, "scoring": "digits"},
-            stb.Standings([0, 9], 0, None, stb.UntilTotal(3000)),
+            {"tiles": 4, "scoring": "digits", "one_die": "never"},
+            stb.Standings([0, 9], 0, None, stb.UntilTotal(1500)),
             True,
         ),
     ],

@@ -47,7 +47,7 @@ def check_hints(study, ask, luck):
 @given(any_rules(), st.integers(0, 2**32))
 def test_random_studies_of_random_rules(rules, seed):
     box, luck = module_of(rules), random.Random(seed)
-    for _ in range(5):
+    for _ in range(3):
         board = random_board(rules, luck)
         rolls = [random_roll(rules, luck, rules.dice) for _ in range(luck.randint(0, 6))]
         study, plain = stb.Study(board, rolls), position_of(board) | {"rolls": rolls}

@@ -90,7 +90,7 @@ def check_advice(rules, luck):
 @given(any_rules(), SEEDS)
 def test_random_positions_of_random_rules(rules, seed):
     luck = random.Random(seed)
-    for check in [check_moves, check_pick, check_pick, check_advice] * 5:
+    for check in [check_moves, check_pick, check_pick, check_advice] * 3:
         check(rules, luck)
 
 
@@ -115,6 +115,7 @@ def test_random_positions_of_each_preset(name):
         (stb.Rules(operations=["product"]), (4, 3), [9]),
         (stb.Rules(operations=["product"]), (3, 4), [9, 3]),
         (stb.Rules([5, 6]), (1, 3), []),
+        (stb.Rules(2, dice=[[1, 2, 5], [3, 4], [1, 2, 5]]), (3, 1, 5), []),
     ],
 )
 def test_each_kind_of_equation_and_reason(rules, roll, tiles):

@@ -28,7 +28,7 @@ export function readRoll(table, roll, counts = [table.data.dice.length, 1]) {
     throw new StbError(`a roll is a total or an array of ${lengths} faces, not ${show(roll)}`);
   }
   const shown = dice.map((die) => die.faces);
-  const faces = arranged(shown, [...roll], new Set());
+  const faces = [...roll].every(Number.isInteger) && arranged(shown, roll);
   if (!faces) throw new StbError(`the dice can't show ${show(roll)}: they have ${show(shown)}`);
   const key = facesMatter ? ascending(faces).reverse().join("+") : `${sum(faces)}`;
   const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
@@ -39,17 +39,20 @@ export function readRoll(table, roll, counts = [table.data.dice.length, 1]) {
  * The faces in an order that the dice can show, if there is one.
  * @param {number[][]} shown Each die's faces.
  * @param {number[]} faces
- * @param {Set<string>} tried The faces left, wherever that has led nowhere.
- * @returns {number[] | null}
  */
-function arranged([die, ...others], faces, tried) {
-  if (!faces.length) return [];
-  if (!faces.every(Number.isInteger) || tried.has(`${faces}`)) return null;
-  tried.add(`${faces}`);
-  for (const [place, face] of faces.entries()) {
-    const left = faces.filter((_, other) => other !== place);
-    const rest = die.includes(face) && arranged(others, left, tried);
-    if (rest) return [face, ...rest];
+function arranged(shown, faces) {
+  if (faces.every((face, die) => shown[die].includes(face))) return faces;
+  // For the faces that are left, one way to place the others.
+  let ways = [{ left: faces, placed: faces.slice(0, 0) }];
+  for (const die of shown.slice(0, faces.length)) {
+    const next = new Map();
+    for (const { left, placed } of ways) {
+      left.forEach((face, at) => {
+        const rest = left.filter((_, other) => other !== at);
+        if (die.includes(face)) next.set(`${rest}`, { left: rest, placed: [...placed, face] });
+      });
+    }
+    ways = [...next.values()];
   }
-  return null;
+  return ways.at(0)?.placed;
 }
