@@ -17,6 +17,19 @@ const MAX_DUEL_WORK = 16e9;
 const MAX_DUEL_SCORE = 2048;
 const GOALS_PER_PAIR = 12;
 
+/** @typedef {(place: number) => number | null} Finder The exact win chance after a score, if any. */
+
+/**
+ * Solves for every score when the first is asked about.
+ * @param {() => number[]} solve
+ * @returns {Finder}
+ */
+function finder(solve) {
+  /** @type {number[] | undefined} */
+  let chances;
+  return (place) => (chances ??= solve())[place];
+}
+
 export class Match {
   /** @type {Spreads | undefined} */
   spreads;
@@ -33,47 +46,62 @@ export class Match {
    * @param {Situation} situation
    */
   exactChances(situation) {
-    const { turns } = this;
-    const { totals, seat, roundsLeft, end } = situation;
-    /** @type {(goals: number) => boolean} */
-    const affords = (goals) => goals * turns.goalWork <= MAX_THINKING;
-    const later = totals.length - seat - 1;
-    const affordsLastRound = affords((turns.scores.length * later * (later + 1)) / 2);
-    let chances = turns.byScore(1, () => NaN);
+    const find = situation.end ? this.underEnding(situation) : this.overRounds(situation);
+    return this.turns.byScore(1, (score, place) => find(place) ?? this.settled(situation, score));
+  }
 
-    if (!end) {
-      if (!roundsLeft && affordsLastRound) return lastRoundChances(turns, situation);
-      const left = 2 * roundsLeft + later;
-      const work = ((turns.highest * (left + 1) * (left + 2)) / 2) * turns.goalWork;
-      if (totals.length === 2 && turns.highest <= MAX_DUEL_SCORE && work <= MAX_DUEL_WORK) {
-        return this.duel.after(left, totals[1 - seat] - totals[seat]).own;
-      }
-    } else {
-      const isLast = turns.scores.map((score) => this.makesLastRound(situation, score));
-      /** @type {(isWanted: (place: number) => boolean, find: () => number[]) => void} */
-      const take = (isWanted, find) => {
-        /** @type {number[]} */
-        let found;
-        chances = chances.map((old, at) =>
-          isNaN(old) && isWanted(at) ? (found ??= find())[at] : old,
-        );
-      };
-      const short = range(totals.length).filter((other) => totals[other] < end);
-      const [a, b] = short.map((other) => end - totals[other]);
-      const isDuel = short.length === 2 && short.includes(seat) && Math.max(a, b) <= MAX_TO_GO;
-      if (isDuel && affords(a * b * GOALS_PER_PAIR) && this.endsInTime(Math.min(a, b))) {
-        const me = short.indexOf(seat);
-        take(
-          (at) => !isLast[at] || totals.length === 2,
-          () => this.duelToTotal.after(me, a, b).map((shares) => shares[me]),
-        );
-      }
-      take(
-        (at) => isLast[at] && affordsLastRound,
-        () => lastRoundChances(turns, situation),
-      );
-    }
-    return chances.map((old, at) => (isNaN(old) ? this.settled(situation, turns.scores[at]) : old));
+  /**
+   * @param {Situation} situation
+   * @returns {Finder}
+   */
+  overRounds(situation) {
+    const { totals, seat, roundsLeft } = situation;
+    const { highest, goalWork } = this.turns;
+    const lastRound = this.lastRound(situation);
+    if (!roundsLeft && lastRound) return lastRound;
+    const left = turnsToCome(situation, 0) + turnsToCome(situation, 1);
+    const work = ((highest * (left + 1) * (left + 2)) / 2) * goalWork;
+    if (totals.length > 2 || highest > MAX_DUEL_SCORE || work > MAX_DUEL_WORK) return () => null;
+    return finder(() => this.duel.after(left, totals[1 - seat] - totals[seat]).own);
+  }
+
+  /**
+   * Under an ending, each score has its own method.
+   * @param {Situation} situation
+   * @returns {Finder}
+   */
+  underEnding(situation) {
+    const [lastRound, toTotal] = [this.lastRound(situation), this.toTotal(situation)];
+    return (place) => {
+      const isLast = this.makesLastRound(situation, this.turns.scores[place]);
+      if (toTotal && (!isLast || situation.totals.length === 2)) return toTotal(place);
+      return lastRound && isLast ? lastRound(place) : null;
+    };
+  }
+
+  /**
+   * Null if it would be too much work.
+   * @param {Situation} situation
+   */
+  lastRound(situation) {
+    const later = situation.totals.length - situation.seat - 1;
+    const goals = (this.turns.scores.length * later * (later + 1)) / 2;
+    if (goals * this.turns.goalWork > MAX_THINKING) return null;
+    return finder(() => lastRoundChances(this.turns, situation));
+  }
+
+  /**
+   * Null unless just two seats are short of the ending's total, and near enough to it.
+   * @param {Situation} situation
+   */
+  toTotal({ totals, seat, end }) {
+    const short = range(totals.length).filter((other) => totals[other] < end);
+    const me = short.indexOf(seat);
+    const [a, b] = short.map((other) => end - totals[other]);
+    if (short.length !== 2 || me < 0 || Math.max(a, b) > MAX_TO_GO) return null;
+    const work = a * b * GOALS_PER_PAIR * this.turns.goalWork;
+    if (work > MAX_THINKING || !this.endsInTime(Math.min(a, b))) return null;
+    return finder(() => this.duelToTotal.after(me, a, b).map((shares) => shares[me]));
   }
 
   /**
