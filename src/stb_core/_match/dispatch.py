@@ -100,7 +100,11 @@ def _under_ending(turns: Turns, situation: Situation, progress: Progress | None)
 
     if (games := games_for(worth.is_estimate)).any():
         lowest = [turns.for_lowest_score] * situation.seats
-        take(games, worth.is_estimate, estimated_worth(turns, situation.only(games), lowest))
+        take(
+            games,
+            worth.is_estimate,
+            estimated_worth(turns, situation.only(games), lowest, progress),
+        )
     return worth
 
 
@@ -118,14 +122,16 @@ def makes_last_round(turns: Turns, situation: Situation) -> Flags:
     return is_last
 
 
-def estimated_worth(turns: Turns, situation: Situation, seats: Sequence[Turn]) -> Worth:
+def estimated_worth(
+    turns: Turns, situation: Situation, seats: Sequence[Turn], progress: Progress | None = None
+) -> Worth:
     """What each score is worth if every later turn is played like that seat's in `seats`."""
     ending, scores = situation.ending, turns.scores
     if ending and int(situation.totals.max()) + MAX_ROUNDS * turns.highest < ending.total:
         longest = situation._replace(rounds_left=MAX_ROUNDS - 1, ending=None)
         chances, _ = fixed_round_chances(scores, seats, longest)
     elif ending:
-        chances, _ = open_ended_chances(scores, seats, situation)
+        chances, _ = open_ended_chances(scores, seats, situation, progress=progress)
     else:
         chances, _ = fixed_round_chances(scores, seats, situation)
     return with_settled(turns, situation, chances)

@@ -56,7 +56,7 @@ def worth_against(
         return Worth.exact(with_settled(turns, situation, chances).chances)
 
     summaries = [_summary(turns, now, seat, players[seat]) for seat in now.contenders]
-    worth = estimated_worth(turns, situation, summaries)
+    worth = estimated_worth(turns, situation, summaries, progress)
     if is_rest_steady:
         chances, is_listed = fixed_round_chances(turns.scores, summaries, situation.as_last_round())
         is_known = is_decided & worth.is_estimate

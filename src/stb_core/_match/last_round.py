@@ -109,12 +109,15 @@ class _Turn:
     def kept(self, progress: Progress | None) -> Floats:
         """For each lead as it was given, a holder's win chance before this turn."""
         goals, kinds = distinct(self.games, self.below, self.holders * self.ties)
-        behind, level = np.empty(len(goals)), np.empty(len(goals))
+        behind, level = np.zeros((2, len(goals)))
 
         def note(part: slice, chances: Floats) -> None:
-            past = self._past_lead(goals[part])
-            behind[part] = (chances * (past > 0)).sum(axis=1)
-            level[part] = (chances * (past == 0)).sum(axis=1)
+            # The solver has left out the scores that take the lead.
+            chances[:, self.turns.wins_at_once] = 0.0
+            ties = np.flatnonzero(self.ties[goals[part]])
+            tied = ties, self.below[goals[part]][ties]
+            level[part][ties], chances[tied] = chances[tied], 0.0
+            behind[part] = chances.sum(axis=1)
 
         self.turns.solver.distributions(
             len(goals),
@@ -134,27 +137,28 @@ class _Turn:
         goals, kinds = distinct(self.below, self.holders * self.ties)
 
         def left(part: slice) -> Floats:
-            past, holders = self._past_lead(goals[part]), self.holders[goals[part], None]
-            return np.where(past == 0, holders / (holders + 1), past > 0)
+            leads = goals[part]
+            return self._staircase(
+                leads, 0.0, self.holders[leads] / (self.holders[leads] + 1), 1.0, 0.0
+            )
 
         shared = self.turns.solver.costs(len(goals), left, progress=progress)
         kept: Floats = shared[kinds] / self.holders
         return kept[self.asked]
 
-    def _past_lead(self, leads: Places) -> Places:
-        """For each lead and score: negative if the score wins, 0 if it ties, else positive."""
-        past: Places = np.arange(len(self.turns.scores)) - self.below[leads, None]
-        past += (past >= 0) & ~self.ties[leads, None]
-        past[:, self.turns.wins_at_once] = -1
-        return past
-
     def _worth(self, leads: Places) -> Floats:
+        ahead = self.if_ahead[self.games[leads] if len(self.if_ahead) > 1 else 0]
+        return self._staircase(leads, ahead, self.if_level[leads], 0.0, 1.0)
+
+    def _staircase(
+        self, leads: Places, ahead: Floats | float, level: Floats, behind: float, at_once: float
+    ) -> Floats:
+        """For each lead, a row with one of these figures for each score."""
         below, ties = self.below[leads], self.ties[leads]
-        worth: Floats = self.if_ahead[self.games[leads]]
-        worth *= np.arange(worth.shape[1]) < below[:, None]
-        worth[ties, below[ties]] = self.if_level[leads[ties]]
-        worth[:, self.turns.wins_at_once] = 1.0
-        return worth
+        rows = np.where(np.arange(len(self.turns.scores)) < below[:, None], ahead, behind)
+        rows[ties, below[ties]] = level[ties]
+        rows[:, self.turns.wins_at_once] = at_once
+        return rows
 
 
 def _kept(

@@ -14,12 +14,12 @@ chance is that of a last round, and needs no grid.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from .._base.blocks import slices
+from .._base.blocks import Progress, part_of, slices
 from .._base.limits import MAX_ROUNDS
 from .._rules.standings import Elimination
 from .arrays import Floats, Wholes, sums_by
@@ -91,7 +91,11 @@ class _Round(NamedTuple):
 
 
 def open_ended_chances(
-    scores: Wholes, turns: Sequence[Turn], situation: Situation, prize: Prize = share_of_first
+    scores: Wholes,
+    turns: Sequence[Turn],
+    situation: Situation,
+    prize: Prize = share_of_first,
+    progress: Progress | None = None,
 ) -> tuple[Floats, bool]:
     """For each game, the win chance after each score, and whether every total was listed.
 
@@ -105,19 +109,28 @@ def open_ended_chances(
     # Games share a grid only where it lists every total, so that none changes another's figures.
     shared = _Grid(total, int(farthest.max()), highest)
     at_once = max(_CELLS_AT_ONCE // shared.size, 1) if shared.is_exact else 1
-    for games in slices(len(mine), at_once):
+    parts = slices(len(mine), at_once)
+    for number, games in enumerate(parts):
         grid = _Grid(total, int(farthest[games].max()), highest)
-        by_total = _by_total(grid, turns, situation.only(games), prize)
+        by_total = _by_total(
+            grid, turns, situation.only(games), prize, part_of(progress, number, len(parts))
+        )
         for row, totals, known in zip(chances[games], mine[games], by_total, strict=True):
             goes_on = totals < total
             row[goes_on] = np.interp(grid.position(totals[goes_on]), np.arange(grid.size), known)
     return chances, is_listed and shared.is_exact
 
 
-def _by_total(grid: _Grid, turns: Sequence[Turn], situation: Situation, prize: Prize) -> Floats:
+def _by_total(
+    grid: _Grid,
+    turns: Sequence[Turn],
+    situation: Situation,
+    prize: Prize,
+    progress: Progress | None,
+) -> Floats:
     """My chance for each total after this turn."""
     steps, mine = [grid.steps(turn.scores) for turn in turns], turns[situation.seat]
-    *earlier, coming = _rounds(grid, steps, situation, prize)
+    *earlier, coming = _rounds(grid, steps, situation, prize, progress)
     chances = coming.at_end
     for now in reversed(earlier):
         going_on = grid.before(chances, steps[situation.seat])
@@ -127,41 +140,52 @@ def _by_total(grid: _Grid, turns: Sequence[Turn], situation: Situation, prize: P
     return chances
 
 
-def _rounds(grid: _Grid, steps: list[Floats], situation: Situation, prize: Prize) -> list[_Round]:
+def _rounds(
+    grid: _Grid, steps: list[Floats], situation: Situation, prize: Prize, progress: Progress | None
+) -> Iterator[_Round]:
     me, rivals, end = situation.seat, situation.rivals, grid.end
     before = [grid.certain(situation.totals[:, seat]) for seat in rivals]
-    # The longest that I can last follows a turn that scores nothing.
-    longest = grid.certain(situation.mine.min(axis=0))
     gone = [np.zeros((len(situation.totals), 1))] * len(rivals)
-    is_in = np.arange(grid.size) < end
-    rounds: list[_Round] = []
 
-    def lowest_wins(totals: list[Floats]) -> Floats:
-        from_here = [some[:, ::-1].cumsum(axis=1)[:, ::-1] for some in totals]
-        higher = [np.concatenate([some[:, 1:], 0 * some[:, :1]], axis=1) for some in from_here]
-        return prize([above + out for above, out in zip(higher, gone, strict=True)], totals)
+    def lowest_wins(totals: list[Floats], points: slice) -> Floats:
+        """My share at these points, counting only the rivals' chances to be among them too."""
+        level = [np.ascontiguousarray(some[:, points]) for some in totals]
+        beaten = [np.repeat(out, level[0].shape[1], axis=1) for out in gone]
+        for higher, some in zip(beaten, level, strict=True):
+            higher[:, :-1] += some[:, :0:-1].cumsum(axis=1)[:, ::-1]
+        return prize(beaten, level)
 
-    while True:
+    count, short, past = _most_rounds(grid, steps[me], situation), slice(end), slice(end, None)
+    for number in range(count):
         after = [
-            totals if situation.has_played(seat) and not rounds else grid.after(totals, steps[seat])
+            totals if situation.has_played(seat) and not number else grid.after(totals, steps[seat])
             for seat, totals in zip(rivals, before, strict=True)
         ]
         waiting = [
-            out[:, 0] + (new if seat < me else old[:, :end]).sum(axis=1)
+            out[:, 0] + (new if seat < me else old[:, short]).sum(axis=1)
             for seat, old, new, out in zip(rivals, before, after, gone, strict=True)
         ]
-        staying, is_last = [new * is_in for new in after], len(rounds) == MAX_ROUNDS - 1
+        is_last = number == MAX_ROUNDS - 1
         if isinstance(situation.ending, Elimination):
-            leaving = [new * ~is_in for new in after]
-            at_end = lowest_wins(leaving)
+            at_end = np.zeros_like(after[0])
+            at_end[:, past] = lowest_wins(after, past)
             gone = [
-                out + left.sum(axis=1)[:, None] for out, left in zip(gone, leaving, strict=True)
+                out + new[:, past].sum(axis=1)[:, None]
+                for out, new in zip(gone, after, strict=True)
             ]
-            at_end[:, :end] = lowest_wins(staying)[:, :end] if is_last else 0.0
+            at_end[:, short] = lowest_wins(after, short) if is_last else 0.0
         else:
-            at_end = lowest_wins(after)
-            at_end[:, :end] -= 0.0 if is_last else lowest_wins(staying)[:, :end]
-        rounds.append(_Round(at_end, np.prod(waiting, axis=0)))
-        if is_last or longest[:, :end].sum() < _NEGLIGIBLE:
-            return rounds
-        before, longest = after, grid.after(longest, steps[me])
+            at_end = lowest_wins(after, slice(None))
+            at_end[:, short] -= 0.0 if is_last else lowest_wins(after, short)
+        yield _Round(at_end, np.prod(waiting, axis=0))
+        before = after
+        if progress:
+            progress(number + 1, count)
+
+
+def _most_rounds(grid: _Grid, steps: Floats, situation: Situation) -> int:
+    """The rounds that I may last, but for a negligible chance, if this turn scores nothing."""
+    totals, count = grid.certain(situation.mine.min(axis=0)), 1
+    while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= _NEGLIGIBLE:
+        totals, count = grid.after(totals, steps), count + 1
+    return count

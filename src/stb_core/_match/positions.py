@@ -47,8 +47,8 @@ class Positions(NamedTuple):
         """
         totals, ending = self.totals[games], self.stage.ending
         totals[:, self.stage.seat] += turns.scores[places]
-        signs = [turns.wins_at_once[places], *((totals >= ending.total).T if ending else ())]
-        examples, kinds = distinct(*(sign.astype(np.int8) for sign in signs))
+        reached = np.packbits(totals >= ending.total, axis=1).T if ending else ()
+        examples, kinds = distinct(turns.wins_at_once[places].view(np.uint8), *reached)
         for kind, example in enumerate(examples):
             after = self.scoreboard(games[example]).after(turns.table.scores[places[example]])
             group = np.flatnonzero(kinds == kind)

@@ -7,7 +7,7 @@ its turn roll by roll.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,24 +24,34 @@ from .turns import Turns
 
 
 def simulated_payoffs(
-    turns: Turns, start: Scoreboard, players: Sequence[Player], seed: int, games: range
+    turns: Turns,
+    start: Scoreboard,
+    players: Sequence[Player],
+    seed: int,
+    games: range,
+    before_turn: Callable[[int], None],
 ) -> Floats:
-    """A row of `first_place` for each game. A game's luck depends only on its number."""
+    """A row of `first_place` for each game. A game's luck depends only on its number.
+
+    `before_turn` is told how many turns the games have had, counting those of seats that are out.
+    """
     numbers: Any = np.array(games, np.uint64)
     seeds: Any = absorb(draw(seed, MATCH_STREAM), numbers) & MAX_SAFE_INTEGER
     paid = np.empty((len(games), len(players) + 1))
     first = Positions.of(turns, start).only(np.zeros(len(games), np.intp))
     waiting = defaultdict(list, {first.stage: [(np.arange(len(games)), first.totals)]})
     while waiting:
-        stage = min(waiting, key=lambda one: (one.round, one.seat))
-        rows, totals = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
-        positions = Positions(stage, totals)
-        places = _scores(turns, players[stage.seat], positions, seeds[rows])
-        for group, after in positions.after(turns, np.arange(len(rows)), places):
-            if after.stage.is_over:
-                paid[rows[group]] = _payoffs(after.merged(turns))
-            else:
-                waiting[after.stage].append((rows[group], after.totals))
+        now = min((stage.round, stage.seat) for stage in waiting)
+        before_turn(now[0] * len(players) + now[1])
+        for stage in [stage for stage in waiting if (stage.round, stage.seat) == now]:
+            rows, totals = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
+            positions = Positions(stage, totals)
+            places = _scores(turns, players[stage.seat], positions, seeds[rows])
+            for group, after in positions.after(turns, np.arange(len(rows)), places):
+                if after.stage.is_over:
+                    paid[rows[group]] = _payoffs(after.merged(turns))
+                else:
+                    waiting[after.stage].append((rows[group], after.totals))
     return paid
 
 

@@ -10,7 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from .._base.blocks import slices
 from .arrays import Flags, Floats
+
+_CELLS_AT_ONCE = 2**13
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +52,14 @@ def share_of_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
     A tie with k rivals is worth 1 / (k + 1), the integral of u ** k from 0 to 1. So the share is
     the integral of the product of (beaten + u * level), which Gauss's rule gives exactly.
     """
-    share = np.zeros_like(level[0])
-    for node, weight in _gauss_rule((len(level) + 2) // 2):
-        product = np.full_like(share, weight)
+    nodes, weights = _gauss_rule((len(level) + 2) // 2)
+    share = np.zeros(level[0].size)
+    for part in slices(len(nodes), max(_CELLS_AT_ONCE // max(len(share), 1), 1)):
+        product = weights[part, None] * np.ones(len(share))
         for worse, equal in zip(beaten, level, strict=True):
-            product *= worse + node * equal
-        share += product
-    return share
+            product *= worse.ravel() + nodes[part, None] * equal.ravel()
+        share += product.sum(axis=0)
+    return share.reshape(level[0].shape)
 
 
 def alone_in_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
@@ -64,6 +68,6 @@ def alone_in_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
 
 
 @cache
-def _gauss_rule(count: int) -> list[tuple[float, float]]:
+def _gauss_rule(count: int) -> tuple[Floats, Floats]:
     nodes, weights = np.polynomial.legendre.leggauss(count)
-    return list(zip(((nodes + 1) / 2).tolist(), (weights / weights.sum()).tolist(), strict=True))
+    return (nodes + 1) / 2, weights / weights.sum()

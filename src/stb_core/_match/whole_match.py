@@ -15,15 +15,16 @@ from .duel import is_solvable_duel
 from .duel_to_total import is_solvable_to_total
 from .fixed_rounds import fixed_round_chances
 from .induction import Induction
-from .limits import EXACT_SLOWDOWN, MAX_MATCH_WORK
+from .limits import EXACT_SLOWDOWN, MAX_DUEL_SCORE, MAX_MATCH_WORK
 from .one_round import one_round_payoffs, one_round_positions
 from .open_ended import open_ended_chances
 from .payoffs import Payoff
-from .players import AsHard, Asked, Best, Player, Steady
+from .players import AsHard, Asked, Best, Player, Steady, can_merge
 from .positions import Positions
 from .spreads import alone_in_first, share_of_first
 from .turns import Meter, Turns
-from .work import induction_size
+from .two_seats import two_seat_payoffs
+from .work import induction_size, steady_work
 
 
 def expected_payoffs(
@@ -46,6 +47,13 @@ def expected_payoffs(
     size = induction_size(turns, start, players, exact)
     if size is None or size.work > MAX_MATCH_WORK:
         return None
+    if (
+        len(players) == 2
+        and start.rounds
+        and can_merge(players)
+        and turns.highest <= MAX_DUEL_SCORE
+    ):
+        return two_seat_payoffs(turns, start, players, payoff, exact, progress)
     return Induction(turns, start, players, payoff, exact, progress, size.positions).payoffs
 
 
@@ -71,7 +79,7 @@ def _one_round_work(turns: Turns, players: Sequence[Player]) -> int:
 def steady_payoffs(
     turns: Turns, start: Scoreboard, players: Sequence[Steady], progress: Progress | None = None
 ) -> Numbers | None:
-    """`first_place` among seats that are independent, or None if their totals can't be listed.
+    """`first_place` among seats that are independent, or None if their totals are too many.
 
     It needs no solver, so it takes a box of any size.
     """
@@ -79,6 +87,8 @@ def steady_payoffs(
     seats, first = [summaries[player] for player in players], Positions.of(turns, start).situation
     # Without an instant win, the order of play doesn't matter, so like seats have like shares.
     kinds = [seat if start.instant_win else players.index(one) for seat, one in enumerate(players)]
+    if 2 * len(set(kinds)) * steady_work(turns, start, players) > MAX_MATCH_WORK:
+        return None
     found, meter = {}, Meter(progress, len(set(kinds)))
     for seat in sorted(set(kinds)):
         turn, situation = seats[seat], first._replace(seat=seat, is_before_round=True)

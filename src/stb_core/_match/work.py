@@ -28,6 +28,12 @@ _PLAY = 3
 _ASKING = 25_000
 """Asking a policy about every board and roll, against solving a goal."""
 _STEPPED_TURN = 400_000
+_STAGE_WORK = 300_000
+"""Stepping a batch of games once, however few they are."""
+_PASS_WORK = 100_000
+"""Likewise for each rival and round, when Hard estimates."""
+_MOST_IN_STEP = 6
+"""With more seats to eliminate, few games of a batch have the same seats out."""
 _CELL = 5
 """One number in a pass over an array."""
 
@@ -101,32 +107,50 @@ def _open_ended(turns: Turns, now: Situation, merges: bool) -> Iterator[tuple[Si
         yield now._replace(seat=seat), math.prod(spans)
 
 
-def game_work(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> int:
-    """The work of simulating one game."""
-    first, rounds = (
-        Positions.of(turns, start).situation,
-        start.rounds or _rounds(turns, start, players),
-    )
-    work = 0
+class Simulating(NamedTuple):
+    """The work of simulating a match."""
+
+    rounds: int
+    """About how many a game has."""
+    each_game: int
+    each_batch: int
+
+
+def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Simulating:
+    first, rounds = Positions.of(turns, start).situation, _rounds(turns, start, players)
+    each_game = each_batch = 0
     for seat, player in enumerate(players):
+        each_batch += rounds * (_STAGE_WORK + len(players) * _STAGE_WORK // 20)
         if isinstance(player, Asked):
-            work += rounds * _STEPPED_TURN
+            each_game += rounds * _STEPPED_TURN
             continue
         now = first._replace(seat=seat, rounds_left=start.rounds and rounds // 2)
-        work += rounds * (len(turns.scores) * _CELL + len(players) * STEP_WORK)
-        work += (rounds - 1) * _turn_work(turns, player, now)
-        work += _turn_work(turns, player, now.as_last_round())
-    return work
+        each_game += rounds * len(players) * _CELL * 5
+        each_game += (rounds - 1) * _turn_work(turns, player, now)
+        each_game += _turn_work(turns, player, now.as_last_round())
+        if isinstance(player, AsHard):
+            each_batch += rounds * len(players) * _PASS_WORK * (rounds + 20 if start.ending else 2)
+    if isinstance(start.ending, Elimination) and len(players) > _MOST_IN_STEP:
+        return Simulating(rounds, each_game + each_batch // 2, 0)
+    return Simulating(rounds, each_game, each_batch)
+
+
+def steady_work(turns: Turns, start: Scoreboard, players: Sequence[Steady]) -> int:
+    """The work of one seat's share, among seats that are independent."""
+    now = Positions.of(turns, start).situation
+    return _estimating(turns, now, _rounds(turns, start, players))
 
 
 def _rounds(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> int:
-    """About how long a game under an ending lasts."""
-    assert start.ending
+    """About how long a game lasts."""
+    if start.ending is None:
+        return start.rounds or 1
     steady = [one.chances for one in players if isinstance(one, Steady)]
     if any(isinstance(one, AsHard) for one in players):
         return _lasting(turns, start.ending.total)
     scores = turns.scores.astype(float)
-    means = [float(chances @ scores) for chances in steady] or [scores[-1] / 4]
+    means = [float(chances @ scores.clip(max=start.ending.total)) for chances in steady]
+    means = means or [scores[-1] / 4]
     mean = min(means) if isinstance(start.ending, Elimination) else max(means)
     return _rounds_to(start.ending.total, mean)
 
@@ -156,23 +180,23 @@ def _thinking(turns: Turns, now: Situation) -> int:
         to_go = now.ending.total - now.totals
         if rivals == 1 and is_solvable_to_total(turns, *to_go.T).all():
             return scores * STEP_WORK
-        below, added = min(int(to_go.max()), 1024), min(turns.highest, 2048)
-        rounds = min(2 * _lasting(turns, now.ending.total) + 20, MAX_ROUNDS)
-        return (
-            rounds
-            * (below + added)
-            * (now.seats * min(below, added) + _CELL * rivals * (rivals + 8))
-        )
+        return _estimating(turns, now, _lasting(turns, now.ending.total))
     if now.rounds_left == 0 and is_solvable_last_round(turns, now):
         # Games share the last seat's goals and, if their gaps repeat, those of the seat before.
         later = max(rivals - now.seat - 1 - (turns.highest <= MAX_DUEL_SCORE), 0)
         return scores * (later * (later + 1) // 2 * _PLAY * turns.goal_work + rivals * STEP_WORK)
-    if is_solvable_duel(turns, now):
-        return 0
+    return 0 if is_solvable_duel(turns, now) else _estimating(turns, now, 0)
+
+
+def _estimating(turns: Turns, now: Situation, lasting: int) -> int:
+    """For one game among independent seats. Under an ending, it lasts about that many rounds."""
+    shares = _CELL * (now.seats - 1) * (now.seats + 15) // 2
+    if now.ending:
+        below, added = min(now.ending.total, 1024), min(turns.highest, 2048)
+        rounds = min(3 * lasting // 2 + 20, MAX_ROUNDS)
+        points = added if isinstance(now.ending, Elimination) else 2 * below + added
+        return rounds * ((below + added) * now.seats * (min(below, added) + 30) + points * shares)
     totals = (now.rounds_left or 0) * turns.highest + 1
-    totals = totals if totals <= 2**16 else 2**10
-    return (
-        _CELL
-        * totals
-        * (scores * (1 if turns.highest <= MAX_DUEL_SCORE else 20) + rivals * (rivals + 30))
-    )
+    if turns.highest > MAX_DUEL_SCORE or totals > 2**16:
+        return 2**8 * (len(turns.scores) * 20 * _CELL + now.seats * shares) + _STAGE_WORK
+    return totals * (len(turns.scores) * 2 + shares)

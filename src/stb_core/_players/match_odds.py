@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from .._match.players import AsHard, Asked, Player, Steady
 from .._match.simulation import simulated_payoffs
 from .._match.turns import turns_of
 from .._match.whole_match import expected_payoffs, steady_payoffs
-from .._match.work import game_work
+from .._match.work import simulating
 from .._rules.policy import Policy
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
@@ -24,7 +25,8 @@ from .._rules.table import table_of
 from .hard import has_win_chances
 from .seating import seat_all
 
-_WORK_AT_ONCE = 3 * 10**9
+_WORK_AT_ONCE = 10**9
+"""For an average turn of a batch of games, after which progress is reported."""
 _MOST_AT_ONCE = 2**22
 """Games times scores and seats, in one batch."""
 _FEWEST_GAMES = 10
@@ -60,7 +62,8 @@ class Match:
         return None if found is None else list((found if self.exact else found.clip(0, 1)).tolist())
 
     def games_that_fit(self, most: int) -> int:
-        fit = MAX_SIMULATION_WORK // game_work(turns_of(self.rules), self.start, self.players)
+        work = simulating(turns_of(self.rules), self.start, self.players)
+        fit = (MAX_SIMULATION_WORK - work.each_batch) // work.each_game
         if fit < _FEWEST_GAMES:
             raise LimitError(
                 f"this match can't be computed, and is too long to simulate even {_FEWEST_GAMES} "
@@ -75,15 +78,25 @@ class Match:
         """The result, and the standard error of each share."""
         turns, seats = turns_of(self.rules), len(self.players)
         width = seats + (len(turns.scores) if AsHard() in self.players else 0)
-        at_once = _WORK_AT_ONCE // game_work(turns, self.start, self.players)
+        work = simulating(turns, self.start, self.players)
+        steps = work.rounds * seats
+        at_once = min(_WORK_AT_ONCE * steps // work.each_game, _MOST_AT_ONCE // width)
         sums, squares = np.zeros(seats + 1), np.zeros(seats + 1)
-        for part in slices(games, max(min(at_once, _MOST_AT_ONCE // width), 1)):
-            numbers = range(games)[part]
-            paid = simulated_payoffs(turns, self.start, self.players, seed, numbers)
+
+        def report(batch: range, turns_played: int) -> None:
+            done = batch.start + len(batch) * min(turns_played, steps) // (steps + 1)
+            if progress and done:
+                progress(done, games)
+
+        for part in slices(games, max(at_once, 1)):
+            batch = range(games)[part]
+            paid = simulated_payoffs(
+                turns, self.start, self.players, seed, batch, partial(report, batch)
+            )
             sums += paid.sum(axis=0)
             squares += (paid**2).sum(axis=0)
             if progress:
-                progress(numbers.stop, games)
+                progress(batch.stop, games)
         means = sums / games
         errors = np.sqrt((squares / games - means**2).clip(0) / (games - 1))
         return means.tolist(), errors[:seats].tolist()
