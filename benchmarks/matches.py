@@ -59,8 +59,8 @@ def speed() -> None:
 
 
 def estimate() -> None:
-    """At the start, and at seeded positions with a round to come, all within the induction's reach."""
-    print("| Match | Worst error | Worst loss in a turn | Loss over the match | Gain over lowest score |")
+    """In percentage points, on matches that the induction can also solve."""
+    print("| Match | Worst error | Worst loss in a turn | Loss in the match | Gain on lowest |")
     print("| --- | --: | --: | --: | --: |")
     for name, rules, seats, rounds, ending in [
         ("three seats, two standard rounds", STANDARD, 3, 2, None),
@@ -68,14 +68,16 @@ def estimate() -> None:
         ("three seats, two rounds, instant win", stb.Rules(instant_win=True), 3, 2, None),
         ("four seats, three rounds, count scoring", stb.Rules(scoring="count"), 4, 3, None),
         ("two seats, two rounds, digits on five tiles", stb.Rules(5, scoring="digits"), 2, 2, None),
-        ("three seats, `Elimination(20)`", STANDARD, 3, 1, stb.Elimination(20)),
-        ("three seats, `UntilTotal(20)`", STANDARD, 3, 1, stb.UntilTotal(20)),
+        ("three seats, `Elimination(15)`", STANDARD, 3, 1, stb.Elimination(15)),
+        ("three seats, `UntilTotal(15)`", STANDARD, 3, 1, stb.UntilTotal(15)),
     ]:
         start = Scoreboard.start(seats, rounds, ending, rules.instant_win)
-        errors, losses = zip(*(in_one_turn(rules, now) for now in positions(rules, start)), strict=True)
+        errors, losses = zip(
+            *(in_one_turn(rules, now) for now in positions(rules, start)), strict=True
+        )
         lost, gained = zip(*(over_match(rules, start, seat) for seat in range(seats)), strict=True)
         figures = max(errors), max(losses), max(lost), min(gained)
-        print(f"| {name} | {' | '.join(f'{100 * one:.3f}' for one in figures)} |", flush=True)
+        print(f"| {name} | {' | '.join(f'{100 * one:.4f}' for one in figures)} |", flush=True)
 
 
 def positions(rules: stb.Rules, start: Scoreboard) -> list[Scoreboard]:
@@ -83,12 +85,12 @@ def positions(rules: stb.Rules, start: Scoreboard) -> list[Scoreboard]:
     luck, found = random.Random(1), {}
     scores, chances = zip(*stb.evaluate(rules, HARD).distribution.items(), strict=True)
     weights = [chance**0.5 for chance in chances]  # So that rare standings come up too.
-    while len(found) < POSITIONS:
+    for _ in range(POSITIONS):
         now = start
         while not now.is_over and HARD.win_chance(rules.board(), now.standings).is_estimate:
             found[now] = None
             now = now.after(luck.choices(scores, weights)[0])
-    return list(found)
+    return list(found)[:POSITIONS]
 
 
 def in_one_turn(rules: stb.Rules, now: Scoreboard) -> tuple[float, float]:

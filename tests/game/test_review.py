@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,3 +65,29 @@ def test_an_unfinished_turn_step_by_step():
 def test_only_games_are_reviewed():
     with pytest.raises(stb.GameError, match="expected a Game"):
         stb.review("game.json")
+
+
+def test_a_review_reports_progress_and_gives_a_small_document():
+    game, reports = stb.Game(stb.Rules(6, lives=1), 2, rounds=2, seed=3), []
+    while not game.is_over:
+        game.play_turn(stb.Easy())
+    review = stb.review(game, progress=lambda *both: reports.append(both))
+    assert reports == sorted(reports)
+    assert reports[-1][0] == reports[-1][1] == reports[0][1]
+    document = review.to_dict()
+    assert json.loads(json.dumps(document)) == document
+    assert [seat["total"] for seat in document["seats"]] == list(game.totals)
+    assert {step["lives"] for step in document["turns"][0]["steps"]} == {0, 1}
+    assert json.dumps(document).count('"scoring"') == 1
+
+
+@pytest.mark.slow
+def test_win_chances_that_would_take_minutes_are_found_only_if_asked_for():
+    game = stb.Game(stb.Rules(), 64, rounds=1_000, seed=1)
+    for _ in range(600):
+        game.play_turn(stb.Easy())
+    assert {turn.win_chance for turn in stb.review(game).turns} == {None}
+    short = stb.Game(stb.Rules(), 2, seed=1)
+    short.play_turn(stb.Easy())
+    wanted, unwanted = (stb.review(short, win_chances=one).turns[0] for one in (True, False))
+    assert (wanted.win_chance > 0, unwanted.win_chance, unwanted.cost) == (True, None, wanted.cost)

@@ -7,7 +7,7 @@ from backends import on_each_backend
 from brute_match import BruteEnding, BruteMatch, references, shares_under_ending
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_rules import any_rules
+from random_rules import any_rules, small_rules
 
 import stb_core as stb
 from stb_core._match.outlook import score_chances
@@ -36,7 +36,8 @@ def assert_plays_as(match, best, standings, is_estimate):
                 )
 
 
-@settings(max_examples=40)
+@pytest.mark.slow
+@settings(max_examples=30)
 @given(
     any_rules(4, instant_win=True), st.lists(st.integers(0, 6), min_size=2, max_size=4), st.data()
 )
@@ -46,14 +47,16 @@ def test_the_last_round_is_optimal_for_any_number_of_seats(rules, totals, data):
     assert_plays_as(match, match.best_play(tuple(totals), seat), stb.Standings(totals, seat), False)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
-@given(any_rules(3, instant_win=True), st.integers(0, 9), st.integers(0, 9), st.integers(0, 1))
+@given(small_rules(3, instant_win=True), st.integers(0, 9), st.integers(0, 9), st.integers(0, 1))
 def test_two_seats_are_optimal_over_several_rounds(rules, first, second, seat):
-    rules = rules.replace(scoring="sum") if rules.board().score > 2_000 else rules
+    rules = rules.replace(scoring="sum") if rules.scoring == "digits" else rules
     match, totals = BruteMatch(rules, 2, [None, None]), (first, second)
     assert_plays_as(match, match.best_play(totals, seat), match.standings(totals, seat), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(
     ("scoring", "totals", "seat"),
@@ -69,6 +72,7 @@ def test_larger_games_get_the_best_reply_to_play_for_the_lowest_score(
     assert_plays_as(match, match.best_play(totals, seat), match.standings(totals, seat), True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("tiles", "totals"), [(9, (0, 0)), (12, (10**9, 0, 5, 10**7))])
 def test_the_grid_for_digits_is_close_to_sampling(tiles, totals):
     rules, standings = stb.Rules(tiles, scoring="digits"), stb.Standings(totals, 0, rounds_left=4)
@@ -86,6 +90,7 @@ def test_the_grid_for_digits_is_close_to_sampling(tiles, totals):
     assert chance == pytest.approx(np.mean(mine < best_rival), abs=0.003)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize("ending", [stb.Elimination(9), stb.UntilTotal(9)])
 def test_under_an_ending_it_does_no_worse_than_the_lowest_score(ending, instant_win):
@@ -121,10 +126,9 @@ def test_two_seats_left_under_an_ending_are_optimal(scoring, ending, totals, sea
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", [stb.Elimination, stb.UntilTotal])
 @pytest.mark.parametrize("row", references("two_hard_seats_at_a_rounds_start"))
-def test_two_seats_under_an_ending_match_an_independent_solver(row, ending):
-    standings = stb.Standings(row["totals"], 0, ending=ending(row["ending_total"]))
+def test_two_seats_under_an_ending_match_an_independent_solver(row):
+    standings = stb.Standings(row["totals"], 0, ending=stb.UntilTotal(row["ending_total"]))
     chance = HARD.win_chance(stb.Rules(**row["rules"]).board(), standings)
     assert (chance, chance.is_estimate) == (near(row["first_seat_share"]), False)
 

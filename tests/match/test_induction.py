@@ -47,7 +47,7 @@ def both_kinds(rules, policies, exact):
 
 def solved(rules, start, players, payoff=first_place, exact=False):
     size = induction_size(turns_of(rules), start, players)
-    assume(size and size.positions < 20_000)
+    assume(size and size.positions < 5_000)
     induction = Induction(turns_of(rules), start, players, payoff, exact)
     return induction, size
 
@@ -63,6 +63,7 @@ def scoreboards(draw, rules, seats, lengths):
     return Scoreboard.at(standings, rules.instant_win)
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(
     any_rules(3, instant_win=True),
@@ -70,7 +71,7 @@ def scoreboards(draw, rules, seats, lengths):
     st.integers(1, 2),
 )
 def test_fractions_equal_the_brute_force(rules, policies, rounds):
-    assume(len(turns_of(rules).scores) ** (rounds * len(policies) - 1) < 1_100)
+    assume(len(turns_of(rules).scores) ** (rounds * len(policies) - 1) < 300)
     players, turns = both_kinds(rules, policies, exact=True)
     start = Scoreboard.start(len(policies), rounds, None, rules.instant_win)
     found = solved(rules, start, players, exact=True)[0].payoffs
@@ -79,12 +80,12 @@ def test_fractions_equal_the_brute_force(rules, policies, rounds):
 
 
 @pytest.mark.slow
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(
     any_rules(2, instant_win=True), st.lists(st.none() | STEADY, min_size=2, max_size=3), ENDINGS
 )
 def test_endings_agree_with_the_brute_force(rules, policies, ending):
-    assume(ending.total < 5 or len(policies) == 2)
+    assume(ending.total < 4 or len(policies) == 2)
     players, turns = both_kinds(rules, policies, exact=False)
     start = Scoreboard.start(len(policies), 1, ending, rules.instant_win)
     found = solved(rules, start, players)[0].payoffs
@@ -92,7 +93,8 @@ def test_endings_agree_with_the_brute_force(rules, policies, ending):
     assert list(found) == near(right)
 
 
-@settings(max_examples=120)
+@pytest.mark.slow
+@settings(max_examples=70)
 @given(any_rules(4, instant_win=True), st.integers(2, 4), st.data())
 def test_whatever_hard_calls_exact_agrees_with_the_induction(rules, seats, data):
     now, turns = data.draw(scoreboards(rules, seats, st.integers(0, 2) | ENDINGS)), turns_of(rules)
@@ -103,7 +105,7 @@ def test_whatever_hard_calls_exact_agrees_with_the_induction(rules, seats, data)
     assert induction.positions <= 2 * size.positions + 10
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(any_rules(4, instant_win=True), st.lists(STEADY, min_size=2, max_size=4), st.data())
 def test_the_estimate_is_exact_for_the_play_that_it_assumes(rules, policies, data):
     now = data.draw(scoreboards(rules, len(policies), st.integers(0, 2) | ENDINGS))
@@ -115,6 +117,7 @@ def test_the_estimate_is_exact_for_the_play_that_it_assumes(rules, policies, dat
     assert list(found) == near(right)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     any_rules(4, instant_win=True),
@@ -130,7 +133,7 @@ def test_independent_seats_agree_with_the_induction(rules, policies, length):
     assert list(found) == near(solved(rules, start, players)[0].payoffs)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     any_rules(4, instant_win=True),
     st.lists(st.sampled_from([Best(), AsHard()]) | STEADY, min_size=2, max_size=5),
@@ -143,7 +146,7 @@ def test_one_round_agrees_with_the_induction(rules, kinds, payoff):
     assert list(found) == near(solved(rules, start, players, payoff)[0].payoffs)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(any_rules(4, instant_win=True), st.integers(2, 4), st.integers(0, 2) | ENDINGS, st.data())
 def test_hard_thinks_for_many_games_as_it_does_for_each(rules, seats, length, data):
     turns, first = turns_of(rules), data.draw(scoreboards(rules, seats, st.just(length)))

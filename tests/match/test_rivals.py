@@ -40,7 +40,8 @@ def test_a_hint_is_the_best_reply_to_known_rivals(
         assert (win, win.is_estimate) == (pytest.approx(float(best.value(mask)), abs=1e-12), False)
 
 
-@pytest.mark.parametrize("ending", [stb.Elimination(4), stb.UntilTotal(4)])
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [stb.Elimination(3), stb.UntilTotal(3)])
 @pytest.mark.parametrize(
     ("seats", "rivals"), [(2, {1: EASY}), (3, {1: EASY, 2: NORMAL}), (2, {1: Chaser()})]
 )

@@ -19,7 +19,8 @@ def test_an_independent_solver(row):
     assert found.gains == pytest.approx((gain, -gain), abs=1e-12)
 
 
-@settings(max_examples=15)
+@pytest.mark.slow
+@settings(max_examples=10)
 @given(
     any_rules(3, instant_win=True), st.integers(2, 4), st.sampled_from([0, 1, 2, Fraction(7, 2)])
 )

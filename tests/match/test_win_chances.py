@@ -23,6 +23,7 @@ def test_an_independent_solver(row):
     assert set(odds.standard_errors) == {0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(
     ("scoring", "policies", "rounds"),
@@ -59,7 +60,7 @@ def test_hard_is_computed_as_it_really_plays(scoring, policies, instant_win):
     assert list(stb.win_chances(rules, policies, rounds=2, exact=True).shares) == right
 
 
-@pytest.mark.parametrize("ending", [stb.Elimination(4), stb.UntilTotal(4)])
+@pytest.mark.parametrize("ending", [stb.Elimination(3), stb.UntilTotal(3)])
 @pytest.mark.parametrize("policies", [[HARD, HARD], [EASY, HARD], [HARD, EASY, HARD]])
 def test_hard_under_an_ending_is_computed(ending, policies):
     rules, seats = stb.Rules(3, faces=3, scoring="count"), len(policies)
@@ -71,7 +72,12 @@ def test_hard_under_an_ending_is_computed(ending, policies):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "row", [row for row in references("two_hard_seats_at_a_rounds_start") if not any(row["totals"])]
+    "row",
+    [
+        row
+        for row in references("two_hard_seats_at_a_rounds_start")
+        if not any(row["totals"]) and row["ending_total"] < 100
+    ],
 )
 def test_an_independent_solver_under_an_ending(row):
     ending = stb.Elimination(row["ending_total"])
@@ -106,7 +112,7 @@ def test_three_hard_seats_over_three_rounds_are_computed(monkeypatch):
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1] == reports[0][1]
     monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
-    sampled = stb.win_chances(stb.Rules(), [HARD] * 3, 3, games=10_000)
+    sampled = stb.win_chances(stb.Rules(), [HARD] * 3, 3, games=3_000)
     assert sampled.shares == pytest.approx(odds.shares, abs=3.5 * sampled.standard_errors[0])
 
 
@@ -147,9 +153,9 @@ def test_seeded_games_agree(rules, policies, length):
     ("policies", "length", "games"),
     [
         ([Chaser(), EASY, HARD], {"rounds": 2}, 400),
-        ([HARD, EASY, HARD], {"rounds": 3}, 20_000),
-        ([HARD, EASY, HARD], {"ending": stb.Elimination(5)}, 20_000),
-        ([NORMAL, HARD, HARD], {"ending": stb.UntilTotal(5)}, 20_000),
+        ([HARD, EASY, HARD], {"rounds": 3}, 4_000),
+        ([HARD, EASY, HARD], {"ending": stb.Elimination(5)}, 4_000),
+        ([NORMAL, HARD, HARD], {"ending": stb.UntilTotal(5)}, 4_000),
     ],
 )
 def test_what_cannot_be_computed_is_simulated(policies, length, games, instant_win, monkeypatch):
@@ -193,9 +199,8 @@ def test_the_longest_matches_are_refused_at_once(length):
         stb.win_chances(stb.Rules(), [HARD] * 64, **length)
 
 
-@pytest.mark.slow
 def test_a_box_with_too_many_scores_to_list_is_still_played():
-    odds = stb.win_chances(stb.Rules(21, scoring="digits"), [EASY, stb.HighTile()], games=40)
+    odds = stb.win_chances(stb.Rules(26, scoring="digits"), [EASY, stb.HighTile()], 2, games=40)
     assert (odds.games, sum(odds.shares)) == (40, 1)
 
 

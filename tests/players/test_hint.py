@@ -83,3 +83,20 @@ def test_a_hint_prints_a_line_for_each_option():
 def test_asking_for_the_goal_win_says_how_to_get_it():
     with pytest.raises(stb.GoalError, match="give standings with rivals and leave out the goal"):
         stb.hint(stb.Rules().board(), goal="win")
+
+
+def test_each_option_has_its_best_chance_to_survive_the_next_roll():
+    board = stb.Rules().board([1, 4, 5])
+    moves = stb.hint(board, 5, exact=True).options
+    assert [option.survival_chance for option in moves] == [Fraction(1, 2), Fraction(1, 6)]
+    throws = {option.choice: option.survival_chance for option in stb.hint(board).options}
+    assert throws == {dice: float(board.survival_chance(dice)) for dice in (1, 2)}
+    assert stb.hint(board, 10).options[0].survival_chance is None
+
+
+def test_a_miss_that_a_life_pays_for_does_not_end_the_turn():
+    rules = stb.Rules(lives=1)
+    paid, last = (stb.hint(rules.board([1], lives), 8) for lives in (1, 0))
+    assert (paid.rolls_again, "roll again" in str(paid)) == (True, True)
+    assert (last.rolls_again, str(last)) == (False, "The turn is over.")
+    assert (paid.to_dict()["rolls_again"], paid.to_dict()["lives"]) == (True, 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 import stb_core as stb
 
@@ -20,6 +20,10 @@ stb review game.json --rivals 1=easy --json"""
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("save", metavar="SAVE", help="a file that holds Game.to_json()")
     add_rivals(parser)
+    parser.add_argument(
+        "--win-chances", action=BooleanOptionalAction,
+        help="whether to find them (default: unless that would take minutes)",
+    )  # fmt: skip
     options.add_json(parser)
 
 
@@ -27,7 +31,9 @@ def run(arguments: Namespace) -> None:
     game = stb.Game.from_json(read_bytes(arguments.save, MAX_SAVE_BYTES, stb.SaveError))
     rivals = policies_for(rival_names(arguments.rivals, len(game.players)), game.rules)
     with output.progress_bar("Reviewing") as progress:
-        review = stb.review(game, rivals=rivals, progress=progress)
+        review = stb.review(
+            game, rivals=rivals, win_chances=arguments.win_chances, progress=progress
+        )
     if arguments.json:
         output.print_json(review.to_dict())
         return
@@ -42,6 +48,9 @@ def run(arguments: Namespace) -> None:
         ],
     )
     print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
+    is_blank = review.turns and review.turns[0].win_chance is None
+    if is_blank and len(game.players) > 1 and arguments.win_chances is None:
+        print("Win chances are left out: the box is too large, or else --win-chances finds them.")
 
 
 def _print_turn(name: str, turn: stb.TurnReview) -> None:

@@ -91,7 +91,8 @@ def _where(board: Board, roll: Faces | None) -> dict[str, Any]:
 class TurnReview:
     """Once a turn is over, `score` is `expected_score - luck + cost`.
 
-    Figures in win chance are None without rivals, and on a box too large for them.
+    Figures in win chance are None without rivals, on a box too large for them, and if the review
+    left them out.
     """
 
     round: int
@@ -187,18 +188,25 @@ class Review:
 
 
 def review(
-    game: Game, *, rivals: Mapping[int, Policy] | None = None, progress: Progress | None = None
+    game: Game,
+    *,
+    rivals: Mapping[int, Policy] | None = None,
+    win_chances: bool | None = None,
+    progress: Progress | None = None,
 ) -> Review:
     """Measure each decision against the best one, and each roll against the average one.
 
     `rivals` gives the policies of some seats. Each turn's win chances take the other seats to play
-    those, or else as Hard.
+    those, or else as Hard. `win_chances` says whether to find them; by default they are left out
+    only if they would take minutes.
     """
     if not isinstance(game, Game):
         raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
     known = Rivals(game.rules, check_rivals(rivals, len(game.players)))
     check_options(None, progress)
     played, turns = game.turns, list[TurnReview]()
+    if win_chances is None:
+        win_chances = known.is_quick(turn.standings for turn in played)
 
     def report(done: int, total: int) -> None:
         if progress:
@@ -206,7 +214,8 @@ def review(
             progress(steps, len(played) * _STEPS_PER_TURN)
 
     for turn in played:
-        turns.append(_review_turn(turn, known.outlook(turn.standings, report)))
+        outlook = known.outlook(turn.standings, report) if win_chances else None
+        turns.append(_review_turn(turn, outlook))
         report(0, 1)
     by_seat = [[turn for turn in turns if turn.seat == seat] for seat in range(len(game.players))]
     luck = tuple(math.fsum(turn.luck for turn in some) for some in by_seat)
@@ -245,7 +254,7 @@ def _decision(
 ) -> Decision:
     chosen, best = _option(options, played), options[0]
     # Without win chances, the options are already ranked by score.
-    lowest = best if best.win_chance is None else hint(board, roll).options[0]
+    lowest = best if best.win_chance is None or len(options) == 1 else hint(board, roll).options[0]
     win_cost = _difference(best.win_chance, chosen.win_chance)
     return Decision(
         board,

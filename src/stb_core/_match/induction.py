@@ -120,7 +120,7 @@ class Induction:
                 positions = Positions(stage, np.array(totals, dtype))
                 games, places = np.divmod(np.arange(len(numbers) * count), count)
                 leads_to = np.empty(len(games), np.int32)
-                for group, after in positions.after(self._turns, games, places):
+                for group, after in positions.after(games, self._turns.scores[places]):
                     leads_to[group] = self._number(after)
                 yield _Batch(positions, np.array(numbers), leads_to.reshape(-1, count))
 

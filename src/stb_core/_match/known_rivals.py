@@ -23,20 +23,15 @@ from .players import AsHard, Asked, Best, Player, Steady, chances_of
 from .positions import Positions
 from .spreads import Turn
 from .turns import Turns
-from .work import induction_size
+from .work import Size, induction_size, single_turn_work
 
 
 def worth_against(
     turns: Turns, now: Scoreboard, rivals: Mapping[int, Player], progress: Progress | None = None
 ) -> Worth:
     """Seats that `rivals` leaves out play as Hard."""
-    situation, seats = Positions.of(turns, now).situation, range(len(now.totals))
-    to_play = [
-        seat for seat in seats if seat not in now.out and (seat > now.seat or not now.is_last_round)
-    ]
-    players = [rivals.get(seat, AsHard()) if seat in to_play else AsHard() for seat in seats]
-    players[now.seat] = Best()
-    if all(isinstance(one, (AsHard, Best)) for one in players):
+    situation, players = Positions.of(turns, now).situation, _players(now, rivals)
+    if players is None:
         return hard_worth(turns, situation, progress)
 
     # After some scores, only the rest of this round counts.
@@ -44,13 +39,9 @@ def worth_against(
     if situation.ending:
         is_out = situation.mine + turns.scores >= situation.ending.total
         is_decided = makes_last_round(turns, situation) | is_out
-    is_rest_steady = all(isinstance(players[seat], Steady) for seat in to_play if seat > now.seat)
-    size = None if is_rest_steady and is_decided.all() else induction_size(turns, now, players)
-    if (
-        size
-        and size.work <= MAX_RIVALS_WORK
-        and size.positions * len(turns.scores) <= MAX_RIVALS_STEPS
-    ):
+    later = (players[seat] for seat in now.contenders if seat > now.seat)
+    is_rest_steady = all(isinstance(player, Steady) for player in later)
+    if not (is_rest_steady and is_decided.all()) and (size := _size(turns, now, players)):
         solved = Induction(turns, now, players, first_place, False, progress, size.positions)
         chances = solved.after_scores[None, :, now.seat]
         return Worth.exact(with_settled(turns, situation, chances).chances)
@@ -65,6 +56,31 @@ def worth_against(
             not is_listed,
         )
     return worth
+
+
+def thinking_work(turns: Turns, now: Scoreboard, rivals: Mapping[int, Player]) -> int:
+    """About the work of `worth_against`."""
+    players = _players(now, rivals)
+    size = players and _size(turns, now, players)
+    return size.work if size else single_turn_work(turns, now)
+
+
+def _players(now: Scoreboard, rivals: Mapping[int, Player]) -> list[Player] | None:
+    """Every seat's player, or None if no known rival has a turn to come."""
+    known = {
+        seat: player
+        for seat, player in rivals.items()
+        if seat not in now.out and (seat > now.seat or not now.is_last_round)
+    }
+    players = (known | {now.seat: Best()}).get
+    return [players(seat, AsHard()) for seat in range(len(now.totals))] if known else None
+
+
+def _size(turns: Turns, now: Scoreboard, players: list[Player]) -> Size | None:
+    """The induction's size, if it is within the limits."""
+    size = induction_size(turns, now, players)
+    is_few = size and size.positions * len(turns.scores) <= MAX_RIVALS_STEPS
+    return size if size and is_few and size.work <= MAX_RIVALS_WORK else None
 
 
 def _view(now: Scoreboard, seat: int) -> Standings:

@@ -112,6 +112,8 @@ class _Turn:
         behind, level = np.zeros((2, len(goals)))
 
         def note(part: slice, chances: Floats) -> None:
+            # Sums round alike on every back end only if their rows lie alike in memory.
+            chances = np.ascontiguousarray(chances)
             # The solver has left out the scores that take the lead.
             chances[:, self.turns.wins_at_once] = 0.0
             ties = np.flatnonzero(self.ties[goals[part]])

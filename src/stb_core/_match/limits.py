@@ -24,6 +24,8 @@ MAX_RIVALS_STEPS = 2**22
 """The same two for a hint against known rivals, which then estimates."""
 MAX_SIMULATION_WORK = 10**11
 """For the games that are simulated when the caller doesn't say how many."""
+MAX_REVIEW_WORK = 2 * 10**11
+"""For the win chances of a whole review, when the caller doesn't say whether they are wanted."""
 EXACT_SLOWDOWN = 500
 """How many times the work of floats is counted for fractions."""
 

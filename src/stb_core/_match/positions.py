@@ -24,8 +24,8 @@ class Positions(NamedTuple):
 
     @classmethod
     def of(cls, turns: Turns, scoreboard: Scoreboard) -> Positions:
-        totals = wholes([scoreboard.totals])
-        return cls(_stage(scoreboard), totals.astype(np.result_type(totals, turns.scores)))
+        totals = wholes([[*scoreboard.totals, turns.highest]])[:, :-1]  # In a type for both.
+        return cls(_stage(scoreboard), totals)
 
     @property
     def situation(self) -> Situation:
@@ -37,20 +37,18 @@ class Positions(NamedTuple):
     def only(self, games: Wholes | slice) -> Positions:
         return Positions(self.stage, self.totals[games])
 
-    def after(
-        self, turns: Turns, games: Places, places: Places
-    ) -> Iterator[tuple[Places, Positions]]:
-        """Where these games stand after the scores at these places, in groups of one stage.
+    def after(self, games: Places, scores: Wholes) -> Iterator[tuple[Places, Positions]]:
+        """Where each of these games stands after its score, in groups of one stage.
 
         What comes next depends only on an instant win and on who has reached an ending's total. So
         the scoreboard is asked about one game of each such kind.
         """
         totals, ending = self.totals[games], self.stage.ending
-        totals[:, self.stage.seat] += turns.scores[places]
+        totals[:, self.stage.seat] += scores
         reached = np.packbits(totals >= ending.total, axis=1).T if ending else ()
-        examples, kinds = distinct(turns.wins_at_once[places].view(np.uint8), *reached)
+        examples, kinds = distinct(self.stage.wins_at_once(scores).view(np.uint8), *reached)
         for kind, example in enumerate(examples):
-            after = self.scoreboard(games[example]).after(turns.table.scores[places[example]])
+            after = self.scoreboard(games[example]).after(scores.item(example))
             group = np.flatnonzero(kinds == kind)
             some = totals if len(examples) == 1 else totals[group]
             yield group, Positions(_stage(after).without_past(after.round), some)

@@ -16,7 +16,7 @@ from .._base.limits import MAX_SAFE_INTEGER
 from .._rules.luck import MATCH_STREAM, absorb, draw
 from .._rules.scoreboard import Scoreboard
 from .._rules.seeded_turn import SeededTurn
-from .arrays import Floats, Places, distinct
+from .arrays import Floats, Wholes, distinct
 from .payoffs import first_place
 from .players import Asked, Player, Steady, play
 from .positions import Positions
@@ -46,8 +46,8 @@ def simulated_payoffs(
         for stage in [stage for stage in waiting if (stage.round, stage.seat) == now]:
             rows, totals = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             positions = Positions(stage, totals)
-            places = _scores(turns, players[stage.seat], positions, seeds[rows])
-            for group, after in positions.after(turns, np.arange(len(rows)), places):
+            scores = _scores(turns, players[stage.seat], positions, seeds[rows])
+            for group, after in positions.after(np.arange(len(rows)), scores):
                 if after.stage.is_over:
                     paid[rows[group]] = _payoffs(after.merged(turns))
                 else:
@@ -55,8 +55,8 @@ def simulated_payoffs(
     return paid
 
 
-def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> Places:
-    """The place among the scores that each game's turn ends on."""
+def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> Wholes:
+    """The score that each game's turn ends on."""
     stage = positions.stage
     if isinstance(player, Asked):
         scores = [
@@ -65,17 +65,16 @@ def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> P
             )
             for game, seed in enumerate(seeds.tolist())
         ]
-        return turns.scores.searchsorted(np.array(scores, turns.scores.dtype))
+        return np.array(scores, positions.totals.dtype)
     bits: Any = absorb(absorb(seeds, stage.round), stage.seat)
     luck = (bits >> 11) / 2**53
     if isinstance(player, Steady):
         at_most = player.chances.cumsum()
-        places: Places = at_most.searchsorted(luck * at_most[-1], "right")
-        return places
+        return np.asarray(turns.scores[at_most.searchsorted(luck * at_most[-1], "right")])
     rows, kinds = distinct(*positions.totals.T)
     unread = np.empty((len(rows), len(turns.scores)))
     at_most = play(turns, player, positions.only(rows), unread).cumsum(axis=1)[kinds]
-    return np.asarray((at_most <= luck[:, None] * at_most[:, -1:]).sum(axis=1))
+    return np.asarray(turns.scores[(at_most <= luck[:, None] * at_most[:, -1:]).sum(axis=1)])
 
 
 def _payoffs(finished: Positions) -> Floats:

@@ -13,7 +13,7 @@ from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
 from .._rules.table import table_of
 from .._solver.graph.solver import GoalSolver, goal_solver
-from .arrays import Floats, Numbers, wholes
+from .arrays import Flags, Floats, Numbers, Wholes, wholes
 from .limits import LEAST_GOAL_WORK
 from .spreads import Turn, turn_of
 
@@ -23,10 +23,17 @@ class Turns:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.table = rules, table_of(rules)
-        self.scores = wholes(self.table.scores)
-        self.highest: int = self.table.scores[-1]
-        scoreboard = Scoreboard.start(2, 1, None, rules.instant_win)
-        self.wins_at_once = np.array([scoreboard.wins_at_once(one) for one in self.table.scores])
+        self.highest = self.table.score(self.table.full)
+
+    @cached_property
+    def scores(self) -> Wholes:
+        """They are listed only when needed, since the largest boxes have millions."""
+        return wholes(self.table.scores)
+
+    @cached_property
+    def wins_at_once(self) -> Flags:
+        scoreboard = Scoreboard.start(2, 1, None, self.rules.instant_win)
+        return np.asarray(scoreboard.wins_at_once(self.scores))
 
     @property
     def solver(self) -> GoalSolver:

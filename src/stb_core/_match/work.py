@@ -14,6 +14,7 @@ from .._rules.standings import Elimination
 from .dispatch import is_solvable_last_round
 from .duel import is_solvable_duel
 from .duel_to_total import ends_in_time, is_solvable_to_total
+from .last_round import last_round_work
 from .limits import EXACT_SLOWDOWN, MAX_DUEL_SCORE, MAX_MATCH_STEPS
 from .players import AsHard, Asked, Best, Player, Steady, can_merge
 from .positions import Positions
@@ -135,6 +136,14 @@ def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Si
     return Simulating(rounds, each_game, each_batch)
 
 
+def single_turn_work(turns: Turns, now: Scoreboard) -> int:
+    """Hard's thinking for one turn by itself, without the tables that last through a game."""
+    situation = Positions.of(turns, now).situation
+    if now.is_last_round and is_solvable_last_round(turns, situation):
+        return _PLAY * last_round_work(turns, situation)
+    return _thinking(turns, situation) + situation.seats * _PASS_WORK
+
+
 def steady_work(turns: Turns, start: Scoreboard, players: Sequence[Steady]) -> int:
     """The work of one seat's share, among seats that are independent."""
     now = Positions.of(turns, start).situation
@@ -145,12 +154,11 @@ def _rounds(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> int:
     """About how long a game lasts."""
     if start.ending is None:
         return start.rounds or 1
-    steady = [one.chances for one in players if isinstance(one, Steady)]
-    if any(isinstance(one, AsHard) for one in players):
+    if AsHard() in players:
         return _lasting(turns, start.ending.total)
-    scores = turns.scores.astype(float)
-    means = [float(chances @ scores.clip(max=start.ending.total)) for chances in steady]
-    means = means or [scores[-1] / 4]
+    steady = [one.chances for one in players if isinstance(one, Steady)]
+    means = [float(chances @ turns.scores.clip(max=start.ending.total)) for chances in steady]
+    means = means or [float(min(turns.highest, turns.table.size**2)) / 8]
     mean = min(means) if isinstance(start.ending, Elimination) else max(means)
     return _rounds_to(start.ending.total, mean)
 

@@ -13,6 +13,7 @@ from .._base.errors import LimitError, RulesError
 from .._base.figures import Figure, Value
 from .._base.limits import MAX_COMPARED
 from .._base.public import public
+from .._rules.columns import setting_columns
 from .._rules.rules import Rules
 from .._rules.standings import Standings
 from .._rules.table import table_of
@@ -41,6 +42,14 @@ class RulesOdds(Generic[Figure]):
             **figure_fields("shut_chance", self.shut_chance),
             **figure_fields("expected_score", self.expected_score),
             **figure_fields("first_seat_chance", self.first_seat_chance),
+        }
+
+    def to_row(self) -> dict[str, Any]:
+        """A flat row for a table such as a DataFrame, with a column for each setting."""
+        return setting_columns(self.rules) | {
+            "shut_chance": self.shut_chance,
+            "expected_score": self.expected_score,
+            "first_seat_chance": self.first_seat_chance,
         }
 
 

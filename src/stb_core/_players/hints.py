@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
@@ -15,7 +16,7 @@ from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
 from .._base.wording import dice_text
 from .._rules import turn
-from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
+from .._rules.board import Board, Move, RollLike, check_board, state_of, surviving_ways
 from .._rules.dice import Roll
 from .._rules.policy import Policy
 from .._rules.standings import Standings, check_standings
@@ -39,6 +40,8 @@ else:
     from typing import TypeVar
 
     Best = TypeVar("Best", covariant=True)
+
+_surviving_ways = lru_cache(maxsize=2**12)(surviving_ways)
 
 
 @public
@@ -227,11 +230,12 @@ def advise(
         return win_chance_of(outlook, lambda one: one.chance(state - choice))
 
     def survival(choice: int) -> Value | None:
-        after = board if roll is None else board_at(rules, state - choice)
-        if after.is_shut:
+        mask = board.mask - (0 if roll is None else choice)
+        if not mask:
             return None
-        chance = max(map(after.survival_chance, [choice] if roll is None else after.dice_options))
-        return chance if exact else float(chance)
+        throws = [choice] if roll is None else table.dice_options(mask)
+        ways = max(_surviving_ways(table, mask, dice) for dice in throws)
+        return Fraction(ways, table.all_ways) if exact else ways / table.all_ways
 
     lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")
     costs = ranking._dice_costs(state) if roll is None else ranking._move_costs(state)

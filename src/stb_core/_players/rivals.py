@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress
@@ -11,6 +12,7 @@ from .._base.checks import show, whole_number
 from .._base.errors import GameError, PolicyError
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
+from .._rules.scoreboard import Scoreboard
 from .._rules.standings import Standings
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
@@ -42,25 +44,43 @@ class Rivals:
         self._policies = {seat: one for seat, one in policies.items() if type(one) is not Hard}
         self._players: dict[int, Player] = {}
 
+    def is_quick(self, turns: Iterable[Standings]) -> bool:
+        """Whether the outlooks of all these turns are within the limit for a review."""
+        contested = [one for one in turns if one.rivals]
+        if not contested or not has_win_chances(table_of(self._rules)):
+            return True
+        from .._match.known_rivals import thinking_work
+        from .._match.limits import MAX_REVIEW_WORK
+        from .._match.turns import turns_of
+
+        def work(one: Standings) -> int:
+            now = Scoreboard.at(one, self._rules.instant_win)
+            return thinking_work(turns_of(self._rules), now, self._seated(one))
+
+        return all(done <= MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
+
+    def _seated(self, standings: Standings) -> dict[int, Player]:
+        from .._match.turns import turns_of
+        from .seating import seat_all
+
+        if self._policies and not self._players:
+            seated = seat_all(turns_of(self._rules), self._policies.values(), standings)
+            self._players = dict(zip(self._policies, seated, strict=True))
+        return {seat: self._players[seat] for seat in standings.rivals if seat in self._players}
+
     def outlook(self, standings: Standings | None, progress: Progress | None) -> Outlook | None:
         """The turn of the seat to play, solved for its win chance against the others."""
         known = {} if standings is None else self._policies.keys() & set(standings.rivals)
         if not (standings and known and has_win_chances(table_of(self._rules))):
             return outlook_for(self._rules, standings, progress)
         from .._match.outlook import Outlook, score_chances
-        from .._match.turns import turns_of
-        from .seating import seat_all
 
         # A policy of the caller's may have changed since it was last asked about.
         policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
         is_lasting = all(is_built_in(policy) for _, policy in policies)
         place = _place(self._rules, standings, policies) if is_lasting else []
         if not place:
-            if not self._players:
-                seated = seat_all(turns_of(self._rules), self._policies.values(), standings)
-                self._players = dict(zip(self._policies, seated, strict=True))
-            players = {seat: self._players[seat] for seat in known}
-            found = score_chances(self._rules, standings, players, progress)
+            found = score_chances(self._rules, standings, self._seated(standings), progress)
             place[:] = [Outlook(table_of(self._rules), *found)]
         return place[0]
 

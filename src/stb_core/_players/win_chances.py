@@ -13,15 +13,13 @@ from .._base.errors import OptionError, PolicyError
 from .._base.figures import Figure, Value
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
+from .._odds.naming import policy_name
 from .._rules.luck import check_seed
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.scoreboard import Scoreboard
 from .._rules.standings import Elimination, Ending, UntilTotal
 from .._rules.table import table_of
-from .._solver.goals import goal_name
-from .._solver.solution import Solution
-from .names import BestPlay, policy_named, policy_names
 from .shapes import figure_fields
 
 
@@ -113,7 +111,7 @@ def win_chances(
     games = int(whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES))
     seed = check_seed(seed)
     check_options(None, progress)
-    match = rules, tuple(map(_name, seated)), start.rounds, start.ending
+    match = rules, tuple(map(policy_name, seated)), start.rounds, start.ending
     if len(seated) == 1:
         kind = Fraction if exact else float
         return MatchOdds((kind(1),), (0.0,), 0, kind(0), *match)
@@ -125,10 +123,3 @@ def win_chances(
         played = solver.games_that_fit(games) if may_play_fewer else games
         found, errors = solver.simulated(played, seed, progress)
     return MatchOdds(tuple(found[:-1]), tuple(errors), played, found[-1], *match)
-
-
-def _name(policy: Policy) -> str:
-    if isinstance(policy, (BestPlay, Solution)):
-        return goal_name(policy.goal)
-    named = (name for name in policy_names() if type(policy_named(name)) is type(policy))
-    return next(named, type(policy).__name__)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from .._base.checks import whole_number
 from .._base.errors import GameError
@@ -54,9 +55,9 @@ class Scoreboard:
             seat=standings.seat,
         )
 
-    def wins_at_once(self, score: int) -> bool:
-        """Whether a turn with this score ends the game in favour of the seat that played it."""
-        return self.instant_win and score == 0
+    def wins_at_once(self, score: Any) -> Any:
+        """Whether a turn with this score, or each of an array's, wins the game there and then."""
+        return self.instant_win & (score == 0)
 
     def after(self, score: int) -> Scoreboard:
         """The scoreboard once the seat to play has scored."""
