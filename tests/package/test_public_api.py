@@ -2,47 +2,22 @@
 
 import copy
 import dataclasses
-import enum
-import inspect
 import pickle
 import re
 
 import numpy as np
 import pytest
-from api_reference import is_alias, is_error, is_made_by_callers, members, signature
+from api_reference import is_error
 from paths import DATA
+from pin_api import PINNED, pinned_lines
 
 import stb_core as stb
-from stb_core import gym, plot
 
 RELEASED = DATA / "public-api-1.0.0.txt"
 
 
-def python_api():
-    for module in (stb, gym, plot):
-        for name in module.__all__:
-            thing, path = getattr(module, name), f"{module.__name__}.{name}"
-            if is_alias(thing):
-                yield path
-            elif is_error(thing):
-                yield f"{path} < {', '.join(base.__name__ for base in thing.__bases__)}"
-            elif not inspect.isclass(thing):
-                yield path + signature(thing)
-            elif issubclass(thing, enum.Enum):
-                yield from (f"{path}.{member.name} = {member.value}" for member in thing)
-            else:
-                yield path + signature(thing) if is_made_by_callers(thing) else path
-                yield from (f"{path}.{m.removeprefix(f'{name}.')}" for m, _ in members(thing))
-
-
-def flags(cli, *command):
-    text = cli(*command, "--help").out
-    found = re.findall(r"(?<![\w-])--?[a-z][\w-]*", text.split("\n\n")[0])
-    yield " ".join(["stb", *command, *sorted(set(found))])
-    listed = text.partition("\nexamples:")[0]
-    if len(command) < 2 and command in ((), ("study",)):
-        for name in re.findall(r"^ {2,4}([a-z]+) {2,}\S", listed, re.M):
-            yield from flags(cli, *command, name)
+def test_names_signatures_and_flags_are_as_pinned():
+    assert pinned_lines() == PINNED.read_text().splitlines(), "run python tools/pin_api.py"
 
 
 def parts(line):
@@ -55,9 +30,8 @@ def parts(line):
     return name, re.findall(r"[^, ]+", positional), set(re.findall(r"[^, ]+", keywords))
 
 
-def test_what_was_released_is_only_added_to(cli):
-    lines = [line.partition(" -> ")[0] for line in [*python_api(), *flags(cli)]]
-    found = {name: rest for name, *rest in map(parts, lines)}
+def test_what_was_released_is_only_added_to():
+    found = {name: rest for name, *rest in map(parts, pinned_lines())}
     for name, ordered, others in map(parts, RELEASED.read_text().splitlines()):
         now_ordered, now_others = found[name]
         for old, new in zip(ordered, now_ordered[: len(ordered)], strict=True):
@@ -72,6 +46,7 @@ def public_values():
     turn, play = game.play_turn(stb.Easy()), stb.StudyPlay(study, hints=2)
     review, hint = stb.review(game), stb.hint(board, 7, standings=standings)
     solution = stb.solve(rules, stb.Maximize(lambda score: -(score**0.5)))
+    mistakes, explanation = stb.mistakes(rules, stb.Easy()), stb.explain_study(study)
     return [
         rules, rules.scoring, rules.one_die, rules.moves, board, board.pick(7, [3]), standings,
         standings.ending, stb.UntilTotal(9), stb.AtMost(3), stb.Maximize(abs), solution,
@@ -82,6 +57,9 @@ def public_values():
         turn.actions[0], review, review.turns[0], *review.turns[0].steps[:3], study, play,
         play.hint(), stb.solve_study(study), stb.solve_studies(board, [[7, 7, 7]]),
         stb.study_difficulty(study), stb.foresight(rules), stb.StudyProgress().complete(study),
+        stb.BestPlay("shut"), stb.odds_report(board), stb.turn_statistics(rules, stb.Easy()),
+        mistakes, mistakes[0], stb.cheat_sheet(rules, lines=1), stb.stakes(rules),
+        explanation, explanation.steps[0], stb.export_module(rules),
         stb.Operation.SUM, stb.Rules(2, moves=lambda roll, numbers: True).moves,
         stb.FrozenDict({1: 2}), solution.goal.utility,
         *(kind("why") for kind in map(stb.__getattr__, stb.__all__) if is_error(kind)),

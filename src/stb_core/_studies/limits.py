@@ -1,4 +1,4 @@
-"""The limits on studies. docs/studies.md explains each."""
+"""The limits on studies. docs/limits.md explains each."""
 
 MAX_STUDY_ROLLS = 100
 MAX_STUDY_NAME_LENGTH = 100
