@@ -194,6 +194,7 @@ def test_a_game_travels_as_its_save(rules):
     assert [event["text"] for event in events] == [str(action) for action in twin.actions]
     assert [seat["total"] for seat in state["seats"]] == list(twin.totals)
     assert call("review", save=json.loads(state["save"])) == stb.review(twin).to_dict()
+    assert call("review", save=state["save"], win_chances=False)["turns"][0]["win_chance"] is None
 
 
 def test_real_dice_hints_undo_and_restart():

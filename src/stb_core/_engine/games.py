@@ -16,6 +16,7 @@ from .parameters import (
     checked,
     day_of,
     ending_of,
+    flag_of,
     game_of,
     given,
     goal_of,
@@ -65,10 +66,11 @@ def play(params: Params) -> dict[str, Any]:
     return _state(game) | {"outcomes": outcomes}
 
 
-@method("rivals", needs=("save",))
+@method("rivals", "win_chances", needs=("save",))
 def review(params: Params) -> dict[str, Any]:
     """The luck and the mistakes of a saved game, as from `stb review --json`."""
-    return stb.review(game_of(params), rivals=rivals_of(params)).to_dict()
+    wanted = flag_of(params, "win_chances") if "win_chances" in params else None
+    return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
 
 
 def _take(game: stb.Game, action: object) -> dict[str, Any]:

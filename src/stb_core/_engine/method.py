@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .parameters import Params, checked, with_whole_numbers
+from .parameters import Params, checked
 
 BOARD = ("rules", "open", "shut", "mask", "lives")
 """The parameters that give a board."""
@@ -27,7 +27,7 @@ class Method:
         return self.run.__doc__ or ""
 
     def __call__(self, params: Params) -> Any:
-        return self.run(checked(with_whole_numbers(params), self.name, self.needed, self.optional))
+        return self.run(checked(params, self.name, self.needed, self.optional))
 
 
 def method(

@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
-from .._base.limits import MAX_SAFE_INTEGER
 from .._base.shapes import suits_fractions
 
 Params: TypeAlias = dict[str, Any]
@@ -37,17 +36,6 @@ def checked(
     if missing := [name for name in needed if name not in params]:
         raise stb.OptionError(f"{owner} needs {listing(missing, 'and')}")
     return params
-
-
-def with_whole_numbers(value: Any) -> Any:
-    """JSON has one kind of number, and some languages write every one as 8.0."""
-    if type(value) is float and value.is_integer() and abs(value) <= MAX_SAFE_INTEGER:
-        return int(value)
-    if type(value) is list:
-        return [with_whole_numbers(item) for item in value]
-    if type(value) is dict:
-        return {name: with_whole_numbers(member) for name, member in value.items()}
-    return value
 
 
 def given(params: Params, *names: str) -> Params:

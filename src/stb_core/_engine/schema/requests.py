@@ -54,6 +54,7 @@ PARAMETERS: dict[str, Schema] = {
     "goal": {"type": "string", "pattern": "^(score|shut|at-most:[0-9]+)$"},
     "exact": told("Whether to give fractions too.", BOOLEAN),
     "details": told("Whether to add the statistics of a turn.", BOOLEAN),
+    "win_chances": told("Whether to find them. By default, unless that takes minutes.", BOOLEAN),
     "policy": _POLICY,
     "policies": told("One for each seat.", array(_POLICY)),
     "rivals": told(
