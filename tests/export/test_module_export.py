@@ -40,7 +40,7 @@ def test_the_source_knows_no_variants_name():
 def test_the_modules_limits_are_the_librarys():
     ours = vars(base_limits) | vars(match_limits) | vars(study_limits)
     code = stb.export_module(stb.Rules()).code
-    theirs = dict(re.findall(r"^const ((?:MAX|LEAST)_\w+) = (.*);", code, re.MULTILINE))
+    theirs = dict(re.findall(r"^const ((?:MAX|LEAST)_\w+)=(.*);", code, re.MULTILINE))
     assert {"MAX_THINKING", "MAX_DUEL_WORK", "MAX_TO_GO", "LEAST_GOAL_WORK"} < theirs.keys()
     assert {name: float(text) for name, text in theirs.items()} == {n: ours[n] for n in theirs}
 

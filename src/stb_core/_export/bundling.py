@@ -1,7 +1,8 @@
 """Joining the files of `javascript/` into the code of one module.
 
 Those files import only one another, by name, and no two define the same name. So joining them
-takes no more than putting each after those that it imports.
+takes no more than putting each after those that it imports. Their strings must hold no
+comment marks, escaped quotes or nested templates, since the patterns here don't parse those.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from graphlib import TopologicalSorter
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\S+)";\n', re.MULTILINE)
 _COMMENT = re.compile(r"/\*\*.*?\*/ ?| *// [^\n]*", re.DOTALL)
+_TEXT_OR_PADDED = re.compile(r"""("[^"]*"|`[^`]*`)| ?([=,;:(){}<>?|&*]) ?""")
 
 
 def source(name: str) -> str:
@@ -23,7 +25,7 @@ def source(name: str) -> str:
 
 @cache
 def bundle(first: str) -> str:
-    """A file and all that it imports, with no imports, exports, comments or indentation."""
+    """A file and all that it imports, with no imports, exports, comments or padding."""
     imports: dict[str, list[str]] = {}
     waiting = [first]
     while waiting:
@@ -34,6 +36,9 @@ def bundle(first: str) -> str:
 
 
 def _bare(name: str) -> str:
-    lines = _COMMENT.sub("", _IMPORT.sub("", source(name))).splitlines()
-    code = (line.strip().removeprefix("export ") for line in lines if line.strip())
-    return "\n".join(["", f"// {name}", *code, ""])
+    lines = [f"\n// {name}"]
+    for line in _COMMENT.sub("", _IMPORT.sub("", source(name))).splitlines():
+        if code := line.strip().removeprefix("export "):
+            depth = (len(line) - len(line.lstrip())) // 2
+            lines.append("\t" * depth + _TEXT_OR_PADDED.sub(r"\1\2", code))
+    return "\n".join(lines) + "\n"
