@@ -125,8 +125,11 @@ def buttons_for(choice):
 
 
 def tap(page, choice):
-    for button in buttons_for(choice):
-        page.tap(button)
+    """Shut and Roll are tapped far apart, or else at this pace they would make a double tap."""
+    *tiles, button = buttons_for(choice)
+    for tile in tiles:
+        page.tap(tile)
+    page.tap(button, position={"x": 10 if tiles else 80, "y": 20})
 
 
 def type_keys(page, choice):
