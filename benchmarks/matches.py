@@ -68,8 +68,8 @@ def estimate() -> None:
         ("three seats, two rounds, instant win", stb.Rules(instant_win=True), 3, 2, None),
         ("four seats, three rounds, count scoring", stb.Rules(scoring="count"), 4, 3, None),
         ("two seats, two rounds, digits on five tiles", stb.Rules(5, scoring="digits"), 2, 2, None),
-        ("three seats, `Elimination(15)`", STANDARD, 3, 1, stb.Elimination(15)),
-        ("three seats, `UntilTotal(15)`", STANDARD, 3, 1, stb.UntilTotal(15)),
+        ("three seats, six tiles, `Elimination(12)`", stb.Rules(6), 3, 1, stb.Elimination(12)),
+        ("three seats, six tiles, `UntilTotal(12)`", stb.Rules(6), 3, 1, stb.UntilTotal(12)),
     ]:
         start = Scoreboard.start(seats, rounds, ending, rules.instant_win)
         errors, losses = zip(
@@ -77,7 +77,7 @@ def estimate() -> None:
         )
         lost, gained = zip(*(over_match(rules, start, seat) for seat in range(seats)), strict=True)
         figures = max(errors), max(losses), max(lost), min(gained)
-        print(f"| {name} | {' | '.join(f'{100 * one:.4f}' for one in figures)} |", flush=True)
+        print(f"| {name} | {' | '.join(f'{100 * one:.2g}' for one in figures)} |", flush=True)
 
 
 def positions(rules: stb.Rules, start: Scoreboard) -> list[Scoreboard]:

@@ -204,6 +204,33 @@ def test_a_last_round_too_large_to_solve_is_estimated():
     assert 1 / 64 < chance < 1 / 40
 
 
+def test_long_thinking_reports_progress_and_can_be_interrupted():
+    def interrupt(done, total):
+        if done > total / 3:
+            raise KeyboardInterrupt
+
+    board = stb.Rules([1, 2, 3, 4, 6]).board()
+    stb.hint(board)
+    for standings in [
+        stb.Standings((0, 0), 0, rounds_left=5),
+        stb.Standings((0, 0), 0, ending=stb.UntilTotal(20)),
+        stb.Standings((0, 0, 0), 0, ending=stb.Elimination(20)),
+        stb.Standings((0,) * 6, 0),
+    ]:
+        with pytest.raises(KeyboardInterrupt):
+            stb.hint(board, standings=standings, progress=interrupt)
+        resumed = stb.hint(board, standings=standings).options[0].win_chance
+        turns_of.cache_clear()
+        assert score_chances(board.rules, standings)[0] @ list(chances(board, standings)) == near(
+            resumed
+        )
+
+
+def chances(board, standings):
+    found = stb.evaluate(board.rules, HARD, standings=standings).distribution
+    return (found.get(score, 0) for score in table_of(board.rules).scores)
+
+
 def test_a_game_that_only_the_limit_on_rounds_can_end_is_estimated():
     always_shut = stb.Rules(1, dice=1, faces=1)
     chance = HARD.win_chance(

@@ -164,6 +164,20 @@ def test_hard_thinks_for_many_games_as_it_does_for_each(rules, seats, length, da
         assert list(together.is_estimate[game]) == list(alone.is_estimate[0])
 
 
+@pytest.mark.parametrize(("totals", "seat"), [((0, 0, 0), 0), ((20, 0, 0), 1), ((3, 15, 0), 2)])
+def test_the_estimate_for_three_seats_over_two_standard_rounds_is_close(totals, seat):
+    rules, standings = stb.Rules(), stb.Standings(totals, seat, rounds_left=1)
+    turns = turns_of(rules)
+    truth = Induction(turns, Scoreboard.at(standings, False), [Best()] * 3, first_place)
+    best, worth = truth.payoffs[seat], truth.after_scores[:, seat]
+    chance = stb.Hard().win_chance(rules.board(), standings)
+    assert (chance, chance.is_estimate) == (pytest.approx(best, abs=0.0025), True)
+    played, lowest = (
+        chances_of(turns, stb.Hard(), one, False) @ worth for one in (standings, None)
+    )
+    assert lowest < best - 1e-6 < played < best + 1e-12
+
+
 @given(st.lists(st.tuples(*[st.sampled_from([-5, 0, 1, 2**40, 2**49, 10**40])] * 3), min_size=1))
 def test_distinct_rows_of_any_size(listed):
     rows, kinds = distinct(*wholes(listed).T)

@@ -222,6 +222,7 @@ def test_rule_sets_are_compared_in_floats_or_fractions():
         assert exact.first_seat_chance == BruteMatch(exact.rules, 1, [None, None]).shares((0, 0))[0]
         for name in ("shut_chance", "expected_score", "first_seat_chance"):
             assert floats.to_dict()[name] == pytest.approx(exact.to_dict()[name], abs=1e-12)
+            assert exact.to_row()[name] == getattr(exact, name)
             assert Fraction(exact.to_dict()[f"{name}_fraction"]) == getattr(exact, name)
 
 

@@ -4,7 +4,7 @@ Work is counted in links, as `GoalSolver.size` counts it for one goal. It is est
 done, from the rules and the standings alone, so the same question always gets the same method.
 """
 
-MAX_THINKING = 10**10
+MAX_THINKING = 11 * 10**9
 """For a last round, or two seats under an ending. Past it, Hard estimates."""
 MAX_DUEL_WORK = 16 * 10**9
 """The same for two seats over a set number of rounds."""
@@ -20,13 +20,13 @@ MAX_MATCH_WORK = 3 * 10**10
 MAX_MATCH_STEPS = 2**25
 """Positions times scores, in a whole match."""
 MAX_RIVALS_WORK = 4 * 10**9
-MAX_RIVALS_STEPS = 2**22
+MAX_RIVALS_STEPS = 2**23
 """The same two for a hint against known rivals, which then estimates."""
 MAX_SIMULATION_WORK = 10**11
 """For the games that are simulated when the caller doesn't say how many."""
 MAX_REVIEW_WORK = 2 * 10**11
 """For the win chances of a whole review, when the caller doesn't say whether they are wanted."""
-EXACT_SLOWDOWN = 500
-"""How many times the work of floats is counted for fractions."""
+EXACT_SLOWDOWN = 100
+"""How many times the work of floats counts for fractions, for each turn of the match."""
 
 MAX_SHUT_PAYS = 10**6

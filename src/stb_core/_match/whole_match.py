@@ -15,7 +15,7 @@ from .duel import is_solvable_duel
 from .duel_to_total import is_solvable_to_total
 from .fixed_rounds import fixed_round_chances
 from .induction import Induction
-from .limits import EXACT_SLOWDOWN, MAX_DUEL_SCORE, MAX_MATCH_WORK
+from .limits import MAX_DUEL_SCORE, MAX_MATCH_WORK
 from .one_round import one_round_payoffs, one_round_positions
 from .open_ended import open_ended_chances
 from .payoffs import Payoff
@@ -24,7 +24,7 @@ from .positions import Positions
 from .spreads import alone_in_first, share_of_first
 from .turns import Meter, Turns
 from .two_seats import two_seat_payoffs
-from .work import induction_size, steady_work
+from .work import induction_size, slowdown, steady_work
 
 
 def expected_payoffs(
@@ -41,7 +41,7 @@ def expected_payoffs(
     known = [one for one in players if not isinstance(one, Asked)]
     if start.rounds == 1 and len(known) == len(players):
         is_hard_best = AsHard() not in known or is_hard_exact(turns, start)
-        work = _one_round_work(turns, known) * (EXACT_SLOWDOWN if exact else 1)
+        work = _one_round_work(turns, known) * slowdown(start, exact)
         if is_hard_best and work <= MAX_MATCH_WORK:
             return one_round_payoffs(turns, start, known, payoff, exact, progress)
     size = induction_size(turns, start, players, exact)

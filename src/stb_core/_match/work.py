@@ -63,10 +63,15 @@ def induction_size(
         repeats = 2 if now.ending and isinstance(player, Best) else 1
         positions += count
         each = len(turns.scores) * STEP_WORK + repeats * _turn_work(turns, player, now)
-        work += count * each * (EXACT_SLOWDOWN if exact and not isinstance(player, Asked) else 1)
+        work += count * each * slowdown(start, exact and not isinstance(player, Asked))
         if positions * len(turns.scores) > MAX_MATCH_STEPS:
             return None
     return Size(positions, work)
+
+
+def slowdown(start: Scoreboard, exact: bool) -> int:
+    """Fractions grow longer with every turn of a match."""
+    return EXACT_SLOWDOWN * len(start.totals) * (start.rounds or 1) if exact else 1
 
 
 def _fixed(turns: Turns, now: Situation, merges: bool) -> Iterator[tuple[Situation, int]]:

@@ -104,6 +104,6 @@ class Match:
 
 def too_large_for_fractions(what: str) -> LimitError:
     return LimitError(
-        f"{what} is past the limit for fractions, which takes in one standard round of eight Hard "
-        "seats, or three of two: leave out exact, or use fewer seats, rounds or tiles"
+        f"{what} is past the limit for fractions, which takes in one standard round of nine Hard "
+        "seats, or four of two: leave out exact, or use fewer seats, rounds or tiles"
     )
