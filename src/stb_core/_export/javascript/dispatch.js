@@ -12,7 +12,7 @@ import { MAX_ROUNDS } from "./standings.js";
 import { turnsToCome } from "./turns.js";
 /** @import { Situation } from "./standings.js" */
 
-const MAX_THINKING = 10e9;
+const MAX_THINKING = 11e9;
 const MAX_DUEL_WORK = 16e9;
 const MAX_DUEL_SCORE = 2048;
 const GOALS_PER_PAIR = 12;
