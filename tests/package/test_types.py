@@ -56,9 +56,10 @@ def test_every_type_that_a_signature_names_is_public():
         node.id
         for thing in PUBLIC
         if not is_alias(thing)
-        for _, text in annotations_of(thing)
+        for module, text in annotations_of(thing)
         for node in ast.walk(ast.parse(str(text)))
         if isinstance(node, ast.Name)
+        and not isinstance(vars(sys.modules[module]).get(node.id), typing.TypeVar)
     }
     assert {"Board", "Progress"} < named & ours
     assert (named & ours) - set(stb.__all__) == set()
