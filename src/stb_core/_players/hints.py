@@ -35,11 +35,11 @@ if TYPE_CHECKING:
     from .._match.outlook import Outlook
 
     # The default lets users write plain `Hint`. `typing` has it from 3.13.
-    Best = TypeVar("Best", default=Move | int | None, covariant=True)
+    BestChoice = TypeVar("BestChoice", default=Move | int | None, covariant=True)
 else:
     from typing import TypeVar
 
-    Best = TypeVar("Best", covariant=True)
+    BestChoice = TypeVar("BestChoice", covariant=True)
 
 _surviving_ways = lru_cache(maxsize=2**12)(surviving_ways)
 
@@ -88,7 +88,7 @@ class Option(Generic[Figure]):
 
 @public
 @dataclass(frozen=True)
-class Hint(Generic[Figure, Best]):
+class Hint(Generic[Figure, BestChoice]):
     """The choices, best first. There are none if the box is shut or the roll has no move."""
 
     options: tuple[Option[Figure], ...]
@@ -99,7 +99,7 @@ class Hint(Generic[Figure, Best]):
     """With `board`, what was asked about."""
 
     @property
-    def best(self) -> Best:
+    def best(self) -> BestChoice:
         """The best move or number of dice; None if there is no choice to make."""
         best: Any = self.options[0].choice if self.options else None
         return best  # type: ignore[no-any-return]
