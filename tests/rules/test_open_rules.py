@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import pickle
 from fractions import Fraction
@@ -74,13 +75,26 @@ def test_a_new_setting_takes_format_version_2(settings):
 
 def test_mixed_dice():
     rules = stb.Rules(dice=[4, 8])
-    assert (rules.dice, rules.faces, rules.replace(dice=3)) == (2, 4, stb.Rules(dice=3))
+    assert (rules.dice, rules.faces) == (2, 4)
     assert stb.Rules(faces=8).replace(dice=[4, 8]) == rules
     assert stb.Game(rules).enter_roll((7, 2)) == (2, 7)
-    with pytest.raises(stb.RollError, match="in turn run from 1 to 4; run from 1 to 8"):
+    with pytest.raises(stb.RollError, match="1's faces run from 1 to 4; die 2's faces run"):
         rules.board().moves((7, 5))
     with pytest.raises(stb.RollError, match="totals are 2, 4, 6 or 8"):
         stb.Rules(dice=[[2, 4], [2, 4]]).board().moves(5)
+
+
+@pytest.mark.parametrize("replace", [stb.Rules.replace, dataclasses.replace])
+def test_a_change_never_drops_uneven_dice(replace):
+    loaded, mixed = {1: 1, 6: 5}, stb.Rules(dice=[6, 8])
+    assert replace(stb.Rules(dice=[loaded] * 2), dice=3) == stb.Rules(dice=[loaded] * 3)
+    assert replace(mixed, lives=1) == stb.Rules(dice=[6, 8], lives=1)
+    assert replace(mixed, dice=2) == mixed
+    assert replace(stb.Rules(faces=8), dice=3) == stb.Rules(dice=3, faces=8)
+    with pytest.raises(stb.RulesError, match="these dice differ"):
+        replace(mixed, dice=3)
+    with pytest.raises(stb.RulesError, match="faces"):
+        replace(mixed, faces=10)
 
 
 def test_equal_tiles_are_taken_from_the_lowest_bit():
@@ -117,6 +131,10 @@ def test_a_move_function_is_asked_once_for_each_question():
         (ARITHMETIC, (3, 4), [9], "3 × 4 = 12 = 9 + ?", None),
         (ARITHMETIC, (3, 4), [], "? = 7, 1 or 12", None),
         (ARITHMETIC, (3, 4), [9, 4], "9 + 4 = 13, not 7, 1 or 12", "add up to more than 12"),
+        (stb.Rules(operations=["difference"]), (3, 3), [], "? = nothing", "make nothing of 3+3"),
+        (stb.Rules(5, moves=wild_one), (4, 2), [3, 1], "3 + 1 for 4+2", None),
+        (stb.Rules(5, moves=wild_one), (4, 2), [3], "3 + ? for 4+2", None),
+        (stb.Rules(5, moves=wild_one), (1, 2), [5], "5, not allowed for 1+2", "don't allow"),
         (stb.Rules(), (2, 2), [2], "2 can't make 4", "no open tiles can be added"),
         (stb.Rules(opening_tile=2), (4, 4), [8], "8 = 8, not allowed", "must include the 2"),
         (stb.Rules(unlucky=[7]), (4, 3), [7], "7 = 7, not allowed", "7 is unlucky"),
@@ -157,6 +175,8 @@ def test_lives_are_described_drawn_and_bounded():
         ({"points": {1: 0}}, "points of tile 1"),
         ({"points": {1: 5}, "scoring": "count"}, "no sense with count scoring"),
         ({"opening_tile": 10}, "opening_tile is 10, but there is no such tile"),
+        ({"tiles": 15, "opening_tile": 15}, "no roll has a move that includes the opening tile"),
+        ({"moves": lambda roll, numbers: sum(numbers) == roll}, "no turn could begin"),
         ({"operations": ["power"]}, "unknown operation 'power'"),
         ({"operations": []}, "operations is empty"),
         ({"operations": ["product"], "dice": 3}, "need 2 dice"),

@@ -151,7 +151,7 @@ class Pick:
 class Board(_TileSet):
     """The open tiles and the lives, before a roll.
 
-    Bit i of `mask` is set when `rules.tiles[i]` is open. `lives` defaults to a turn's at its start.
+    Bit i of `mask` is set when `rules.tiles[i]` is open. By default, `lives` is `rules.lives`.
     """
 
     __slots__ = ("lives",)

@@ -110,8 +110,10 @@ class RollChecker:
         if arranged := self._arranged(faces):
             return arranged
         spans = [_span(shown) for shown in self._shown[: len(faces)]]
-        each = spans[0] if len(set(spans)) == 1 else "on each die in turn " + "; ".join(spans)
-        raise RollError(f"the dice can't show {show(roll)}: faces {each}")
+        each = f"faces {spans[0]}"
+        if len(set(spans)) > 1:
+            each = "; ".join(f"die {n}'s faces {span}" for n, span in enumerate(spans, start=1))
+        raise RollError(f"the dice can't show {show(roll)}: {each}")
 
     def _arranged(self, faces: Faces) -> Faces | None:
         placed: dict[Faces, Faces] = {faces: ()}  # For the faces left, one way to place the others.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from .._base.checks import listing
 from .._base.wording import roll_text
+from .custom_moves import CustomMoves
 from .dice import Roll, total_of
 from .labels import hidden_gap, numbers_of, sum_text
 from .move_rules import results_of
@@ -20,6 +21,13 @@ def equation_of(
     results = results_of(table.settings, roll)
     made, written = _sum(table, picked), sum_text(table, picked, " + ")
     totals = [_sum(table, move) for move in completions]
+    if isinstance(table.settings.moves, CustomMoves):  # Its tiles need not add up to anything.
+        ending = "" if picked in completions else " + ?" if completions else ", not allowed"
+        left = 0 if picked in completions or not totals else totals[0] - made
+        return (
+            f"{written}{ending} for {roll_text(roll)}" if picked else f"? for {roll_text(roll)}",
+            left,
+        )
     if picked in completions:
         working = results.get(made)
         if not working:
@@ -29,7 +37,7 @@ def equation_of(
     aims = [result for result in results if result in totals] or totals[:1] or [*results]
     aim = aims[0] if aims else total_of(roll)
     if not picked:
-        return f"? = {listing(results or [aim])}", aim
+        return f"? = {listing(results)}", aim
     if completions:
         working = f"{results[aim]} = {aim} = " if results.get(aim) else ""
         return f"{working}{written} + ?" if working else f"{written} + ? = {aim}", aim - made

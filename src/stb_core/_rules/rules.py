@@ -18,8 +18,8 @@ from . import turn
 from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
 from .describe import describe
-from .dice import Faces, every_roll, roll_count, ways_of
-from .setting_checks import USUAL_FACES, check_settings
+from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
+from .setting_checks import USUAL_FACES, check_settings, recounted
 from .settings import (
     ONLY_SUM,
     OPEN_SETTINGS,
@@ -89,6 +89,8 @@ class Rules:
     unlucky: tuple[int, ...]
     lives: int
     doubles_earn_life: bool
+    _uneven_dice: Dice | None
+    """What `dice` and `faces` leave unsaid. As a field, it survives `dataclasses.replace`."""
 
     if TYPE_CHECKING:
         _table: ClassVar[Table]
@@ -115,12 +117,18 @@ class Rules:
         doubles_earn_life: bool = False,
         **unknown: Never,
     ) -> None:
+        others: dict[str, Any] = unknown
+        if (uneven := others.pop("_uneven_dice", None)) and as_integer(dice) is not None:
+            dice, faces = recounted(uneven, dice, faces), USUAL_FACES
         for name in unknown:
             right = one_of(name, SETTINGS, "setting", RulesError)
             raise RulesError(f"unknown setting {show(name)}: did you mean {right!r}?")
         settings = check_settings(locals())
         table = _shared_table(settings)
         vars(self).update(settings._asdict(), dice=table.dice, faces=table.faces)
+        if settings.opening_tile or isinstance(settings.moves, CustomMoves):
+            _check_can_begin(table)
+        vars(self)["_uneven_dice"] = None if are_plain(settings.dice) else settings.dice
         vars(self).update(_settings=settings, _hash=hash(settings), _table=table)
 
     @classmethod
@@ -152,10 +160,15 @@ class Rules:
         return self._settings.to_dict()
 
     def replace(self, **changes: Any) -> Rules:
-        """These rules with some settings changed."""
+        """These rules with some settings changed.
+
+        A new count of `dice` keeps their faces, which needs dice that are all alike.
+        """
         settings = self.to_dict()
         if as_integer(changes.get("dice", 0)) is None:  # A list of dice replaces the faces too.
             settings.pop("faces", None)
+        elif "dice" in changes and "faces" not in changes:
+            settings["_uneven_dice"] = self._uneven_dice
         return Rules(**settings | changes)
 
     def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
@@ -234,6 +247,13 @@ class Rules:
         if isinstance(self.moves, CustomMoves):
             changed["moves"] = self.moves
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed.items())})"
+
+
+def _check_can_begin(table: Table) -> None:
+    if not any(table.moves(table.full, roll) for roll in table.rolls):
+        opening = table.settings.opening_tile
+        cause = f"includes the opening tile, {opening}" if opening else "the move function allows"
+        raise RulesError(f"no turn could begin: no roll has a move that {cause}")
 
 
 def _with_number_keys(value: Any) -> Any:

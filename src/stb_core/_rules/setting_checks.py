@@ -169,14 +169,28 @@ def _tile(value: object, claim: str, tiles: tuple[int, ...]) -> int:
 
 
 def _dice(dice: object, faces: object) -> Dice:
-    if as_integer(dice) is not None or isinstance(dice, (bool, float, str)):
+    if as_integer(dice) is not None or isinstance(dice, (bool, float)):
         count = whole_number(dice, "dice", RulesError, 1, limit=MAX_DICE)
         return (plain_die(whole_number(faces, "faces", RulesError, 1, limit=MAX_FACES)),) * count
-    listed = items_of(dice, "dice", RulesError, MAX_DICE, expected="a count or a list of dice")
+    listed = items_of(
+        dice, "dice", RulesError, MAX_DICE, expected="a count, or a list such as [6, 8]"
+    )
     if faces is not USUAL_FACES:
         raise RulesError("a list of dice gives each die's faces, so leave out the setting faces")
     whole_number(len(listed), "the number of dice", RulesError, 1, limit=MAX_DICE)
     return tuple(_die(die, f"die {place}") for place, die in enumerate(listed, start=1))
+
+
+def recounted(dice: Dice, count: object, faces: object) -> list[dict[int, int]]:
+    """Uneven dice as a list, in a new number."""
+    number = whole_number(count, "dice", RulesError, 1, limit=MAX_DICE)
+    if faces is not USUAL_FACES and faces != dice[0][-1][0]:
+        raise RulesError("these rules list each die's faces: give a new list of dice, not faces")
+    if number != len(dice) and len(set(dice)) > 1:
+        raise RulesError(
+            f"these dice differ, so a count of {number} doesn't say which to throw: list the dice"
+        )
+    return [dict(die) for die in (dice * number)[:number]]
 
 
 def _die(die: object, name: str) -> Die:
