@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from random_rules import small_rules
+from random_rules import open_rules, small_rules
 
 import stb_core as stb
 
@@ -39,6 +39,25 @@ def test_with_rivals_the_same_holds_in_win_chance(seed):
     ]
     for turn, chance in zip(turns, after, strict=True):
         assert turn.win_chance + turn.win_luck - turn.win_cost == pytest.approx(chance, abs=1e-12)
+
+
+@settings(max_examples=20)
+@given(
+    open_rules(3, instant_win=True), st.sampled_from([None, stb.UntilTotal(5)]), st.integers(0, 99)
+)
+def test_win_chances_add_up_under_open_rules(rules, ending, seed):
+    assume(stb.solve(rules, "shut").value() < 0.9)  # Else an ending may never come.
+    game = stb.Game(rules, 2, 1 if ending else 2, seed, ending)
+    while not game.is_over:
+        game.play_turn([stb.Hard(), stb.RandomPolicy()][game.seat])
+    turns = stb.review(game).turns
+    assume(not any(turn.win_chance.is_estimate for turn in turns))
+    share = (game.places[turns[-1].seat] == 1) / game.places.count(1)
+    for turn, chance in zip(
+        turns, [1 - one.win_chance for one in turns[1:]] + [share], strict=True
+    ):
+        assert turn.win_chance + turn.win_luck - turn.win_cost == pytest.approx(chance, abs=1e-11)
+        assert turn.seat or turn.win_cost == pytest.approx(0, abs=1e-11)
 
 
 def test_hard_makes_no_mistakes():

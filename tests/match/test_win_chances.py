@@ -204,6 +204,13 @@ def test_a_box_with_too_many_scores_to_list_is_still_played():
     assert (odds.games, sum(odds.shares)) == (40, 1)
 
 
+def test_fractions_too_long_to_print_are_refused():
+    rules = stb.Rules(3, dice=[{1: 997, 2: 1}, {1: 1, 2: 990}])
+    assert stb.win_chances(rules, [EASY, EASY], 2, exact=True).to_dict()["tie_chance_fraction"]
+    with pytest.raises(stb.LimitError, match="bits"):
+        stb.win_chances(rules, [EASY, EASY], 200, exact=True)
+
+
 def test_the_odds_as_a_document():
     policies = [stb.HighTile(), LowTile(), stb.solve(TINY, "shut")]
     odds = stb.win_chances(TINY, policies, exact=True)

@@ -8,7 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._base.blocks import Progress
+from .._base.errors import LimitError
+from .._base.limits import MAX_EXACT_BITS
+from .._rules import turn
 from .._rules.scoreboard import Scoreboard
+from .._solver.exact import roll_denominator
 from .arrays import Numbers
 from .dispatch import is_solvable_last_round
 from .duel import is_solvable_duel
@@ -36,6 +40,8 @@ def expected_payoffs(
     progress: Progress | None = None,
 ) -> Numbers | None:
     """The payoffs before the first turn, or None if computing them is too much work."""
+    if exact:
+        _check_digits(turns, start)
     if all(isinstance(one, AsHard) for one in players) and is_hard_exact(turns, start):
         players = [Best()] * len(players)
     known = [one for one in players if not isinstance(one, Asked)]
@@ -55,6 +61,15 @@ def expected_payoffs(
     ):
         return two_seat_payoffs(turns, start, players, payoff, exact, progress)
     return Induction(turns, start, players, payoff, exact, progress, size.positions).payoffs
+
+
+def _check_digits(turns: Turns, start: Scoreboard) -> None:
+    rolls = turn.longest(turns.table) * len(start.totals) * (start.rounds or 1)
+    if roll_denominator(turns.table).bit_length() * rolls > MAX_EXACT_BITS:
+        raise LimitError(
+            f"the fractions of this match could pass the limit for fractions, {MAX_EXACT_BITS:,} "
+            "bits: leave out exact, or use fewer seats or rounds"
+        )
 
 
 def is_hard_exact(turns: Turns, start: Scoreboard) -> bool:
@@ -91,8 +106,8 @@ def steady_payoffs(
         return None
     found, meter = {}, Meter(progress, len(set(kinds)))
     for seat in sorted(set(kinds)):
-        turn, situation = seats[seat], first._replace(seat=seat, is_before_round=True)
-        at_once = turn.instant_win * math.prod(1 - other.instant_win for other in seats[:seat])
+        mine, situation = seats[seat], first._replace(seat=seat, is_before_round=True)
+        at_once = mine.instant_win * math.prod(1 - other.instant_win for other in seats[:seat])
         found[seat] = np.full(2, at_once)
         goes_on = (players[seat].chances > 0) & ~turns.wins_at_once
         for column, prize in enumerate((share_of_first, alone_in_first) if goes_on.any() else ()):
@@ -100,7 +115,7 @@ def steady_payoffs(
             chances, is_listed = method(turns.scores[goes_on], seats, situation, prize)
             if not is_listed:
                 return None
-            found[seat][column] += chances[0] @ turn.scores.chances
+            found[seat][column] += chances[0] @ mine.scores.chances
         meter.add(1)
     shares, alone = np.array([found[kind] for kind in kinds]).T
     return np.append(shares, max(1 - alone.sum(), 0.0))
