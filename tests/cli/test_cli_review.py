@@ -14,6 +14,7 @@ def test_review(cli):
     assert found == review.to_dict()
 
 
+@pytest.mark.slow
 def test_review_against_known_rivals(cli):
     save = DATA / "game-v1.json"
     game = stb.Game.from_json(save.read_bytes())

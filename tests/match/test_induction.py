@@ -18,6 +18,7 @@ from stb_core._match.payoffs import first_place, gains
 from stb_core._match.players import AsHard, Best, Steady, chances_of
 from stb_core._match.positions import Positions
 from stb_core._match.turns import turns_of
+from stb_core._match.two_seats import two_seat_payoffs
 from stb_core._match.whole_match import steady_payoffs
 from stb_core._match.work import induction_size
 from stb_core._rules.scoreboard import Scoreboard
@@ -144,6 +145,20 @@ def test_one_round_agrees_with_the_induction(rules, kinds, payoff):
     start = Scoreboard.start(len(players), 1, None, rules.instant_win)
     found = one_round_payoffs(turns_of(rules), start, players, payoff)
     assert list(found) == near(solved(rules, start, players, payoff)[0].payoffs)
+
+
+@settings(max_examples=25)
+@given(
+    any_rules(4, instant_win=True),
+    st.lists(st.sampled_from([Best(), AsHard()]) | STEADY, min_size=2, max_size=2),
+    st.integers(1, 4),
+)
+def test_two_seats_agree_with_the_induction(rules, kinds, rounds):
+    assume(turns_of(rules).highest < 200)
+    players = [one if isinstance(one, (Best, AsHard)) else steady(rules, one) for one in kinds]
+    start = Scoreboard.start(2, rounds, None, rules.instant_win)
+    found = two_seat_payoffs(turns_of(rules), start, players, first_place)
+    assert list(found) == near(solved(rules, start, players)[0].payoffs)
 
 
 @settings(max_examples=25)
