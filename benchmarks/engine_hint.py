@@ -13,7 +13,7 @@ from measuring import best_of, duration, timer
 import stb_core as stb
 
 TARGET = 3
-CALLS = 200
+CALLS = 20
 THREE_SEATS = {"totals": [12, 0, 9], "seat": 1, "rounds_left": 2}
 CASES = {
     "four tiles": {"open": [1, 3, 6, 8], "roll": [4, 5]},
@@ -49,7 +49,7 @@ def main():
             here = partial(in_python, stb.Rules(), params)
             there = partial(in_engine, engine, f"{json.dumps(request)}\n".encode())
             assert json.loads(there())["result"]["best"] == here().to_dict()["best"]
-            python, piped = best_of(25, mean_timer(here), mean_timer(there))
+            python, piped = best_of(200, mean_timer(here), mean_timer(there))
             print(f"{name:26}{duration(python):>10}{duration(piped):>10}  {piped / python:.2f}")
 
 
