@@ -85,14 +85,18 @@ def solve_goals(graph: Any, stuck: Any, costs: Any, takes_second: Any) -> None:
 def _play(graph: Any, costs: Any, branch: Any, chance: Any, reached: Any) -> None:
     """The first link that is as good as the best takes all of a lane's chance."""
     first, end = _parts(graph.first_link, branch)
-    zero, bound = splat(0.0), _bound(_best(graph, costs, first, end))
-    for link in range(first, end):
-        at = int64(graph.to[link]) * LANES
-        cost = load(costs, at)
-        store(reached, at, add(load(reached, at), if_at_most(cost, bound, chance, zero)))
-        chance = if_at_most(cost, bound, zero, chance)
-        if is_zero(chance):
-            break
+    last = end - uint64(1)
+    if first < last:
+        zero, bound = splat(0.0), _bound(_best(graph, costs, first, end))
+        for link in range(first, last):
+            at = int64(graph.to[link]) * LANES
+            cost = load(costs, at)
+            store(reached, at, add(load(reached, at), if_at_most(cost, bound, chance, zero)))
+            chance = if_at_most(cost, bound, zero, chance)
+            if is_zero(chance):
+                return
+    at = int64(graph.to[last]) * LANES  # Whatever is left has no other link to take.
+    store(reached, at, add(load(reached, at), chance))
 
 
 @kernel(_GRAPH, reads("f8", 2), reads("f8", 2), INT, fills("f8", 2), fills("f8", 2))

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.blocks import slices
 from ..moves.finder import Floats
 from ..slots import LANES
 from .graph import Graph
@@ -23,28 +22,28 @@ class Lanes:
         self.goals_at_once = LANES * min(max(_NODES_PER_BLOCK // len(graph.scores), 1), 16)
 
     def start_costs(self, goals: Floats) -> Floats:
-        result, (costs, takes_second) = np.empty(len(goals)), self._vectors(2)
-        for part in slices(len(goals), LANES):
-            solve_goals(self._graph, _as_lanes(goals[part]), costs, takes_second)
-            result[part] = costs[-1, : len(result[part])]
-        return result
+        stuck, (costs, takes_second) = _as_lanes(goals), self._vectors(2)
+        result = np.empty((len(stuck), LANES))
+        for batch in range(len(stuck)):
+            solve_goals(self._graph, stuck[batch], costs, takes_second)
+            result[batch] = costs[-1]
+        return result.ravel()[: len(goals)]
 
     def solve_one(self, goal: Floats) -> tuple[Floats, NDArray[np.bool_]]:
         costs, takes_second = self._vectors(2)
-        solve_goals(self._graph, _as_lanes(goal[None]), costs, takes_second)
+        solve_goals(self._graph, _as_lanes(goal[None])[0], costs, takes_second)
         return costs[:, 0].copy(), (np.diff(self._graph.first_throw) > 1) & (
             takes_second[:, 0] == 1
         )
 
     def distributions(self, goals: Floats, floors: NDArray[Any]) -> Floats:
         costs, takes_second, reached = self._vectors(3)
-        chances, reached[:] = np.empty_like(goals), 0.0
-        for part in slices(len(goals), LANES):
-            ended = np.zeros((goals.shape[1], LANES))
-            solve_goals(self._graph, _as_lanes(goals[part]), costs, takes_second)
-            spread_goals(self._graph, costs, takes_second, int(floors[part].min()), reached, ended)
-            chances[part] = ended.T[: len(chances[part])]
-        return chances
+        stuck, reached[:] = _as_lanes(goals), 0.0
+        ended = np.zeros_like(stuck)
+        for batch, floor in enumerate(np.minimum.reduceat(floors, range(0, len(goals), LANES))):
+            solve_goals(self._graph, stuck[batch], costs, takes_second)
+            spread_goals(self._graph, costs, takes_second, floor, reached, ended[batch])
+        return np.ascontiguousarray(ended.swapaxes(1, 2)).reshape(-1, goals.shape[1])[: len(goals)]
 
     def _vectors(self, count: int) -> Floats:
         """Some arrays with a vector for each node, aligned with the cache's lines."""
@@ -55,6 +54,7 @@ class Lanes:
 
 
 def _as_lanes(goals: Floats) -> Floats:
-    lanes = np.zeros((goals.shape[1], LANES))
-    lanes[:, : len(goals)] = goals.T
-    return lanes
+    """The goals in batches, each with a vector for every score. Zeros fill up the last."""
+    padded = np.zeros((len(goals) + -len(goals) % LANES, goals.shape[1]))
+    padded[: len(goals)] = goals
+    return np.ascontiguousarray(padded.reshape(-1, LANES, goals.shape[1]).swapaxes(1, 2))
