@@ -83,3 +83,10 @@ def test_details_are_the_turns_statistics(cli):
         cli("odds", "--shut", "1-9", "--details")
     )
     assert_refused(cli("odds", "--rules", "the-300", "--details"), "limit for statistics")
+
+
+def test_a_count_of_dice_keeps_a_files_own_faces(cli, tmp_path):
+    path = tmp_path / "loaded.toml"
+    path.write_text("dice = [[1, 2, 2], [1, 2, 2]]")
+    found = document(cli("odds", "--rules", path, "--dice", 3, "--json"))
+    assert found["rules"]["dice"] == [[1, 2, 2]] * 3

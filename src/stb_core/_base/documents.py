@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 from .checks import show
 from .errors import StbError
+from .limits import MAX_SAFE_INTEGER
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -105,3 +106,9 @@ def parse_json(
     if level:
         raise too_deep
     return document
+
+
+def whole_if_whole(text: str) -> float:
+    """A `parse_float`. JSON has one kind of number, and some programs write 1 back as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) <= MAX_SAFE_INTEGER else number

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from .checks import as_integer, listing, show
 from .checksums import as_sealed, checksum_of
-from .documents import decode, parse_json
+from .documents import decode, parse_json, whole_if_whole
 from .errors import LimitError, SaveError, StbError
 
 Loaded = TypeVar("Loaded")
@@ -37,7 +37,7 @@ def unseal(
     text = decode(data, "the save", MAX_SAVE_BYTES, SaveError)
     if text.count("{") + text.count("[") > _MOST_BRACKETS:  # Parsing them would take gigabytes.
         raise SaveError(f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects")
-    document = parse_json(text, "the save", SaveError, parse_float=_number)
+    document = parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
         raise SaveError(f"this is no {format_name!r} save: its format is {show(found)}")
@@ -84,9 +84,3 @@ def replay(records: object, name: str, noun: str, play: Callable[[Any], object])
             play(record)
         except StbError as error:
             raise SaveError(f"{noun} {number}: {error}") from None
-
-
-def _number(text: str) -> float:
-    """A save holds only whole numbers, but some programs write 1 back as 1.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number

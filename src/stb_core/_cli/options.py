@@ -83,8 +83,12 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     name = arguments.rules if base is None else base
     start = named_rules("standard" if name is None else name)
     changes = changes_from(arguments)
+    count = re.fullmatch(r"\s*([0-9]{1,9})(\.0)?\s*", str(changes.get("dice")))
+    if count and "faces" not in changes and "faces" not in start.to_dict():
+        start = start.replace(dice=int(count[1]))  # Uneven dice keep their faces.
+        del changes["dice"]
     settings = start.to_dict()
-    if "dice" in changes and not re.fullmatch(r"\s*[0-9]+(\.0)?\s*", str(changes["dice"])):
+    if "dice" in changes and not count:
         settings.pop("faces", None)  # Dice that are spelt out bring their own faces.
     return stb.Rules.from_dict(settings | changes) if changes else start
 

@@ -10,8 +10,7 @@ from typing import IO, Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
-from .._base.documents import parse_json
-from .._base.limits import MAX_SAFE_INTEGER
+from .._base.documents import parse_json, whole_if_whole
 from .limits import MAX_BATCH, MAX_LINE_BYTES
 
 Methods: TypeAlias = Mapping[str, Callable[[dict[str, Any]], object]]
@@ -53,7 +52,7 @@ def answer(methods: Methods, line: bytes) -> str | None:
         text = line.decode().removeprefix("\ufeff")
         if not text.strip():
             return None
-        message = parse_json(text, "the line", stb.OptionError, parse_float=_number)
+        message = parse_json(text, "the line", stb.OptionError, parse_float=whole_if_whole)
     except UnicodeDecodeError:
         return _error(None, PARSE_ERROR, "the line isn't UTF-8")
     except stb.StbError as error:
@@ -65,12 +64,6 @@ def answer(methods: Methods, line: bytes) -> str | None:
         return _error(None, INVALID_REQUEST, wrong_size)
     responses = [response for request in message if (response := _respond(methods, request))]
     return f"[{','.join(responses)}]" if responses else None
-
-
-def _number(text: str) -> float:
-    """JSON has one kind of number, and some languages write every whole one as 8.0."""
-    value = float(text)
-    return int(value) if value.is_integer() and abs(value) <= MAX_SAFE_INTEGER else value
 
 
 def _respond(methods: Methods, request: Any) -> str | None:
