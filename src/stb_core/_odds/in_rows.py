@@ -9,7 +9,7 @@ import numpy as np
 
 from .._base.blocks import Progress, part_of, run_blocks
 from .._rules.table import Table
-from .._solver.moves.finder import Floats, frozen, room_for_moves
+from .._solver.moves.finder import Floats, frozen
 from .._solver.plan import Plan, chosen_moves
 from .._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
@@ -39,10 +39,11 @@ def spread_in_rows(
     rows, finder = 1 << min(row_bits, BLOCK_BITS), plan.finder
     chances, stages = np.zeros(table.life), _stages(table, plan, mask)
     chances[slot_of(mask, row_bits)] = 1.0
+    finder = finder._replace(moves=frozen(slot_of(finder.moves, row_bits)))
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))
-    scratch_size = (len(finder.ways) + finder.most_moves + 4) * LANES
+    room = len(finder.ways) + finder.most_moves
 
     for lives in range(most_lives, -1, -1):
         level = slice(lives * table.life, (lives + 1) * table.life)
@@ -55,8 +56,8 @@ def spread_in_rows(
         stuck_on_full = _open(table, plan, lives, chances) if has_opening else 0.0
 
         def work(block: int) -> None:
-            low, high, scratch = block * rows, (block + 1) * rows, np.empty(scratch_size)
-            spread_rows(*shared, low, high, room_for_moves(finder), scratch, chances)  # noqa: B023
+            low, high, scratch = block * rows, (block + 1) * rows, np.empty((room + 4) * LANES)
+            spread_rows(*shared, low, high, np.empty(room, np.int64), scratch, chances)  # noqa: B023
             if high * LANES == table.life:
                 chances[-1] += stuck_on_full  # noqa: B023
             if not lives:  # noqa: B023

@@ -17,7 +17,6 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from .._solver import slots
 from .._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
 from .._solver.compiling.vector import (
     add,
@@ -28,15 +27,18 @@ from .._solver.compiling.vector import (
     lower,
     magnitude,
     multiply,
+    prefetch,
     splat,
     store,
 )
 from .._solver.moves.kernel import FINDER, find_moves
 from .._solver.ranking import TOLERANCE
-from .._solver.slots import BARRIERS, LANES
+from .._solver.slots import BARRIERS, BLOCK_BITS, LANES
 
 _LARGEST = sys.float_info.max
-_slot_of = helper(slots.slot_of)
+_STUCK = 2 * LANES
+"""Where the scratch space holds each throw's ways with no move. Two spare rows come first."""
+_AHEAD = 4
 
 
 @helper
@@ -83,44 +85,69 @@ def _choose(
     return chosen
 
 
+@helper
+def _prefetch_targets(array: Any, row: int) -> None:
+    """The moves of one tile lead to other blocks, in far memory."""
+    far = row >> BLOCK_BITS << BLOCK_BITS
+    while far:
+        prefetch(array, (row - (far & -far)) * LANES)
+        far &= far - 1
+
+
 @kernel(
     FINDER, reads("f8"), reads("f8"), reads("u1", 2), reads("?"), INT, FLOAT,
     INT, INT, fills("i8"), fills("f8"), fills("f8"),
 )  # fmt: skip
 def spread_rows(
     finder: Any, costs: Any, tie_costs: Any, one_die: Any, has_one_die: Any, row_bits: int,
-    all_ways: float, low: int, high: int, moves: Any, scratch: Any, chances: Any,
+    all_ways: float, low: int, high: int, lists: Any, scratch: Any, chances: Any,
 ) -> None:  # fmt: skip
     """For the rows `low:high`, turn the chance to reach each board into that of being stuck there.
 
-    `one_die` is by lane and row, and `has_one_die` by row. The scratch space has a row for each
-    outcome, one for each move of an outcome, and four more.
+    The finder's moves are in slots. `one_die` is by lane and row, and `has_one_die` by row. `lists`
+    has a place for each outcome and for each move of one. So has `scratch`, in rows, and four more.
     """
     throws, ways, outcomes = finder.throws, finder.ways, len(finder.ways)
-    stuck, spare = scratch[outcomes * LANES :], scratch[(outcomes + 2) * LANES :]
-    after = scratch[(outcomes + 4) * LANES :]
+    moves, chosen_moves, after = lists[outcomes:], scratch[4 * LANES :], scratch[(outcomes + 4) * LANES :]
     for row in range(high - 1, low - 1, -1):
         slot, mask = row * LANES, (LANES - 1) << row_bits | row
+        if row - _AHEAD >= low and not is_zero(load(chances, slot - _AHEAD * LANES)):
+            _prefetch_targets(chances, row - _AHEAD)
+            if len(costs):
+                _prefetch_targets(costs, row - _AHEAD)
         if is_zero(load(chances, slot)):
             continue
-        for throw in range(1 + has_one_die[row]):
+        # Outcomes on which the lanes differ are listed from the front, and the rest from the back.
+        differing, alike, is_mixed = 0, outcomes, has_one_die[row]
+        for throw in range(1 + is_mixed):
             stuck_ways = splat(0.0)
             for outcome in range(throws[throw], throws[throw + 1]):
                 count = find_moves(finder, mask, outcome, moves)
-                for index in range(count):
-                    moves[index] = _slot_of(moves[index], row_bits)
-                chosen = _choose(costs, tie_costs, slot, moves, count, after, spare)
-                store(scratch, outcome * LANES, chosen)
+                chosen = _choose(costs, tie_costs, slot, moves, count, after, scratch)
+                store(chosen_moves, outcome * LANES, chosen)
                 misses = if_at_most(chosen, splat(0.0), splat(1.0), splat(0.0))
                 stuck_ways = add_product(stuck_ways, misses, ways[uint64(outcome)])
-            store(stuck, throw * LANES, stuck_ways)
+                first = splat(-chosen_moves[uint64(outcome * LANES)])
+                is_alike = is_zero(add(chosen, first)) & (not is_mixed)
+                lists[uint64(differing)] = lists[uint64(alike - 1)] = outcome
+                differing, alike = differing + (not is_alike), alike - is_alike
+            store(scratch, _STUCK + throw * LANES, stuck_ways)
         for lane in range(LANES - 1, -1, -1):
-            here = uint64(slot + lane)
-            chance = chances[here]
-            if chance:
-                throw = 1 if has_one_die[row] and one_die[lane, row] else 0
-                each_way = chance / all_ways
-                for own in range(uint64(throws[throw]), uint64(throws[throw + 1])):
-                    move = int64(scratch[own * uint64(LANES) + uint64(lane)])
-                    chances[here - uint64(move)] += each_way * ways[own]
-                chances[here] = chance * (stuck[throw * LANES + lane] / all_ways)
+            here, first_listed, end = uint64(slot + lane), 0, differing
+            chance, throw = chances[here], 0
+            if is_mixed:
+                throw = int64(one_die[lane, row] != 0)
+                first_listed, end = throws[throw], throws[throw + 1]
+            each_way = chance / all_ways
+            for listed in range(uint64(first_listed), uint64(end)):
+                own = uint64(lists[listed])
+                move = int64(chosen_moves[own * uint64(LANES) + uint64(lane)])
+                chances[here - uint64(move)] += each_way * ways[own]
+            scratch[lane] = each_way
+            chances[here] = chance * (scratch[_STUCK + throw * LANES + lane] / all_ways)
+        stuck, each_ways = load(chances, slot), load(scratch, 0)
+        for listed in range(uint64(alike), uint64(outcomes)):
+            own = uint64(lists[listed])
+            target = slot - int64(chosen_moves[own * uint64(LANES)])
+            store(chances, target, add_product(load(chances, target), each_ways, ways[own]))
+        store(chances, slot, stuck)

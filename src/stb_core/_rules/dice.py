@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
@@ -35,7 +34,7 @@ def are_plain(dice: Dice) -> bool:
 
 def ways_of(dice: Dice) -> int:
     """The weight of all the rolls together."""
-    return math.prod(sum(weight for _, weight in die) for die in dice)
+    return math.prod([sum(dict(die).values()) for die in dice])
 
 
 def every_roll(dice: Dice) -> Iterator[tuple[Faces, int]]:
@@ -52,20 +51,19 @@ def roll_count(dice: Dice) -> int:
 @lru_cache(maxsize=64)
 def ways_by_total(dice: Dice) -> tuple[tuple[Faces, int], ...]:
     """For each total, ascending, the most even faces that make it and the weight of all that do."""
-    from_each = [Counter({0: 1})]  # The totals of the last die, of the last two, and so on.
-    for die in reversed(dice):
-        from_each.append(Counter())
-        for (total, ways), (face, weight) in product(from_each[-2].items(), die):
-            from_each[-1][total + face] += ways * weight
-
-    def most_even(total: int) -> Iterator[int]:
-        for left, die in zip(range(len(dice), 0, -1), dice, strict=True):
-            even = -(-total // left)
-            _, face = min((abs(f - even), f) for f, _ in die if total - f in from_each[left - 1])
-            total -= face
-            yield face
-
-    return tuple((tuple(most_even(total)), ways) for total, ways in sorted(from_each[-1].items()))
+    # For each total of the last die, then of the last two, and so on, its faces and its weight.
+    found: dict[int, tuple[Faces, int]] = {face: ((face,), weight) for face, weight in dice[-1]}
+    for count, die in enumerate(reversed(dice[:-1]), start=2):
+        later, found, gaps = found, {}, dict[int, int]()
+        for face, weight in die:
+            for rest, (faces, ways) in later.items():
+                total = face + rest
+                gap = abs(face + -total // count)  # From the mean face, rounded up.
+                best, other_ways = found.get(total, ((), 0))
+                if not best or gap < gaps[total]:
+                    best, gaps[total] = (face, *faces), gap
+                found[total] = best, other_ways + ways * weight
+    return tuple([found[total] for total in sorted(found)])
 
 
 @lru_cache(maxsize=64)

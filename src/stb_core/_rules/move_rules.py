@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -20,24 +20,29 @@ class Demand(NamedTuple):
     most: int
 
 
-def demands_of(settings: Settings, roll: Roll) -> Iterator[Demand]:
-    tiles, rule, total = settings.tiles, settings.moves, total_of(roll)
-    every, most = (1 << len(tiles)) - 1, min(settings.max_tiles or len(tiles), len(tiles))
-    faces = (roll,) if isinstance(roll, int) else tuple(sorted(roll))
+def demands_of(settings: Settings, roll: Roll) -> Iterable[Demand]:
+    size, rule, total = len(settings.tiles), settings.moves, total_of(roll)
     if total in settings.unlucky:
-        return
+        return ()
+    every, most = (1 << size) - 1, min(settings.max_tiles or size, size)
+    if rule is MoveRule.ANY:
+        if settings.operations is ONLY_SUM:  # Much of a new rule set's solve is spent here.
+            return (Demand(total, every, most),)
+        return [Demand(result, every, most) for result in results_of(settings, roll)]
+    tiles, faces = settings.tiles, (roll,) if isinstance(roll, int) else tuple(sorted(roll))
     if isinstance(rule, CustomMoves):
-        for numbers in rule.rolls.get(faces, ()):
-            yield from (Demand(sum(numbers), mask, most) for mask in _masks_of(numbers, tiles))
-    elif rule is MoveRule.ANY:
-        yield from (Demand(result, every, most) for result in results_of(settings, roll))
-    else:
-        singles = {total} if rule is MoveRule.SIMPLE else {total, *faces}
-        yield from (Demand(number, every, 1) for number in sorted(singles))
-        # Simple moves allow both faces' tiles only if the faces differ.
-        if rule is not MoveRule.THAI and len(faces if rule is MoveRule.FACES else set(faces)) == 2:
-            shown = sum(1 << bit for bit, number in enumerate(tiles) if number in faces)
-            yield Demand(total, shown, min(2, most))
+        return (
+            Demand(sum(numbers), mask, most)
+            for numbers in rule.rolls.get(faces, ())
+            for mask in _masks_of(numbers, tiles)
+        )
+    singles = {total} if rule is MoveRule.SIMPLE else {total, *faces}
+    demands = [Demand(number, every, 1) for number in sorted(singles)]
+    # Simple moves allow both faces' tiles only if the faces differ.
+    if rule is not MoveRule.THAI and len(faces if rule is MoveRule.FACES else set(faces)) == 2:
+        shown = sum(1 << bit for bit, number in enumerate(tiles) if number in faces)
+        demands.append(Demand(total, shown, min(2, most)))
+    return demands
 
 
 def results_of(settings: Settings, roll: Roll) -> dict[int, str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import accumulate, islice
 from operator import or_
 from typing import Any, NamedTuple, TypeVar
@@ -17,6 +17,7 @@ from .._base.checks import show
 from .._base.errors import LimitError, RollError, RulesError
 from .._base.limits import MAX_ROLL_TILE_SETS, MAX_TILE_SETS
 from .dice import (
+    Dice,
     Faces,
     Roll,
     RollChecker,
@@ -71,7 +72,7 @@ class Table:
         """How many numbers of lives a state can have: 1 where there are no lives."""
 
         # A score is built tile by tile, in bit order, as score * shift + points.
-        self.score_steps = tuple(self._score_step(bit) for bit in range(self.size))
+        self.score_steps = tuple(self._score_steps())
 
         # A move on the full board must hold one of these tiles.
         self.openers = self.full
@@ -82,11 +83,14 @@ class Table:
         if settings.one_die.by_total:
             self.one_die_loads, self.one_die_limit = numbers, self.faces
         else:
-            self.one_die_loads = tuple(int(number > self.faces) for number in numbers)
+            self.one_die_loads = tuple([1 if number > self.faces else 0 for number in numbers])
             self.one_die_limit = 0
         self.dice_when_low: tuple[int, ...] = (self.dice,)
         if self.dice > 1 and settings.one_die is not OneDie.NEVER:
             self.dice_when_low = (1,) if settings.one_die.is_required else (self.dice, 1)
+
+        self.dice_counts = tuple(dict.fromkeys((self.dice, *self.dice_when_low)))
+        """Every number of dice that some board may throw."""
 
         self._sets_by_roll: dict[Roll, dict[int, int]] = {}
         if self.full > MAX_TILE_SETS or self.needs_faces:
@@ -94,12 +98,12 @@ class Table:
 
     # Scores
 
-    def _score_step(self, bit: int) -> tuple[int, int]:
-        number, scoring = self.numbers[bit], self.settings.scoring
+    def _score_steps(self) -> list[tuple[int, int]]:
+        numbers, scoring, own = self.numbers, self.settings.scoring, self.settings.points
         if scoring is Scoring.DIGITS:
-            return 10 ** len(str(number)), number
-        points = self.settings.points.get(number, number) if scoring is Scoring.SUM else 1
-        return 1, points * (2 if self.covering >> bit & 1 else 1)
+            return [(10 ** len(str(number)), number) for number in numbers]
+        points = map(own.get, numbers, numbers) if scoring is Scoring.SUM else [1] * self.size
+        return [(1, one * 2 if self.covering >> bit & 1 else one) for bit, one in enumerate(points)]
 
     def score(self, state: int) -> int:
         score = 0
@@ -177,22 +181,12 @@ class Table:
                     return (self.dice,)
         return self.dice_when_low
 
-    @property
-    def dice_counts(self) -> tuple[int, ...]:
-        """Every number of dice that some board may throw."""
-        return tuple(dict.fromkeys((self.dice, *self.dice_when_low)))
-
     def outcomes(self, dice: int) -> tuple[Outcome, ...]:
         return self._outcomes[dice]
 
     @cached_property
     def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:
-        kinds_of, dice = ways_by_faces if self.needs_faces else ways_by_total, self.settings.dice
-        unthrown = {self.dice: 1, 1: ways_of(dice[1:])}
-        return {
-            count: tuple([Outcome(roll, ways * scale) for roll, ways in kinds_of(dice[:count])])
-            for count, scale in unthrown.items()
-        }
+        return _outcomes_of(self.settings.dice, self.needs_faces)
 
     @property
     def rolls(self) -> list[Faces]:
@@ -285,6 +279,15 @@ class Table:
                     f"these rules allow {count:,} {kind} or more, but the limit is {limit:,}: "
                     "use fewer tiles, dice or faces, or set max_tiles"
                 )
+
+
+@lru_cache(maxsize=64)
+def _outcomes_of(dice: Dice, needs_faces: bool) -> dict[int, tuple[Outcome, ...]]:
+    kinds_of, unthrown = ways_by_faces if needs_faces else ways_by_total, ways_of(dice[1:])
+    return {
+        count: tuple([Outcome(roll, ways * scale) for roll, ways in kinds_of(dice[:count])])
+        for count, scale in {len(dice): 1, 1: unthrown}.items()
+    }
 
 
 def _count_subsets(numbers: Sequence[int], highest: int, most: int) -> Counter[int]:

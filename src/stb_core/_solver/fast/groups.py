@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TypeAlias
 
 from ..._rules.move_rules import Demand
 from ..._rules.table import Table
@@ -18,12 +18,8 @@ _HIGHEST_GROUP_TILE = 8
 _HALF = GROUP_SLOTS // 2
 
 
-class Asked(NamedTuple):
-    """What an outcome asks of the tiles."""
-
-    ways: float
-    demands: Sequence[Demand]
-    earlier: Sequence[int] = (0,) * GROUP_BITS
+Asked: TypeAlias = tuple[float, Sequence[Demand]]
+"""An outcome's ways, and what it asks of the tiles."""
 
 
 def can_group(table: Table, size: int, throws: Sequence[Sequence[Asked]]) -> bool:
@@ -31,7 +27,7 @@ def can_group(table: Table, size: int, throws: Sequence[Sequence[Asked]]) -> boo
     if size < _FEWEST_TILES or table.covering or table.needs_faces:
         return False
     return table.numbers[GROUP_BITS - 1] <= _HIGHEST_GROUP_TILE and all(
-        _takes_any_subset(table, outcome.demands) for throw in throws for outcome in throw
+        _takes_any_subset(table, demands) for throw in throws for _, demands in throw
     )
 
 
@@ -42,24 +38,28 @@ def _takes_any_subset(table: Table, demands: Sequence[Demand]) -> bool:
     )
 
 
-def in_groups(table: Table, size: int, throw: Sequence[Asked]) -> list[Asked]:
-    """An outcome for every total that a later one builds on, whether the dice make it or not."""
+def in_groups(table: Table, size: int, throw: Sequence[Asked]) -> tuple[list[Asked], list[list[int]]]:
+    """An outcome for every total that a later one builds on, whether the dice make it or not.
+
+    Each comes with its `earlier`.
+    """
     ways: dict[int, float] = {}
-    for outcome in throw:
-        total = outcome.demands[0].total if outcome.demands else 0  # No set of tiles makes 0.
-        ways[total] = ways.get(total, 0.0) + outcome.ways
+    for own_ways, asked in throw:
+        total = asked[0].total if asked else 0  # No set of tiles makes 0.
+        ways[total] = ways.get(total, 0.0) + own_ways
     low, rings = table.numbers[:GROUP_BITS], _rings(table)
     with_outer_moves = set(ways)
     for number in low:
         with_outer_moves |= {total - number for total in with_outer_moves}
     inner, outer = GROUP - 1 | LANES - 1 << row_bits_of(size), (1 << size) - GROUP
-    outcomes = []
+    outcomes: list[Asked] = []
+    earlier = []
     for total in sorted({*ways, *range(table.numbers[GROUP_BITS], max(ways, default=0))}):
         demands = [Demand(total, outer, size)] if total and total in with_outer_moves else []
         demands += [Demand(total, inner, size)] if total and total in ways else []
-        earlier = [ring + total % n * _HALF for ring, n in zip(rings, low, strict=False)]
-        outcomes.append(Asked(ways.get(total, 0.0), demands, earlier))
-    return outcomes
+        earlier.append([ring + total % n * _HALF for ring, n in zip(rings, low, strict=False)])
+        outcomes.append((ways.get(total, 0.0), demands))
+    return outcomes, earlier
 
 
 def end_of_earlier(table: Table) -> int:

@@ -33,14 +33,15 @@ def row_tables(
     rows = GROUP if is_grouped else 1
     slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_AREA
     if is_grouped:
-        throws, free = [in_groups(table, size, throw) for throw in throws], end_of_earlier(table)
+        throws, earlier = zip(*(in_groups(table, size, throw) for throw in throws), strict=True)
+        free = end_of_earlier(table)
     asked, split = [*throws[0], *throws[1]], len(throws[0])
     words, fits, outcomes, inner = _moves(table, size, asked, slots)
     lanes, one_die = _lanes(table, size)
 
-    ways = np.array([outcome.ways for outcome in asked]).repeat(slots)
+    ways = np.array([ways for ways, _ in asked]).repeat(slots)
     if is_grouped:
-        outcomes["earlier"] = [outcome.earlier for outcome in asked]
+        outcomes["earlier"] = earlier[0] + earlier[1]
     first_word = outcomes[split - 1]["end_word"]
     ranges = np.array([(0, split, 0, free), (split, len(asked), first_word, free + area)], THROW)
     sums, terms = np.zeros(2 * slots, SUM), np.zeros(np.count_nonzero(inner) * slots // 2, TERM)
@@ -57,18 +58,20 @@ def _moves(
 ) -> tuple[NDArray[Any], Ints, NDArray[Any], NDArray[np.bool_]]:
     """The `words`, `fits` and `outcomes`, and each outcome's inner moves, as flags."""
     row_bits, flat = row_bits_of(size), list[int]()
-    for index, outcome in enumerate(asked):
-        for demand in outcome.demands or _NO_MOVES:
-            flat += (index, *demand)
+    for index, (_, some) in enumerate(asked):
+        for demand in some or _NO_MOVES:
+            flat.append(index)
+            flat += demand
     demands = np.array(flat, np.int64).reshape(-1, 4)
-    tiles = np.array(sorted(zip(table.numbers, range(size), strict=False)), np.int64)
+    numbers = np.array(table.numbers[:size], np.int64)
+    order = numbers.argsort(kind="stable")
     # The rules were refused if any one demand had more tile sets than this.
     chosen, found = np.zeros((3, size + 1), np.int64), np.empty(MAX_TILE_SETS, np.int64)
     entries, room = TOP + (1 << max(row_bits - BLOCK_BITS, 0)), len(asked)
     while True:
         words, fits = np.zeros(room, WORD), np.zeros((entries, room), np.int64)
         outcomes, inner = np.zeros(len(asked), OUTCOME), np.zeros((len(asked), slots), np.bool_)
-        room = list_moves(demands, tiles, row_bits, chosen, found, words, fits, outcomes, inner)
+        room = list_moves(demands, numbers, order, row_bits, chosen, found, words, fits, outcomes, inner)
         if room == len(words):
             return words, fits, outcomes, inner
 

@@ -137,11 +137,11 @@ def _kernel(is_grouped: bool) -> Callable[..., int]:
 
 
 def _asked(table: Table, dice: int) -> list[Asked]:
-    return [Asked(float(ways), table.demands(roll)) for roll, ways in table.outcomes(dice)]
+    return [(float(ways), table.demands(roll)) for roll, ways in table.outcomes(dice)]
 
 
 def _tiles_in_play(table: Table, throws: list[list[Asked]]) -> int:
     if table.covering or table.size <= _FEWEST_TILES_SOLVED:
         return table.size
-    totals = (demand.total for throw in throws for asked in throw for demand in asked.demands)
+    totals = (demand.total for throw in throws for _, demands in throw for demand in demands)
     return max(bisect_right(table.numbers, max(totals, default=0)), _FEWEST_TILES_SOLVED)

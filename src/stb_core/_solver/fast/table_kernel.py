@@ -29,12 +29,13 @@ _exposed: Any = helper(Table.exposed)
 
 @unchecked
 @kernel(
-    reads("i8", 2), reads("i8", 2), INT, fills("i8", 2), fills("i8"),
+    reads("i8", 2), reads("i8"), reads("i8"), INT, fills("i8", 2), fills("i8"),
     fills(WORD), fills("i8", 2), fills(OUTCOME), fills("?", 2),
 )  # fmt: skip
 def list_moves(
     demands: Any,
     tiles: Any,
+    order: Any,
     row_bits: int,
     chosen: Any,
     found: Any,
@@ -46,7 +47,7 @@ def list_moves(
     """List the moves that meet some demands, and return how many words they need.
 
     A row of `demands` is the number of an outcome, and a Demand; each outcome has at least one.
-    A row of `tiles` is a number and its bit, in ascending order. Inner moves are marked in their
+    `order` sorts the numbers of the `tiles`, lowest first. Inner moves are marked in their
     outcome's row of `inner`. The rest go into `words` and `fits`, as far as there is room.
     """
     numbers, sums, slots = chosen[0], chosen[1], chosen[2]
@@ -55,10 +56,10 @@ def list_moves(
         own, count = demands[index, 0], 0
         if not outcomes[own].end_word:
             word, place = word + 1, 0
-        for tile in range(len(tiles)):
-            bit = 1 << tiles[tile, 1]
+        for tile in order:
+            bit = 1 << tile
             if demands[index, 2] & bit:
-                numbers[count], slots[count] = tiles[tile, 0], _slot_of(bit, row_bits)
+                numbers[count], slots[count] = tiles[tile], _slot_of(bit, row_bits)
                 sums[count + 1] = sums[count] + numbers[count]
                 count += 1
         total, most = demands[index, 1], demands[index, 3]
