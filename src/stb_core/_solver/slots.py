@@ -14,7 +14,9 @@ import numpy as np
 LANE_BITS = 4
 LANES = 1 << LANE_BITS
 BATCH = 8
-"""How many independent rows are settled together."""
+"""How many independent rows, or groups of rows, are settled together."""
+SQUARE = 4
+"""To settle them, they are transposed in squares of this size."""
 GROUP_BITS = 3
 GROUP = 1 << GROUP_BITS
 """How many neighbouring rows, which differ only in the lowest tiles, can share their moves."""

@@ -1,20 +1,22 @@
 """Vectors of floats for kernels. LLVM lowers them to whatever the processor has.
 
-A *row* is LANES neighbouring floats. A *column* is one lane of BATCH neighbouring rows.
+A *row* is LANES neighbouring floats, and a *slab* is BATCH neighbouring rows. A *column* is one
+lane of a slab, and can be loaded and stored while the slab is turned.
 With NUMBA_BOUNDSCHECK=1, loads and stores check their bounds as indexing does.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Any
 
 from llvmlite import ir
 from numba import config, types
 from numba.extending import intrinsic, models, register_model
 
-from ..slots import BATCH, LANES
+from ..slots import BATCH, LANES, SQUARE
 
 _LANE = ir.IntType(32)
 
@@ -38,14 +40,12 @@ class _Floats:
         self.context, self.builder = context, builder
         self.array = context.make_array(kind)(context, builder, value)
 
-    def run(self, index: Any, vector: Any = _ROW.llvm) -> Any:
-        return self.builder.bitcast(self._start(index, vector.count), vector.as_pointer())
+    def run(self, index: Any, width: int = LANES, offset: int = 0) -> Any:
+        """A pointer to a vector of neighbouring floats."""
+        start = self.start(self.builder.add(index, index.type(offset)), width)
+        return self.builder.bitcast(start, ir.VectorType(ir.DoubleType(), width).as_pointer())
 
-    def column(self, index: Any) -> list[Any]:
-        start = self._start(index, (BATCH - 1) * LANES + 1)
-        return [self.builder.gep(start, [index.type(row * LANES)]) for row in range(BATCH)]
-
-    def _start(self, index: Any, span: int) -> Any:
+    def start(self, index: Any, span: int) -> Any:
         builder = self.builder
         if config.BOUNDSCHECK:
             last = builder.sub(self.array.nitems, index.type(span))
@@ -94,6 +94,15 @@ def _spread(builder: Any, number: Any, like: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, like.count)(None))
 
 
+@_instruction()
+def from_index(builder: Any, array: _Floats, index: Any) -> Any:
+    """`array[index:]`, for an index within the array, without the branches of a slice."""
+    view = array.array
+    view.data, view.nitems = array.start(index, 0), builder.sub(view.nitems, index)
+    view.shape = builder.insert_value(view.shape, view.nitems, 0)
+    return view._getvalue()
+
+
 @_instruction(_ROW)
 def load(builder: Any, array: _Floats, index: Any) -> Any:
     """The row that starts at `index`."""
@@ -101,31 +110,43 @@ def load(builder: Any, array: _Floats, index: Any) -> Any:
 
 
 @_instruction(types.void)
-def store(builder: Any, array: _Floats, index: Any, vector: Any) -> None:
-    """Write a row, or a column packed into neighbouring floats, from `index` on."""
-    builder.store(vector, array.run(index, vector.type), align=8)
+def store(builder: Any, array: _Floats, index: Any, row: Any) -> None:
+    """Write a row from `index` on."""
+    builder.store(row, array.run(index), align=8)
 
 
-@_instruction(_COLUMN)
-def load_packed(builder: Any, array: _Floats, index: Any) -> Any:
-    """The column that `store` packed from `index` on."""
-    return builder.load(array.run(index, _COLUMN.llvm), align=8)
+def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
+    """Some lanes of two vectors that are laid end to end."""
+    picked = list(lanes)
+    return builder.shuffle_vector(first, second, ir.VectorType(_LANE, len(picked))(picked))
+
+
+@_instruction(types.void)
+def turn(builder: Any, array: _Floats, index: Any) -> None:
+    """Transpose each square of four rows by four lanes in a slab. Turning it again restores it."""
+    for rows, lanes in product(range(0, BATCH, SQUARE), range(0, LANES, SQUARE)):
+        at = [(rows + row) * LANES + lanes for row in range(SQUARE)]
+        pairs = [[builder.load(array.run(index, 2, a + b), align=8) for a in at] for b in (0, 2)]
+        for half, (first, second, third, fourth) in enumerate(pairs):
+            even, odd = _pick(builder, first, third, range(4)), _pick(builder, second, fourth, range(4))
+            for lane in range(2):
+                turned = _pick(builder, even, odd, [lane, lane + 4, lane + 2, lane + 6])
+                builder.store(turned, array.run(index, SQUARE, at[2 * half + lane]), align=8)
 
 
 @_instruction(_COLUMN)
 def load_column(builder: Any, array: _Floats, index: Any) -> Any:
-    """The column that starts at `index`."""
-    column = _COLUMN.llvm(None)
-    for row, pointer in enumerate(array.column(index)):
-        column = builder.insert_element(column, builder.load(pointer), _LANE(row))
-    return column
+    """The column of a turned slab that starts at `index`. It lies in two squares."""
+    top, bottom = (builder.load(array.run(index, SQUARE, at), align=8) for at in (0, SQUARE * LANES))
+    return _pick(builder, top, bottom, range(BATCH))
 
 
 @_instruction(types.void)
 def store_column(builder: Any, array: _Floats, index: Any, column: Any) -> None:
-    """Write a column from `index` on."""
-    for row, pointer in enumerate(array.column(index)):
-        builder.store(builder.extract_element(column, _LANE(row)), pointer)
+    """Write the column of a turned slab that starts at `index`."""
+    for row in range(0, BATCH, SQUARE):
+        part = _pick(builder, column, column, range(row, row + SQUARE))
+        builder.store(part, array.run(index, SQUARE, row * LANES), align=8)
 
 
 @_instruction(_ROW)

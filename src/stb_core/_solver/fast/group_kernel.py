@@ -17,13 +17,14 @@ from __future__ import annotations
 from math import inf
 from typing import Any
 
-from numpy import int64, uint64
+from numpy import bool_, int64, uint64
 
 from ..compiling.jit import helper, kernel, unchecked
 from ..compiling.vector import (
     add,
     add_product,
     finite_or,
+    from_index,
     load,
     lower,
     only_lanes,
@@ -33,56 +34,65 @@ from ..compiling.vector import (
     trailing_zeros,
 )
 from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
-from .records import BATCH_ROWS, FIRST_AREA, GROUP_SLOTS
+from .records import SLAB, FIRST_SLAB, GROUP_SLOTS
 from .unit_kernel import ARGUMENTS, aligned, fits_of, settle
 
-# The scratch space starts with two groups: one of infinities, and one for the best moves so far.
+# The scratch space starts with two groups: the costs of being stuck, and of the best moves so far.
 # The rows that outcomes leave for later ones come next, and end where the totals start.
-_NOTHING, _SO_FAR = 0, GROUP_SLOTS
+_SO_FAR = GROUP_SLOTS
 
 
 @helper
-def _best_moves(
-    costs: Any, slot: int, fits: Any, words: Any, first_word: Any, end: Any, scratch: Any
-) -> Any:
-    """Two groups of costs, of which the lower is best[0], and whether some board may have no move.
+def _next_two(costs: Any, slot: int, moves: Any, plain: int) -> Any:
+    """The groups that two moves lead to, and the moves that are left.
 
-    Few totals have more than two moves, so most need no more than a note of where they lead.
+    With no move left this picks a zero, and so the group's own slots, which hold infinity.
+    """
+    rest = plain & plain - 1
+    first = from_index(costs, slot - moves[trailing_zeros(plain)])
+    return first, from_index(costs, slot - moves[trailing_zeros(rest)]), rest & rest - 1
+
+
+@helper
+def _best_moves(costs: Any, slot: int, fits: Any, words: Any, word: Any, end: Any, scratch: Any) -> Any:
+    """Two groups of costs, of which the lower is best[0].
+
+    Few totals have more than two moves, so most take no branch that the processor has to guess.
     """
     low, middle, top = fits
-    first = second = scratch[_NOTHING:]
-    so_far, count, may_miss = scratch[_SO_FAR:], 0, True
-    for word in range(first_word, end):
-        legal, moves = low[word] & middle[word] & top[word], words[word].moves
-        plain = legal & words[word].plain
-        shifted = legal ^ plain
-        may_miss &= not plain
+    legal, so_far = low[word] & middle[word] & top[word], from_index(scratch, _SO_FAR)
+    shifted = legal & ~words[word].plain
+    first, second, plain = _next_two(costs, slot, words[word].moves, legal ^ shifted)
+    while True:
+        moves = words[word].moves
         while plain:
-            after = costs[uint64(slot - moves[trailing_zeros(plain)]) :]
-            plain &= plain - 1
-            if count == 2:
-                for at in range(0, GROUP_SLOTS, LANES):
-                    best = lower(load(first, at), load(second, at))
-                    store(so_far, at, lower(best, load(after, at)))
-                first, second, count = so_far, scratch[_NOTHING:], 1
-            else:
-                first, second, count = after, first, count + 1
+            third, fourth, plain = _next_two(costs, slot, moves, plain)
+            for at in range(0, GROUP_SLOTS, LANES):
+                store(so_far, at, lower(load(first, at), lower(load(third, at), load(fourth, at))))
+            first = so_far
         while shifted:
             move = moves[trailing_zeros(shifted)]
             shifted &= shifted - 1
             barrier = load(BARRIERS, move % LANES * LANES)
             for at in range(0, GROUP_SLOTS, LANES):
-                best = lower(load(first, at), load(second, at))
-                store(so_far, at, lower(add(barrier, load(costs, slot - move + at)), best))
-            first, second, count = so_far, scratch[_NOTHING:], 1
-    return first, second, may_miss
+                store(so_far, at, lower(add(barrier, load(costs, slot - move + at)), load(first, at)))
+            first = so_far
+        word += uint64(1)
+        if word == end:
+            return first, second
+        legal = low[word] & middle[word] & top[word]
+        plain = legal & words[word].plain
+        shifted = legal ^ plain
 
 
 @helper
 def _add_to_row(member: int, arguments: Any) -> None:
-    """Go from best[0] to the best outer move on one row of a group, and add it to the total."""
-    (first, second, may_miss), earlier, stuck, is_kept, kept, ways, totals = arguments
-    own, in_area = member * LANES, member * BATCH_ROWS
+    """Go from best[0] to the best outer move on one row of a group, and add it to the total.
+
+    Most outcomes are `usual`: no row is kept, and being stuck is no better than any move.
+    """
+    usual, first, second, earlier, kept, ways, totals, scratch, here = arguments
+    own = member * LANES
     best = lower(load(first, own), load(second, own))
     for tile in range(GROUP_BITS):
         other_tiles = (member >> tile + 1 << tile) + (member & (1 << tile) - 1)
@@ -90,12 +100,16 @@ def _add_to_row(member: int, arguments: Any) -> None:
             best = lower(best, load(earlier[tile], other_tiles * LANES))
         else:
             store(earlier[tile], other_tiles * LANES, best)
-    if is_kept:
-        store(kept, in_area, best)
-    if may_miss:
-        best = finite_or(best, load(stuck, own))
-    weights = load(ways, own) if is_kept else splat(ways[0])
-    store(totals, in_area, add_product(load(totals, in_area), best, weights))
+    weights = splat(ways[0])
+    if usual:
+        best = lower(best, load(scratch, own))
+    else:
+        weights = splat(ways[own])
+        if kept[member]:
+            store(scratch, kept[member] + here, best)
+            weights = load(ways, own)
+        best = finite_or(best, load(scratch, own))
+    store(totals, member * SLAB, add_product(load(totals, member * SLAB), best, weights))
 
 
 @helper
@@ -115,12 +129,15 @@ def solve_groups(
     fits: Any, words: Any, outcomes: Any, ways: Any, throws: Any, sums: Any, terms: Any,
     all_ways: float,
 ) -> int:  # fmt: skip
-    """As `solve_rows`. Here moves are always forced, which costs no more."""
+    """As `solve_rows`."""
     origin: int = LANES + aligned(costs)
     scratch = scratch[aligned(scratch) :]
     first_row = block << BLOCK_BITS
-    for at in range(0, GROUP_SLOTS, LANES):
-        store(scratch, _NOTHING + at, splat(inf))
+    one_die = 0
+    for row in range(first_row, min(first_row + (1 << BLOCK_BITS), len(lanes))):
+        one_die |= lanes[uint64(row), 1]
+    for at in range(0, GROUP * SLAB, LANES):
+        store(scratch, throws[1].totals + at, splat(inf))
     for batch in range(0, len(batches), BATCH):
         for place in range(BATCH):
             row = batches[uint64(batch + place)]
@@ -129,16 +146,22 @@ def solve_groups(
             slot, here = origin + (first_row + row) * LANES, place * LANES
             ahead = max(batches[uint64(min(batch + place + 1, len(batches) - 1))], 0)
             ahead, far = origin + (first_row + ahead) * LANES, block
-            own_fits, own_stuck = fits_of(fits, block, row), stuck[uint64(row * LANES) :]
-            for throw in range(2):
-                totals, allowed = scratch[uint64(throws[throw].totals + here) :], 0
+            own_fits = fits_of(fits, block, row)
+            for at in range(0, GROUP_SLOTS, LANES):
+                store(scratch, at, load(stuck, row * LANES + at))
+                store(costs, slot + at, splat(inf))
+            for throw in range(2 if one_die else 1):
+                totals, allowed = from_index(scratch, throws[throw].totals + here), 0
                 for member in range(GROUP):
                     own = lanes[uint64(first_row + row + member), throw]
-                    store(totals, member * BATCH_ROWS, only_lanes(splat(0.0), own))
+                    total = splat(0.0 if own else inf)
+                    if 0 < own < (1 << LANES) - 1:
+                        total = only_lanes(total, own)
+                    store(totals, member * SLAB, total)
                     allowed |= own
                 if not allowed:
                     continue
-                for at in range(FIRST_AREA, int64(throws[0].totals), LANES):
+                for at in range(FIRST_SLAB, int64(throws[0].totals), LANES):
                     store(scratch, at, splat(inf))
                 word = throws[throw].first_word
                 for index in range(throws[throw].first, throws[throw].end):
@@ -149,15 +172,17 @@ def solve_groups(
                         far &= far - 1
                     outcome = outcomes[index]
                     end, rings = uint64(outcome.end_word), outcome.earlier
-                    best = _best_moves(costs, slot, own_fits, words, word, end, scratch)
-                    earlier = scratch[rings[0] :], scratch[rings[1] :], scratch[rings[2] :]
-                    kept = scratch[uint64(outcome.kept + here) :]
-                    own_ways, word = ways[uint64(index * GROUP_SLOTS) :], end
-                    _add_to_rows(best, earlier, own_stuck, outcome.kept > 0, kept, own_ways, totals)
+                    first, second = _best_moves(costs, slot, own_fits, words, word, end, scratch)
+                    earlier = from_index(scratch, rings[0]), from_index(scratch, rings[1]), from_index(scratch, rings[2])
+                    own_ways, word, kept = from_index(ways, index * GROUP_SLOTS), end, outcome.kept
+                    if forced or kept[GROUP - 1]:
+                        _add_to_rows(bool_(False), first, second, earlier, kept, own_ways, totals, scratch, here)
+                    else:
+                        _add_to_rows(bool_(True), first, second, earlier, kept, own_ways, totals, scratch, here)
         settle(scratch, sums, terms, False, all_ways)
         for place in range(BATCH):
             row = batches[uint64(batch + place)]
             for member in range(GROUP if row >= 0 else 0):
-                solved = load(scratch, throws[0].totals + member * BATCH_ROWS + place * LANES)
+                solved = load(scratch, throws[0].totals + member * SLAB + place * LANES)
                 store(costs, origin + (first_row + row + member) * LANES, solved)
     return origin

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from ..._rules.move_rules import Demand
 from ..._rules.table import Table
 from ..slots import GROUP, GROUP_BITS, LANES, row_bits_of
-from .records import FIRST_AREA, GROUP_SLOTS
+from .records import FIRST_SLAB, GROUP_SLOTS, SLAB
 
 _FEWEST_TILES = 14
 """With fewer, there are too few groups to fill the batches."""
@@ -63,9 +63,9 @@ def in_groups(table: Table, size: int, throw: Sequence[Asked]) -> tuple[list[Ask
 
 
 def end_of_earlier(table: Table) -> int:
-    return _rings(table)[-1]
+    return -(-_rings(table)[-1] // SLAB) * SLAB
 
 
 def _rings(table: Table) -> list[int]:
     """A tile with the number n has n halves of a group, which the totals use in turn."""
-    return list(accumulate((n * _HALF for n in table.numbers[:GROUP_BITS]), initial=FIRST_AREA))
+    return list(accumulate((n * _HALF for n in table.numbers[:GROUP_BITS]), initial=FIRST_SLAB))

@@ -21,36 +21,33 @@ LOW_BITS = 5
 MIDDLE = 1 << LOW_BITS
 TOP = MIDDLE + (1 << BLOCK_BITS - LOW_BITS)
 
-# The records name areas of the scratch space by where they start. An area holds a batch of units:
-# the first row of each, then the second row of each, and so on. The same slot of every unit in a
-# batch is therefore one column.
-BATCH_ROWS = BATCH * LANES
-"""The floats in one row of each unit."""
+SLAB = BATCH * LANES
+"""The scratch space is made of slabs. A slab holds the same row of each unit in a batch."""
 GROUP_SLOTS = GROUP * LANES
-FIRST_AREA = 2 * GROUP_SLOTS
-"""What comes before is each kernel's own."""
+FIRST_SLAB = 2 * GROUP_SLOTS
+"""What comes before is each kernel's own. The records name slabs and columns by where they start."""
 
 WORD = np.dtype([("plain", "i8"), ("moves", "u4", WORD_BITS + 2)])
 """Up to WORD_BITS outer moves, each as the number of slots that it subtracts, and then zeros.
 
 `plain` has a bit set for each move that shuts no lane tile.
 """
-OUTCOME = np.dtype([("end_word", "u4"), ("kept", "u4"), ("earlier", "u4", GROUP_BITS)])
+OUTCOME = np.dtype([("end_word", "u4"), ("kept", "u4", GROUP), ("earlier", "u4", GROUP_BITS)])
 """An outcome's words follow those of the outcome before it, and it has at least one.
 
-If it has inner moves, the cost after its best outer move is put in the area `kept`, which is
-otherwise 0. Only groups use `earlier`, which `group_kernel.py` explains.
+For each row of a unit on which it has inner moves, `kept` is the slab for the costs after its best
+outer moves. For the other rows it is 0. Only groups use `earlier`, which their kernel explains.
 """
 THROW = np.dtype([(name, "u8") for name in ("first", "end", "first_word", "totals")])
-"""A throw's range of outcomes, its first word, and the area in which their costs are added up."""
-SUM = np.dtype([(name, "u4") for name in ("total", "result", "packed", "end_term")])
+"""A throw's range of outcomes, its first word, and the first of the slabs that add up its costs."""
+SUM = np.dtype([(name, "u4") for name in ("total", "result", "end_term", "end_slab")])
 """One slot of a unit, for one throw.
 
 `total` is the column of its sum so far, which its terms finish. The slot's cost goes to the column
-`result`, which is that of the first throw's total, and also to the floats from `packed` on.
+`result`, which is that of the first throw's total. It reads no slab from `end_slab` on.
 """
 TERM = np.dtype([("ways", "f8"), ("kept", "u4"), ("after", "u4")])
-"""An inner move, which leads to the slot whose costs are packed from `after` on.
+"""An inner move, which leads to the slot whose cost is in the column `after`.
 
 An outcome has a term for each such move, and `kept` is the column of its best outer move. The
 last of these terms carries the outcome's ways, and those before it have 0.

@@ -110,8 +110,8 @@ def solve_rows(
                         end = uint64(outcome.end_word)
                         best = _best_move(costs, slot, row_fits, words, word, end)
                         word = end
-                        if outcome.kept:
-                            store(scratch, outcome.kept + here, best)
+                        if outcome.kept[0]:
+                            store(scratch, outcome.kept[0] + here, best)
                         if forced:
                             best = finite_or(best, load(scratch, here))
                         total = add_product(total, best, load(ways, index * LANES))

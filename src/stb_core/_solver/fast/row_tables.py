@@ -17,7 +17,7 @@ from ..._rules.table import Table
 from ..moves.finder import Ints, frozen
 from ..slots import BATCH, BLOCK_BITS, GROUP, LANE_BITS, LANES, row_bits_of
 from .groups import Asked, end_of_earlier, in_groups
-from .records import FIRST_AREA, OUTCOME, SUM, TERM, THROW, TOP, WORD, RowTables
+from .records import FIRST_SLAB, OUTCOME, SUM, TERM, THROW, TOP, WORD, RowTables
 from .table_kernel import list_moves, list_terms, mark_throws
 
 _NO_MOVES = (Demand(1, 0, 0),)
@@ -31,7 +31,7 @@ def row_tables(
 ) -> tuple[RowTables, int]:
     """The tables for the lowest `size` tiles, and how many floats of scratch space they need."""
     rows = GROUP if is_grouped else 1
-    slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_AREA
+    slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_SLAB
     if is_grouped:
         throws, earlier = zip(*(in_groups(table, size, throw) for throw in throws), strict=True)
         free = end_of_earlier(table)

@@ -11,8 +11,8 @@ from ..._rules.table import Table
 from ..compiling.jit import BOOL, INT, fills, helper, kernel, reads, unchecked
 from ..compiling.vector import trailing_zeros
 from ..moves.finder import WORD_BITS
-from ..slots import BATCH, BLOCK_BITS, LANE_BITS, LANES, slot_of
-from .records import BATCH_ROWS, LOW_BITS, MIDDLE, OUTCOME, SUM, TERM, THROW, TOP, WORD
+from ..slots import BLOCK_BITS, LANE_BITS, LANES, SQUARE, slot_of
+from .records import LOW_BITS, MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
 
 
 class _Rows(NamedTuple):
@@ -121,6 +121,13 @@ def mark_throws(
     return in_use
 
 
+@helper
+def _column_of(slot: int) -> int:
+    """Where a slot's column starts, in turned slabs that hold a batch of units."""
+    lane = slot % LANES
+    return slot // LANES * SLAB + lane % SQUARE * LANES + lane - lane % SQUARE
+
+
 @unchecked
 @kernel(
     reads("?", 2), INT, reads("i8"), reads(THROW), fills(OUTCOME), fills("f8"), fills(SUM),
@@ -133,30 +140,28 @@ def list_terms(
     """Turn the inner moves into sums and terms, and return where the scratch space ends.
 
     A unit's slots are taken in the given `order`, and only the lanes in `one_die` get a sum for one
-    die. The totals' areas are followed by that of the packed costs, and then by those kept.
+    die. The slabs that are kept follow those of the totals, in the order in which they are read.
     """
-    slots, area = len(order), len(order) * BATCH
-    packed: Any = int64(throws[1].totals) + area
-    free: int = packed + area
+    slots, results = len(order), int64(throws[0].totals)
+    free: Any = int64(throws[1].totals) + slots // LANES * SLAB
     count = term = 0
     for slot in order:
-        column = slot // LANES * BATCH_ROWS + slot % LANES
+        row, column = slot // LANES, _column_of(slot)
         for throw in range(1 + (one_die >> slot % LANES & 1)):
             for index in range(int64(throws[throw].first), int64(throws[throw].end)):
-                outcome, first, move = outcomes[index], term, slot
-                while move and ways[index * slots + slot]:  # Groups have totals with no ways.
+                kept, own_ways, first, move = outcomes[index].kept, index * slots + slot, term, slot
+                while move and ways[own_ways]:  # Groups have totals with no ways.
                     if inner[index, move]:
-                        if not outcome.kept:
-                            outcome.kept, free = free, free + area
-                        terms[term].kept = outcome.kept + column
-                        terms[term].after = packed + (slot - move) * BATCH
+                        if not kept[row]:
+                            kept[row], free = free, free + SLAB
+                        terms[term].kept = kept[row] + column % SLAB
+                        terms[term].after = results + _column_of(slot - move)
                         term += 1
                     move = move - 1 & slot
                 if term > first:
-                    terms[term - 1].ways = ways[index * slots + slot]
-                    ways[index * slots + slot] = 0.0
+                    terms[term - 1].ways, ways[own_ways] = ways[own_ways], 0.0
             one = sums[count]
-            one.total, one.result = throws[throw].totals + column, throws[0].totals + column
-            one.packed, one.end_term = packed + slot * BATCH, term
+            one.total, one.result = throws[throw].totals + column, results + column
+            one.end_term, one.end_slab = term, free
             count += 1
-    return free
+    return int(free)

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from numpy import uint64
+from numpy import int64, uint64
 
 from ..compiling.jit import BOOL, FLOAT, INT, fills, helper, reads
 from ..compiling.vector import (
@@ -20,14 +20,12 @@ from ..compiling.vector import (
     divide,
     finite_or,
     load_column,
-    load_packed,
     lower,
-    store,
     store_column,
+    turn,
 )
-from ..slots import LANES
 from . import records
-from .records import MIDDLE, OUTCOME, SUM, TERM, THROW, TOP, WORD
+from .records import MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
 
 ARGUMENTS = (
     fills("f8"), INT, reads("f8"), BOOL, fills("f8"), reads("i2"), reads("u2", 2), reads("i8", 2),
@@ -51,8 +49,14 @@ def settle(scratch: Any, sums: Any, terms: Any, may_miss: bool, all_ways: float)
     If an inner move `may_miss`, by leading to an impossible board, the scratch space must start
     with the costs of being stuck.
     """
-    at = uint64(0)
+    at, first_slab = uint64(0), int64(sums[0].total)
+    turned = first_slab
+    if may_miss:
+        turn(scratch, 0)
     for one in sums:
+        while turned < one.end_slab:  # Only now, so that it is still in the cache when it is read.
+            turn(scratch, turned)
+            turned += SLAB
         total = load_column(scratch, one.total)
         end = uint64(one.end_term)
         while at < end:
@@ -60,14 +64,15 @@ def settle(scratch: Any, sums: Any, terms: Any, may_miss: bool, all_ways: float)
             while True:
                 term = terms[at]
                 at += uint64(1)
-                best = lower(best, load_packed(scratch, term.after))
+                best = lower(best, load_column(scratch, term.after))
                 if term.ways:
                     break
             if may_miss:
-                best = finite_or(best, load_column(scratch, one.total % LANES))
+                best = finite_or(best, load_column(scratch, one.total % SLAB))
             total = add_product(total, best, term.ways)
         cost = divide(total, all_ways)
         if one.total != one.result:
-            cost = lower(cost, load_packed(scratch, one.packed))
-        store(scratch, one.packed, cost)
+            cost = lower(cost, load_column(scratch, one.result))
         store_column(scratch, one.result, cost)
+    for slab in range(first_slab, sums[-1].result, SLAB):
+        turn(scratch, slab)
