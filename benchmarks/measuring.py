@@ -1,14 +1,19 @@
 """Timing on a noisy machine: take turns between the things compared, and keep each one's best."""
 
 import atexit
+import math
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+
+RELEASE = "9516aae"
+"""The commit of release 1.0."""
 
 Timer = Callable[[], float]
 """Does some work, and returns the seconds that it took."""
@@ -45,6 +50,54 @@ def timer(work: Callable[[], object], repeats: int = 1) -> Timer:
         return time.perf_counter() - start
 
     return lambda: min(once() for _ in range(repeats))
+
+
+_ANSWER_TIMINGS = """
+import sys, time
+import stb_core as stb
+for line in sys.stdin:
+    rules, job, repeats = eval(line)
+    work, best = eval(f"lambda rules={rules}: {job}"), float("inf")
+    for _ in range(repeats):
+        start = time.perf_counter()
+        value = work()
+        best = min(best, time.perf_counter() - start)
+    print(value, best, flush=True)
+"""
+
+
+@cache
+def _timing_process(is_release: bool) -> subprocess.Popen:
+    variables = {"STB_BACKEND": "numba"}
+    if is_release:
+        archive = scratch_folder() / "release.tar"
+        run("git", "archive", "-o", archive, RELEASE, "src", cwd=Path(__file__).parents[1])
+        run("tar", "xf", archive, cwd=scratch_folder())
+        variables = {"PYTHONPATH": str(scratch_folder() / "src")}
+    command, pipe = [sys.executable, "-c", _ANSWER_TIMINGS], subprocess.PIPE
+    process = subprocess.Popen(
+        command, env=os.environ | variables, stdin=pipe, stdout=pipe, text=True
+    )
+    atexit.register(process.communicate)
+    return process
+
+
+def beside_release(rules: str, job: str, rounds: int, repeats: int) -> list[float]:
+    """The best times of this source and of the release, each in a process of its own.
+
+    Both are Python source, and the job must give the same number in each.
+    """
+    values = []
+
+    def measure(is_release: bool) -> float:
+        process = _timing_process(is_release)
+        print((rules, job, repeats), file=process.stdin, flush=True)
+        value, seconds = map(float, process.stdout.readline().split())
+        values.append(value)
+        assert math.isclose(value, values[0], rel_tol=1e-12)
+        return seconds
+
+    return best_of(rounds, partial(measure, False), partial(measure, True))
 
 
 def best_of(rounds: int, *timers: Timer) -> list[float]:

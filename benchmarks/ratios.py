@@ -7,15 +7,26 @@ import itertools
 import math
 import os
 import shutil
+import statistics
 import sys
 from functools import partial
 from pathlib import Path
 
-from measuring import baseline, best_of, duration, peak_megabytes, run, scratch_folder, timer
+from measuring import (
+    Timer,
+    baseline,
+    beside_release,
+    best_of,
+    duration,
+    peak_megabytes,
+    run,
+    scratch_folder,
+    timer,
+)
 from study_search import workloads
 
 import stb_core as stb
-from stb_core._match import duel, last_round
+from stb_core._match import duel
 from stb_core._players import hard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
@@ -67,8 +78,49 @@ def solve() -> None:
 
         times = best_of(rounds, timer(partial(value, rules), max(repeats, 8)), in_c)
         faster(f"`solve`, {tiles} tiles and {dice} dice, against C", *times, target)
-    peak = peak_megabytes("stb.solve(stb.Rules.preset('the-300')).value()")
-    report("Peak memory, 24 tiles", f"{peak:.0f} MB", "", "", "450 MB", peak < 450)
+
+
+def new_rules() -> None:
+    """No two rule sets here are equal, and by a later round the caches have dropped them all."""
+
+    def median(settings: list[dict]) -> float:
+        jobs = (lambda one=one: value(stb.Rules(**one)) for one in settings)
+        return statistics.median(timer(job)() for job in jobs)
+
+    for tiles, most in (9, 8), (12, 1):
+        numbers = range(tiles + 1, tiles + 301)
+        boxes = [{"tiles": tiles, "points": {1: points}} for points in numbers]
+        times = best_of(9, partial(median, boxes), lambda tiles=tiles: baseline(tiles, 2, 300)[1])
+        within(f"`solve`, a new rule set on {tiles} tiles, against C", *times, most)
+    loaded = [{"dice": [6, dict.fromkeys(range(1, 6), 1) | {6: n}]} for n in range(2, 302)]
+    ours, theirs = best_of(9, partial(median, loaded), lambda: baseline(9, 2, 300)[1])
+    name = "The same on 9 tiles, with new dice too"
+    report(name, duration(ours), duration(theirs), f"{ours / theirs:.2f} of it", "", True)
+
+
+def release() -> None:
+    solving, both = "stb.solve(rules).value()", "stb.evaluate(rules, stb.solve(rules)).mean"
+    large, one_thread = "stb.Rules.preset('the-300')", "stb.solve(rules, threads=1).value()"
+    for name, rules, job, rounds, repeats, target in [
+        ("`solve`, 9 tiles", "stb.Rules(9)", solving, 60, 1000, 1),
+        ("`solve`, 12 tiles", "stb.Rules(12)", solving, 60, 300, 1),
+        ("`solve`, The 300", large, solving, 8, 2, 2),
+        ("`solve`, The 300 on one thread", large, one_thread, 6, 2, 2),
+        ("`solve` and `evaluate`, 12 tiles", "stb.Rules(12)", both, 30, 50, 4),
+        ("`solve` and `evaluate`, The 300", large, both, 2, 1, 6),
+    ]:
+        faster(f"{name}, against release 1.0", *beside_release(rules, job, rounds, repeats), target)
+    for name, job, most in ("`solve`", solving, 450), ("`solve` and `evaluate`", both, 700):
+        peak = peak_megabytes(f"rules = {large}\n{job}")
+        report(f"Peak memory, {name}, The 300", f"{peak:.0f} MB", "", "", f"{most} MB", peak < most)
+
+
+def variants() -> None:
+    times = best_of(25, *(timer(partial(value, stb.Rules(tiles)), 200) for tiles in (22, 12)))
+    within("`solve`, 22 tiles and 2 dice, against 12 tiles", *times, 2)
+    loaded = stb.Rules(20, dice=[{1: 5, 2: 3, 3: 2, 4: 2, 5: 7, 6: 11}] * 4)
+    times = best_of(15, *(timer(partial(value, r), 2) for r in (loaded, stb.Rules(20, dice=4))))
+    within("`solve`, 20 tiles and 4 loaded dice, against fair dice", *times, 1.2)
 
 
 def goals() -> None:
@@ -95,30 +147,35 @@ def start_up() -> None:
         shutil.copytree(source, folder / "stb_core", ignore=skip)
         return timer(partial(python, "-m", "stb_core", "odds", PYTHONPATH=folder))()
 
-    def first_solve() -> None:
-        python("-c", solving, NUMBA_CACHE_DIR=scratch_folder() / f"cache{next(numbers)}")
+    def solve_in_new_process(rules: str, is_first: bool) -> Timer:
+        def work() -> None:
+            cache = scratch_folder() / f"cache{next(numbers) if is_first else ''}"
+            code = f"import stb_core as stb; stb.solve(stb.Rules({rules}))"
+            python("-c", code, NUMBA_CACHE_DIR=cache, STB_BACKEND="numba")
 
-    solving = "import stb_core as stb; stb.solve(stb.Rules())"
+        return timer(work)
+
     times = best_of(9, first_odds, timer(partial(python, "-c", "import numpy")))
     within("First `stb odds`, against importing NumPy", *times, 3)
-    first, later, importing = best_of(
+    solves = [("", True), ("16, dice=4", True), ("", False)]
+    rows, groups, later, importing = best_of(
         3,
-        timer(first_solve),
-        *(timer(partial(python, "-c", code)) for code in (solving, "import numba")),
+        *itertools.starmap(solve_in_new_process, solves),
+        timer(partial(python, "-c", "import numba"), 3),
     )
-    within("First `solve`, with its compile, against importing numba", first, importing, 15)
-    report(
-        "A later process's first `solve`, likewise",
-        duration(later),
-        duration(importing),
-        "",
-        "",
-        True,
-    )
+    for tiles, first in (9, rows), (16, groups):
+        within(
+            f"First `solve` of {tiles} tiles, with its compile, against importing numba",
+            first,
+            importing,
+            15,
+        )
+    name = "A later process's first compiled `solve`, likewise"
+    report(name, duration(later), duration(importing), "", "", True)
 
 
 def forget_games() -> None:
-    for cache in (duel._tables, last_round._seat, hard._outlook):
+    for cache in (duel._tables, hard._outlook):
         cache.cache_clear()
 
 
@@ -196,12 +253,25 @@ def simulate() -> None:
     faster("A turn of `simulate`, against a loop over `Game`", ours / 10**6, theirs / 1000, 300)
 
 
-SECTIONS = [solve, goals, start_up, match, four_seats, memory, studies, simulate]
+SECTIONS = [
+    solve,
+    new_rules,
+    release,
+    variants,
+    goals,
+    start_up,
+    match,
+    four_seats,
+    memory,
+    studies,
+    simulate,
+]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}
     if unknown := set(sys.argv[1:]) - by_name.keys():
         sys.exit(f"unknown sections {sorted(unknown)}: choose from {', '.join(by_name)}")
+    stb.warm_up()
     print("| What | Measured | Yardstick | Ratio | Target |\n| --- | --: | --: | --: | --: |")
     for name in sys.argv[1:] or by_name:
         by_name[name]()

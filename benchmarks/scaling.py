@@ -9,7 +9,7 @@ from measuring import best_of, built, duration, peak_megabytes, run, timer
 
 import stb_core as stb
 
-SIZES = [(9, 2), (12, 2), (16, 2), (16, 4), (20, 4), (22, 4), (24, 4), (26, 4)]
+SIZES = [(9, 2), (12, 2), (16, 4), (20, 4), (22, 4), (24, 4), (26, 4)]
 
 
 def loads_and_minimums(rules: stb.Rules) -> int:
@@ -20,6 +20,7 @@ def loads_and_minimums(rules: stb.Rules) -> int:
 
 
 if __name__ == "__main__":
+    stb.warm_up()
     rate = max(float(run(built("limit")).split()[0]) for _ in range(9))
     print(f"One core does at most {rate / 1e9:.1f} billion loads and minimums a second.\n")
     print("| Tiles | Dice | One thread | Two threads | Limit, one thread | Peak memory |")

@@ -5,6 +5,11 @@ import pytest
 import stb_core as stb
 
 
+@pytest.fixture(autouse=True)
+def _compiled():
+    stb.warm_up()
+
+
 @pytest.mark.parametrize("goal", ["score", "shut"])
 @pytest.mark.parametrize("preset", ["standard", "1-12", "double-shutter", "the-300"])
 def test_solve(benchmark, preset, goal):

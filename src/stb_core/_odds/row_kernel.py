@@ -108,7 +108,11 @@ def spread_rows(
     has a place for each outcome and for each move of one. So has `scratch`, in rows, and four more.
     """
     throws, ways, outcomes = finder.throws, finder.ways, len(finder.ways)
-    moves, chosen_moves, after = lists[outcomes:], scratch[4 * LANES :], scratch[(outcomes + 4) * LANES :]
+    moves, chosen_moves, after = (
+        lists[outcomes:],
+        scratch[4 * LANES :],
+        scratch[(outcomes + 4) * LANES :],
+    )
     for row in range(high - 1, low - 1, -1):
         slot, mask = row * LANES, (LANES - 1) << row_bits | row
         if row - _AHEAD >= low and not is_zero(load(chances, slot - _AHEAD * LANES)):

@@ -20,9 +20,9 @@ _SECONDS_PER_LINK = 1.5e-7
 def solve_in_floats(
     table: Table, goal: Goal, threads: int | None, progress: Progress | None
 ) -> FloatCosts:
-    check_float_size(table)
-    if is_fast(table) and choice.is_compiled:
+    if choice.is_compiled and table.levels == 1:  # Most rules, on which each call counts.
         return fast_solver(table).solve(goal, threads, progress)
+    check_float_size(table)
     size = graph_size(table)
     if is_fast(table):
         if size > MAX_GRAPH_LINKS:

@@ -74,7 +74,8 @@ def solve(
     table = table_of(rules)
     if exact:
         check_exact_size(table)
-    threads = check_options(threads, progress)
+    if threads is not None or progress is not None:
+        threads = check_options(threads, progress)
     if type(goal) is not str or goal not in NAMED_GOALS:  # Checking is a tenth of a small solve.
         goal = tabulated(check_goal(goal), table)
     if exact:
@@ -128,8 +129,9 @@ class Solution(BuiltInPolicy, Generic[Figure]):
 
     def value(self, board: Board | None = None) -> Figure:
         """The expected score, chance or utility before a roll; by default, at a turn's start."""
-        state = table_of(self._rules).start if board is None else state_of(self._checked(board))
-        return self._after(state, 0)
+        state = self._rules._table.start if board is None else state_of(self._checked(board))
+        value: Figure = self._value_of(self._costs.of(state))
+        return value
 
     @property
     def values(self) -> NDArray[Any]:

@@ -128,7 +128,10 @@ def turn(builder: Any, array: _Floats, index: Any) -> None:
         at = [(rows + row) * LANES + lanes for row in range(SQUARE)]
         pairs = [[builder.load(array.run(index, 2, a + b), align=8) for a in at] for b in (0, 2)]
         for half, (first, second, third, fourth) in enumerate(pairs):
-            even, odd = _pick(builder, first, third, range(4)), _pick(builder, second, fourth, range(4))
+            even, odd = (
+                _pick(builder, first, third, range(4)),
+                _pick(builder, second, fourth, range(4)),
+            )
             for lane in range(2):
                 turned = _pick(builder, even, odd, [lane, lane + 4, lane + 2, lane + 6])
                 builder.store(turned, array.run(index, SQUARE, at[2 * half + lane]), align=8)
@@ -137,7 +140,9 @@ def turn(builder: Any, array: _Floats, index: Any) -> None:
 @_instruction(_COLUMN)
 def load_column(builder: Any, array: _Floats, index: Any) -> Any:
     """The column of a turned slab that starts at `index`. It lies in two squares."""
-    top, bottom = (builder.load(array.run(index, SQUARE, at), align=8) for at in (0, SQUARE * LANES))
+    top, bottom = (
+        builder.load(array.run(index, SQUARE, at), align=8) for at in (0, SQUARE * LANES)
+    )
     return _pick(builder, top, bottom, range(BATCH))
 
 

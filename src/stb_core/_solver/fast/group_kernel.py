@@ -34,7 +34,7 @@ from ..compiling.vector import (
     trailing_zeros,
 )
 from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
-from .records import SLAB, FIRST_SLAB, GROUP_SLOTS
+from .records import FIRST_SLAB, GROUP_SLOTS, SLAB
 from .unit_kernel import ARGUMENTS, aligned, fits_of, settle
 
 # The scratch space starts with two groups: the costs of being stuck, and of the best moves so far.
@@ -54,7 +54,9 @@ def _next_two(costs: Any, slot: int, moves: Any, plain: int) -> Any:
 
 
 @helper
-def _best_moves(costs: Any, slot: int, fits: Any, words: Any, word: Any, end: Any, scratch: Any) -> Any:
+def _best_moves(
+    costs: Any, slot: int, fits: Any, words: Any, word: Any, end: Any, scratch: Any
+) -> Any:
     """Two groups of costs, of which the lower is best[0].
 
     Few totals have more than two moves, so most take no branch that the processor has to guess.
@@ -75,7 +77,9 @@ def _best_moves(costs: Any, slot: int, fits: Any, words: Any, word: Any, end: An
             shifted &= shifted - 1
             barrier = load(BARRIERS, move % LANES * LANES)
             for at in range(0, GROUP_SLOTS, LANES):
-                store(so_far, at, lower(add(barrier, load(costs, slot - move + at)), load(first, at)))
+                store(
+                    so_far, at, lower(add(barrier, load(costs, slot - move + at)), load(first, at))
+                )
             first = so_far
         word += uint64(1)
         if word == end:
@@ -173,12 +177,36 @@ def solve_groups(
                     outcome = outcomes[index]
                     end, rings = uint64(outcome.end_word), outcome.earlier
                     first, second = _best_moves(costs, slot, own_fits, words, word, end, scratch)
-                    earlier = from_index(scratch, rings[0]), from_index(scratch, rings[1]), from_index(scratch, rings[2])
+                    earlier = (
+                        from_index(scratch, rings[0]),
+                        from_index(scratch, rings[1]),
+                        from_index(scratch, rings[2]),
+                    )
                     own_ways, word, kept = from_index(ways, index * GROUP_SLOTS), end, outcome.kept
                     if forced or kept[GROUP - 1]:
-                        _add_to_rows(bool_(False), first, second, earlier, kept, own_ways, totals, scratch, here)
+                        _add_to_rows(
+                            bool_(False),
+                            first,
+                            second,
+                            earlier,
+                            kept,
+                            own_ways,
+                            totals,
+                            scratch,
+                            here,
+                        )
                     else:
-                        _add_to_rows(bool_(True), first, second, earlier, kept, own_ways, totals, scratch, here)
+                        _add_to_rows(
+                            bool_(True),
+                            first,
+                            second,
+                            earlier,
+                            kept,
+                            own_ways,
+                            totals,
+                            scratch,
+                            here,
+                        )
         settle(scratch, sums, terms, False, all_ways)
         for place in range(BATCH):
             row = batches[uint64(batch + place)]

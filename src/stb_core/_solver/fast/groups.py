@@ -38,7 +38,9 @@ def _takes_any_subset(table: Table, demands: Sequence[Demand]) -> bool:
     )
 
 
-def in_groups(table: Table, size: int, throw: Sequence[Asked]) -> tuple[list[Asked], list[list[int]]]:
+def in_groups(
+    table: Table, size: int, throw: Sequence[Asked]
+) -> tuple[list[Asked], list[list[int]]]:
     """An outcome for every total that a later one builds on, whether the dice make it or not.
 
     Each comes with its `earlier`.

@@ -71,7 +71,9 @@ def _moves(
     while True:
         words, fits = np.zeros(room, WORD), np.zeros((entries, room), np.int64)
         outcomes, inner = np.zeros(len(asked), OUTCOME), np.zeros((len(asked), slots), np.bool_)
-        room = list_moves(demands, numbers, order, row_bits, chosen, found, words, fits, outcomes, inner)
+        room = list_moves(
+            demands, numbers, order, row_bits, chosen, found, words, fits, outcomes, inner
+        )
         if room == len(words):
             return words, fits, outcomes, inner
 

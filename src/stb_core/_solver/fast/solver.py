@@ -17,7 +17,7 @@ from ..goals import Goal, Maximize, stuck_cost
 from ..moves.finder import Floats
 from ..slots import BLOCK_BITS, LANES, row_bits_of
 from .groups import Asked, can_group
-from .records import aligned
+from .records import RowTables, aligned
 from .stuck import BlockScores, StuckCosts
 
 _SPARE = 2 * LANES
@@ -39,28 +39,28 @@ class FastSolver:
 
     def __init__(self, table: Table, size: int | None = None) -> None:
         """By default, the highest tiles are left out if no move can shut them."""
-        from .row_tables import row_tables
-
         throws = [_asked(table, table.dice), _asked(table, 1) if len(table.dice_counts) > 1 else []]
         self.table, self.size = table, size or _tiles_in_play(table, throws)
         is_grouped = can_group(table, self.size, throws)
+        row_tables, self.kernel = _compiled(is_grouped)
         self.tables, self.scratch_size = row_tables(table, self.size, throws, is_grouped)
-        self.kernel, self.scores = _kernel(is_grouped), BlockScores(table, self.size)
+        self.scores = BlockScores(table, self.size)
         self.row_bits = row_bits_of(self.size)
+        self.count = LANES << self.row_bits
         self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
         self.is_plain &= table.openers == table.full
         self.stuck_by_name: dict[str, Floats] = {}
 
     def solve(self, goal: Goal, threads: int | None, progress: Progress | None) -> FloatCosts:
         if progress is None and self.is_plain and type(goal) is str:
-            count = LANES << self.row_bits
             if (stuck := self.stuck_by_name.get(goal)) is None:
-                stuck = np.empty(count)
+                stuck = np.empty(self.count)
                 StuckCosts(self.scores, goal).fill(0, stuck)
                 self.stuck_by_name[goal] = stuck
-            costs = np.empty(count + _SPARE)
+            costs = np.empty(self.count + _SPARE)
             origin = self._solve_block(costs, 0, stuck, self.table.covering > 0)
-            return self._found(costs[origin : origin + count], goal, threads)
+            found = FloatCosts(costs[origin : origin + self.count], self.size, self.row_bits)
+            return found if self.size == self.table.size else self._put_off(found, goal, threads)
         if progress and self.size < self.table.size:  # Work that is put off can't be reported.
             return self._of_all_tiles.solve(goal, threads, progress)
         return self._solve_levels(goal, threads, progress)
@@ -68,7 +68,7 @@ class FastSolver:
     def _solve_levels(
         self, goal: Goal, threads: int | None, progress: Progress | None
     ) -> FloatCosts:
-        table, count = self.table, LANES << self.row_bits
+        table, count = self.table, self.count
         # A utility may prefer being stuck, and two rows have moves that only seem legal.
         forced = isinstance(goal, Maximize) or table.covering > 0
         costs, stuck_costs = np.empty(table.levels * count + _SPARE), StuckCosts(self.scores, goal)
@@ -87,7 +87,9 @@ class FastSolver:
             slots = costs[origin : origin + (lives + 1) * count]
             if table.life < LANES:
                 slots = slots.reshape(-1, LANES)[:, : table.life].ravel()
-            found = self._found(slots, goal, threads)
+            found = FloatCosts(slots, self.size, self.row_bits)
+            if self.size < table.size:
+                found = self._put_off(found, goal, threads)
             if table.openers != table.full:
                 full = origin + lives * count + (1 << self.size) - 1
                 costs[full] = slots[-1] = self._opening_cost(found, goal, lives)
@@ -102,10 +104,7 @@ class FastSolver:
         state, stuck = lives * table.life + table.full, stuck_cost(goal, table.score(table.full))
         return min(costs.of_throw(table, state, dice, stuck) for dice in turn.throws(table, state))
 
-    def _found(self, slots: Floats, goal: Goal, threads: int | None) -> FloatCosts:
-        costs = FloatCosts(slots, self.size, self.row_bits)
-        if self.size == self.table.size:
-            return costs
+    def _put_off(self, costs: FloatCosts, goal: Goal, threads: int | None) -> FloatCosts:
         return PutOffCosts(
             costs, self.table.size, lambda: self._of_all_tiles.solve(goal, threads, None)
         )
@@ -125,15 +124,17 @@ fast_solver = lru_cache(maxsize=16)(FastSolver)
 
 
 @cache
-def _kernel(is_grouped: bool) -> Callable[..., int]:
-    """Importing a kernel compiles it, so only the one that is needed is imported."""
+def _compiled(is_grouped: bool) -> tuple[Callable[..., tuple[RowTables, int]], Callable[..., int]]:
+    """What builds the tables, and the kernel. Importing these loads numba and compiles them."""
+    from .row_tables import row_tables
+
     if is_grouped:
         from .group_kernel import solve_groups
 
-        return solve_groups
+        return row_tables, solve_groups
     from .row_kernel import solve_rows
 
-    return solve_rows
+    return row_tables, solve_rows
 
 
 def _asked(table: Table, dice: int) -> list[Asked]:

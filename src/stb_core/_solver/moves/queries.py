@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..._base.blocks import slices
 from ..._rules.rules import Rules
@@ -16,7 +16,7 @@ from .masks import CHUNK
 _SECONDS_PER_WORD = 2e-8
 
 
-def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> Ints:
+def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> NDArray[np.int64]:
     """Every legal move for each mask and roll: a row of masks in canonical order, padded with 0.
 
     `rolls` is a list of totals, or a row of faces for each mask, in which 0 is a die not thrown.
