@@ -39,7 +39,6 @@ def spread_in_rows(
     rows, finder = 1 << min(row_bits, BLOCK_BITS), plan.finder
     chances, stages = np.zeros(table.life), _stages(table, plan, mask)
     chances[slot_of(mask, row_bits)] = 1.0
-    finder = finder._replace(moves=frozen(slot_of(finder.moves, row_bits)))
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any
@@ -40,11 +39,11 @@ def plan_distribution(
         spread_in_rows(table, plan, start, use, threads, progress)
     else:
         _spread_by_state(table, plan, start, use, is_compiled, progress)
-    by_score: dict[int, float] = defaultdict(float)
+    by_score: dict[int, float] = {}
     for first in sorted(by_block):  # Not in the order in which the threads finished.
         scores, chances = by_block.pop(first)
-        for score, chance in zip(scores.tolist(), chances.tolist(), strict=True):
-            by_score[score] += chance
+        found = zip(scores.tolist(), chances.tolist(), strict=True)
+        by_score.update([(s, by_score.get(s, 0.0) + p) for s, p in found] if by_score else found)
     return by_score
 
 

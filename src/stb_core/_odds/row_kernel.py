@@ -5,8 +5,9 @@
 for each outcome of the board's throw and the move that the plan chooses for it. What the outcomes
 with no move would add stays on the board, as the chance to be stuck there.
 
-A row's moves are chosen with vectors, as in `_solver/fast/row_kernel.py`. Its lanes then hand on
-their chances one by one, highest first, since a lane can lead to a lower one.
+A row's moves are chosen with vectors, as in `_solver/fast/row_kernel.py`. For the outcomes on which
+its lanes choose differently, they hand on their chances one by one, highest first, since a lane
+can lead to a lower one. The other outcomes then take one vector each.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from .._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
 from .._solver.compiling.vector import (
     add,
     add_product,
+    divide,
     if_at_most,
     is_zero,
     load,
@@ -33,12 +35,15 @@ from .._solver.compiling.vector import (
 )
 from .._solver.moves.kernel import FINDER, find_moves
 from .._solver.ranking import TOLERANCE
-from .._solver.slots import BARRIERS, BLOCK_BITS, LANES
+from .._solver.slots import BARRIERS, BLOCK_BITS, LANES, slot_of
 
 _LARGEST = sys.float_info.max
 _STUCK = 2 * LANES
-"""Where the scratch space holds each throw's ways with no move. Two spare rows come first."""
+"""Where the scratch space holds each throw's chance of no move. Two spare rows come first."""
 _AHEAD = 4
+"""How many rows ahead far memory is asked for."""
+
+_slot_of = helper(slot_of)
 
 
 @helper
@@ -58,12 +63,11 @@ def _tie_bound(best: Any) -> Any:
 
 
 @helper
-def _choose(
-    costs: Any, tie_costs: Any, slot: int, moves: Any, count: int, after: Any, spare: Any
-) -> Any:
+def _choose(plan: Any, slot: int, moves: Any, count: int, after: Any, spare: Any) -> Any:
     """Each lane's choice among `count` moves, as the slots that it subtracts; 0 if it has none."""
-    best = splat(inf)
+    (costs, tie_costs, row_bits), best = plan, splat(inf)
     for index in range(count):
+        moves[index] = _slot_of(moves[index], row_bits)
         cost = load(BARRIERS, moves[index] % LANES * LANES)
         if len(costs) and count > 1:
             cost = add(cost, _costs_after(costs, slot - moves[index], spare))
@@ -104,10 +108,10 @@ def spread_rows(
 ) -> None:  # fmt: skip
     """For the rows `low:high`, turn the chance to reach each board into that of being stuck there.
 
-    The finder's moves are in slots. `one_die` is by lane and row, and `has_one_die` by row. `lists`
-    has a place for each outcome and for each move of one. So has `scratch`, in rows, and four more.
+    `one_die` is by lane and row, and `has_one_die` by row. `lists` has a place for each outcome and
+    for each move of one outcome. `scratch` has a row for each of those, after four others.
     """
-    throws, ways, outcomes = finder.throws, finder.ways, len(finder.ways)
+    throws, ways, outcomes, one_way = finder.throws, finder.ways, len(finder.ways), 1 / all_ways
     moves, chosen_moves, after = (
         lists[outcomes:],
         scratch[4 * LANES :],
@@ -127,7 +131,7 @@ def spread_rows(
             stuck_ways = splat(0.0)
             for outcome in range(throws[throw], throws[throw + 1]):
                 count = find_moves(finder, mask, outcome, moves)
-                chosen = _choose(costs, tie_costs, slot, moves, count, after, scratch)
+                chosen = _choose((costs, tie_costs, row_bits), slot, moves, count, after, scratch)
                 store(chosen_moves, outcome * LANES, chosen)
                 misses = if_at_most(chosen, splat(0.0), splat(1.0), splat(0.0))
                 stuck_ways = add_product(stuck_ways, misses, ways[uint64(outcome)])
@@ -135,20 +139,20 @@ def spread_rows(
                 is_alike = is_zero(add(chosen, first)) & (not is_mixed)
                 lists[uint64(differing)] = lists[uint64(alike - 1)] = outcome
                 differing, alike = differing + (not is_alike), alike - is_alike
-            store(scratch, _STUCK + throw * LANES, stuck_ways)
+            store(scratch, _STUCK + throw * LANES, divide(stuck_ways, all_ways))
         for lane in range(LANES - 1, -1, -1):
             here, first_listed, end = uint64(slot + lane), 0, differing
             chance, throw = chances[here], 0
             if is_mixed:
                 throw = int64(one_die[lane, row] != 0)
                 first_listed, end = throws[throw], throws[throw + 1]
-            each_way = chance / all_ways
+            each_way = chance * one_way
             for listed in range(uint64(first_listed), uint64(end)):
                 own = uint64(lists[listed])
                 move = int64(chosen_moves[own * uint64(LANES) + uint64(lane)])
                 chances[here - uint64(move)] += each_way * ways[own]
             scratch[lane] = each_way
-            chances[here] = chance * (scratch[_STUCK + throw * LANES + lane] / all_ways)
+            chances[here] = chance * scratch[uint64(_STUCK + throw * LANES + lane)]
         stuck, each_ways = load(chances, slot), load(scratch, 0)
         for listed in range(uint64(alike), uint64(outcomes)):
             own = uint64(lists[listed])

@@ -27,9 +27,10 @@ _ROLLS_PER_CALL = 2**20
 
 def float_plan(table: Table, goal: Goal, costs: FloatCosts, lowest_score: FloatCosts) -> Plan:
     def dice(states: Ints) -> Any:
-        all_dice, one = all_ties, one_ties = _throw_costs(table, states, goal, costs)
-        if costs is not lowest_score:
-            all_ties, one_ties = _throw_costs(table, states, "score", lowest_score)
+        all_dice, one = _throw_costs(table, states, goal, costs)
+        if costs is lowest_score:
+            return ONE_DIE * (all_dice > tie_bound(one))
+        all_ties, one_ties = _throw_costs(table, states, "score", lowest_score)
         is_tie = np.maximum(all_dice, one) <= tie_bound(np.minimum(all_dice, one))
         return ONE_DIE * np.where(is_tie, all_ties > tie_bound(one_ties), one < all_dice)
 

@@ -35,7 +35,7 @@ from ..compiling.vector import (
 )
 from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
 from .records import FIRST_SLAB, GROUP_SLOTS, SLAB
-from .unit_kernel import ARGUMENTS, aligned, fits_of, settle
+from .unit_kernel import ARGUMENTS, aligned, fits_of, settle, stuck_row
 
 # The scratch space starts with two groups: the costs of being stuck, and of the best moves so far.
 # The rows that outcomes leave for later ones come next, and end where the totals start.
@@ -77,9 +77,8 @@ def _best_moves(
             shifted &= shifted - 1
             barrier = load(BARRIERS, move % LANES * LANES)
             for at in range(0, GROUP_SLOTS, LANES):
-                store(
-                    so_far, at, lower(add(barrier, load(costs, slot - move + at)), load(first, at))
-                )
+                after = add(barrier, load(costs, slot - move + at))
+                store(so_far, at, lower(after, load(first, at)))
             first = so_far
         word += uint64(1)
         if word == end:
@@ -90,12 +89,17 @@ def _best_moves(
 
 
 @helper
-def _add_to_row(member: int, arguments: Any) -> None:
+def _earlier_rows(scratch: Any, at: Any) -> Any:
+    return from_index(scratch, at[0]), from_index(scratch, at[1]), from_index(scratch, at[2])
+
+
+@helper
+def _add_to_row(member: int, usual: Any, outcome: Any, group: Any) -> None:
     """Go from best[0] to the best outer move on one row of a group, and add it to the total.
 
     Most outcomes are `usual`: no row is kept, and being stuck is no better than any move.
     """
-    usual, first, second, earlier, kept, ways, totals, scratch, here = arguments
+    (first, second, earlier, kept, ways), (totals, scratch, here) = outcome, group
     own = member * LANES
     best = lower(load(first, own), load(second, own))
     for tile in range(GROUP_BITS):
@@ -104,11 +108,10 @@ def _add_to_row(member: int, arguments: Any) -> None:
             best = lower(best, load(earlier[tile], other_tiles * LANES))
         else:
             store(earlier[tile], other_tiles * LANES, best)
-    weights = splat(ways[0])
+    weights = splat(ways[0] if usual else ways[own])
     if usual:
         best = lower(best, load(scratch, own))
     else:
-        weights = splat(ways[own])
         if kept[member]:
             store(scratch, kept[member] + here, best)
             weights = load(ways, own)
@@ -120,24 +123,47 @@ def _add_to_row(member: int, arguments: Any) -> None:
 def _add_to_rows(*arguments: Any) -> None:
     """Written out, so that each row gets straight code. A row must read before lower ones write."""
     last: Any = int64(GROUP - 1)  # Not a literal: numba would compile a copy for each.
-    _add_to_row(last - 0, arguments), _add_to_row(last - 1, arguments)
-    _add_to_row(last - 2, arguments), _add_to_row(last - 3, arguments)
-    _add_to_row(last - 4, arguments), _add_to_row(last - 5, arguments)
-    _add_to_row(last - 6, arguments), _add_to_row(last - 7, arguments)
+    _add_to_row(last, *arguments)
+    _add_to_row(last - 1, *arguments)
+    _add_to_row(last - 2, *arguments)
+    _add_to_row(last - 3, *arguments)
+    _add_to_row(last - 4, *arguments)
+    _add_to_row(last - 5, *arguments)
+    _add_to_row(last - 6, *arguments)
+    _add_to_row(last - 7, *arguments)
+
+
+@helper
+def _start_totals(totals: Any, lanes: Any, row: int, throw: int) -> Any:
+    """Put 0 on a group's boards that may make a throw, and infinity elsewhere. Say if any may."""
+    anywhere = 0
+    for member in range(GROUP):
+        allowed = lanes[uint64(row + member), throw]
+        total = splat(0.0 if allowed else inf)
+        if 0 < allowed < (1 << LANES) - 1:
+            total = only_lanes(total, allowed)
+        store(totals, member * SLAB, total)
+        anywhere |= allowed
+    return anywhere
+
+
+@helper
+def _prefetch_group(costs: Any, slot: int) -> None:
+    for at in range(0, GROUP_SLOTS, LANES):
+        prefetch(costs, slot + at)
 
 
 @unchecked
 @kernel(*ARGUMENTS)
 def solve_groups(
-    costs: Any, block: int, stuck: Any, forced: bool, scratch: Any, batches: Any, lanes: Any,
-    fits: Any, words: Any, outcomes: Any, ways: Any, throws: Any, sums: Any, terms: Any,
-    all_ways: float,
+    costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,
+    batches: Any, lanes: Any, fits: Any, words: Any, outcomes: Any, ways: Any,
+    throws: Any, sums: Any, terms: Any, all_ways: float,
 ) -> int:  # fmt: skip
     """As `solve_rows`."""
     origin: int = LANES + aligned(costs)
     scratch = scratch[aligned(scratch) :]
-    first_row = block << BLOCK_BITS
-    one_die = 0
+    first_row, one_die = block << BLOCK_BITS, 0
     for row in range(first_row, min(first_row + (1 << BLOCK_BITS), len(lanes))):
         one_die |= lanes[uint64(row), 1]
     for at in range(0, GROUP * SLAB, LANES):
@@ -148,65 +174,33 @@ def solve_groups(
             if row < 0:
                 break
             slot, here = origin + (first_row + row) * LANES, place * LANES
+            for member in range(GROUP):
+                store(scratch, member * LANES, stuck_row(stuck, by_lane, target, row + member))
+                store(costs, slot + member * LANES, splat(inf))
+            # The next group, and those of other blocks that one tile leads it to, are far away.
             ahead = max(batches[uint64(min(batch + place + 1, len(batches) - 1))], 0)
             ahead, far = origin + (first_row + ahead) * LANES, block
+            _prefetch_group(costs, ahead)
             own_fits = fits_of(fits, block, row)
-            for at in range(0, GROUP_SLOTS, LANES):
-                store(scratch, at, load(stuck, row * LANES + at))
-                store(costs, slot + at, splat(inf))
             for throw in range(2 if one_die else 1):
-                totals, allowed = from_index(scratch, throws[throw].totals + here), 0
-                for member in range(GROUP):
-                    own = lanes[uint64(first_row + row + member), throw]
-                    total = splat(0.0 if own else inf)
-                    if 0 < own < (1 << LANES) - 1:
-                        total = only_lanes(total, own)
-                    store(totals, member * SLAB, total)
-                    allowed |= own
-                if not allowed:
+                totals = from_index(scratch, throws[throw].totals + here)
+                if not _start_totals(totals, lanes, first_row + row, throw):
                     continue
                 for at in range(FIRST_SLAB, int64(throws[0].totals), LANES):
                     store(scratch, at, splat(inf))
-                word = throws[throw].first_word
+                word, group = throws[throw].first_word, (totals, scratch, here)
                 for index in range(throws[throw].first, throws[throw].end):
                     if far and index & uint64(1):
-                        # The next group's moves of one tile lead to other blocks, in far memory.
-                        for at in range(0, GROUP_SLOTS, LANES):
-                            prefetch(costs, ahead + at - ((far & -far) << BLOCK_BITS) * LANES)
+                        _prefetch_group(costs, ahead - ((far & -far) << BLOCK_BITS) * LANES)
                         far &= far - 1
-                    outcome = outcomes[index]
-                    end, rings = uint64(outcome.end_word), outcome.earlier
+                    end, kept = uint64(outcomes[index].end_word), outcomes[index].kept
                     first, second = _best_moves(costs, slot, own_fits, words, word, end, scratch)
-                    earlier = (
-                        from_index(scratch, rings[0]),
-                        from_index(scratch, rings[1]),
-                        from_index(scratch, rings[2]),
-                    )
-                    own_ways, word, kept = from_index(ways, index * GROUP_SLOTS), end, outcome.kept
-                    if forced or kept[GROUP - 1]:
-                        _add_to_rows(
-                            bool_(False),
-                            first,
-                            second,
-                            earlier,
-                            kept,
-                            own_ways,
-                            totals,
-                            scratch,
-                            here,
-                        )
+                    word, earlier = end, _earlier_rows(scratch, outcomes[index].earlier)
+                    outcome = first, second, earlier, kept, from_index(ways, index * GROUP_SLOTS)
+                    if forced or kept[GROUP - 1]:  # Each call is compiled for its own case.
+                        _add_to_rows(bool_(False), outcome, group)
                     else:
-                        _add_to_rows(
-                            bool_(True),
-                            first,
-                            second,
-                            earlier,
-                            kept,
-                            own_ways,
-                            totals,
-                            scratch,
-                            here,
-                        )
+                        _add_to_rows(bool_(True), outcome, group)
         settle(scratch, sums, terms, False, all_ways)
         for place in range(BATCH):
             row = batches[uint64(batch + place)]

@@ -25,7 +25,7 @@ SLAB = BATCH * LANES
 """The scratch space is made of slabs. A slab holds the same row of each unit in a batch."""
 GROUP_SLOTS = GROUP * LANES
 FIRST_SLAB = 2 * GROUP_SLOTS
-"""What comes before is each kernel's own. The records name slabs and columns by where they start."""
+"""What comes before is each kernel's own. Records name slabs and columns by where they start."""
 
 WORD = np.dtype([("plain", "i8"), ("moves", "u4", WORD_BITS + 2)])
 """Up to WORD_BITS outer moves, each as the number of slots that it subtracts, and then zeros.

@@ -29,7 +29,7 @@ from ..compiling.vector import (
     trailing_zeros,
 )
 from ..slots import BARRIERS, BATCH, BLOCK_BITS, LANES
-from .unit_kernel import ARGUMENTS, aligned, fits_of, settle
+from .unit_kernel import ARGUMENTS, aligned, fits_of, settle, stuck_row
 
 
 @helper
@@ -71,14 +71,14 @@ def _prefetch_sources(costs: Any, slot: int, block: int) -> None:
 @unchecked
 @kernel(*ARGUMENTS)
 def solve_rows(
-    costs: Any, block: int, stuck: Any, forced: bool, scratch: Any, batches: Any, lanes: Any,
-    fits: Any, words: Any, outcomes: Any, ways: Any, throws: Any, sums: Any, terms: Any,
-    all_ways: float,
+    costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,
+    batches: Any, lanes: Any, fits: Any, words: Any, outcomes: Any, ways: Any,
+    throws: Any, sums: Any, terms: Any, all_ways: float,
 ) -> int:  # fmt: skip
     """Fill in a block's costs, and return the index of slot 0. See `RowTables` for the tables.
 
     Unless moves are `forced`, being stuck must be no better than any move, and so can stand among
-    them, in the row's own slot. `stuck` may be the block's own slots.
+    them, in the row's own slot.
     """
     origin: int = LANES + aligned(costs)
     scratch = scratch[aligned(scratch) :]
@@ -93,11 +93,11 @@ def solve_rows(
             if block:
                 ahead = batches[uint64(min(batch + place + 2, len(batches) - 1))]
                 _prefetch_sources(costs, first_slot + max(ahead, 0) * LANES, block)
+            own = stuck_row(stuck, by_lane, target, row)
             if forced:
-                store(scratch, here, load(stuck, row * LANES))
-                store(costs, slot, splat(inf))
-            else:
-                store(costs, slot, load(stuck, row * LANES))
+                store(scratch, here, own)
+                own = splat(inf)
+            store(costs, slot, own)
             row_fits = fits_of(fits, block, row)
             for throw in range(2):
                 total = splat(inf)

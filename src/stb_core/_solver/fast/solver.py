@@ -18,7 +18,7 @@ from ..moves.finder import Floats
 from ..slots import BLOCK_BITS, LANES, row_bits_of
 from .groups import Asked, can_group
 from .records import RowTables, aligned
-from .stuck import BlockScores, StuckCosts
+from .stuck import NO_LANES, NO_TARGET, BlockScores, Stuck, StuckCosts
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
@@ -49,16 +49,15 @@ class FastSolver:
         self.count = LANES << self.row_bits
         self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
         self.is_plain &= table.openers == table.full
-        self.stuck_by_name: dict[str, Floats] = {}
+        self.stuck_by_name: dict[str, Stuck] = {}
 
     def solve(self, goal: Goal, threads: int | None, progress: Progress | None) -> FloatCosts:
         if progress is None and self.is_plain and type(goal) is str:
-            if (stuck := self.stuck_by_name.get(goal)) is None:
-                stuck = np.empty(self.count)
-                StuckCosts(self.scores, goal).fill(0, stuck)
-                self.stuck_by_name[goal] = stuck
+            if goal not in self.stuck_by_name:
+                self.stuck_by_name[goal] = StuckCosts(self.scores, goal).of(0)
+            stuck, by_lane, target = self.stuck_by_name[goal]
             costs = np.empty(self.count + _SPARE)
-            origin = self._solve_block(costs, 0, stuck, self.table.covering > 0)
+            origin = self._solve_block(costs, 0, stuck, self.table.covering > 0, by_lane, target)
             found = FloatCosts(costs[origin : origin + self.count], self.size, self.row_bits)
             return found if self.size == self.table.size else self._put_off(found, goal, threads)
         if progress and self.size < self.table.size:  # Work that is put off can't be reported.
@@ -72,14 +71,15 @@ class FastSolver:
         # A utility may prefer being stuck, and two rows have moves that only seem legal.
         forced = isinstance(goal, Maximize) or table.covering > 0
         costs, stuck_costs = np.empty(table.levels * count + _SPARE), StuckCosts(self.scores, goal)
-        origin, per_block = LANES + aligned(costs), min(count, LANES << BLOCK_BITS)
+        origin = LANES + aligned(costs)
 
         def work(lives: int, block: int) -> None:
-            # With a life left, being stuck costs what the same board costs with one life fewer.
-            stuck = costs[origin + max(lives - 1, 0) * count + block * per_block :][:per_block]
-            if not lives:
-                stuck_costs.fill(block, stuck)
-            self._solve_block(costs[lives * count :], block, stuck, forced or lives > 0)
+            if lives:  # Being stuck then costs what the same board costs with one life fewer.
+                below = origin + (lives - 1) * count + (block << BLOCK_BITS) * LANES
+                self._solve_block(costs[lives * count :], block, costs[below:], True)
+            else:
+                stuck, by_lane, target = stuck_costs.of(block)
+                self._solve_block(costs, block, stuck, forced, by_lane, target)
 
         for lives in range(table.levels):
             reports = part_of(progress, lives, table.levels)
@@ -95,8 +95,17 @@ class FastSolver:
                 costs[full] = slots[-1] = self._opening_cost(found, goal, lives)
         return found
 
-    def _solve_block(self, costs: Floats, block: int, stuck: Floats, forced: bool) -> int:
-        return self.kernel(costs, block, stuck, forced, np.zeros(self.scratch_size), *self.tables)
+    def _solve_block(
+        self,
+        costs: Floats,
+        block: int,
+        stuck: Floats,
+        forced: bool,
+        by_lane: Floats = NO_LANES,
+        target: float = NO_TARGET,
+    ) -> int:
+        scratch = np.zeros(self.scratch_size)
+        return self.kernel(costs, block, forced, scratch, stuck, by_lane, target, *self.tables)
 
     def _opening_cost(self, costs: FloatCosts, goal: Goal, lives: int) -> float:
         """The kernel knows no opening rule. No move leads to the full board, so it is redone."""

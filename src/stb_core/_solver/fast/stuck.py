@@ -1,6 +1,8 @@
-"""The cost of being stuck on each board of a block, in slot order."""
+"""The cost of being stuck on each board of a block."""
 
 from __future__ import annotations
+
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,15 +12,19 @@ from ..moves.finder import Floats
 from ..moves.masks import score_parts
 from ..slots import BLOCK_BITS, LANE_BITS, LANES, mask_of, row_bits_of
 
+Stuck: TypeAlias = tuple[Floats, Floats, float]
+"""What a kernel finds these costs from: `stuck`, `by_lane` and `target`. See `stuck_row`."""
+
+NO_LANES, NO_TARGET = np.empty(0), -1.0
 _EXACT_FLOATS = 2**53
 _ROUNDING = 1e-14
-_REPEATS = 64  # NumPy is slow on short rows, so a block's lanes are repeated into long ones.
 
 
 class BlockScores:
     """The scores of the boards of the lowest `size` tiles, with any others open.
 
-    A score is that of the tiles within a block, shifted by the others, plus theirs.
+    A score is that of the tiles that choose a row within a block, shifted by all the higher tiles,
+    plus theirs. `by_lane` holds the shifts and then the points, for each block.
     """
 
     def __init__(self, table: Table, size: int) -> None:
@@ -29,47 +35,38 @@ class BlockScores:
         shifts, points = score_parts(steps[inner:size] + padding)
         for shift, more in steps[size:]:
             shifts, points = [old * shift for old in shifts], [old * shift + more for old in points]
-        self.is_additive = shifts[-1] == 1
-        self.low = np.array(score_parts(steps[:inner])[1], np.float64)[:, None]
-        self.outer = np.array([shifts, points], np.float64).reshape(2, LANES, -1).T
-        if self.row_bits > inner:
-            self.low = self.low.repeat(LANES).reshape(-1, _REPEATS * LANES)
-            self.outer = np.tile(self.outer, (1, _REPEATS, 1))
-            self.outer = self.outer.transpose(0, 2, 1).copy().transpose(0, 2, 1)
-
-    def fill(self, block: int, scores: Floats) -> None:
-        shifts, points = self.outer[block].T
-        scores = scores.reshape(len(self.low), -1)
-        low = self.low if self.is_additive else np.multiply(self.low, shifts, out=scores)
-        np.add(low, points, out=scores)
+        self.by_row = np.array(score_parts(steps[:inner])[1], np.float64)
+        self.by_lane = np.array(shifts + points, np.float64).reshape(2 * LANES, -1).T.copy()
 
 
 class StuckCosts:
     """The costs of those scores, for a tabulated goal."""
 
     def __init__(self, scores: BlockScores, goal: Goal) -> None:
-        self.scores, self.goal = scores, goal
+        self._scores, self._goal = scores, goal
         if isinstance(goal, Maximize):
             every = scores.table.scores
-            self.known = np.array([float(score) for score in every])
-            self.known_costs = np.array([float(stuck_cost(goal, score)) for score in every])
+            self._known = np.array([float(score) for score in every])
+            self._known_costs = np.array([float(stuck_cost(goal, score)) for score in every])
 
-    def fill(self, block: int, costs: Floats) -> None:
-        self.scores.fill(block, costs)
-        if self.goal == "score":
-            return
-        if isinstance(self.goal, Maximize):
-            rounded = np.flatnonzero(costs >= _EXACT_FLOATS).tolist()
-            costs[:] = self.known_costs.take(self.known.searchsorted(costs), mode="clip")
+    def of(self, block: int) -> Stuck:
+        """The kernel works out a score or a target by itself. Other costs are listed for it."""
+        goal, by_row, by_lane = self._goal, self._scores.by_row, self._scores.by_lane[block]
+        if goal == "score":
+            return by_row, by_lane, NO_TARGET
+        if not isinstance(goal, Maximize) and target_of(goal) < _EXACT_FLOATS / 2:
+            return by_row, by_lane, float(target_of(goal))
+        scores = (by_row[:, None] * by_lane[:LANES] + by_lane[LANES:]).ravel()
+        if isinstance(goal, Maximize):
+            costs = self._known_costs.take(self._known.searchsorted(scores), mode="clip")
+            rounded = scores >= _EXACT_FLOATS
         else:
-            target, rounded = float(target_of(self.goal)), []
-            if target >= _EXACT_FLOATS / 2:
-                rounded = np.flatnonzero(abs(costs - target) <= target * _ROUNDING).tolist()
-            reached = costs <= target
-            costs.fill(0.0)
-            costs[reached] = -1.0
+            target = float(target_of(goal))
+            costs = np.where(scores <= target, -1.0, 0.0)
+            rounded = abs(scores - target) <= target * _ROUNDING
         # Boards whose digit scores are too long for a float to judge are redone in integers.
-        table, first = self.scores.table, block << BLOCK_BITS + LANE_BITS
-        for index in rounded:
-            mask = mask_of(first + index, self.scores.row_bits) | self.scores.always_open
-            costs[index] = stuck_cost(self.goal, table.score(mask))
+        table, first = self._scores.table, block << BLOCK_BITS + LANE_BITS
+        for index in np.flatnonzero(rounded).tolist():
+            mask = mask_of(first + index, self._scores.row_bits) | self._scores.always_open
+            costs[index] = stuck_cost(goal, table.score(mask))
+        return costs, NO_LANES, NO_TARGET

@@ -1,4 +1,4 @@
-"""What the kernels for rows and for groups share: finding legal moves, and settling inner ones.
+"""What the kernels for rows and for groups share: above all, settling the inner moves.
 
 Once its outer moves have been tried, a slot lacks only the outcomes that have inner moves:
 
@@ -19,17 +19,22 @@ from ..compiling.vector import (
     add_product,
     divide,
     finite_or,
+    if_at_most,
+    load,
     load_column,
     lower,
+    splat,
     store_column,
     turn,
 )
+from ..slots import LANES
 from . import records
 from .records import MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
 
 ARGUMENTS = (
-    fills("f8"), INT, reads("f8"), BOOL, fills("f8"), reads("i2"), reads("u2", 2), reads("i8", 2),
-    reads(WORD), reads(OUTCOME), reads("f8"), reads(THROW), reads(SUM), reads(TERM), FLOAT,
+    fills("f8"), INT, BOOL, fills("f8"), reads("f8"), reads("f8"), FLOAT,
+    reads("i2"), reads("u2", 2), reads("i8", 2), reads(WORD), reads(OUTCOME), reads("f8"),
+    reads(THROW), reads(SUM), reads(TERM), FLOAT,
 )  # fmt: skip
 
 aligned = helper(records.aligned)
@@ -40,6 +45,19 @@ def fits_of(fits: Any, block: int, row: int) -> Any:
     """Three sets of moves for each word. A row's legal moves are those that are in all three."""
     low, middle = uint64(row % MIDDLE), uint64(MIDDLE + row // MIDDLE)
     return fits[low], fits[middle], fits[uint64(TOP + block)]
+
+
+@helper
+def stuck_row(stuck: Any, by_lane: Any, target: float, row: int) -> Any:
+    """The costs of being stuck on a row of a block. Without `by_lane`, `stuck` lists them.
+
+    With it, the two are the parts of the scores, as in `BlockScores`. A score is then its own cost
+    or, if there is a `target`, costs -1 if it is that low and 0 if not.
+    """
+    if not len(by_lane):
+        return load(stuck, row * LANES)
+    scores = add_product(load(by_lane, LANES), load(by_lane, 0), stuck[uint64(row)])
+    return scores if target < 0 else if_at_most(scores, splat(target), splat(-1.0), splat(0.0))
 
 
 @helper
