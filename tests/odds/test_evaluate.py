@@ -154,6 +154,6 @@ def test_results_do_not_depend_on_threads():
 
 
 def test_a_certain_score_has_the_chance_one():
-    rules = stb.Rules([13, 14, 15, 16, 17], dice=[{1: 3, 2: 4}, 7], opening_tile=13)
+    rules = stb.Rules([13, 14, 15, 16, 17], dice=[{1: 3, 2: 4}, 7])
     for odds in on_each_backend(lambda: stb.evaluate(rules, stb.Easy())):
         assert odds.distribution == {75: 1.0}

@@ -144,7 +144,7 @@ def spread_rows(
             here, first_listed, end = uint64(slot + lane), 0, differing
             chance, throw = chances[here], 0
             if is_mixed:
-                throw = int64(one_die[lane, row] != 0)
+                throw = 1 if one_die[lane, row] else 0
                 first_listed, end = throws[throw], throws[throw + 1]
             each_way = chance * one_way
             for listed in range(uint64(first_listed), uint64(end)):
