@@ -38,7 +38,7 @@ def faster(name: str, ours: float, theirs: float, target: float) -> None:
         name,
         duration(ours),
         duration(theirs),
-        f"{ratio:.1f}x faster",
+        f"{ratio:.{2 if ratio < 10 else 1}f}x faster",
         f"{target}x",
         ratio >= target,
     )

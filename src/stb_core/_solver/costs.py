@@ -26,7 +26,8 @@ class FloatCosts:
         return self.slots, self.size, self.row_bits
 
     def of(self, state: int) -> float:
-        return self.slots.item(slot_of(state, self.row_bits))
+        is_last = state + 1 == len(self.slots)  # As a turn's start is, in any order of slots.
+        return self.slots.item(state if is_last else slot_of(state, self.row_bits))
 
     def of_throw(self, table: Table, state: int, dice: int, stuck: Exact) -> float:
         return float(throw_cost(table, self.of, state, dice, float(stuck)) / table.all_ways)

@@ -33,7 +33,7 @@ from ..compiling.vector import (
     store,
     trailing_zeros,
 )
-from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
+from ..slots import BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
 from .records import FIRST_SLAB, GROUP_SLOTS, SLAB
 from .unit_kernel import ARGUMENTS, aligned, fits_of, settle, stuck_row
 
@@ -55,7 +55,7 @@ def _next_two(costs: Any, slot: int, moves: Any, plain: int) -> Any:
 
 @helper
 def _best_moves(
-    costs: Any, slot: int, fits: Any, words: Any, word: Any, end: Any, scratch: Any
+    costs: Any, slot: int, fits: Any, words: Any, barriers: Any, word: Any, end: Any, scratch: Any
 ) -> Any:
     """Two groups of costs, of which the lower is best[0].
 
@@ -75,7 +75,7 @@ def _best_moves(
         while shifted:
             move = moves[trailing_zeros(shifted)]
             shifted &= shifted - 1
-            barrier = load(BARRIERS, move % LANES * LANES)
+            barrier = load(barriers, move % LANES * LANES)
             for at in range(0, GROUP_SLOTS, LANES):
                 after = add(barrier, load(costs, slot - move + at))
                 store(so_far, at, lower(after, load(first, at)))
@@ -158,7 +158,7 @@ def _prefetch_group(costs: Any, slot: int) -> None:
 def solve_groups(
     costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,
     batches: Any, lanes: Any, fits: Any, words: Any, outcomes: Any, ways: Any,
-    throws: Any, sums: Any, terms: Any, all_ways: float,
+    barriers: Any, throws: Any, sums: Any, terms: Any, all_ways: float,
 ) -> int:  # fmt: skip
     """As `solve_rows`."""
     origin: int = LANES + aligned(costs)
@@ -194,7 +194,9 @@ def solve_groups(
                         _prefetch_group(costs, ahead - ((far & -far) << BLOCK_BITS) * LANES)
                         far &= far - 1
                     end, kept = uint64(outcomes[index].end_word), outcomes[index].kept
-                    first, second = _best_moves(costs, slot, own_fits, words, word, end, scratch)
+                    first, second = _best_moves(
+                        costs, slot, own_fits, words, barriers, word, end, scratch
+                    )
                     word, earlier = end, _earlier_rows(scratch, outcomes[index].earlier)
                     outcome = first, second, earlier, kept, from_index(ways, index * GROUP_SLOTS)
                     if forced or kept[GROUP - 1]:  # Each call is compiled for its own case.

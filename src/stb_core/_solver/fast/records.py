@@ -67,6 +67,8 @@ class RowTables(NamedTuple):
     outcomes: NDArray[Any]
     ways: Floats
     """Each outcome's ways for each slot of a unit, or 0 where a term carries them instead."""
+    barriers: Floats
+    """BARRIERS. Like `ways` it starts a cache line, as an array that is compiled in would not."""
     throws: NDArray[Any]
     """The throw of all the dice, and then that of one die."""
     sums: NDArray[Any]

@@ -28,12 +28,14 @@ from ..compiling.vector import (
     store,
     trailing_zeros,
 )
-from ..slots import BARRIERS, BATCH, BLOCK_BITS, LANES
+from ..slots import BATCH, BLOCK_BITS, LANES
 from .unit_kernel import ARGUMENTS, aligned, fits_of, settle, stuck_row
 
 
 @helper
-def _best_move(costs: Any, slot: int, fits: Any, words: Any, at: Any, end: Any) -> Any:
+def _best_move(
+    costs: Any, slot: int, fits: Any, words: Any, barriers: Any, at: Any, end: Any
+) -> Any:
     """The lowest cost after a row's legal moves among `words[at:end]`."""
     low, middle, top = fits
     legal = low[at] & middle[at] & top[at]
@@ -49,7 +51,7 @@ def _best_move(costs: Any, slot: int, fits: Any, words: Any, at: Any, end: Any) 
             plain &= plain - 1
         while shifted:
             move = moves[trailing_zeros(shifted)]
-            barrier = load(BARRIERS, (move & LANES - 1) * LANES)
+            barrier = load(barriers, (move & LANES - 1) * LANES)
             best = lower(add(barrier, load(costs, slot - move)), best)
             shifted &= shifted - 1
         at += uint64(1)
@@ -73,7 +75,7 @@ def _prefetch_sources(costs: Any, slot: int, block: int) -> None:
 def solve_rows(
     costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,
     batches: Any, lanes: Any, fits: Any, words: Any, outcomes: Any, ways: Any,
-    throws: Any, sums: Any, terms: Any, all_ways: float,
+    barriers: Any, throws: Any, sums: Any, terms: Any, all_ways: float,
 ) -> int:  # fmt: skip
     """Fill in a block's costs, and return the index of slot 0. See `RowTables` for the tables.
 
@@ -108,7 +110,7 @@ def solve_rows(
                     for index in range(throws[throw].first, throws[throw].end):
                         outcome = outcomes[index]
                         end = uint64(outcome.end_word)
-                        best = _best_move(costs, slot, row_fits, words, word, end)
+                        best = _best_move(costs, slot, row_fits, words, barriers, word, end)
                         word = end
                         if outcome.kept[0]:
                             store(scratch, outcome.kept[0] + here, best)

@@ -14,12 +14,22 @@ from ..._base.limits import MAX_TILE_SETS
 from ..._rules.move_rules import Demand
 from ..._rules.subsets import bits_of
 from ..._rules.table import Table
-from ..moves.finder import Ints, frozen
-from ..slots import BATCH, BLOCK_BITS, GROUP, LANE_BITS, LANES, row_bits_of
+from ..moves.finder import Floats, Ints, frozen
+from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, LANE_BITS, LANES, row_bits_of
 from .groups import Asked, end_of_earlier, in_groups
-from .records import FIRST_SLAB, OUTCOME, SUM, TERM, THROW, TOP, WORD, RowTables
+from .records import FIRST_SLAB, OUTCOME, SUM, TERM, THROW, TOP, WORD, RowTables, aligned
 from .table_kernel import list_moves, list_terms, mark_throws
 
+
+def _from_cache_line(floats: Floats) -> Floats:
+    """A copy in which no vector lies across two lines of the cache."""
+    spare = np.empty(len(floats) + LANES)
+    copy = spare[aligned(spare) :][: len(floats)]
+    copy[:] = floats
+    return copy
+
+
+_BARRIERS = _from_cache_line(BARRIERS)
 _NO_MOVES = (Demand(1, 0, 0),)
 _SLOT_ORDER = frozen(
     sorted(range(GROUP * LANES), key=lambda slot: (slot // LANES, slot.bit_count()))
@@ -39,7 +49,7 @@ def row_tables(
     words, fits, outcomes, inner = _moves(table, size, asked, slots)
     lanes, one_die = _lanes(table, size)
 
-    ways = np.array([ways for ways, _ in asked]).repeat(slots)
+    ways = _from_cache_line(np.array([ways for ways, _ in asked]).repeat(slots))
     if is_grouped:
         outcomes["earlier"] = earlier[0] + earlier[1]
     first_word = outcomes[split - 1]["end_word"]
@@ -48,7 +58,7 @@ def row_tables(
     end = list_terms(inner, one_die, _SLOT_ORDER[:slots], ranges, outcomes, ways, sums, terms)
     tables = RowTables(
         _batches(min(row_bits_of(size), BLOCK_BITS), rows), lanes, fits, words, outcomes, ways,
-        ranges, sums[: slots + rows * one_die.bit_count()], terms, float(table.all_ways),
+        _BARRIERS, ranges, sums[: slots + rows * one_die.bit_count()], terms, float(table.all_ways),
     )  # fmt: skip
     return tables, end + LANES
 

@@ -18,7 +18,7 @@ from ..moves.finder import Floats
 from ..slots import BLOCK_BITS, LANES, row_bits_of
 from .groups import Asked, can_group
 from .records import RowTables, aligned
-from .stuck import NO_LANES, NO_TARGET, BlockScores, Stuck, StuckCosts
+from .stuck import NO_LANES, NO_TARGET, BlockScores, StuckCosts
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
@@ -49,15 +49,16 @@ class FastSolver:
         self.count = LANES << self.row_bits
         self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
         self.is_plain &= table.openers == table.full
-        self.stuck_by_name: dict[str, Stuck] = {}
+        self.tables_by_goal: dict[str, tuple[object, ...]] = {}
 
     def solve(self, goal: Goal, threads: int | None, progress: Progress | None) -> FloatCosts:
+        # One call of the kernel solves most boxes, and takes little longer than a few in Python.
         if progress is None and self.is_plain and type(goal) is str:
-            if goal not in self.stuck_by_name:
-                self.stuck_by_name[goal] = StuckCosts(self.scores, goal).of(0)
-            stuck, by_lane, target = self.stuck_by_name[goal]
-            costs = np.empty(self.count + _SPARE)
-            origin = self._solve_block(costs, 0, stuck, self.table.covering > 0, by_lane, target)
+            if (tables := self.tables_by_goal.get(goal)) is None:
+                stuck = StuckCosts(self.scores, goal).of(0)
+                tables = self.tables_by_goal[goal] = (*stuck, *self.tables)
+            costs, scratch = np.empty(self.count + _SPARE), np.zeros(self.scratch_size)
+            origin = self.kernel(costs, 0, self.table.covering > 0, scratch, *tables)
             found = FloatCosts(costs[origin : origin + self.count], self.size, self.row_bits)
             return found if self.size == self.table.size else self._put_off(found, goal, threads)
         if progress and self.size < self.table.size:  # Work that is put off can't be reported.

@@ -34,7 +34,7 @@ from .records import MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
 ARGUMENTS = (
     fills("f8"), INT, BOOL, fills("f8"), reads("f8"), reads("f8"), FLOAT,
     reads("i2"), reads("u2", 2), reads("i8", 2), reads(WORD), reads(OUTCOME), reads("f8"),
-    reads(THROW), reads(SUM), reads(TERM), FLOAT,
+    reads("f8"), reads(THROW), reads(SUM), reads(TERM), FLOAT,
 )  # fmt: skip
 
 aligned = helper(records.aligned)
