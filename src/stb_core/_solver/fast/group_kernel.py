@@ -69,7 +69,7 @@ def _best_moves(
         moves = words[word].moves
         while plain:
             third, fourth, plain = _next_two(costs, slot, moves, plain)
-            for at in range(0, GROUP_SLOTS, LANES):
+            for at in range(GROUP_SLOTS - LANES, -1, -LANES):
                 store(so_far, at, lower(load(first, at), lower(load(third, at), load(fourth, at))))
             first = so_far
         while shifted:
