@@ -164,7 +164,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     ) -> BestMoves:
         """The best move and its value for arrays of masks and rolls, as `legal_moves` takes.
 
-        `lives` is a number for each question, or one for all; by default, a turn's at its start.
+        `lives` is a number for each question, or one for all; by default, `rules.lives`.
         """
         from .best_moves import best_moves
         from .moves.array_input import masks_and_outcomes, states_of
