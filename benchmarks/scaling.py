@@ -9,7 +9,7 @@ from measuring import best_of, built, duration, peak_megabytes, run, timer
 
 import stb_core as stb
 
-SIZES = [(9, 2), (12, 2), (16, 4), (20, 4), (22, 4), (24, 4), (26, 4)]
+SIZES = [(9, 2), (12, 2), (16, 4), (20, 4), (22, 4), (24, 4), (26, 5)]
 
 
 def loads_and_minimums(rules: stb.Rules) -> int:
