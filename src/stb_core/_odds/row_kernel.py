@@ -71,6 +71,7 @@ def _choose(plan: Any, slot: int, moves: Any, count: int, after: Any, spare: Any
         cost = load(BARRIERS, moves[index] % LANES * LANES)
         if len(costs) and count > 1:
             cost = add(cost, _costs_after(costs, slot - moves[index], spare))
+            prefetch(costs, max(slot - moves[index] - 2 * LANES, 0))  # For a row soon to come.
         store(after, index * LANES, cost)
         best = lower(cost, best)
     bound = _tie_bound(best)
@@ -135,8 +136,9 @@ def spread_rows(
                 store(chosen_moves, outcome * LANES, chosen)
                 misses = if_at_most(chosen, splat(0.0), splat(1.0), splat(0.0))
                 stuck_ways = add_product(stuck_ways, misses, ways[uint64(outcome)])
-                first = splat(-chosen_moves[uint64(outcome * LANES)])
-                is_alike = is_zero(add(chosen, first)) & (not is_mixed)
+                first = chosen_moves[uint64(outcome * LANES)]
+                prefetch(chances, slot - int64(first))
+                is_alike = is_zero(add(chosen, splat(-first))) & (not is_mixed)
                 lists[uint64(differing)] = lists[uint64(alike - 1)] = outcome
                 differing, alike = differing + (not is_alike), alike - is_alike
             store(scratch, _STUCK + throw * LANES, divide(stuck_ways, all_ways))
