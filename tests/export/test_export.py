@@ -1,5 +1,5 @@
 import csv
-import dataclasses
+import inspect
 import io
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -262,7 +262,8 @@ def test_the_schema_is_valid_and_lists_every_setting():
     schema = stb.strategy_schema()
     jsonschema.Draft202012Validator.check_schema(schema)
     listed = schema["$defs"]["rules"]["properties"]
-    assert list(listed) == [field.name for field in dataclasses.fields(stb.Rules)]
+    settings = list(inspect.signature(stb.Rules).parameters)[:-1]  # The last catches unknown ones.
+    assert list(listed) == settings
     for name, values in {
         "scoring": stb.Scoring,
         "one_die": stb.OneDie,
