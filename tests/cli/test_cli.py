@@ -63,6 +63,7 @@ def test_a_name_of_two_words(cli):
     assert [seat["policy"] for seat in found["seats"]] == ["high-tile"] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 @pytest.mark.parametrize(
     ("command", "status", "message"),

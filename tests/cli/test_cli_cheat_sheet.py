@@ -4,6 +4,7 @@ from cli_results import assert_refused, document, words
 import stb_core as stb
 
 
+@pytest.mark.slow
 def test_the_text_the_page_and_the_json_are_one_sheet(cli, tmp_path):
     rules, flags = stb.Rules(6, lives=1), ["--tiles", 6, "--lives", 1, "--lines", 1]
     sheet, page = stb.cheat_sheet(rules, "shut", 1, exact=True), tmp_path / "sheet.HTML"

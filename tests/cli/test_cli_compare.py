@@ -8,6 +8,7 @@ from cli_results import assert_refused, document, words
 import stb_core as stb
 
 
+@pytest.mark.slow
 def test_compare(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("=big.toml").write_text("tiles = 17")

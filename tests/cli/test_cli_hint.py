@@ -61,6 +61,7 @@ def test_a_sure_win_is_never_thrown_away(cli, typed, best):
     assert option["win_chance"] == {"float": 1, "is_estimate": False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "rivals"),
     [

@@ -28,6 +28,7 @@ def test_no_mistakes(cli):
     assert header.endswith(",roll,played,best,cost,chance,loss\n")
 
 
+@pytest.mark.slow
 def test_json_and_csv_hold_every_mistake(cli):
     rules, flags = stb.Rules(6, lives=1), ["--tiles", 6, "--lives", 1, "--goal", "at-most:3"]
     found = stb.mistakes(rules, stb.RandomPolicy(), stb.AtMost(3), exact=True)

@@ -22,12 +22,14 @@ def test_odds_for_a_target(cli, goal):
     assert sum(row["float"] for row in found["distribution"]["scores"]) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_large_boxes_take_the_kernel(cli):
     found = document(cli("odds", "--rules", "double-shutter", "--json"))
     assert (found["exact"], found["score"]["fraction"]) == (False, None)
     assert round(found["score"]["float"], 3) == 19.427
 
 
+@pytest.mark.slow
 def test_a_chart_of_many_scores_fits_a_screen(cli):
     for flags in (["--scoring", "digits"], ["--tiles", 14, "--dice", 3]):
         lines = cli("odds", *flags).out.split("Final scores")[1].splitlines()[1:]

@@ -5,6 +5,7 @@ from paths import DATA
 import stb_core as stb
 
 
+@pytest.mark.slow
 def test_review(cli):
     save = DATA / "game-v1.json"
     review = stb.review(stb.Game.from_json(save.read_bytes()))

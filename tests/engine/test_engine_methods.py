@@ -17,6 +17,7 @@ OPEN_FLAGS = "--tiles 1,1,2,3 --dice d3 {1:1,2:2} --lives 1 --doubles-earn-life"
 STUDY = stb.builtin_studies()[7]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "method", "params"),
     [
@@ -176,6 +177,7 @@ def test_choose(name):
                 assert call("choose", **params, roll=6) == move.to_dict()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [SMALL, OPEN, {"tiles": 3, "rows": 2}])
 def test_a_game_travels_as_its_save(rules):
     twin = stb.Game(stb.Rules.from_dict(rules), ["Åsa", "CPU"], 2, seed=4)

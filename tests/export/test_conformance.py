@@ -60,6 +60,7 @@ def assert_boards_follow_the_rules(rules, most_open=99):
     return vectors
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(any_rules())
 def test_a_small_box_has_every_board(rules):
@@ -69,6 +70,7 @@ def test_a_small_box_has_every_board(rules):
     assert [(board["mask"], board.get("lives", 0)) for board in boards] == expected
 
 
+@pytest.mark.slow
 def test_a_sample_has_every_number_of_lives():
     rules = stb.Rules(9, lives=1, doubles_earn_life=True)
     boards = assert_boards_follow_the_rules(rules, most_open=5)["boards"]
@@ -88,6 +90,7 @@ def test_uneven_seeded_dice_follow_from_their_weights_and_are_a_games():
             assert list(stb.Game(rules, seed=case["seed"]).roll()) == case["roll"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["1-12", "double-shutter", "the-300"])
 def test_a_large_box_has_a_varied_sample(name):
     rules = stb.Rules.preset(name)
@@ -98,6 +101,7 @@ def test_a_large_box_has_a_varied_sample(name):
     assert 5 < sum(len(board["dice_options"]) > 1 for board in boards) < 400
 
 
+@pytest.mark.slow
 def test_rules_with_thousands_of_rolls_get_fewer_boards():
     vectors = stb.conformance_vectors(stb.Rules(26, moves="thai", faces=100))
     assert len(vectors["rolls"]) == 5_150

@@ -133,6 +133,7 @@ def assert_close(actual, pinned):
         assert actual == (pytest.approx(pinned, rel=1e-12) if type(pinned) is float else pinned)
 
 
+@pytest.mark.slow
 def test_the_standard_export_is_small_and_plays_as_the_library_does():
     rules = stb.Rules()
     text = stb.export_strategy(rules, cpus=CPUS)
@@ -141,6 +142,7 @@ def test_the_standard_export_is_small_and_plays_as_the_library_does():
     assert_cpus_choose_as_the_library(json.loads(text), rules)
 
 
+@pytest.mark.slow
 @house_rules
 def test_house_rules_satisfy_the_schema_and_play_as_the_library_does(rules):
     export = exported(rules, cpus=CPUS)
@@ -150,6 +152,7 @@ def test_house_rules_satisfy_the_schema_and_play_as_the_library_does(rules):
     assert_cpus_choose_as_the_library(export, rules)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(any_rules(most_tiles=5, instant_win=True))
 def test_any_rules_play_as_the_library_does(rules):
@@ -169,6 +172,7 @@ def test_every_goal_is_named_and_ranked(goal, name):
     assert_ranks_as_the_library(export, stb.solve(stb.Rules(5), goal, exact=True))
 
 
+@pytest.mark.slow
 def test_a_box_that_hints_solve_in_floats_has_exact_values_rounded():
     rules = stb.Rules(13, dice=1, faces=3)
     export, solution = exported(rules), stb.solve(rules, exact=True)
@@ -179,6 +183,7 @@ def test_a_box_that_hints_solve_in_floats_has_exact_values_rounded():
     assert export["boards"]["8191"]["moves"]["3"] == [[move.mask, float(v)] for move, v in ranked]
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(open_rules(most_tiles=4))
 def test_a_client_that_follows_the_export_gets_the_brute_forces_optimum(rules):
@@ -273,6 +278,7 @@ def test_the_schema_is_valid_and_lists_every_setting():
     assert listed["operations"]["items"]["enum"] == list(stb.Operation)
 
 
+@pytest.mark.slow
 @house_rules
 @pytest.mark.parametrize("goal", ["score", "shut"])
 def test_csv_has_the_best_move_for_each_board_and_roll(rules, goal):
@@ -348,6 +354,7 @@ def test_every_other_preset_is_within_the_limit(name):
     assert max(size.strategy_size(box, "score", CPUS), size.csv_size(box)) < 64_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [

@@ -94,6 +94,7 @@ def test_random_positions_of_random_rules(rules, seed):
         check(rules, luck)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*PRESETS, pytest.param("double-shutter", marks=pytest.mark.slow)])
 def test_random_positions_of_each_preset(name):
     luck = random.Random(name)

@@ -43,6 +43,7 @@ def transcript(preset):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", stb.Rules.PRESETS)
 def test_golden_playthroughs(preset):
     assert transcript(preset) == PLAYTHROUGHS[preset]

@@ -32,6 +32,7 @@ def test_the_log_shows_lives_earned_and_spent():
     assert (game.totals, game.board) == ((0, 0), game.rules.board([9], lives=1))
 
 
+@pytest.mark.slow
 @given(open_rules(instant_win=True), st.integers(0, 99))
 def test_whole_games_save_pickle_and_review(rules, seed):
     game = stb.Game(rules, 2, rounds=2, seed=seed)

@@ -57,6 +57,7 @@ def test_it_passes_gymnasiums_checks(rules):
     check_env(gymnasium.make(ID, rules=rules).unwrapped)
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(any_rules())
 def test_episodes_are_the_rounds_of_a_seeded_game(rules):

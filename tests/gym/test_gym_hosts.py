@@ -90,6 +90,7 @@ def test_a_picture_shows_the_lives():
     assert len(frames) == 12
 
 
+@pytest.mark.slow
 def test_a_picture_has_room_for_long_numbers_and_many_dice():
     env = ShutTheBoxEnv(stb.Rules([9999], dice=10, faces=100), render_mode="rgb_array")
     env.reset(seed=1)

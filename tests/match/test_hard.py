@@ -102,6 +102,7 @@ def test_under_an_ending_it_does_no_worse_than_the_lowest_score(ending, instant_
     assert -1e-9 < chance - plain < 0.01
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(
     ("scoring", "ending", "totals", "seat"),
@@ -231,6 +232,7 @@ def chances(board, standings):
     return (found.get(score, 0) for score in table_of(board.rules).scores)
 
 
+@pytest.mark.slow
 def test_a_game_that_only_the_limit_on_rounds_can_end_is_estimated():
     always_shut = stb.Rules(1, dice=1, faces=1)
     chance = HARD.win_chance(
@@ -276,6 +278,7 @@ def test_the_last_seat_chases_the_leader():
     assert HARD.win_chance(board.shut([4, 1]), standings) == near(Fraction(7, 12))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("standings", "chance"),
     [

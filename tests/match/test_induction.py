@@ -23,6 +23,8 @@ from stb_core._match.whole_match import steady_payoffs
 from stb_core._match.work import induction_size
 from stb_core._rules.scoreboard import Scoreboard
 
+pytestmark = pytest.mark.slow
+
 ENDINGS = st.builds(
     lambda kind, total: kind(total),
     st.sampled_from([stb.Elimination, stb.UntilTotal]),
@@ -64,7 +66,6 @@ def scoreboards(draw, rules, seats, lengths):
     return Scoreboard.at(standings, rules.instant_win)
 
 
-@pytest.mark.slow
 @settings(max_examples=20)
 @given(
     any_rules(3, instant_win=True),
@@ -80,7 +81,6 @@ def test_fractions_equal_the_brute_force(rules, policies, rounds):
     assert all(isinstance(figure, Fraction) for figure in found)
 
 
-@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     any_rules(2, instant_win=True), st.lists(st.none() | STEADY, min_size=2, max_size=3), ENDINGS
@@ -94,7 +94,6 @@ def test_endings_agree_with_the_brute_force(rules, policies, ending):
     assert list(found) == near(right)
 
 
-@pytest.mark.slow
 @settings(max_examples=70)
 @given(any_rules(4, instant_win=True), st.integers(2, 4), st.data())
 def test_whatever_hard_calls_exact_agrees_with_the_induction(rules, seats, data):
@@ -118,7 +117,6 @@ def test_the_estimate_is_exact_for_the_play_that_it_assumes(rules, policies, dat
     assert list(found) == near(right)
 
 
-@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     any_rules(4, instant_win=True),

@@ -16,6 +16,7 @@ def brute_turns(rules, seats, me, rivals):
     return [None if seat == me else turn_of(rules, rivals.get(seat, HARD)) for seat in range(seats)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(
     ("scoring", "totals", "seat", "rounds", "rivals"),

@@ -48,6 +48,7 @@ def test_computed_shares_agree_with_brute_force(scoring, policies, rounds, insta
     assert [*exact.shares, exact.tie_chance] == right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(("scoring", "policies"), [("sum", [EASY, HARD]), ("count", [HARD] * 3)])
 def test_hard_is_computed_as_it_really_plays(scoring, policies, instant_win):
@@ -60,6 +61,7 @@ def test_hard_is_computed_as_it_really_plays(scoring, policies, instant_win):
     assert list(stb.win_chances(rules, policies, rounds=2, exact=True).shares) == right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", [stb.Elimination(3), stb.UntilTotal(3)])
 @pytest.mark.parametrize("policies", [[HARD, HARD], [EASY, HARD], [HARD, EASY, HARD]])
 def test_hard_under_an_ending_is_computed(ending, policies):
@@ -116,6 +118,7 @@ def test_three_hard_seats_over_three_rounds_are_computed(monkeypatch):
     assert sampled.shares == pytest.approx(odds.shares, abs=3.5 * sampled.standard_errors[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize("ending", [stb.Elimination(8), stb.UntilTotal(8)])
 def test_endings_agree_with_brute_force(ending, instant_win):
@@ -128,6 +131,7 @@ def test_endings_agree_with_brute_force(ending, instant_win):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "policies", "length"),
     [
@@ -148,6 +152,7 @@ def test_seeded_games_agree(rules, policies, length):
         assert abs(count - games * share) < 3.5 * math.sqrt(games * share * (1 - share))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instant_win", [False, True])
 @pytest.mark.parametrize(
     ("policies", "length", "games"),
@@ -176,6 +181,7 @@ def test_what_cannot_be_computed_is_simulated(policies, length, games, instant_w
     assert odds.tie_chance == pytest.approx(right.tie_chance, abs=2 / math.sqrt(games))
 
 
+@pytest.mark.slow
 def test_a_simulation_depends_on_its_seed_and_not_on_its_batches(monkeypatch):
     def odds(seed):
         return stb.win_chances(stb.Rules(6), [HARD, EASY] * 3, 3, games=30, seed=seed)

@@ -64,6 +64,7 @@ def test_the_summary_figures():
         odds.distribution[0] = 1
 
 
+@pytest.mark.slow
 def test_a_solution_scores_its_own_value_past_the_limit_for_asking():
     rules, reports = stb.Rules(18, dice=3, scoring="digits"), []
     best = stb.solve(rules)

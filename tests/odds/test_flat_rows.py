@@ -28,6 +28,7 @@ def test_rules_that_differ_have_rows_that_differ():
     assert len(rows) == len(changes)
 
 
+@pytest.mark.slow
 def test_rows_of_different_rules_go_into_one_frame():
     pandas = pytest.importorskip("pandas")
     rule_sets = [stb.Rules(6), stb.Rules(5, lives=1, points={1: 9})]

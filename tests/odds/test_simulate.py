@@ -17,6 +17,7 @@ STANDARD = stb.Rules()
 TURNS = 100_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "policy"),
     [
@@ -42,6 +43,7 @@ def test_every_score_comes_up_as_often_as_computed(rules, policy):
     assert played.shut == counts.get(0, 0) / TURNS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", [stb.RandomPolicy(), Wavering()])
 def test_a_seed_gives_the_same_turns_on_any_threads(policy):
     def masks(turns=TURNS, seed=7, threads=1):
@@ -77,6 +79,7 @@ def test_bad_input_is_named():
         stb.simulate(STANDARD, stb.Easy(), seed=2**53)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", json.loads((DATA / "simulations-1.0.0.json").read_text()))
 def test_released_seeds_give_the_released_turns_on_each_back_end(row):
     rules, name = stb.Rules.from_dict(row["rules"]), row["policy"]
@@ -89,6 +92,7 @@ def test_released_seeds_give_the_released_turns_on_each_back_end(row):
     assert on_each_backend(checksum) == [row["sha256"]] * 2
 
 
+@pytest.mark.slow
 @given(open_rules(), st.sampled_from([stb.RandomPolicy(), stb.Normal(), stb.Hard(), Wavering()]))
 def test_open_rules_give_the_same_turns_on_each_back_end(rules, policy):
     assert np.array_equal(*on_each_backend(lambda: stb.simulate(rules, policy, 300, 1).masks))

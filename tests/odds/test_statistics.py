@@ -40,6 +40,7 @@ def followed(rules, policy):
     return reached, ended, rolls
 
 
+@pytest.mark.slow
 @given(any_rules(5), st.sampled_from([stb.Normal(), LowTile(), Superstitious()]))
 def test_statistics_agree_with_following_every_roll(rules, policy):
     reached, ended, rolls = followed(rules, policy)
@@ -66,6 +67,7 @@ def test_the_best_standard_play_takes_5_770_rolls():
     assert next(iter(found.reached.items())) == (RULES.board(), 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", [stb.RandomPolicy(), Wavering()])
 def test_the_tiles_left_open_add_up_to_the_expected_score(policy):
     rules = stb.Rules(6, lives=1, doubles_earn_life=True)

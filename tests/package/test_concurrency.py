@@ -26,6 +26,7 @@ def in_processes(method, cases):
         return pool.map_async(answers, cases).get(timeout=600)
 
 
+@pytest.mark.slow
 def test_eight_threads_at_once_agree_with_a_spawned_process():
     start, interval = Barrier(8), sys.getswitchinterval()
 

@@ -24,6 +24,7 @@ def blocks(name):
     return [block for block in BLOCK.findall(PAGES[name][1]) if block[0] in RUNNABLE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in PAGES if blocks(name)])
 def test_the_examples(name, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -47,6 +48,7 @@ def test_the_examples(name, cli, tmp_path, monkeypatch):
                 assert doctest.OutputChecker().check_output(shown, result.out, LOOSELY), result.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in PAGES if GENERATED.search(PAGES[name][1])])
 def test_generated_parts_are_current(name):
     _, text = PAGES[name]

@@ -37,6 +37,7 @@ def test_every_example_has_a_test_here():
     ] == []
 
 
+@pytest.mark.slow
 def test_chat_bot(run):
     out, variables = run("chat_bot")
     naive = BruteForce(stb.Rules())
@@ -68,6 +69,7 @@ def test_custom_policy(run):
     assert wins["Easy"] > 50 > wins["Normal"] > wins["Hard"]
 
 
+@pytest.mark.slow
 def test_fastapi_app(run):
     testclient = pytest.importorskip("fastapi.testclient")
     client = testclient.TestClient(run("fastapi_app")[1]["app"])

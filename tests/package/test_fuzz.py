@@ -45,6 +45,7 @@ def test_typed_tiles_and_rolls():
     assert tiles == rolls == {"result", "refusal"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["game-v1.json", "game-v1-daily.json"])
 def test_saves(name):
     chance, text = random.Random(2), (DATA / name).read_text()
@@ -55,6 +56,7 @@ def test_saves(name):
     }
 
 
+@pytest.mark.slow
 def test_rules_files(tmp_path):
     chance, path = random.Random(3), tmp_path / "rules"
 

@@ -63,7 +63,6 @@ print(sys.modules.keys() & {"numpy", "numba"})
     assert python(code) == "set()\n{'numpy'}\n"
 
 
-@pytest.mark.slow
 def test_warm_up_leaves_nothing_to_compile():
     code = """
 import sys
@@ -79,7 +78,6 @@ print(*sorted(name for name in sys.modules if name.startswith("stb") and name.en
     assert python(code).split() == ["True", *sorted(".".join(name.parts) for name in kernels)]
 
 
-@pytest.mark.slow
 def test_a_first_game_against_hard_needs_no_compiler():
     code = (
         "import sys; from first_game import play; play(2); play(4); print('numba' in sys.modules)"
@@ -88,7 +86,6 @@ def test_a_first_game_against_hard_needs_no_compiler():
     assert python(code, PYTHONPATH=path) == "False\n"
 
 
-@pytest.mark.slow
 def test_everything_that_a_game_needs_is_the_same_with_numba_blocked(capsys):
     code = """
 import sys
@@ -108,7 +105,6 @@ print(round(game_needs.stb.evaluate(env.rules, policy).mean, 3))
     assert output(blocked) == capsys.readouterr().out + "11.373\n"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("numba_source", "variables", "reason"),
     [
@@ -169,14 +165,12 @@ def beside_a_tiny_kernel(tmp_path):
     return lambda code: python(code, PYTHONPATH=path, NUMBA_CACHE_DIR=tmp_path)
 
 
-@pytest.mark.slow
 def test_two_first_runs_at_once(tmp_path):
     both = [start("-c", SOLVE, NUMBA_CACHE_DIR=tmp_path, STB_BACKEND="numba") for _ in range(2)]
     assert [output(process) for process in both] == [RIGHT, RIGHT]
     assert in_kernels(SOLVE, NUMBA_CACHE_DIR=tmp_path) == RIGHT
 
 
-@pytest.mark.slow
 def test_a_truncated_cache_file_is_written_again(beside_a_tiny_kernel, tmp_path):
     assert beside_a_tiny_kernel(USE_TINY_KERNEL) == "compiled\n"
     for pattern in ("*.nbi", "*.nbc"):
@@ -186,7 +180,6 @@ def test_a_truncated_cache_file_is_written_again(beside_a_tiny_kernel, tmp_path)
         assert runs == ["compiled\n", "loaded\n"]
 
 
-@pytest.mark.slow
 @posix_only
 def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
     package = copy_of_the_package(tmp_path / "source")
@@ -202,7 +195,6 @@ def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
     assert run_from_a_zip() == "compiled\n"
 
 
-@pytest.mark.slow
 @posix_only
 def test_ctrl_c_is_heard_even_where_llvm_calls_back_into_python(beside_a_tiny_kernel):
     code = """
@@ -234,7 +226,10 @@ for rules in (stb.Rules(1), stb.Rules(5), stb.Rules(11, dice=5), stb.Rules(4, ro
     for goal in ("shut", stb.Maximize(lambda score: score % 3)):
         right = stb.solve(rules, goal, exact=True).values.astype(float)
         np.testing.assert_allclose(stb.solve(rules, goal).values, right, rtol=1e-12)
-print(round(stb.solve(stb.Rules(20, dice=4)).value(), 9))
+large = stb.Rules(20, dice=4)
+best = stb.solve(large)
+np.testing.assert_allclose(stb.evaluate(large, best).mean, best.value(), rtol=1e-12)
+print(round(best.value(), 9))
 """
 
 
@@ -261,6 +256,8 @@ def test_ctrl_c_stops_long_work_and_harms_nothing():
     code = """
 import os, signal, threading
 import stb_core as stb
+
+pytestmark = pytest.mark.slow
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -77,6 +77,7 @@ def content(value):
     return [part.tolist() for part in parts if isinstance(part, np.ndarray)] or value
 
 
+@pytest.mark.slow
 def test_every_public_value_survives_pickle_and_has_a_repr():
     values = public_values()
     kinds = {kind for kind in map(stb.__getattr__, stb.__all__) if isinstance(kind, type)}

@@ -43,6 +43,7 @@ def annotations_of(thing):
     return found
 
 
+@pytest.mark.slow
 def test_every_type_that_a_signature_names_is_public():
     package = Path(stb.__file__).parent
     ours = {

@@ -122,6 +122,7 @@ def test_every_sentence_that_could_be_written_means_what_it_says(rules):
         }, text
 
 
+@pytest.mark.slow
 def test_more_lines_never_lose_more():
     sheet = small_sheet()
     shorter = [stb.cheat_sheet(sheet.rules, lines=lines).loss for lines in range(3)]

@@ -115,6 +115,7 @@ def test_floats_are_the_same_on_each_back_end():
     assert in_numpy == compiled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exact", [False, True])
 def test_progress_rises_to_its_end(exact):
     shares = []

@@ -26,6 +26,7 @@ def test_an_independent_solver(row):
     assert (floats.mean, floats.shut) == (close(exact.mean), close(exact.shut))
 
 
+@pytest.mark.slow
 @given(small_rules(6))
 def test_the_rules_of_thumb_follow_their_definitions(rules):
     brute = BruteForce(rules)
@@ -81,6 +82,7 @@ def test_a_subclass_of_random_policy_makes_its_own_choices():
     assert stb.evaluate(stb.Rules(7), AllDice(), exact=True) == high_tile
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["choose_dice", "choose_move"])
 @pytest.mark.parametrize("use", [stb.evaluate, partial(stb.simulate, turns=10)])
 def test_a_policy_that_draws_its_own_luck_is_refused(method, use):

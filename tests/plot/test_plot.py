@@ -39,6 +39,7 @@ def test_distributions_draw_each_chance_and_the_running_total():
     assert {"Two", "Mine: mean 2.00, shuts 25.00%"} <= set(drawn_texts(figure))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_long_scores_are_grouped_by_their_digits():
     figure = plot.distributions({"Long": stb.Odds({0: 0.1, 12: 0.2, 99: 0.3, 10**100: 0.4})})
@@ -63,11 +64,13 @@ def test_a_comparison_has_a_bar_for_each_figure():
     assert {"Small", "Large", "0.0012%", "48.75%", "not computed"} <= set(drawn_texts(figure))
 
 
+@pytest.mark.slow
 def test_digit_scores_put_a_comparison_on_a_log_scale():
     figure = plot.comparison({"Sum": ROW, "Digits": stb.RulesOdds(RULES, 0.25, 1e12, 0.5)})
     assert [panel.get_xscale() for panel in figure.axes] == ["linear", "symlog", "linear"]
 
 
+@pytest.mark.slow
 def test_labels_stay_text():
     title = "$x^2$"
     texts = drawn_texts(plot.distributions(dict.fromkeys(AWKWARD_LABELS, ODDS), title=title))
@@ -104,6 +107,7 @@ def test_bad_input_is_refused(draw, given, error, message):
         draw(given)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "name", "start"),
     [

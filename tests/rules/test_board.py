@@ -16,6 +16,7 @@ def named(moves):
     return [str(move) for move in moves]
 
 
+@pytest.mark.slow
 @given(small_rules())
 def test_boards_agree_with_brute_force(rules):
     brute = BruteForce(rules)

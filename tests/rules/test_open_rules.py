@@ -13,6 +13,7 @@ import stb_core as stb
 ARITHMETIC = stb.Rules(12, operations=["sum", "product", "difference", "quotient"])
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(open_rules(6))
 def test_boards_agree_with_brute_force(rules):
@@ -202,6 +203,7 @@ def test_bad_settings_are_named(settings, message):
         stb.Rules(**settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

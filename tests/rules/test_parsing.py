@@ -110,6 +110,7 @@ def test_other_marks(text):
     assert stb.parse_tiles(text, stb.Rules(3)) == (1, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [NINE, TWELVE], ids=repr)
 def test_no_board_is_ever_misread(rules):
     for mask in range(1, rules.board_count, 1 if rules is NINE else 7):
@@ -228,6 +229,7 @@ def test_mixed_dice_come_in_their_own_order(text):
     assert stb.parse_roll(text, MIXED) == (3, 10)
 
 
+@pytest.mark.slow
 def test_any_text_gives_tiles_of_the_box_or_a_refusal():
     chance = random.Random(1)
     pieces = [*"0112233456789,,  --_.x|[]()+=~fb⚄", "all", "ten", "double ", "total", "1" * 400]

@@ -42,6 +42,7 @@ FORMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("setting", "text", "value"), FORMS)
 def test_a_form_reads_the_same_everywhere(cli, tmp_path, setting, text, value):
     right = stb.Rules(**{"tiles": 3, setting: value})

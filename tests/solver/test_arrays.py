@@ -19,6 +19,7 @@ def every_question(rules):
     return questions, np.array([mask for mask, _ in questions]), np.array(faces)
 
 
+@pytest.mark.slow
 @given(any_rules(7))
 def test_the_enumerator_agrees_with_brute_force(rules):
     questions, masks, faces = every_question(rules)
@@ -37,6 +38,7 @@ def test_more_moves_than_fit_in_a_word():
     assert len(found) == 122
 
 
+@pytest.mark.slow
 @given(any_rules(6), st.sampled_from(["score", "shut", stb.AtMost(5)]), st.booleans())
 def test_best_choices_match_those_of_single_boards(rules, goal, exact):
     questions, masks, faces = every_question(rules)

@@ -36,6 +36,7 @@ def test_rows_are_grouped_only_where_any_subset_is_a_move(rules, goal, is_groupe
     np.testing.assert_allclose(fast, graph, rtol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "goal"),
     [

@@ -10,6 +10,7 @@ import stb_core as stb
 STANDARD, REQUIRED = stb.Rules(), stb.Rules(one_die="required")
 
 
+@pytest.mark.slow
 @rows("optimum", "house_rules")
 def test_an_independent_solver(row):
     for goal in ("shut", "score"):
@@ -17,12 +18,14 @@ def test_an_independent_solver(row):
         assert stb.solve(rules_of(row), goal).value() == close(row[goal]["float"])
 
 
+@pytest.mark.slow
 @rows("float_only")
 def test_large_boxes(row):
     for goal in ("shut", "score"):
         assert stb.solve(rules_of(row), goal).value() == close(row[goal])
 
 
+@pytest.mark.slow
 def test_double_shutter_exactly():
     # danthemanhathaway.com/ProgProjects/ShutTheBox
     rules = stb.Rules.preset("double-shutter")

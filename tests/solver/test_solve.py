@@ -72,6 +72,7 @@ def test_every_solver_agrees_with_brute_force(rules, case):
 OPTIMA = json.loads((DATA / "open-rules.json").read_text())["optimum"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["score", "shut"])
 @pytest.mark.parametrize("row", OPTIMA, ids=lambda row: str(row["rules"])[:60])
 def test_open_rules_agree_with_an_independent_solver(row, goal):
@@ -80,12 +81,14 @@ def test_open_rules_agree_with_an_independent_solver(row, goal):
     assert on_each_backend(lambda: stb.solve(rules, goal).value()) == [close(right)] * 2
 
 
+@pytest.mark.slow
 def test_lives_across_blocks():
     rules = stb.Rules(16, lives=2, opening_tile=3, dice=[6, {1: 2, 9: 1}], unlucky=[7])
     graph, fast = on_each_backend(lambda: stb.solve(rules, stb.AtMost(100)).values)
     np.testing.assert_allclose(fast, graph, rtol=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "goal"),
     [

@@ -117,6 +117,7 @@ def test_explain(cli):
     assert out.splitlines()[-3:] == ["Nothing makes a roll of 3.", "", "So no line shuts the box."]
 
 
+@pytest.mark.slow
 def test_generate_by_trials(cli):
     document = json.loads(cli("study", "generate", "--trials", 1, "--seed", 3, "--json").out)
     study = stb.generate_study(stb.Rules(), seed=3, trials=1)
@@ -167,6 +168,7 @@ def test_refusals(cli, arguments, message):
     assert message in result.err
 
 
+@pytest.mark.slow
 def test_fuzzed_rolls_are_solved_or_refused(cli):
     random, pieces = Random(1), [*"123456789", *",,,  ++;()[]x.\0", "12", "٣", "9" * 40]
     typed = ["".join(random.choices(pieces, k=random.randrange(8))) for _ in range(200)]

@@ -10,6 +10,8 @@ from rules_of_thumb import wins
 import stb_core as stb
 from stb_core._studies import level_search, trial_search
 
+pytestmark = pytest.mark.slow
+
 
 def reachable(rules):
     game = BruteForce(rules)
@@ -93,7 +95,6 @@ def test_a_study_by_trials_has_one_split_and_needs_thought(rules, trials):
     assert not wins(study, "keep tiles equal to a later roll", "fewest tiles")
 
 
-@pytest.mark.slow
 def test_studies_by_trials_are_varied():
     studies = [stb.generate_study(stb.Rules(), seed=seed, trials=1) for seed in range(20)]
     assert len({tuple(sorted(study.rolls)) for study in studies}) >= 17

@@ -157,6 +157,7 @@ def test_eight_threads_at_once():
     assert together == list(map(solve_every_way, range(8)))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 @pytest.mark.parametrize(
     "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
@@ -192,6 +193,7 @@ def test_a_batch_stays_read_only_through_pickle():
     assert not any(a.flags.writeable for a in (batch.solvable, batch.solutions, batch.best_score))
 
 
+@pytest.mark.slow
 def test_small_studies_need_neither_numpy_nor_numba():
     program = """
 import sys, stb_core as stb

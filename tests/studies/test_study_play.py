@@ -239,6 +239,7 @@ def test_a_damaged_attempt_is_refused(change, message):
 ODD_VALUES = [None, True, -1, 0, 7, 2**70, 1.5, "", "twins", "\ud800", [], [[]], [7], {}, {"a": 1}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "name"),
     [(stb.Study, "study"), (stb.StudyPlay, "study-play"), (stb.StudyProgress, "study-progress")],

@@ -143,6 +143,7 @@ def test_trials_follow_their_definition():
     assert set(checked) >= {0, 1, 2, 3, 4, 5}
 
 
+@pytest.mark.slow
 def test_the_order_of_the_rolls_changes_nothing():
     for study in SUM_STUDIES:
         other = stb.Study(study.board, sorted(study.rolls))
@@ -227,6 +228,7 @@ def test_a_hint_gives_only_the_steps_that_lead_to_its_move():
     assert stb.StudyPlay(twins).hint().reason == "The roll of 2 can only take the 2."
 
 
+@pytest.mark.slow
 def test_a_hint_has_a_reason_where_many_splits_win():
     for study in SUM_STUDIES:
         play = stb.StudyPlay(study)

@@ -83,6 +83,7 @@ def test_random_studies(study, search):
         check_against_every_line(study)
 
 
+@pytest.mark.slow
 @each_search
 @pytest.mark.parametrize("number", [5, 8, 11, 12])
 @pytest.mark.parametrize("changes", [{}, {"lives": 1, "doubles_earn_life": True}], ids=str)

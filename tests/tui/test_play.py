@@ -12,6 +12,8 @@ from stb_core._tui.storage.settings import Settings
 from stb_core._tui.widgets.box import Tile
 from stb_core._tui.widgets.dice import Dice
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def endless_pauses(monkeypatch):

@@ -123,6 +123,7 @@ run()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_q_quits_in_the_middle_of_a_solve_on_an_ascii_terminal(tmp_path):
     ours, theirs = os.openpty()

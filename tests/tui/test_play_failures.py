@@ -148,6 +148,7 @@ def test_a_new_attempt_spares_the_old_one_while_its_win_is_unsaved(tmp_path):
     assert Store(tmp_path, print).attempt_at(STUDY).played == tuple(moves)
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_finished_game_waits_under_continue_until_it_can_be_filed(tmp_path):
     (tmp_path / "best-scores.json").mkdir()
@@ -167,6 +168,7 @@ async def test_a_finished_game_waits_under_continue_until_it_can_be_filed(tmp_pa
     )
 
 
+@pytest.mark.slow
 @piloted
 async def test_a_study_that_cannot_be_saved_says_so(tmp_path):
     (tmp_path / "studies").touch()

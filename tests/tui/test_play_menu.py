@@ -8,6 +8,8 @@ from play_pilot import new_match, piloted, played_out, playing
 import stb_core as stb
 from stb_core._tui.storage.store import Store
 
+pytestmark = pytest.mark.slow
+
 
 @piloted
 async def test_enter_twice_starts_a_standard_solo_game(tmp_path):

@@ -12,6 +12,8 @@ from stb_core._tui.storage.store import Store
 from stb_core._tui.widgets.box import Tile
 from stb_core._tui.wording import die_text
 
+pytestmark = pytest.mark.slow
+
 WILD_ONE = stb.Rules(5, moves=lambda roll, numbers: numbers == (1,) or sum(numbers) == sum(roll))
 NEW_RULES = [
     stb.Rules(6, dice=[4, {1: 2, 8: 1}]),
@@ -106,7 +108,6 @@ async def test_a_rule_that_forbids_a_move_is_named(tmp_path, preset, keys, text)
         assert text in player.text
 
 
-@pytest.mark.slow
 @piloted
 async def test_lives_on_screen_and_in_the_review(tmp_path):
     rules = stb.Rules([2, 5], one_die="never", lives=1, doubles_earn_life=True)
@@ -136,7 +137,6 @@ async def test_lives_on_screen_and_in_the_review(tmp_path):
         ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", [NEW_RULES[1], WILD_ONE], ids=range(2))
 @piloted
 async def test_a_game_with_a_hint_a_cpu_and_a_review(tmp_path, rules):
@@ -183,7 +183,6 @@ async def test_the_form_scrolls_to_the_last_rule(tmp_path):
         assert player.game.rules == stb.Rules(lives=1, doubles_earn_life=True)
 
 
-@pytest.mark.slow
 @piloted
 async def test_rules_too_large_to_solve_can_still_be_played(tmp_path):
     match = typing_for(stb.Rules(26, lives=3, unlucky=[7], one_die="never"), cpus=["hard"])

@@ -56,6 +56,7 @@ async def test_the_daily_study_stays_solved_when_it_is_played_again(tmp_path, mo
     assert not (tmp_path / "study-progress.json").exists()
 
 
+@pytest.mark.slow
 @piloted
 async def test_all_of_a_hints_reason_can_be_read_until_the_move_is_made(tmp_path):
     first, *_, last = stb.StudyPlay(SUNDAY).hint().reason.splitlines()

@@ -84,6 +84,7 @@ async def test_one_die_or_two(tmp_path):
             await player.press("u")
 
 
+@pytest.mark.slow
 @piloted
 async def test_by_mouse(tmp_path):
     async with playing(tmp_path, at_a_table(stb.Rules(6, faces=12))) as player:
@@ -97,6 +98,7 @@ async def test_by_mouse(tmp_path):
         assert player.game.board.tiles == (1, 2, 3, 4, 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dice", "faces", "keys", "roll"),
     [(4, 6, "6125", (6, 1, 2, 5)), (3, 20, "0aL", (10, 11, 20)), (2, 100, "0700", (7, 100))],
@@ -122,6 +124,7 @@ def test_no_face_takes_a_commands_letter():
     assert set(SPARE_LETTERS) & set(GamePage._merged_bindings.key_to_bindings) == set(TILE_LETTERS)
 
 
+@pytest.mark.slow
 @piloted
 async def test_cpus_roll_their_own_dice(tmp_path):
     async with playing(tmp_path, at_a_table(cpus=["easy"]), pace="instant") as player:

@@ -11,6 +11,7 @@ import stb_core as stb
 from stb_core._tui import thinking, wording
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_win_chance_against_easy(tmp_path):
     async with playing(tmp_path, new_match(cpus=["easy"], seed=5)) as player:
@@ -52,6 +53,7 @@ def test_only_a_sure_thing_looks_sure(chance, text):
     assert wording.chance_text(stb.WinChance(chance, False)) == text
 
 
+@pytest.mark.slow
 @piloted
 async def test_the_review_knows_the_rivals_and_so_does_the_command_it_gives(tmp_path, cli):
     match = played_out(new_match(cpus=["easy"], seed=5))

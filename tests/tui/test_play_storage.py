@@ -96,6 +96,7 @@ def test_files_open_after_an_editor_has_saved_them(folder, encoding):
     assert list(folder.glob("games/*")) == [folder / GAME]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 def test_a_damaged_file_is_set_aside_and_never_overwritten(folder, name):
     for number in (1, 2):
@@ -108,6 +109,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(folder, name):
         assert (folder / f"{name}.damaged-{number}").read_text() == f"damage {number}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "which"), [*((name, 0) for name in FILES), (GAME, 1)])
 def test_a_file_from_a_newer_release_is_left_alone(folder, name, which):
     document = json.loads((folder / name).read_bytes())
@@ -163,6 +165,7 @@ def test_finishing_a_game_spares_the_version_of_another_copy(folder):
     assert first.games.unfinished()[0].game.to_json() == theirs.game.to_json()
 
 
+@pytest.mark.slow
 def test_copies_that_save_at_once_lose_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(folder_module, "_LOCK_TRIES", 30_000)  # However slow this machine is.
     studies = stb.builtin_studies()
@@ -223,6 +226,7 @@ def places_in(value):
             yield from places_in(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "parse"),
     [
