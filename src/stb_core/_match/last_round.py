@@ -157,7 +157,12 @@ class _Turn:
     ) -> Floats:
         """For each lead, a row with one of these figures for each score."""
         below, ties = self.below[leads], self.ties[leads]
-        rows = np.where(np.arange(len(self.turns.scores)) < below[:, None], ahead, behind)
+        rows = np.full((len(leads), len(self.turns.scores)), behind)
+        # Leads come sorted, so most scores are ahead for all of these leads, or for none.
+        sure, possible, ahead = below.min(), below.max(), np.broadcast_to(ahead, rows.shape)
+        rows[:, :sure] = ahead[:, :sure]
+        is_ahead = np.arange(sure, possible) < below[:, None]
+        np.copyto(rows[:, sure:possible], ahead[:, sure:possible], where=is_ahead)
         rows[ties, below[ties]] = level[ties]
         rows[:, self.turns.wins_at_once] = at_once
         return rows

@@ -14,7 +14,7 @@ from typing import Any
 from numba import types
 from numpy import int64, uint64
 
-from ..compiling.jit import INT, fills, helper, kernel, reads
+from ..compiling.jit import fills, helper, kernel, reads
 from ..compiling.vector import (
     add,
     divide,
@@ -32,6 +32,8 @@ from ..slots import LANES
 from .graph import Graph
 
 _GRAPH = types.NamedTuple(list(map(reads, ["u4", "u4", "?", *["u4"] * 5, *["f8"] * 3])), Graph)
+_TILE = 64
+"""Scores are turned into lanes this many at a time, which keeps both sides in the cache."""
 
 
 @helper
@@ -63,8 +65,8 @@ def _throw_cost(graph: Any, costs: Any, stuck: Any, throw: Any) -> Any:
     return divide(total, graph.counted_ways[throw])
 
 
-@kernel(_GRAPH, reads("f8", 2), fills("f8", 2), fills("f8", 2))
-def solve_goals(graph: Any, stuck: Any, costs: Any, takes_second: Any) -> None:
+@kernel(_GRAPH, fills("f8", 2), fills("f8", 2), fills("f8", 2))
+def _solve_goals(graph: Any, stuck: Any, costs: Any, takes_second: Any) -> None:
     """From each score's cost, fill in each node's and, if it has two throws, 1 for the second."""
     no, yes = splat(0.0), splat(1.0)
     for node in range(len(costs)):
@@ -99,8 +101,8 @@ def _play(graph: Any, costs: Any, branch: Any, chance: Any, reached: Any) -> Non
     store(reached, at, add(load(reached, at), chance))
 
 
-@kernel(_GRAPH, reads("f8", 2), reads("f8", 2), INT, fills("f8", 2), fills("f8", 2))
-def spread_goals(
+@helper
+def _spread_goals(
     graph: Any, costs: Any, takes_second: Any, floor: int, reached: Any, ended: Any
 ) -> None:
     """Play solved goals from the last node, adding to each score's chance in `ended`.
@@ -129,3 +131,48 @@ def spread_goals(
                 for branch in range(first_branch, end_branch):
                     ways = graph.ways[graph.outcomes[branch]]
                     _play(graph, costs, branch, multiply(each_way, ways), reached)
+
+
+@helper
+def _into_lanes(goals: Any, first: int, stuck: Any) -> None:
+    """Turn a batch of goals into a vector for each score. The last goal fills up a short batch."""
+    for start in range(0, goals.shape[1], _TILE):
+        for lane in range(LANES):
+            goal = goals[min(first + lane, len(goals) - 1)]
+            for score in range(uint64(start), uint64(min(start + _TILE, len(goal)))):
+                stuck[score, lane] = goal[score]
+
+
+@kernel(_GRAPH, reads("f8", 2), fills("f8", 2), fills("f8", 2), fills("f8", 2), fills("f8"))
+def solve_batches(
+    graph: Any, goals: Any, stuck: Any, costs: Any, takes_second: Any, results: Any
+) -> None:
+    """Fill in the start's cost for each row of `goals`. The last batch is left in the vectors."""
+    for first in range(0, len(goals), LANES):
+        _into_lanes(goals, first, stuck)
+        _solve_goals(graph, stuck, costs, takes_second)
+        for lane in range(min(LANES, len(goals) - first)):
+            results[first + lane] = costs[len(costs) - 1, lane]
+
+
+@kernel(_GRAPH, reads("f8", 2), reads("i8"), fills("f8", 3), fills("f8", 2))
+def spread_batches(graph: Any, goals: Any, floors: Any, vectors: Any, chances: Any) -> None:
+    """Fill in each score's chance under the best play for each row of `goals`."""
+    costs, takes_second, reached, by_score = vectors[0], vectors[1], vectors[2], vectors[3]
+    scores, zero = goals.shape[1], splat(0.0)
+    for node in range(len(reached)):
+        store(reached, node * LANES, zero)
+    for first in range(0, len(goals), LANES):
+        count, floor = min(LANES, len(goals) - first), scores
+        _into_lanes(goals, first, by_score)
+        _solve_goals(graph, by_score, costs, takes_second)
+        for score in range(scores):
+            store(by_score, score * LANES, zero)
+        for lane in range(count):
+            floor = min(floor, floors[first + lane])
+        _spread_goals(graph, costs, takes_second, floor, reached, by_score)
+        for start in range(0, scores, _TILE):
+            for lane in range(count):
+                row = chances[first + lane]
+                for score in range(uint64(start), uint64(min(start + _TILE, scores))):
+                    row[score] = by_score[score, lane]
