@@ -85,3 +85,12 @@ def test_text_that_utf_8_cannot_hold_leaves_the_file_as_it_was(tmp_path):
     with pytest.raises(stb.OptionError, match="surrogates"):
         stb.write_atomically(file, "\ud800")
     assert file.read_text() == "kept"
+
+
+def test_version_2_opens_whole_and_is_what_gets_written():
+    save = (DATA / "game-v2.json").read_text().strip()
+    game = stb.Game.from_json(save)
+    assert (game.rules.dice_faces[1], game.rules.points) == ({1: 2, 3: 1}, {1: 5})
+    assert (game.totals, game.current_roll) == ((6, 0), (3, 3))
+    assert sum(action.spends_life for action in game.actions) == 5
+    assert game.to_json() == save
