@@ -13,6 +13,8 @@ from paths import DATA, PROJECT
 
 import stb_core as stb
 
+pytestmark = pytest.mark.slow
+
 SOLVE = "import stb_core as stb; print(round(stb.solve(stb.Rules()).value(), 9))"
 RIGHT = "11.009208593\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
@@ -256,8 +258,6 @@ def test_ctrl_c_stops_long_work_and_harms_nothing():
     code = """
 import os, signal, threading
 import stb_core as stb
-
-pytestmark = pytest.mark.slow
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
