@@ -83,5 +83,5 @@ class GameMachine(RuleBasedStateMachine):
         assert view(self.game) == self.views[-1]
 
 
-TestGameMachine = GameMachine.TestCase
+TestGameMachine = pytest.mark.slow(GameMachine.TestCase)
 TestGameMachine.settings = settings(max_examples=40, stateful_step_count=50)

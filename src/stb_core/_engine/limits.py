@@ -1,4 +1,4 @@
-"""The limits on what the engine is sent. docs/engine.md explains each."""
+"""The limits on what the engine is sent. docs/limits.md lists them."""
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 MAX_SAVE_LENGTH = MAX_LINE_BYTES // 2

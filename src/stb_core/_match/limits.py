@@ -1,4 +1,4 @@
-"""The limits on the work of a match. docs/matches.md explains each.
+"""The limits on the work of a match. docs/limits.md explains each.
 
 Work is counted in links, as `GoalSolver.size` counts it for one goal. It is estimated before it is
 done, from the rules and the standings alone, so the same question always gets the same method.
