@@ -110,10 +110,6 @@ def choice_text(choice: stb.Move | int) -> str:
     return dice_text(choice)
 
 
-def choice_json(choice: stb.Move | int) -> dict[str, Any]:
-    return choice.to_dict() if isinstance(choice, stb.Move) else {"dice": choice}
-
-
 def can_print(characters: str) -> bool:
     try:
         characters.encode(sys.stdout.encoding or "ascii")
