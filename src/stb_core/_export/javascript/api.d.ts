@@ -182,7 +182,7 @@ export const studies: readonly BuiltInStudy[];
 /** The seed of a day's dice, by the local calendar; by default, today's. Every seat rolls as seat 0. */
 export function dailySeed(date?: Date): number;
 
-/** A seed that no one can foresee. */
+/** A new seed. No one can foresee it, unless the host lacks `crypto`, as embedded engines do. */
 export function freshSeed(): number;
 
 /** Any refusal. Its message names the input and what would be right. */

@@ -4,15 +4,17 @@ import { StbError, fieldsOf, show, wholeNumber } from "./checks.js";
 import { sum } from "./lists.js";
 
 const DICE_STREAM = 0;
+// A mask, because `BigInt.asUintN` gives a signed result in some releases of QuickJS.
+const WORD_MASK = 0xffffffffffffffffn;
 
 /**
  * @param {bigint} state
  * @param {number} word
  */
 function absorb(state, word) {
-  state = BigInt.asUintN(64, state + BigInt(word) + 0x9e3779b97f4a7c15n);
-  state = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
-  state = BigInt.asUintN(64, (state ^ (state >> 27n)) * 0x94d049bb133111ebn);
+  state = (state + BigInt(word) + 0x9e3779b97f4a7c15n) & WORD_MASK;
+  state = ((state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n) & WORD_MASK;
+  state = ((state ^ (state >> 27n)) * 0x94d049bb133111ebn) & WORD_MASK;
   return state ^ (state >> 31n);
 }
 
@@ -46,7 +48,8 @@ export function dailySeed(date = new Date()) {
   return date.getFullYear() * 10000 + (date.getMonth() + 1) * 100 + date.getDate();
 }
 
-/** A seed that no one can foresee. */
+/** A new seed. No one can foresee it, unless the host lacks `crypto`, as embedded engines do. */
 export function freshSeed() {
+  if (typeof crypto === "undefined") return Math.floor(Math.random() * 2 ** 53);
   return Number(crypto.getRandomValues(new BigUint64Array(1))[0] >> 11n);
 }
