@@ -33,5 +33,6 @@ def test_fresh_seeds_need_no_crypto():
 
 def test_hard_plays_a_match():
     position = "{ open: [1, 3, 6, 8], roll: 9, standings: { totals: [12, 0], seat: 1 } }"
-    best = stb.hint(stb.Rules().board([1, 3, 6, 8]), 9, stb.Standings((12, 0), 1)).best
+    board, standings = stb.Rules().board([1, 3, 6, 8]), stb.Standings((12, 0), 1)
+    best = stb.Hard().choose_move(board, 9, standings)
     assert evaluate(f"boxes[0].choose('hard', {position})") == list(best.tiles)
