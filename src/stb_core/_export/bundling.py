@@ -1,44 +1,46 @@
-"""Joining the files of `javascript/` into the code of one module.
+"""Joining the files of the JavaScript package into the code of one module, without node.
 
-Those files import only one another, by name, and no two define the same name. So joining them
-takes no more than putting each after those that it imports. Their strings must hold no
-comment marks, escaped quotes or nested templates, since the patterns here don't parse those.
+Those files import only one another, by name and with no circle, and no two export the same name.
+So each becomes a function's body, placed after those that it imports, which hands on its exports.
 """
 
 from __future__ import annotations
 
-import pkgutil
+import posixpath
 import re
 from functools import cache
 from graphlib import TopologicalSorter
+from pathlib import Path
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\S+)";\n', re.MULTILINE)
-_COMMENT = re.compile(r"/\*\*.*?\*/ ?| *// [^\n]*", re.DOTALL)
-_TEXT_OR_PADDED = re.compile(r"""("[^"]*"|`[^`]*`)| ?([=,;:(){}<>?|&*]) ?""")
+_IN_A_WHEEL = Path(__file__).with_name("javascript")
+_SOURCE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "js" / "src"
+
+_IMPORT = re.compile(r'^(?:import|export) (?:type )?\{[^}]*\} from "(\S+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 
 
 def source(name: str) -> str:
-    """A file of the `javascript` folder."""
-    data = pkgutil.get_data(__name__, f"javascript/{name}") or b""
-    return data.decode().replace("\r\n", "\n")
+    """A file of the package's `src` folder."""
+    return (_SOURCE / name).read_text("utf-8")
 
 
 @cache
 def bundle(first: str) -> str:
-    """A file and all that it imports, with no imports, exports, comments or padding."""
+    """All that a file imports, directly or not, as code that defines each exported name."""
     imports: dict[str, list[str]] = {}
     waiting = [first]
     while waiting:
         if (name := waiting.pop()) not in imports:
-            imports[name] = _IMPORT.findall(source(name))
+            folder, paths = posixpath.dirname(name), _IMPORT.findall(source(name))
+            imports[name] = [posixpath.normpath(posixpath.join(folder, path)) for path in paths]
             waiting += imports[name]
-    return "".join(map(_bare, TopologicalSorter(imports).static_order()))
+    in_order = TopologicalSorter(imports).static_order()
+    return "".join(_scoped(name) for name in in_order if name != first)
 
 
-def _bare(name: str) -> str:
-    lines = [f"\n// {name}"]
-    for line in _COMMENT.sub("", _IMPORT.sub("", source(name))).splitlines():
-        if code := line.strip().removeprefix("export "):
-            depth = (len(line) - len(line.lstrip())) // 2
-            lines.append("\t" * depth + _TEXT_OR_PADDED.sub(r"\1\2", code))
-    return "\n".join(lines) + "\n"
+def _scoped(name: str) -> str:
+    code = _COMMENT_LINES.sub("", _IMPORT.sub("", source(name)))
+    names = "{ " + ", ".join(_EXPORT.findall(code)) + " }"
+    body = _EXPORT.sub("", code).strip()
+    return f"\n// {name}\nconst {names} = (() => {{\n{body}\nreturn {names};\n}})();\n"

@@ -20,7 +20,7 @@ from .limits import MAX_MODULE_BOXES, MAX_MODULE_BYTES
 
 _HEADING = (
     "// Shut the Box, written by `stb export`. To change it, export again.\n"
-    "// The source, with its comments, is in the Python package: stb_core/_export/javascript.\n"
+    "// The source, with its comments, is the package shut-the-box-core.\n"
 )
 _DECLARATION_SUFFIXES = {".mjs": ".d.mts", ".js": ".d.ts"}
 
@@ -72,7 +72,7 @@ def export_module(rules: Rules | Iterable[Rules]) -> JavaScriptModule:
         for pack, some in packs.items()
     }
     tables = "".join(f"{_literal(table_data(one))},\n" for one in every)
-    code = f"""{_HEADING}{bundle("box.js")}
+    code = f"""{_HEADING}{bundle("index.js")}
 const allBoxes = [
 {tables}].map(makeBox);
 export const boxes = {[every.index(one) for one in asked]}.map((place) => allBoxes[place]);
@@ -111,7 +111,7 @@ def _literal(data: object) -> str:
 def _declarations(asked: Iterable[Rules]) -> str:
     types = ["Box<number>" if rules.rows == 1 else "Box<string>" for rules in asked]
     return f"""{_HEADING}
-{source("api.d.ts")}
+{source("types/box.d.ts")}
 /** The rule sets, in the order in which they were exported. */
 export const boxes: readonly [{", ".join(types)}];
 

@@ -1,6 +1,6 @@
 // The totals of turns that are played for the lowest score, and a share of first place among them.
 
-import { ascending, cached, zeros } from "./lists.js";
+import { ascending, cached, zeros } from "../base/lists.js";
 
 export const MOST_PAIRS = 2 ** 20;
 const GRID = 256;

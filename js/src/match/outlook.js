@@ -1,7 +1,7 @@
 // One turn, solved for the highest win chance. Its costs are win chances, negated.
 
-import { tieBound } from "./ranking.js";
-/** @import { Solution } from "./solver.js" */
+import { tieBound } from "../solver/ranking.js";
+/** @import { Solution } from "../solver/solver.js" */
 
 export class Outlook {
   /** @type {Solution[] | undefined} */
@@ -9,7 +9,7 @@ export class Outlook {
 
   /**
    * @param {import("./dispatch.js").Match} match
-   * @param {import("./standings.js").Situation} situation
+   * @param {import("../rules/standings.js").Situation} situation
    */
   constructor(match, situation) {
     this.turns = match.turns;

@@ -1,7 +1,7 @@
 // Reading a caller's standings.
 
-import { StbError, fieldsOf, listOf, wholeNumber } from "./checks.js";
-import { range } from "./lists.js";
+import { StbError, fieldsOf, listOf, wholeNumber } from "../base/checks.js";
+import { range } from "../base/lists.js";
 
 const MAX_SEATS = 64;
 export const MAX_ROUNDS = 1000;

@@ -1,12 +1,12 @@
 // What a match needs to know of a turn. Whatever depends on its result is a list, by score.
 
-import { range } from "./lists.js";
-import { Solver } from "./solver.js";
+import { range } from "../base/lists.js";
+import { Solver } from "../solver/solver.js";
 
 const LEAST_GOAL_WORK = 4096;
 
 export class Turns extends Solver {
-  /** @param {import("./table.js").Table} table */
+  /** @param {import("../rules/table.js").Table} table */
   constructor(table) {
     super(table);
     this.highest = this.scores[this.scores.length - 1];
@@ -73,7 +73,7 @@ export function countBelow(numbers, bound) {
 
 /**
  * How many turns a seat has after the present one, over a set number of rounds.
- * @param {import("./standings.js").Situation} situation
+ * @param {import("../rules/standings.js").Situation} situation
  * @param {number} other
  */
 export const turnsToCome = ({ roundsLeft, seat }, other) => roundsLeft + +(other > seat);

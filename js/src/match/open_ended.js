@@ -3,9 +3,9 @@
 // is carried backward through those rounds. `_match/open_ended.py` describes the grid.
 
 import { fixedRoundChances } from "./fixed_rounds.js";
-import { range, sum, zeros } from "./lists.js";
+import { range, sum, zeros } from "../base/lists.js";
 import { atLeast, convolved, shareOfFirst } from "./spreads.js";
-import { MAX_ROUNDS } from "./standings.js";
+import { MAX_ROUNDS } from "../rules/standings.js";
 
 const MOST_POINTS = 1024;
 
@@ -13,7 +13,7 @@ const MOST_POINTS = 1024;
  * The win chance after each score, none of which wins at once.
  * @param {number[]} scores
  * @param {import("./spreads.js").Spreads} spreads
- * @param {import("./standings.js").Situation} situation
+ * @param {import("../rules/standings.js").Situation} situation
  */
 export function openEndedChances(scores, spreads, situation) {
   const { totals, seat, eliminates } = situation;

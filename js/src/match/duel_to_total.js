@@ -1,7 +1,7 @@
 // Two Hard seats under an ending, exactly. What matters is how far each has to go to the ending's
 // total: `a` for the first, and `b` for the second. `_match/duel_to_total.py` derives the recurrence.
 
-import { cached, sum } from "./lists.js";
+import { cached, sum } from "../base/lists.js";
 
 export const MAX_TO_GO = 256;
 const MOST_TRIES = 50;

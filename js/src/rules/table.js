@@ -1,7 +1,7 @@
 // A rule set's table, and the turn machine that steps it.
 // A state is one integer: the mask of the open tiles, with the lives in the bits above it.
 
-import { bitsOf, range, sum } from "./lists.js";
+import { bitsOf, range, sum } from "../base/lists.js";
 
 /**
  * Rolls that the rules can't tell apart.

@@ -3,9 +3,9 @@
 //                min over successors of cost(successor), or the goal's cost if there is none
 
 import { buildGraph } from "./graph.js";
-import { zeros } from "./lists.js";
+import { zeros } from "../base/lists.js";
 import { tieBound } from "./ranking.js";
-/** @import { Table } from "./table.js" */
+/** @import { Table } from "../rules/table.js" */
 
 /** @typedef {ArrayLike<number>} Goal */
 

@@ -1,19 +1,19 @@
 // What callers hold: a box for each rule set, which checks their input and names the tiles.
 
-import { StbError, fieldsOf } from "./checks.js";
-import { seededRoll } from "./dice.js";
-import { bitsOf } from "./lists.js";
-import { pickOf, readMove } from "./picker.js";
+import { StbError, fieldsOf } from "./base/checks.js";
+import { seededRoll } from "./rules/dice.js";
+import { bitsOf } from "./base/lists.js";
+import { pickOf, readMove } from "./rules/picker.js";
 import { Players } from "./players.js";
-import { readRoll } from "./rolls.js";
-import { readStandings } from "./standings.js";
-import { StudySearch } from "./studies.js";
-import { Table } from "./table.js";
-import { readPick, readState, tileAt, tilesOf } from "./tiles.js";
-/** @import { Board, Box, Position } from "./api.js" */
+import { readRoll } from "./rules/rolls.js";
+import { readStandings } from "./rules/standings.js";
+import { StudySearch } from "./studies/search.js";
+import { Table } from "./rules/table.js";
+import { readPick, readState, tileAt, tilesOf } from "./rules/tiles.js";
+/** @import { Board, Box, Position } from "./types/box.js" */
 
 /**
- * @param {import("./data.js").TableData} data
+ * @param {import("./rules/data.js").TableData} data
  * @returns {Box}
  */
 export function makeBox(data) {
@@ -42,7 +42,7 @@ export function makeBox(data) {
     ...(standings && { standings }),
   });
 
-  /** @param {import("./api.js").Study} study */
+  /** @param {import("./types/box.js").Study} study */
   function search(study) {
     if ((Object(study).box ?? box) === box) return new StudySearch(table, study);
     throw new StbError("this study is played by other rules: ask study.box instead");
@@ -92,7 +92,7 @@ export function makeBox(data) {
 
 /**
  * @param {Box[]} boxes
- * @param {Record<string, import("./data.js").StudyData[]>} packs
+ * @param {Record<string, import("./rules/data.js").StudyData[]>} packs
  */
 export function makeStudies(boxes, packs) {
   return Object.entries(packs).flatMap(([pack, studies]) =>

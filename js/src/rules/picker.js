@@ -1,7 +1,7 @@
 // What a tile picker says: the equation so far, and why a pick is wrong.
 
-import { StbError, listing } from "./checks.js";
-import { bitsOf } from "./lists.js";
+import { StbError, listing } from "../base/checks.js";
+import { bitsOf } from "../base/lists.js";
 import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
 /** @import { CheckedRoll } from "./rolls.js" */
 /** @import { Table } from "./table.js" */
@@ -11,7 +11,7 @@ import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
  * @param {number} state
  * @param {CheckedRoll} roll
  * @param {number} picked
- * @returns {import("./api.js").Pick}
+ * @returns {import("../types/box.js").Pick}
  */
 export function pickOf(table, state, roll, picked) {
   const completions = table.moves(state, roll).filter((move) => (move & picked) === picked);

@@ -3,11 +3,11 @@
 // its rolls. Only the last link of a roll has the roll's weight in `ways`, and the others have 0, so
 // that one plain loop can read them all. Each `first...` array says where an item's parts begin.
 
-import { ascending } from "./lists.js";
+import { ascending } from "../base/lists.js";
 
 /** @typedef {ReturnType<typeof buildGraph>} Graph */
 
-/** @param {import("./table.js").Table} table */
+/** @param {import("../rules/table.js").Table} table */
 export function buildGraph(table) {
   const states = table.states();
   const nodes = new Int32Array(table.life * (table.mostLives(0) + 1));

@@ -1,7 +1,7 @@
 // Reading a caller's roll.
 
-import { StbError, show } from "./checks.js";
-import { ascending, sum } from "./lists.js";
+import { StbError, show } from "../base/checks.js";
+import { ascending, sum } from "../base/lists.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**

@@ -1,7 +1,7 @@
 // Seeded and daily dice, as docs/dice.md specifies them.
 
-import { StbError, fieldsOf, show, wholeNumber } from "./checks.js";
-import { sum } from "./lists.js";
+import { StbError, fieldsOf, show, wholeNumber } from "../base/checks.js";
+import { sum } from "../base/lists.js";
 
 const DICE_STREAM = 0;
 // A mask, because `BigInt.asUintN` gives a signed result in some releases of QuickJS.

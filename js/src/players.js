@@ -1,21 +1,21 @@
 // The CPUs, and hints.
 
-import { StbError, show } from "./checks.js";
-import { Match } from "./dispatch.js";
-import { bitsOf, cached } from "./lists.js";
-import { Outlook } from "./outlook.js";
-import { ranked } from "./ranking.js";
-import { tilesOf } from "./tiles.js";
-import { Turns } from "./turns.js";
-/** @import { Cost } from "./ranking.js" */
-/** @import { Solution } from "./solver.js" */
+import { StbError, show } from "./base/checks.js";
+import { Match } from "./match/dispatch.js";
+import { bitsOf, cached } from "./base/lists.js";
+import { Outlook } from "./match/outlook.js";
+import { ranked } from "./solver/ranking.js";
+import { tilesOf } from "./rules/tiles.js";
+import { Turns } from "./match/turns.js";
+/** @import { Cost } from "./solver/ranking.js" */
+/** @import { Solution } from "./solver/solver.js" */
 
 /**
  * A checked position. Its choices are moves or, with no roll, numbers of dice.
  * @typedef {object} Decision
  * @property {number} state
- * @property {import("./rolls.js").CheckedRoll | null} roll
- * @property {import("./standings.js").Situation | null} situation
+ * @property {import("./rules/rolls.js").CheckedRoll | null} roll
+ * @property {import("./rules/standings.js").Situation | null} situation
  */
 
 const MOST_OUTLOOKS_KEPT = 16;
@@ -26,7 +26,7 @@ export class Players {
   /** @type {Map<string, Outlook>} */
   #outlooks = new Map();
 
-  /** @param {import("./table.js").Table} table */
+  /** @param {import("./rules/table.js").Table} table */
   constructor(table) {
     this.table = table;
   }

@@ -1,10 +1,10 @@
 // Solving a study, by a search over its positions: a state, and how many rolls have been used.
 
-import { StbError, fieldsOf, listOf } from "./checks.js";
-import { cached } from "./lists.js";
-import { readMove } from "./picker.js";
-import { readRoll } from "./rolls.js";
-import { readState, tilesOf } from "./tiles.js";
+import { StbError, fieldsOf, listOf } from "../base/checks.js";
+import { cached } from "../base/lists.js";
+import { readMove } from "../rules/picker.js";
+import { readRoll } from "../rules/rolls.js";
+import { readState, tilesOf } from "../rules/tiles.js";
 
 const MAX_STUDY_ROLLS = 100;
 
@@ -22,7 +22,7 @@ export class StudySearch {
   known = new Map();
 
   /**
-   * @param {import("./table.js").Table} table
+   * @param {import("../rules/table.js").Table} table
    * @param {unknown} study
    */
   constructor(table, study) {

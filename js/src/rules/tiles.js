@@ -1,7 +1,7 @@
 // Naming tiles: from masks to numbers and labels, and back.
 
-import { StbError, listOf, listing, show, wholeNumber } from "./checks.js";
-import { bitsOf, sum } from "./lists.js";
+import { StbError, listOf, listing, show, wholeNumber } from "../base/checks.js";
+import { bitsOf, sum } from "../base/lists.js";
 /** @import { Table } from "./table.js" */
 
 /**

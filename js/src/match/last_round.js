@@ -2,12 +2,12 @@
 // All that matters of the seats that have played is their lowest total, the lead, and how many hold
 // it. `_match/last_round.py` derives the recurrence.
 
-import { cached, sum } from "./lists.js";
+import { cached, sum } from "../base/lists.js";
 
 /**
  * The win chance after each score.
  * @param {import("./turns.js").Turns} turns
- * @param {import("./standings.js").Situation} situation
+ * @param {import("../rules/standings.js").Situation} situation
  */
 export function lastRoundChances(turns, { totals, seat }) {
   const gaps = totals.map((total) => total - totals[seat]);

@@ -1,6 +1,6 @@
 // A seat's win chance over a set number of rounds, when no later turn heeds the standings.
 
-import { cached, range, sum } from "./lists.js";
+import { cached, range, sum } from "../base/lists.js";
 import { MOST_PAIRS, atLeast, onGrid, shareOfFirst } from "./spreads.js";
 import { countBelow, turnsToCome } from "./turns.js";
 
@@ -8,7 +8,7 @@ import { countBelow, turnsToCome } from "./turns.js";
  * The win chance after each score, none of which wins at once.
  * @param {number[]} scores
  * @param {import("./spreads.js").Spreads} spreads
- * @param {import("./standings.js").Situation} situation
+ * @param {import("../rules/standings.js").Situation} situation
  */
 export function fixedRoundChances(scores, spreads, situation) {
   const { totals, seat, roundsLeft } = situation;

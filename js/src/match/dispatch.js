@@ -5,12 +5,12 @@ import { Duel } from "./duel.js";
 import { DuelToTotal, MAX_TO_GO } from "./duel_to_total.js";
 import { fixedRoundChances } from "./fixed_rounds.js";
 import { lastRoundChances } from "./last_round.js";
-import { range } from "./lists.js";
+import { range } from "../base/lists.js";
 import { openEndedChances } from "./open_ended.js";
 import { Spreads } from "./spreads.js";
-import { MAX_ROUNDS } from "./standings.js";
+import { MAX_ROUNDS } from "../rules/standings.js";
 import { turnsToCome } from "./turns.js";
-/** @import { Situation } from "./standings.js" */
+/** @import { Situation } from "../rules/standings.js" */
 
 const MAX_THINKING = 11e9;
 const MAX_DUEL_WORK = 16e9;
