@@ -1,63 +1,73 @@
-"""Measures the JavaScript module: its size, and Hard's first decision in a fresh node process.
+"""Measures Hard's first decision in JavaScript, in a fresh node process, beside release 1.1.
 
 Usage: python benchmarks/javascript.py
 """
 
 import json
 import math
+import os
+import sys
+from functools import partial
+from pathlib import Path
 
-from measuring import baseline, best_of, duration, run, scratch_folder
+from measuring import best_of, duration, run, scratch_folder
 
-import stb_core as stb
-
-MOST_BYTES, MOST_BASELINE_SOLVES = 60_000, 2_000
+RELEASE = "cd991de"
+LEAST_GAIN = 8
+PROJECT = Path(__file__).parents[1]
 FIRST_DECISION = """
-import box from "./shutbox.mjs";
-const position = { roll: [4, 5], standings: JSON.parse(process.argv[1]) };
+const { default: box } = await import(process.argv[1]);
+const position = { roll: [4, 5], standings: JSON.parse(process.argv[2]) };
 const start = performance.now();
 box.choose("hard", position);
 console.log((performance.now() - start) / 1000, box.hint(position).options[0].winChance);
 """
+ORDINARY = {
+    "2 seats, 5 rounds": ("", 2, {"roundsLeft": 4}),
+    "4 seats, 1 round": ("", 4, {}),
+    "4 seats, 5 rounds": ("", 4, {"roundsLeft": 4}),
+    "2 seats, elimination at 45": ("", 2, {"ending": {"elimination": 45}}),
+}
+WITH_A_TARGET = {
+    "Double Shutter, 2 seats, 5 rounds": ("--rules double-shutter", 2, {"roundsLeft": 4}),
+    "12 tiles, digits, 4 seats, 1 round": ("--tiles 12 --scoring digits", 4, {}),
+}
 
 
-def first_decision(seats: int, rounds: int = 1, ending: stb.Elimination | None = None) -> float:
-    """Prints the seconds that it takes, and returns them in baseline solves of 9 tiles."""
-    given = {"totals": [0] * seats, "seat": 0, "roundsLeft": rounds - 1}
-    given["ending"] = ending and {"elimination": ending.total}
-    standings = stb.Standings([0] * seats, 0, rounds - 1, ending)
-    right = stb.hint(stb.Rules().board(), (4, 5), standings=standings).options[0].win_chance
+def exported(project: Path, flags: str) -> str:
+    path = scratch_folder() / f"{project.name}{flags.replace(' ', '')}.mjs"
+    if not path.exists():
+        command = sys.executable, "-m", "stb_core", "export", *flags.split(), "-o", path
+        run(*command, env=os.environ | {"PYTHONPATH": str(project / "src")})
+    return path.as_uri()
 
-    def in_node() -> float:
-        command = "node", "--input-type=module", "-e", FIRST_DECISION, json.dumps(given)
-        seconds, chance = map(float, run(*command, cwd=scratch_folder()).split())
-        assert math.isclose(chance, right, rel_tol=1e-9)
+
+def gain(name: str, flags: str, seats: int, length: dict, rounds: int) -> float:
+    """Prints a row of the table. Both must find the same win chance."""
+    standings, chances = json.dumps({"totals": [0] * seats, "seat": 0, **length}), []
+
+    def in_node(module: str) -> float:
+        command = "node", "--input-type=module", "-e", FIRST_DECISION, module, standings
+        seconds, chance = map(float, run(*command).split())
+        chances.append(chance)
+        assert math.isclose(chance, chances[0], rel_tol=1e-9)
         return seconds
 
-    ours, theirs = best_of(9, in_node, lambda: baseline(9, 2, 500)[1])
-    length = f"elimination at {ending.total}" if ending else f"{rounds} round{'s' * (rounds > 1)}"
-    print(f"| {seats} seats, {length} | {duration(ours)} | {ours / theirs:,.0f} |", flush=True)
-    return ours / theirs
+    modules = exported(PROJECT, flags), exported(scratch_folder(), flags)
+    ours, theirs = best_of(rounds, *(partial(in_node, module) for module in modules))
+    print(f"| {name} | {duration(ours)} | {duration(theirs)} | {theirs / ours:.1f} |", flush=True)
+    return theirs / ours
 
 
 def main() -> None:
-    presets = {name: stb.Rules.preset(name) for name in stb.Rules.PRESETS}
-    sizes = {
-        name: len(stb.export_module(rules).code.encode())
-        for name, rules in presets.items()
-        if rules.rows == 1 and len(rules.tiles) <= 12
-    }
-    largest = max(sizes, key=sizes.get)
-    print(f"Bytes: standard {sizes['standard']:,}; the largest, {largest}, {sizes[largest]:,}")
-    print(f"Target: {MOST_BYTES:,}{', MISSED' * (sizes[largest] > MOST_BYTES)}\n")
-
-    stb.export_module(stb.Rules()).write(scratch_folder() / "shutbox.mjs")
-    print("| Hard's first decision | Time | In baseline solves of 9 tiles |\n| --- | --: | --: |")
-    solves = first_decision(2, 5)
-    first_decision(4)
-    first_decision(4, 5)
-    first_decision(2, ending=stb.Elimination(45))
-    is_missed = solves > MOST_BASELINE_SOLVES
-    print(f"\nTarget for the first: {MOST_BASELINE_SOLVES:,}{', MISSED' * is_missed}")
+    archive = scratch_folder() / "release.tar"
+    run("git", "archive", "-o", archive, RELEASE, "src", cwd=PROJECT)
+    run("tar", "xf", archive, cwd=scratch_folder())
+    print("| Hard's first decision | Time | In 1.1 | Times as fast |\n| --- | --: | --: | --: |")
+    for name, case in ORDINARY.items():
+        gain(name, *case, rounds=5)
+    least = min(gain(name, *case, rounds=1) for name, case in WITH_A_TARGET.items())
+    print(f"\nTarget for the last two: {LEAST_GAIN}{', MISSED' * (least < LEAST_GAIN)}")
 
 
 if __name__ == "__main__":

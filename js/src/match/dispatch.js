@@ -62,7 +62,7 @@ export class Match {
     const left = turnsToCome(situation, 0) + turnsToCome(situation, 1);
     const work = ((highest * (left + 1) * (left + 2)) / 2) * goalWork;
     if (totals.length > 2 || highest > MAX_DUEL_SCORE || work > MAX_DUEL_WORK) return () => null;
-    return finder(() => this.duel.after(left, totals[1 - seat] - totals[seat]).own);
+    return finder(() => this.duel.after(left, totals[1 - seat] - totals[seat]));
   }
 
   /**

@@ -3,6 +3,7 @@
 //                min over successors of cost(successor), or the goal's cost if there is none
 
 import { buildGraph } from "./graph.js";
+import { LANES, lanesFor } from "./lanes.js";
 import { zeros } from "../base/lists.js";
 import { tieBound } from "./ranking.js";
 /** @import { Table } from "../rules/table.js" */
@@ -11,6 +12,9 @@ import { tieBound } from "./ranking.js";
 
 /** A goal solved: the cost of each node and of each throw. The last node is the turn's start. */
 export class Solution {
+  /** @type {{ throws: Int32Array, to: Int32Array } | undefined} */
+  #preferences;
+
   /** @param {import("./graph.js").Graph} graph */
   constructor(graph) {
     this.graph = graph;
@@ -24,6 +28,7 @@ export class Solution {
     const { places, firstThrow, firstLink, to, ways, stuckWays, countedWays } = this.graph;
     const { goal, costs, throwCosts } = this;
     goal.set(wanted);
+    this.#preferences = undefined;
     for (let node = 0, thrown = 0, link = 0; node < costs.length; node++) {
       let lowest = Infinity;
       for (const end = firstThrow[node + 1]; thrown < end; thrown++) {
@@ -68,45 +73,61 @@ export class Solution {
   }
 
   /**
+   * How this solution settles another's equal choices: each node's better throw, and the graph's
+   * `to` with each roll's links in the order that `ranked` gives them.
+   */
+  get preferences() {
+    if (this.#preferences) return this.#preferences;
+    const { costs, throwCosts } = this;
+    const { firstThrow, ways } = this.graph;
+    const throws = firstThrow.slice(0, -1).map((first, node) => {
+      const last = firstThrow[node + 1] - 1;
+      return throwCosts[first] > tieBound(throwCosts[last]) ? last : first;
+    });
+    const to = this.graph.to.slice();
+    for (let link = 1; link < to.length; link++) {
+      const node = to[link];
+      let at = link;
+      for (; at && !ways[at - 1] && costs[to[at - 1]] > tieBound(costs[node]); at--) {
+        to[at] = to[at - 1];
+      }
+      to[at] = node;
+    }
+    return (this.#preferences = { throws, to });
+  }
+
+  /**
    * The chance that this play ends on each score. Another solution settles its equal choices.
    * @param {Solution} ties
    */
   distribution(ties) {
-    const { places, firstThrow, firstLink, to, ways, stuckWays, countedWays } = this.graph;
+    const { places, firstThrow, firstLink, ways, stuckWays, countedWays } = this.graph;
+    const { costs, throwCosts } = this;
+    const { throws, to } = ties.preferences;
     const ended = zeros(this.goal.length);
     const reached = new Float64Array(places.length).fill(1, -1);
     for (let node = places.length - 1; node >= 0; node--) {
       if (!reached[node]) continue;
-      const first = firstThrow[node];
-      const thrown = better(first, firstThrow[node + 1] - 1, this.throwCosts, ties.throwCosts);
+      const other = firstThrow[node] + firstThrow[node + 1] - 1 - throws[node];
+      const thrown = throwCosts[throws[node]] > tieBound(costs[node]) ? other : throws[node];
       const eachWay = reached[node] / countedWays[thrown];
       ended[places[node]] += eachWay * stuckWays[thrown];
-      for (let link = firstLink[thrown], best = -1; link < firstLink[thrown + 1]; link++) {
-        best = best < 0 ? to[link] : better(best, to[link], this.costs, ties.costs);
-        if (ways[link] > 0) {
-          reached[best] += eachWay * ways[link];
-          best = -1;
-        }
+      for (let link = firstLink[thrown]; link < firstLink[thrown + 1]; link++) {
+        let chosen = link;
+        let best = costs[to[link]];
+        while (!ways[link]) best = Math.min(best, costs[to[++link]]);
+        while (costs[to[chosen]] > tieBound(best)) chosen++;
+        reached[to[chosen]] += eachWay * ways[link];
       }
     }
     return ended;
   }
 }
 
-/**
- * The one of two choices that `ranked` would put first, found without making any list.
- * @param {number} first
- * @param {number} second
- * @param {Float64Array} costs
- * @param {Float64Array} ties
- */
-function better(first, second, costs, ties) {
-  if (costs[second] > tieBound(costs[first])) return first;
-  const isBetter = costs[first] > tieBound(costs[second]) || ties[first] > tieBound(ties[second]);
-  return isBetter ? second : first;
-}
-
 export class Solver {
+  /** @type {import("./lanes.js").Lanes | null | undefined} */
+  #lanes;
+
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
@@ -123,18 +144,58 @@ export class Solver {
   }
 
   /**
-   * The cost of a whole turn.
-   * @param {Goal} goal
+   * The cost of a whole turn, for each of many goals.
+   * @template Item
+   * @param {Item[]} items
+   * @param {(item: Item) => Goal} goalOf It is copied at once, and must not solve many goals itself.
    */
-  cost(goal) {
-    return this.scratch.solve(goal).at(this.table.start);
+  costs(items, goalOf) {
+    const lanes = this.#lanesFor(items);
+    if (!lanes) return items.map((item) => this.scratch.solve(goalOf(item)).at(this.table.start));
+    return inBatches(lanes, items, goalOf, (batch) => batch.map((_, lane) => lanes.costs[lane]));
   }
 
   /**
-   * The chance of each score, in the best play for what the scores are worth.
-   * @param {number[]} worth
+   * What `read` makes of the chance of each score, in the best play for each of many goals.
+   * @template Item, Result
+   * @param {Item[]} items
+   * @param {(item: Item) => Goal} goalOf As for `costs`.
+   * @param {(chances: ArrayLike<number>, item: Item) => Result} read The chances last for the call.
    */
-  bestPlay(worth) {
-    return this.scratch.solve(worth.map((value) => -value)).distribution(this.lowestScore);
+  bestPlays(items, goalOf, read) {
+    const lanes = this.#lanesFor(items);
+    if (!lanes) {
+      const { scratch, lowestScore } = this;
+      return items.map((item) => read(scratch.solve(goalOf(item)).distribution(lowestScore), item));
+    }
+    return inBatches(lanes, items, goalOf, (batch) => {
+      lanes.play();
+      return batch.map((item, lane) => read(lanes.chances[lane], item));
+    });
   }
+
+  /** @param {unknown[]} items */
+  #lanesFor(items) {
+    if (this.#lanes === undefined && items.length) this.#lanes = lanesFor(this.lowestScore);
+    return this.#lanes;
+  }
+}
+
+/**
+ * Solves as many goals at a time as there are lanes. Spare lanes solve their last goals again.
+ * @template Item, Result
+ * @param {import("./lanes.js").Lanes} lanes
+ * @param {Item[]} items
+ * @param {(item: Item) => Goal} goalOf
+ * @param {(batch: Item[]) => Result[]} read
+ */
+function inBatches(lanes, items, goalOf, read) {
+  const results = [];
+  for (let first = 0; first < items.length; first += LANES) {
+    const batch = items.slice(first, first + LANES);
+    batch.forEach((item, lane) => lanes.goals[lane].set(goalOf(item)));
+    lanes.solve();
+    results.push(...read(batch));
+  }
+  return results;
 }

@@ -1,0 +1,81 @@
+// A graph in the memory of the WebAssembly kernel, which solves eight goals at once.
+// The kernel's source is kernel/passes.ts.
+
+import { KERNEL } from "./kernel_bytes.js";
+import { range } from "../base/lists.js";
+/** @import { Solution } from "./solver.js" */
+
+export const LANES = 8;
+const PAGE_BYTES = 2 ** 16;
+const ROW_BYTES = 8 * LANES;
+
+/** @typedef {Record<"backward" | "forward", (...addressesAndCounts: number[]) => void>} Passes */
+
+/** @type {WebAssembly.Module | undefined} */
+let compiledKernel;
+
+/**
+ * Null on a host that lacks WebAssembly or its SIMD, forbids it, or has no memory for it.
+ * @param {Solution} ties Its graph is solved, and it settles equal choices.
+ */
+export function lanesFor(ties) {
+  try {
+    compiledKernel ??= new WebAssembly.Module(
+      Uint8Array.from(atob(KERNEL), (byte) => byte.charCodeAt(0)),
+    );
+    return new Lanes(compiledKernel, ties);
+  } catch {
+    return null;
+  }
+}
+
+export class Lanes {
+  /**
+   * @param {WebAssembly.Module} kernel
+   * @param {Solution} ties
+   */
+  constructor(kernel, ties) {
+    const { places, firstThrow, firstLink, ways, stuckWays, countedWays } = ties.graph;
+    const { throws, to } = ties.preferences;
+    const [nodes, scores] = [places.length, ties.goal.length];
+    const memory = new WebAssembly.Memory({ initial: 0 });
+    let used = 0;
+    /** @param {number} bytes */
+    function reserve(bytes) {
+      const address = used;
+      // Whole rows, so that each row lies in one cache line.
+      used += Math.ceil(bytes / ROW_BYTES) * ROW_BYTES;
+      return address;
+    }
+    const arrays = [places, firstThrow, firstLink, to, ways, stuckWays, countedWays, throws];
+    const addresses = arrays.map((array) => reserve(array.byteLength));
+    const rows = [nodes, stuckWays.length, nodes, scores, scores];
+    const [costs, throwCosts, reached, goals, ended] = rows.map((n) => reserve(n * ROW_BYTES));
+    memory.grow(Math.ceil(used / PAGE_BYTES));
+    const bytes = new Uint8Array(memory.buffer);
+    arrays.forEach((array, at) => bytes.set(new Uint8Array(array.buffer), addresses[at]));
+
+    /** @type {(address: number, length: number) => Float64Array} */
+    const floats = (address, length) => new Float64Array(memory.buffer, address, length);
+    /** @param {number} address */
+    const byLane = (address) => range(LANES).map((n) => floats(address + 8 * n * scores, scores));
+    const [preferred] = addresses.splice(-1);
+    const { exports } = new WebAssembly.Instance(kernel, { env: { memory } });
+    const { backward, forward } = /** @type {Passes} */ (exports);
+
+    /** What to solve. */
+    this.goals = byLane(goals);
+    /** After `solve`, the cost of a whole turn for each goal. */
+    this.costs = floats(costs + (nodes - 1) * ROW_BYTES, LANES);
+    /** After `play`, the chance of each score for each goal. */
+    this.chances = byLane(ended);
+    this.solve = () => backward(...addresses, costs, throwCosts, goals, nodes, scores);
+    this.play = () => {
+      floats(ended, LANES * scores).fill(0);
+      floats(reached, LANES * nodes)
+        .fill(0)
+        .fill(1, -LANES);
+      forward(...addresses, costs, throwCosts, preferred, reached, ended, nodes, scores);
+    };
+  }
+}
