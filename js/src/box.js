@@ -1,28 +1,77 @@
 // What callers hold: a box for each rule set, which checks their input and names the tiles.
 
-import { StbError, fieldsOf } from "./base/checks.js";
+import { StbError, fieldsOf, show } from "./base/checks.js";
+import { bitsOf, recent } from "./base/lists.js";
+import { hintOf, readRivals } from "./players/hints.js";
+import { Players, readCpu } from "./players/players.js";
+import { describe } from "./rules/describe.js";
 import { seededRoll } from "./rules/dice.js";
-import { bitsOf } from "./base/lists.js";
 import { pickOf, readMove } from "./rules/picker.js";
-import { Players } from "./players.js";
 import { readRoll } from "./rules/rolls.js";
+import { fullSettings, presets, readSettings } from "./rules/settings.js";
 import { readStandings } from "./rules/standings.js";
-import { StudySearch } from "./studies/search.js";
 import { Table } from "./rules/table.js";
-import { readPick, readState, tileAt, tilesOf } from "./rules/tiles.js";
+import { boardAt, readPick, readState, tileAt, tilesOf } from "./rules/tiles.js";
+import { StudySearch } from "./studies/search.js";
 /** @import { Board, Box, Position } from "./types/box.js" */
 
+const POSITION_FIELDS = ["open", "lives", "roll", "standings"];
+
+/** @type {Map<string, Box>} Equal rules share a box, and so all that it has solved. */
+const boxes = new Map();
+/** @type {WeakMap<object, Players>} */
+const playersByBox = new WeakMap();
+
+/** @param {unknown} settings */
+export const createBox = (settings = {}) => boxFor(settings, (table) => table.throws(table.start));
+
 /**
- * @param {import("./rules/data.js").TableData} data
- * @returns {Box}
+ * Stored rules always open, even if their only first moves need a throw that can't come first.
+ * @param {unknown} settings
  */
-export function makeBox(data) {
-  const table = new Table(data);
+export const storedBox = (settings) => boxFor(settings, (table) => table.diceCounts);
+
+/**
+ * The workings of a caller's box.
+ * @param {unknown} box
+ */
+export function playersOf(box) {
+  const players = playersByBox.get(Object(box));
+  if (players) return players;
+  throw new StbError(`expected a box, such as createBox() or createBox("1-12"), not ${show(box)}`);
+}
+
+/** @type {(first: unknown, second: unknown) => boolean} */
+export const haveSameRules = (first, second) =>
+  keyOf(playersOf(first).table.settings) === keyOf(playersOf(second).table.settings);
+
+/** @param {import("./rules/settings.js").Settings} settings */
+const keyOf = (settings) => JSON.stringify(settings);
+
+/** @type {(written: unknown, firstThrows: (table: Table) => number[]) => Box} */
+function boxFor(written, firstThrows) {
+  const settings = readSettings(written);
+  const box = recent(boxes, keyOf(settings), () => makeBox(new Table(settings)));
+  const { table } = playersOf(box);
+  const { openingTile, moves } = settings;
+  const canBegin = table
+    .rolls(firstThrows(table))
+    .some((roll) => table.moves(table.start, roll).length);
+  if (canBegin || (!openingTile && typeof moves === "string")) return box;
+  const cause = openingTile
+    ? `includes the opening tile, ${openingTile}`
+    : "the move function allows";
+  throw new StbError(`no turn could begin: no roll on the full board has a move that ${cause}`);
+}
+
+/** @type {(table: Table) => Box} */
+function makeBox(table) {
+  const { settings } = table;
   const players = new Players(table);
 
   /** @param {Position} position */
-  function read(position) {
-    const given = fieldsOf(position, "a position", ["open", "lives", "roll", "standings"]);
+  function read(position, fields = POSITION_FIELDS) {
+    const given = fieldsOf(position, "a position", fields);
     const state = readState(table, given);
     const roll = given.roll == null ? null : readRoll(table, given.roll);
     return { state, roll, situation: readStandings(given.standings) };
@@ -36,30 +85,55 @@ export function makeBox(data) {
   }
 
   /** @type {(state: number, before: Position) => Board} */
-  const boardAt = (state, { standings }) => ({
-    open: tilesOf(table, state & table.full),
-    lives: Math.floor(state / table.life),
+  const following = (state, { standings }) => ({
+    ...boardAt(table, state),
     ...(standings && { standings }),
   });
 
+  /** @type {(cpu: unknown, position: Position) => unknown} */
+  function choose(name, position) {
+    const [cpu, decision] = [readCpu(name), read(position)];
+    if (players.choices(decision).length) return players.choose(cpu, decision, Math.random());
+    const why = decision.roll ? `the roll ${decision.roll.text} has no move` : "the box is shut";
+    throw new StbError(`there is nothing to choose: ${why}`);
+  }
+
+  /** @param {Position & import("./types/box.js").Aims} position */
+  function hint(position) {
+    const decision = read(position, [...POSITION_FIELDS, "goal", "rivals"]);
+    const { standings, goal, rivals: given } = position;
+    if (!standings && Object.keys(given ?? {}).length) throw new StbError("rivals need standings");
+    const rivals = readRivals(given ?? {}, standings?.totals.length ?? 0);
+    if (standings && rivals[standings.seat]) {
+      throw new StbError(
+        `seat ${standings.seat} is the one to play, so it can't be a rival: seats count from 0`,
+      );
+    }
+    return hintOf(players, { ...decision, rivals }, goal);
+  }
+
   /** @param {import("./types/box.js").Study} study */
   function search(study) {
-    if ((Object(study).box ?? box) === box) return new StudySearch(table, study);
+    if (haveSameRules(Object(study).box ?? box, box)) return new StudySearch(table, study);
     throw new StbError("this study is played by other rules: ask study.box instead");
   }
 
   const rows = table.covering ? [table.covering, table.full ^ table.covering] : [table.full];
   /** @type {Box} */
   const box = {
-    name: data.name,
-    description: data.description,
+    name: presets.find((name) => keyOf(readSettings(name)) === keyOf(settings)) ?? null,
+    description: describe(settings),
     rows: rows.map((row) => bitsOf(row).map((bit) => tileAt(table, bit))),
-    dice: data.dice.map(({ faces }) => [...faces]),
-    instantWin: !!data.instantWin,
+    dice: settings.dice.map(({ faces }) => [...faces]),
+    instantWin: settings.instantWin,
     hasLives: table.mostLives(0) > 0,
-    hasWinChances: !data.tooLargeToMatch,
+    hasWinChances: players.hasWinChances,
+    canSolve: !table.tooLarge,
+    get settings() {
+      return fullSettings(settings);
+    },
 
-    start: () => boardAt(table.start, {}),
+    start: () => boardAt(table, table.start),
     score: (position) => table.score(read(position).state),
     diceOptions: (position) => [...table.throws(read(position).state)],
     moves(position) {
@@ -72,41 +146,21 @@ export function makeBox(data) {
     },
     shut(position, tiles) {
       const { state, roll } = readRolled(position);
-      return boardAt(state + roll.earned - readMove(table, state, roll, tiles), position);
+      return following(state + roll.earned - readMove(table, state, roll, tiles), position);
     },
     miss(position) {
       const { state, roll } = readRolled(position);
       if (table.moves(state, roll).length) throw new StbError(`the roll ${roll.text} has a move`);
       const [after] = table.successors(state, roll);
-      return after === undefined ? null : boardAt(after, position);
+      return after === undefined ? null : following(after, position);
     },
-    roll: (which) => seededRoll(data.dice, which),
+    roll: (which) => seededRoll(settings.dice, which),
     // The overloads of these two only say which kind of choice a kind of position gets.
-    choose: /** @type {Box["choose"]} */ ((cpu, position) => players.choose(cpu, read(position))),
-    hint: /** @type {Box["hint"]} */ ((position) => players.hint(read(position))),
+    choose: /** @type {Box["choose"]} */ (choose),
+    hint: /** @type {Box["hint"]} */ (hint),
     solveStudy: (study) => search(study).solution(),
     studyHint: (study, played = []) => search(study).hint(played),
   };
+  playersByBox.set(box, players);
   return box;
-}
-
-/**
- * @param {Box[]} boxes
- * @param {Record<string, import("./rules/data.js").StudyData[]>} packs
- */
-export function makeStudies(boxes, packs) {
-  return Object.entries(packs).flatMap(([pack, studies]) =>
-    studies.map(([place, id, title, lesson, mask, rolls]) => {
-      const box = boxes[place];
-      return {
-        pack,
-        id,
-        title,
-        lesson,
-        box,
-        open: bitsOf(mask).map((bit) => box.rows[0][bit]),
-        rolls,
-      };
-    }),
-  );
 }

@@ -1,21 +1,19 @@
 """`export_module`: what it writes, and what it refuses."""
 
 import itertools
+import json
 import pickle
 import re
 import subprocess
 
 import pytest
+from javascript_data import generated_files
 from node_module import module_of, needs_node
 from paths import PROJECT
 
 import stb_core as stb
-from stb_core._base import limits as base_limits
-from stb_core._match import limits as match_limits
-from stb_core._studies import limits as study_limits
 
 PRESETS = {name: stb.Rules.preset(name) for name in stb.Rules.PRESETS}
-SOURCE = PROJECT / "js" / "src"
 
 
 def test_the_module_imports_nothing():
@@ -23,18 +21,20 @@ def test_the_module_imports_nothing():
     assert not re.search(r"^\s*import\b|\brequire\(", code, re.MULTILINE)
 
 
-def test_the_source_knows_no_variants_name():
-    text = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
-    names = [*stb.Rules.PRESETS, "digits", "product"]
-    assert [name for name in names if f'"{name}"' in text] == []
+def test_the_limits_presets_and_studies_are_the_librarys():
+    for path, text in generated_files().items():
+        assert path.read_text("utf-8") == text, "run python tools/javascript_data.py"
 
 
-def test_the_modules_limits_are_the_librarys():
-    ours = vars(base_limits) | vars(match_limits) | vars(study_limits)
-    code = stb.export_module(stb.Rules()).code
-    theirs = dict(re.findall(r"^const ((?:MAX|LEAST)_\w+) = (.*);", code, re.MULTILINE))
-    assert {"MAX_THINKING", "MAX_DUEL_WORK", "MAX_TO_GO", "LEAST_GOAL_WORK"} < theirs.keys()
-    assert {name: float(text) for name, text in theirs.items()} == {n: ours[n] for n in theirs}
+def test_the_package_has_the_librarys_version():
+    package = json.loads((PROJECT / "js" / "package.json").read_text("utf-8"))
+    assert package["version"] == stb.__version__
+    assert "dependencies" not in package
+
+
+def test_the_declared_presets_are_the_librarys():
+    declared = re.search(r"type Preset =([^;]*);", stb.export_module(stb.Rules()).declarations)
+    assert tuple(re.findall(r'"(.+?)"', declared[1])) == stb.Rules.PRESETS
 
 
 @needs_node
@@ -56,7 +56,9 @@ def test_the_declarations_name_what_the_module_exports():
         stb.export_module(stb.Rules()).declarations,
         re.MULTILINE,
     )
-    assert module_of(stb.Rules()).evaluate("Object.keys(module)") == sorted(map("".join, declared))
+    names = module_of(stb.Rules()).evaluate("Object.keys(module)")
+    assert names == sorted(set(map("".join, declared)))
+    assert {"boxes", "default", "studies", "dailySeed", "freshSeed", "StbError"} < set(names)
 
 
 @pytest.mark.parametrize(
@@ -76,14 +78,6 @@ def test_the_declarations_name_what_the_module_exports():
 )
 def test_what_no_page_could_play_is_refused(rules, error, message):
     with pytest.raises(error, match=message):
-        stb.export_module(rules)
-
-
-@pytest.mark.slow
-def test_rule_sets_that_fit_one_by_one_may_be_too_many_bytes_together():
-    rules = [stb.Rules(n, faces=80, operations=list(stb.Operation)) for n in (1, 2)]
-    stb.export_module(rules[-1])
-    with pytest.raises(stb.LimitError, match="bytes, but the limit is 1,000,000"):
         stb.export_module(rules)
 
 

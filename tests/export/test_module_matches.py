@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from node_module import choice_of, module_of, needs_node, position_of, random_board, random_roll
 from random_rules import any_rules
@@ -29,20 +29,23 @@ def random_standings(rules, luck):
     return stb.Standings(totals, seat, None, kind(total), out)
 
 
-def check_hint(board, roll, standings):
+def check_hint(board, roll, standings, rivals=None):
     """Returns whether the library's figures are estimates."""
     box, position = module_of(board.rules), position_of(board, roll, standings)
-    found, options = box.hint(position), stb.hint(board, roll, standings=standings).options
+    policies = rivals and {seat: stb.policy_named(name) for seat, name in rivals.items()}
+    found = box.hint(position | {"rivals": rivals})
+    options = stb.hint(board, roll, standings=standings, rivals=policies).options
     is_estimate = any(o.win_chance is not None and o.win_chance.is_estimate for o in options)
     close = {"abs": HALF_A_POINT} if is_estimate else {"rel": 1e-9, "abs": 0}
     chances = {str(choice_of(option.choice)): option.win_chance for option in options}
     expected = chances if None in chances.values() else pytest.approx(chances, **close)
     assert {str(option["choice"]): option["winChance"] for option in found["options"]} == expected
     assert found["isEstimate"] == is_estimate
-    if options:
+    if options and not rivals:
         assert box.choose("hard", position) == found["best"]
     if options and not is_estimate:
         assert [str(option["choice"]) for option in found["options"]] == list(chances)
+    if options and not is_estimate and not rivals:
         hard = stb.Hard()
         choice = (
             hard.choose_move(board, roll, standings) if roll else hard.choose_dice(board, standings)
@@ -97,6 +100,46 @@ def test_random_standings_under_random_rules(rules, seed):
 )
 def test_each_method_on_larger_boxes(changes, standings, is_estimate):
     assert check_turn(stb.Rules(**changes), standings, random.Random(1))[0] == is_estimate
+
+
+STEADY = [name for name in stb.policy_names() if name != "hard"]
+
+
+@pytest.mark.slow
+@given(any_rules(3, instant_win=True), st.integers(0, 2**32))
+def test_known_rivals_under_random_rules(rules, seed):
+    luck = random.Random(seed)
+    standings = random_standings(rules, luck)
+    assume(len(standings.totals) == 2 or standings.rounds_left in (0, 1))
+    check_hint(rules.board(), None, standings, {s: luck.choice(STEADY) for s in standings.rivals})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("changes", "standings", "rivals", "is_estimate"),
+    [
+        ({}, stb.Standings([0, 0], 0), {1: "easy"}, False),
+        ({}, stb.Standings([9, 0], 1, 2), {0: "random"}, False),
+        ({}, stb.Standings([0, 3, 5], 0), {2: "easy"}, False),
+        ({}, stb.Standings([0, 3, 5], 0), {1: "normal"}, False),
+        ({}, stb.Standings([20, 25], 0, None, stb.Elimination(45)), {1: "easy"}, False),
+        ({"tiles": 3}, stb.Standings([0, 1, 2], 1, None, stb.Elimination(5)), {0: "easy"}, False),
+        ({"tiles": 3}, stb.Standings([0, 1, 2], 0, None, stb.UntilTotal(5)), {1: "easy"}, False),
+        ({"tiles": 4}, stb.Standings([4, 1, 2], 1, 1), {0: "random"}, False),
+        ({"tiles": 6, "scoring": "digits"}, stb.Standings([0, 12], 0, 0), {1: "shut"}, False),
+        ({"instant_win": True}, stb.Standings([5, 0, 9, 2], 1, 4), {0: "easy", 2: "shut"}, True),
+        (
+            {"instant_win": True},
+            stb.Standings([5, 0, 9], 1, None, stb.UntilTotal(99)),
+            {2: "easy"},
+            True,
+        ),
+        ({}, stb.Standings([5, 0, 9], 1, None, stb.Elimination(80)), {0: "easy"}, True),
+    ],
+    ids=str,
+)
+def test_each_method_against_known_rivals(changes, standings, rivals, is_estimate):
+    assert check_hint(stb.Rules(**changes).board(), None, standings, rivals) == is_estimate
 
 
 @pytest.mark.slow

@@ -4,13 +4,16 @@ import datetime
 import random
 
 import pytest
+from brute_force import wild_one
 from hypothesis import given
 from hypothesis import strategies as st
 from node_module import (
     RefusedError,
+    camel_case,
     choice_of,
     module_of,
     needs_node,
+    plain,
     position_of,
     random_board,
     random_roll,
@@ -22,7 +25,7 @@ import stb_core as stb
 
 pytestmark = needs_node
 
-CPUS = {"easy": stb.Easy(), "normal": stb.Normal(), "hard": stb.Hard()}
+CPUS = {name: stb.policy_named(name) for name in stb.policy_names() if name != "random"}
 SEEDS = st.integers(0, 2**32)
 PRESETS = [name for name in stb.Rules.PRESETS if name not in ("the-300", "double-shutter")]
 
@@ -52,14 +55,7 @@ def check_pick(rules, luck):
     among = tiles_of(luck.choice([board, *board.moves(roll)[:1]]))
     tiles = luck.sample(among, luck.randint(0, min(3, len(among))))
     position, pick = position_of(board, roll), board.pick(roll, tiles)
-    assert box.pick(position, tiles) == {
-        "isLegal": pick.is_legal,
-        "remaining": pick.remaining,
-        "completions": list(map(tiles_of, pick.completions)),
-        "nextTiles": list(pick.next_tiles if rules.rows == 1 else pick.next_labels),
-        "equation": pick.equation,
-        "reason": pick.reason,
-    }
+    assert box.pick(position, tiles) == plain(pick)
     if not pick.is_legal:
         with pytest.raises(RefusedError) as refusal:
             box.shut(position, tiles)
@@ -70,18 +66,14 @@ def check_advice(rules, luck):
     box, board = module_of(rules), random_board(rules, luck)
     for roll in (None, random_roll(rules, luck)):
         position, hint = position_of(board, roll), stb.hint(board, roll)
-        options = [
-            {
-                "choice": choice_of(option.choice),
-                "expectedScore": pytest.approx(option.expected_score, rel=1e-12, abs=0),
-                "shutChance": pytest.approx(option.shut_chance, rel=1e-12, abs=0),
-                "winChance": None,
-            }
-            for option in hint.options
-        ]
-        expected = {"best": choice_of(hint.best), "options": options, "isEstimate": False}
-        assert box.hint(position) == expected
-        for name, cpu in CPUS.items() if options else ():
+        found = box.hint(position)
+        assert found == plain(hint)
+        for figure in ("expected_score", "shut_chance"):
+            figures = pytest.approx([getattr(one, figure) for one in hint.options], 1e-12, 0)
+            assert [one[camel_case(figure)] for one in found["options"]] == figures
+        goal = luck.choice(["score", "shut", stb.AtMost(luck.randint(0, board.score))])
+        assert box.hint(position | {"goal": plain(goal)}) == plain(stb.hint(board, roll, goal))
+        for name, cpu in CPUS.items() if hint.options else ():
             choice = cpu.choose_dice(board) if roll is None else cpu.choose_move(board, roll)
             assert box.choose(name, position) == choice_of(choice), name
 
@@ -115,13 +107,22 @@ def test_random_positions_of_each_preset(name):
         (stb.Rules(operations=["difference"]), (3, 3), [1]),
         (stb.Rules(operations=["product"]), (4, 3), [9]),
         (stb.Rules(operations=["product"]), (3, 4), [9, 3]),
+        (stb.Rules(operations=["difference"]), (3, 3), []),
+        *((stb.Rules(moves=wild_one), (4, 2), tiles) for tiles in ([], [1], [2], [9])),
         (stb.Rules([5, 6]), (1, 3), []),
         (stb.Rules(2, dice=[[1, 2, 5], [3, 4], [1, 2, 5]]), (3, 1, 5), []),
     ],
 )
 def test_each_kind_of_equation_and_reason(rules, roll, tiles):
     pick, found = rules.board().pick(roll, tiles), module_of(rules).pick({"roll": roll}, tiles)
-    assert (found["equation"], found["reason"]) == (pick.equation, pick.reason)
+    assert found == plain(pick)
+
+
+def test_a_goal_may_be_a_function_of_the_score():
+    rules = stb.Rules(6)
+    hint = stb.hint(rules.board(), 6, stb.Maximize(lambda score: -(score**2)))
+    found = module_of(rules).evaluate("box.hint({ roll: 6, goal: (score) => -(score ** 2) })")
+    assert found["options"] == plain(hint.options)
 
 
 def test_the_longest_digit_scores_that_fit_are_exact():
@@ -158,7 +159,7 @@ def test_fresh_seeds_differ_and_can_be_rolled():
 def test_a_box_describes_its_rules():
     rules = stb.Rules(3, rows=2, dice=[4, [2, 2, 5]], lives=2, instant_win=True)
     box = module_of(rules)
-    assert box.evaluate("box") == {
+    assert box.evaluate("{ ...box, settings: undefined }") == {
         "name": None,
         "description": rules.describe(),
         "rows": [["1f", "2f", "3f"], ["3b", "2b", "1b"]],
@@ -166,6 +167,7 @@ def test_a_box_describes_its_rules():
         "instantWin": True,
         "hasLives": True,
         "hasWinChances": True,
+        "canSolve": True,
     }
     assert box.start() == position_of(rules.board())
 
@@ -214,11 +216,15 @@ def standings(text):
         ("box.choose('cost', {})", 'unknown CPU "cost"'),
         ("box.choose('easy', { open: [] })", "the box is shut"),
         ("box.choose('easy', { open: [1], roll: 5 })", "the roll 5 has no move"),
+        ("box.hint({ goal: 'win' })", 'unknown goal "win"'),
+        ("box.hint({ goal: () => NaN })", "the goal must give a finite number, not NaN"),
+        ("box.hint({ rivals: { 1: 'easy' } })", "rivals need standings"),
+        ("box.score({ goal: 'shut' })", 'unknown field "goal"'),
         ("box.roll({})", "seed must be a whole number"),
         ("box.roll({ seed: 2 ** 53 })", "seed must be a whole number from 0 to 9007199254740991"),
         ("box.roll({ seed: 1, round: -1 })", "round must be a whole number"),
         ("box.roll({ seed: 1, dice: 3 })", "can't throw 3 dice"),
-        ("module.dailySeed('2026-01-01')", "need a valid Date"),
+        ("module.dailySeed('2026-02-30')", "need a valid Date"),
         ("module.dailySeed(new Date(NaN))", "need a valid Date"),
         (standings("totals: [], seat: 0"), "the number of totals must be"),
         (standings("totals: Array(65).fill(0), seat: 0"), "at most 64 items"),

@@ -1,7 +1,10 @@
 """Exported modules, called in one node process that all tests share."""
 
 import atexit
+import dataclasses
+import datetime
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -17,13 +20,14 @@ needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node on 
 
 _SERVER = """
 import { createInterface } from "node:readline";
+const kept = {};
 for await (const line of createInterface({ input: process.stdin })) {
   const [url, expression, args] = JSON.parse(line);
   const module = await import(url);
   let answer;
   try {
-    const run = new Function("module", "box", "args", `return ${expression}`);
-    answer = { result: run(module, module.default, args) ?? null };
+    const run = new Function("module", "box", "args", "kept", `return ${expression}`);
+    answer = { result: run(module, module.default, args, kept) ?? null };
   } catch (error) {
     answer = error instanceof module.StbError ? { refusal: error.message } : { crash: error.stack };
   }
@@ -58,7 +62,7 @@ class Module:
         self._url = path.as_uri()
 
     def evaluate(self, expression, *args):
-        """The value of JavaScript that may name `module`, `box` and `args`."""
+        """The value of JavaScript that may name `module`, `box`, `args` and the object `kept`."""
         process, _ = _node()
         print(json.dumps([self._url, expression, args]), file=process.stdin, flush=True)
         answer = json.loads(process.stdout.readline())
@@ -78,6 +82,78 @@ def module_of(*rules):
     return Module(path)
 
 
+def package():
+    return module_of(stb.Rules())
+
+
+# What the package gives in another form, or leaves to the caller who asked.
+_PYTHON_ONLY = {
+    stb.Pick: {"next_labels"},
+    stb.Hint: {"board", "roll"},
+    stb.Review: {"rules"},
+    stb.Standings: {"rivals", "score_to_beat"},
+    stb.Study: {"board", "rules"},
+}
+
+
+def camel_case(name):
+    return re.sub(r"_(\w)", lambda match: match[1].upper(), name)
+
+
+def plain(value):
+    """A result as the package should give it: every field and property, with floats to 9 digits."""
+    match value:
+        case stb.Board():
+            return position_of(value)
+        case stb.Move():
+            return tiles_of(value)
+        case stb.Elimination(total):
+            return {"elimination": total}
+        case stb.UntilTotal(total):
+            return {"until": total}
+        case stb.AtMost(score):
+            return {"atMost": score}
+        case datetime.date():
+            return value.isoformat()
+        case tuple() | list():
+            return list(map(plain, value))
+        case float():
+            return pytest.approx(float(value), rel=1e-9, abs=1e-11)
+    if not dataclasses.is_dataclass(value):
+        return value
+    names = {field.name for field in dataclasses.fields(value)} | properties_of(type(value))
+    names -= _PYTHON_ONLY.get(type(value), set())
+    return {camel_case(name): plain(getattr(value, name)) for name in names} | _own_forms(value)
+
+
+def properties_of(kind):
+    names = (name for name in dir(kind) if name[0] != "_")
+    return {name for name in names if isinstance(getattr(kind, name), property)}
+
+
+def _own_forms(value):
+    match value:
+        case stb.Action() | stb.Turn():
+            return {"text": str(value)}
+        case stb.Pick() if value.next_labels != tuple(map(str, value.next_tiles)):
+            return {"nextTiles": list(value.next_labels)}
+        case stb.Option():
+            return {"isEstimate": value.win_chance is not None and value.win_chance.is_estimate}
+        case stb.Hint():
+            return {"isEstimate": any(_own_forms(one)["isEstimate"] for one in value.options)}
+        case stb.TurnReview():
+            return {
+                "isEstimate": None if value.win_chance is None else value.win_chance.is_estimate
+            }
+        case stb.Decision():
+            return {"kind": "decision"}
+        case stb.Luck():
+            return {"kind": "roll"}
+        case stb.Study():
+            return position_of(value.board)
+    return {}
+
+
 def tiles_of(tiles):
     """A board or a move, as the module names it."""
     return list(tiles.tiles if tiles.rules.rows == 1 else tiles.labels)
@@ -92,15 +168,7 @@ def position_of(board, roll=None, standings=None):
     if roll is not None:
         position["roll"] = roll
     if standings is not None:
-        ending, kind = standings.ending, {stb.Elimination: "elimination", stb.UntilTotal: "until"}
-        position["standings"] = {
-            "totals": list(standings.totals),
-            "seat": standings.seat,
-            "roundsLeft": standings.rounds_left,
-            "ending": ending and {kind[type(ending)]: ending.total},
-            "out": list(standings.out),
-            "justOut": list(standings.just_out),
-        }
+        position["standings"] = plain(standings)
     return position
 
 

@@ -44,6 +44,51 @@ export function listOf(value, name, most) {
   throw new StbError(`${name} must be an array of at most ${most} items, not ${show(value)}`);
 }
 
+/** @type {(value: unknown) => value is Record<string, unknown>} */
+export const isObject = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/**
+ * The name that a value spells, in any case and with any dashes, spaces or underscores.
+ * @template {string} Name
+ * @param {unknown} value
+ * @param {readonly Name[]} names
+ * @param {string} kind
+ * @param {Record<string, Name>} aliases
+ */
+export function oneOf(value, names, kind, aliases = {}) {
+  const plain = (/** @type {string} */ text) => text.toLowerCase().replace(/[\s_-]/g, "");
+  const isSpelt = (/** @type {string} */ name) =>
+    name === value || (typeof value === "string" && plain(name) === plain(value));
+  const name = names.find(isSpelt) ?? aliases[Object.keys(aliases).find(isSpelt) ?? ""];
+  if (name) return name;
+  throw new StbError(`unknown ${kind} ${show(value)}: choose from ${listing(names)}`);
+}
+
+/**
+ * Text with something in it, and at most so many characters.
+ * @param {unknown} value
+ * @param {string} name
+ * @param {number} most
+ */
+export function someText(value, name, most) {
+  if (typeof value === "string" && value.trim() && [...value].length <= most) return value;
+  throw new StbError(`${name} must be some text of at most ${most} characters, not ${show(value)}`);
+}
+
+/**
+ * Says where a refusal arose, as in "action 2: ...".
+ * @template T
+ * @param {string} where
+ * @param {() => T} work
+ */
+export function within(where, work) {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof StbError ? new StbError(`${where}: ${error.message}`) : error;
+  }
+}
+
 /**
  * An object with none but these fields, so that a misspelt one is never ignored.
  * @param {unknown} value
@@ -51,12 +96,11 @@ export function listOf(value, name, most) {
  * @param {string[]} fields
  */
 export function fieldsOf(value, name, fields) {
-  const known = listing(fields, "and");
-  if (Object.prototype.toString.call(value) !== "[object Object]") {
-    throw new StbError(`${name} must be an object, not ${show(value)}: its fields are ${known}`);
-  }
-  const object = /** @type {Record<string, unknown>} */ (value);
-  const stray = Object.keys(object).find((field) => !fields.includes(field));
-  if (stray === undefined) return object;
-  throw new StbError(`unknown field ${show(stray)} in ${name}: its fields are ${known}`);
+  const stray = isObject(value) && Object.keys(value).find((field) => !fields.includes(field));
+  if (stray === undefined) return /** @type {Record<string, unknown>} */ (value);
+  const fault =
+    stray === false
+      ? `${name} must be an object, not ${show(value)}`
+      : `unknown field ${show(stray)} in ${name}`;
+  throw new StbError(`${fault}: its fields are ${listing(fields, "and")}`);
 }

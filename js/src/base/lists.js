@@ -1,5 +1,7 @@
 // Small tools for lists of numbers.
 
+const MOST_KEPT = 16;
+
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
 
@@ -11,6 +13,18 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + number
 
 /** @param {Iterable<number>} numbers */
 export const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
+
+/** @param {Iterable<number>} numbers */
+export const distinct = (numbers) => ascending(new Set(numbers));
+
+/**
+ * Orders lists by their first difference, and the shorter first.
+ * @type {(first: readonly number[], second: readonly number[]) => number}
+ */
+export function byItems(first, second) {
+  const at = first.findIndex((item, place) => item !== second[place]);
+  return at < 0 || at === second.length ? first.length - second.length : first[at] - second[at];
+}
 
 /** @param {number} mask */
 export const bitsOf = (mask) => range(32 - Math.clz32(mask)).filter((bit) => (mask >> bit) & 1);
@@ -25,4 +39,19 @@ export const bitsOf = (mask) => range(32 - Math.clz32(mask)).filter((bit) => (ma
 export function cached(cache, key, find) {
   if (!cache.has(key)) cache.set(key, find());
   return /** @type {Value} */ (cache.get(key));
+}
+
+/**
+ * As `cached`, for a cache that keeps only the values that were asked for most recently.
+ * @template Key, Value
+ * @param {Map<Key, Value>} cache
+ * @param {Key} key
+ * @param {() => Value} find
+ */
+export function recent(cache, key, find) {
+  const value = cached(cache, key, find);
+  cache.delete(key);
+  cache.set(key, value);
+  if (cache.size > MOST_KEPT) cache.delete([...cache.keys()][0]);
+  return value;
 }

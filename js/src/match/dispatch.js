@@ -2,20 +2,25 @@
 // The order and the limits are those of `_match/dispatch.py`, so that both choose alike.
 
 import { Duel } from "./duel.js";
-import { DuelToTotal, MAX_TO_GO } from "./duel_to_total.js";
+import { DuelToTotal } from "./duel_to_total.js";
 import { fixedRoundChances } from "./fixed_rounds.js";
 import { lastRoundChances } from "./last_round.js";
 import { range } from "../base/lists.js";
 import { openEndedChances } from "./open_ended.js";
 import { Spreads } from "./spreads.js";
-import { MAX_ROUNDS } from "../rules/standings.js";
+import {
+  MAX_DUEL_SCORE,
+  MAX_DUEL_WORK,
+  MAX_ROUNDS,
+  MAX_THINKING,
+  MAX_TO_GO,
+} from "../generated/limits.js";
 import { turnsToCome } from "./turns.js";
 /** @import { Situation } from "../rules/standings.js" */
 
-const MAX_THINKING = 11e9;
-const MAX_DUEL_WORK = 16e9;
-const MAX_DUEL_SCORE = 2048;
 const GOALS_PER_PAIR = 12;
+/** For a pair of seats at one total in one round of an estimate, in links of a solved goal. */
+const ESTIMATE_WORK = 200;
 
 /** @typedef {(place: number) => number | null} Finder The exact win chance after a score, if any. */
 
@@ -30,15 +35,43 @@ function finder(solve) {
   return (place) => (chances ??= solve())[place];
 }
 
+/**
+ * The win chance after each score, and the same with NaN for those that are estimates.
+ * @typedef {{ chances: number[], exact: number[] }} Worth
+ */
+
+/** @type {(exact: number[], estimate: () => number[]) => Worth} */
+export function completed(exact, estimate) {
+  const estimates = exact.some(isNaN) ? estimate() : [];
+  const chances = exact.map((known, at) =>
+    isNaN(known) ? Math.min(Math.max(estimates[at], 0), 1) : known,
+  );
+  return { chances, exact };
+}
+
 export class Match {
   /** @type {Spreads | undefined} */
-  spreads;
+  #spreads;
 
   /** @param {import("./turns.js").Turns} turns */
   constructor(turns) {
     this.turns = turns;
     this.duel = new Duel(turns);
     this.duelToTotal = new DuelToTotal(turns);
+  }
+
+  /** Of turns that are played for the lowest score. */
+  get spreads() {
+    const { lowestScore } = this.turns;
+    return (this.#spreads ??= new Spreads(this.turns, lowestScore.distribution(lowestScore)));
+  }
+
+  /**
+   * @param {Situation} situation
+   * @returns {Worth}
+   */
+  worth(situation) {
+    return completed(this.exactChances(situation), () => this.estimatedChances(situation));
   }
 
   /**
@@ -105,17 +138,34 @@ export class Match {
   }
 
   /**
-   * The win chance after each score, if every later turn is played for the lowest score.
+   * The win chance after each score, if no later turn heeds the standings.
    * @param {Situation} situation
+   * @param {Spreads[]} spreads For each seat.
    */
-  estimatedChances(situation) {
+  estimatedChances(situation, spreads = situation.totals.map(() => this.spreads)) {
     const { scores, highest } = this.turns;
-    const spreads = (this.spreads ??= new Spreads(this.turns));
     if (!situation.end) return fixedRoundChances(scores, spreads, situation);
     if (Math.max(...situation.totals) + MAX_ROUNDS * highest < situation.end) {
       return fixedRoundChances(scores, spreads, { ...situation, roundsLeft: MAX_ROUNDS - 1 });
     }
     return openEndedChances(scores, spreads, situation);
+  }
+
+  /**
+   * About the work of one turn's worth, without the tables that last through a game.
+   * @param {Situation} situation
+   */
+  thinkingWork({ totals, seat, end }) {
+    const { scores, highest, goalWork } = this.turns;
+    const lastRound = Math.min(
+      scores.length * (totals.length - seat - 1) ** 2 * goalWork,
+      MAX_THINKING,
+    );
+    const rounds = Math.min((6 * end) / highest + 20, MAX_ROUNDS);
+    const points = Math.min(end, 1024) + Math.min(highest, 2048);
+    return end
+      ? rounds * points * totals.length * (points + ESTIMATE_WORK * totals.length)
+      : lastRound;
   }
 
   /**

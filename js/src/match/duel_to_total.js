@@ -2,8 +2,8 @@
 // total: `a` for the first, and `b` for the second. `_match/duel_to_total.py` derives the recurrence.
 
 import { range } from "../base/lists.js";
+import { MAX_TO_GO } from "../generated/limits.js";
 
-export const MAX_TO_GO = 256;
 const MOST_TRIES = 50;
 const STILL = 1e-13;
 const SEATS = [0, 1];

@@ -7,13 +7,13 @@ import { countBelow, turnsToCome } from "./turns.js";
 /**
  * The win chance after each score, none of which wins at once.
  * @param {number[]} scores
- * @param {import("./spreads.js").Spreads} spreads
+ * @param {import("./spreads.js").Spreads[]} spreads For each seat.
  * @param {import("../rules/standings.js").Situation} situation
  */
 export function fixedRoundChances(scores, spreads, situation) {
   const { totals, seat, roundsLeft } = situation;
   const rivals = totals.flatMap((total, other) => {
-    const spread = spreads.of(turnsToCome(situation, other));
+    const spread = spreads[other].of(turnsToCome(situation, other));
     return other === seat
       ? []
       : { ...spread, gap: total - totals[seat], from: atLeast(spread.chances) };
@@ -29,13 +29,17 @@ export function fixedRoundChances(scores, spreads, situation) {
     return shareOfFirst(chances);
   }
 
-  let own = spreads.of(roundsLeft);
+  let own = spreads[seat].of(roundsLeft);
   if (scores.length * own.totals.length > MOST_PAIRS) own = onGrid(own);
-  const miss = 1 - spreads.instantWin;
-  const beforeMyTurns = range(roundsLeft).map(
-    (round) => miss ** (rivals.length + round * totals.length),
+  const atOnce = spreads[seat].instantWin;
+  const rivalsMiss = spreads.reduce(
+    (all, one, at) => (at === seat ? all : all * (1 - one.instantWin)),
+    1,
   );
-  const laterInstantWin = spreads.instantWin * sum(beforeMyTurns);
+  const beforeMyTurns = range(roundsLeft).map(
+    (round) => rivalsMiss * (rivalsMiss * (1 - atOnce)) ** round,
+  );
+  const laterInstantWin = atOnce * sum(beforeMyTurns);
   return scores.map((score) => {
     const shares = own.totals.map((more) => cached(known, score + more, () => share(score + more)));
     return laterInstantWin + sum(shares.map((one, place) => one * own.chances[place]));

@@ -5,14 +5,14 @@
 import { fixedRoundChances } from "./fixed_rounds.js";
 import { range, sum, zeros } from "../base/lists.js";
 import { atLeast, convolved, shareOfFirst } from "./spreads.js";
-import { MAX_ROUNDS } from "../rules/standings.js";
+import { MAX_ROUNDS } from "../generated/limits.js";
 
 const MOST_POINTS = 1024;
 
 /**
  * The win chance after each score, none of which wins at once.
  * @param {number[]} scores
- * @param {import("./spreads.js").Spreads} spreads
+ * @param {import("./spreads.js").Spreads[]} spreads For each seat.
  * @param {import("../rules/standings.js").Situation} situation
  */
 export function openEndedChances(scores, spreads, situation) {
@@ -31,16 +31,19 @@ export function openEndedChances(scores, spreads, situation) {
     const place = Math.min(end + over / step, (over < 0 ? end : size) - 1);
     return range(size).map((point) => Math.max(1 - Math.abs(point - place), 0));
   }
-  const steps = zeros(Math.min(Math.floor(Math.max(...scores) / step) + 2, size + 1));
-  spreads.turn.totals.forEach((score, at) => {
-    const place = Math.min(score / step, size - 1);
-    steps[Math.floor(place)] += spreads.turn.chances[at] * (1 - (place % 1));
-    steps[Math.floor(place) + 1] += spreads.turn.chances[at] * (place % 1);
+  const steps = spreads.map(({ turn }) => {
+    const chances = zeros(Math.min(Math.floor(Math.max(...scores) / step) + 2, size + 1));
+    turn.totals.forEach((score, at) => {
+      const place = Math.min(score / step, size - 1);
+      chances[Math.floor(place)] += turn.chances[at] * (1 - (place % 1));
+      chances[Math.floor(place) + 1] += turn.chances[at] * (place % 1);
+    });
+    return chances;
   });
-  /** @param {number[]} chances */
-  function afterTurn(chances) {
+  /** @type {(player: number, chances: number[]) => number[]} */
+  function afterTurn(player, chances) {
     const after = zeros(size);
-    convolved(steps, chances.slice(0, end)).forEach(
+    convolved(steps[player], chances.slice(0, end)).forEach(
       (p, at) => (after[Math.min(at, size - 1)] += p),
     );
     return after;
@@ -63,10 +66,10 @@ export function openEndedChances(scores, spreads, situation) {
   const rounds = [];
   let before = rivals.map((other) => certain(totals[other]));
   // The longest that I can last follows a turn that scores nothing.
-  for (let longest = certain(totals[seat]); ; longest = afterTurn(longest)) {
+  for (let longest = certain(totals[seat]); ; longest = afterTurn(seat, longest)) {
     const isLast = rounds.length === MAX_ROUNDS - 1;
     const after = before.map((old, k) =>
-      rivals[k] < seat && !rounds.length ? old : afterTurn(old),
+      rivals[k] < seat && !rounds.length ? old : afterTurn(rivals[k], old),
     );
     const reachesMyTurn = rivals
       .map((other, k) => gone[k] + sum(other < seat ? after[k] : before[k].slice(0, end)))
@@ -85,8 +88,9 @@ export function openEndedChances(scores, spreads, situation) {
   }
 
   const { settled: byTotal } = rounds.reduceRight((coming, now) => {
-    for (let at = 0; at < end; at++) now.settled[at] += spreads.instantWin * coming.reachesMyTurn;
-    steps.forEach((chance, more) => {
+    for (let at = 0; at < end; at++)
+      now.settled[at] += spreads[seat].instantWin * coming.reachesMyTurn;
+    steps[seat].forEach((chance, more) => {
       for (let at = 0; chance && at < end; at++) {
         now.settled[at] += chance * coming.settled[Math.min(at + more, size - 1)];
       }

@@ -8,19 +8,14 @@ export class Outlook {
   extremes;
 
   /**
-   * @param {import("./dispatch.js").Match} match
-   * @param {import("../rules/standings.js").Situation} situation
+   * @param {import("./turns.js").Turns} turns
+   * @param {import("./dispatch.js").Worth} worth
    */
-  constructor(match, situation) {
-    this.turns = match.turns;
-    this.exact = match.exactChances(situation);
-    this.estimates = this.exact.some(isNaN) ? match.estimatedChances(situation) : null;
-    this.toWin = this.solve((place) => Math.min(Math.max(this.estimates?.[place] ?? 0, 0), 1));
-  }
-
-  /** @param {(place: number) => number} ifUnknown */
-  solve(ifUnknown) {
-    return this.turns.solve(this.exact.map((known, at) => -(isNaN(known) ? ifUnknown(at) : known)));
+  constructor(turns, { chances, exact }) {
+    this.turns = turns;
+    this.chances = chances;
+    this.exact = exact;
+    this.toWin = turns.solve(chances.map((chance) => -chance));
   }
 
   /**
@@ -28,8 +23,10 @@ export class Outlook {
    * @param {(solution: Solution) => number} chance
    */
   isEstimate(chance) {
-    if (!this.estimates) return false;
-    this.extremes ??= [this.solve(() => 0), this.solve(() => 1)];
+    if (!this.exact.some(isNaN)) return false;
+    this.extremes ??= [0, 1].map((ifUnknown) =>
+      this.turns.solve(this.exact.map((known) => -(isNaN(known) ? ifUnknown : known))),
+    );
     const [atWorst, atBest] = this.extremes.map(chance);
     return atBest > tieBound(atWorst);
   }

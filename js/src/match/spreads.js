@@ -1,4 +1,4 @@
-// The totals of turns that are played for the lowest score, and a share of first place among them.
+// The totals of turns that are all played alike, and a share of first place among them.
 
 import { ascending, cached, zeros } from "../base/lists.js";
 
@@ -11,9 +11,13 @@ const GRID = 256;
  */
 
 export class Spreads {
-  /** @param {import("./turns.js").Turns} turns */
-  constructor(turns) {
-    const chances = turns.lowestScore.distribution(turns.lowestScore);
+  /**
+   * @param {import("./turns.js").Turns} turns
+   * @param {number[]} byScore The chance that a turn ends on each score.
+   */
+  constructor(turns, byScore) {
+    const chances = [...byScore];
+    this.byScore = byScore;
     this.instantWin = turns.instantWin ? chances[0] : 0;
     chances[0] -= this.instantWin;
     this.turn = spreadOf(turns.scores, chances);

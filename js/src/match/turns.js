@@ -2,8 +2,7 @@
 
 import { range } from "../base/lists.js";
 import { Solver } from "../solver/solver.js";
-
-const LEAST_GOAL_WORK = 4096;
+import { LEAST_GOAL_WORK } from "../generated/limits.js";
 
 export class Turns extends Solver {
   /** @param {import("../rules/table.js").Table} table */
@@ -11,7 +10,7 @@ export class Turns extends Solver {
     super(table);
     this.highest = this.scores[this.scores.length - 1];
     /** Whether the first score, which is 0, wins at once. */
-    this.instantWin = !!table.data.instantWin;
+    this.instantWin = table.settings.instantWin;
     /** The work of solving one goal, as the library's limits count it. */
     this.goalWork = Math.max(this.graph.to.length, LEAST_GOAL_WORK);
     this.shutChance = -this.toShut.at(table.start);

@@ -1,11 +1,56 @@
-// Seeded and daily dice, as docs/dice.md specifies them.
+// What dice can show and how often, and seeded and daily dice as docs/dice.md specifies them.
 
 import { StbError, fieldsOf, show, wholeNumber } from "../base/checks.js";
-import { sum } from "../base/lists.js";
+import { ascending, byItems, sum } from "../base/lists.js";
+import { MAX_ROLL_KINDS } from "../generated/limits.js";
 
+/** @typedef {{ faces: number[], weights: number[] }} Die Ascending, with no common factor. */
+
+// Each use of randomness has a stream of its own, so that none disturbs another.
 const DICE_STREAM = 0;
+const CHOICE_STREAM = 1;
 // A mask, because `BigInt.asUintN` gives a signed result in some releases of QuickJS.
 const WORD_MASK = 0xffffffffffffffffn;
+
+/** @param {Die} die */
+export const isPlain = ({ faces, weights }) =>
+  sum(weights) === faces.at(-1) && faces.length === faces.at(-1);
+
+/** @param {Die[]} dice */
+export const areAlike = (dice) => new Set(dice.map((die) => JSON.stringify(die))).size === 1;
+
+/**
+ * The weight of all the rolls together.
+ * @param {Die[]} dice
+ */
+export const waysOf = (dice) => dice.reduce((ways, { weights }) => ways * sum(weights), 1);
+
+/**
+ * Each set of faces, highest first, or else each total, with the weight of the rolls that make it.
+ * @param {Die[]} dice
+ * @param {boolean} facesMatter
+ */
+export function kindsOfRoll(dice, facesMatter) {
+  /** @type {{ faces: number[], ways: number }[]} */
+  let kinds = [{ faces: [], ways: 1 }];
+  for (const die of dice) {
+    const next = new Map();
+    for (const { faces: before, ways } of kinds) {
+      die.faces.forEach((face, side) => {
+        const faces = facesMatter ? ascending([...before, face]).reverse() : [sum(before) + face];
+        const others = next.get(`${faces}`)?.ways ?? 0;
+        next.set(`${faces}`, { faces, ways: others + ways * die.weights[side] });
+      });
+      if (next.size > MAX_ROLL_KINDS) {
+        throw new StbError(
+          `these rules depend on the faces, and the dice show more sets of faces than the limit, ${MAX_ROLL_KINDS}: use fewer dice or faces`,
+        );
+      }
+    }
+    kinds = [...next.values()];
+  }
+  return kinds.sort((a, b) => byItems(a.faces, b.faces));
+}
 
 /**
  * @param {bigint} state
@@ -19,7 +64,7 @@ function absorb(state, word) {
 }
 
 /**
- * @param {import("./data.js").TableData["dice"]} dice
+ * @param {Die[]} dice
  * @param {unknown} which
  */
 export function seededRoll(dice, which) {
@@ -30,7 +75,7 @@ export function seededRoll(dice, which) {
   if (count !== 1 && count !== dice.length) {
     throw new StbError(`can't throw ${show(count)} dice: throw all ${dice.length}, or one`);
   }
-  return dice.slice(0, count).map(({ faces, weights = faces.map(() => 1) }, die) => {
+  return dice.slice(0, count).map(({ faces, weights }, die) => {
     // Each face, ascending, takes as many of the remainders as its weight.
     let left = Number(absorb(state, die) % BigInt(sum(weights)));
     return faces[weights.findIndex((weight) => (left -= weight) < 0)];
@@ -38,15 +83,34 @@ export function seededRoll(dice, which) {
 }
 
 /**
- * The seed of a day's dice, by the local calendar. Every seat rolls them as seat 0.
- * @param {Date} date
+ * A number from 0 to just short of 1, for a random policy's choice at a place in a seeded game.
+ * @param {number} seed
+ * @param {number[]} place
  */
-export function dailySeed(date = new Date()) {
-  if (!(date instanceof Date && date.getFullYear() > 0)) {
-    throw new StbError(`daily dice need a valid Date, not ${show(date)}`);
-  }
-  return date.getFullYear() * 10000 + (date.getMonth() + 1) * 100 + date.getDate();
+export const seededLuck = (seed, place) =>
+  Number([seed, CHOICE_STREAM, ...place].reduce(absorb, 0n) >> 11n) / 2 ** 53;
+
+/**
+ * A day as "2026-01-31", from that text or from a Date by the local calendar.
+ * @param {unknown} date
+ */
+export function readDay(date) {
+  const isDate = date instanceof Date && date.getFullYear() > 0;
+  const local = isDate && [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+  const day = local ? local.map((part, at) => `${part}`.padStart(at ? 2 : 4, "0")).join("-") : date;
+  const isReal =
+    typeof day === "string" && day >= "0001" && new Date(day).toJSON()?.slice(0, 10) === day;
+  if (isReal) return day;
+  throw new StbError(
+    `daily dice and studies need a valid Date or a day such as "2026-01-31", not ${show(date)}`,
+  );
 }
+
+/**
+ * The seed of a day's dice, by the local calendar. Every seat rolls them as seat 0.
+ * @param {Date | string} date
+ */
+export const dailySeed = (date = new Date()) => +readDay(date).replaceAll("-", "");
 
 /** A new seed. No one can foresee it, unless the host lacks `crypto`, as embedded engines do. */
 export function freshSeed() {

@@ -1,12 +1,12 @@
 // Reading a caller's roll.
 
 import { StbError, show } from "../base/checks.js";
-import { ascending, sum } from "../base/lists.js";
+import { sum } from "../base/lists.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**
- * `text` has the faces in the dice's order, as "3+5", or else the total.
- * @typedef {Outcome & { total: number, text: string }} CheckedRoll
+ * `faces` are in the dice's order, as is `text`, such as "3+5". A bare total stands as one face.
+ * @typedef {Outcome & { faces: number[], total: number, text: string }} CheckedRoll
  */
 
 /**
@@ -15,24 +15,24 @@ import { ascending, sum } from "../base/lists.js";
  * @param {unknown} roll
  * @returns {CheckedRoll}
  */
-export function readRoll(table, roll, counts = [table.data.dice.length, 1]) {
-  const { dice, facesMatter } = table.data;
+export function readRoll(table, roll, counts = [table.dice, 1]) {
+  const { facesMatter } = table;
   if (typeof roll === "number") {
     if (facesMatter) throw new StbError(`these rules need the faces, not just the total ${roll}`);
     const outcome = counts.map((count) => table.outcomes[count].get(`${roll}`)).find(Boolean);
     if (!outcome) throw new StbError(`the dice can't make ${roll}`);
-    return { ...outcome, total: roll, text: `${roll}` };
+    return { ...outcome, faces: [roll], total: roll, text: `${roll}` };
   }
   if (!Array.isArray(roll) || !counts.includes(roll.length)) {
     const lengths = [...new Set(counts)].join(" or ");
     throw new StbError(`a roll is a total or an array of ${lengths} faces, not ${show(roll)}`);
   }
-  const shown = dice.map((die) => die.faces);
+  const shown = table.settings.dice.map((die) => die.faces);
   const faces = [...roll].every(Number.isInteger) && arranged(shown, roll);
   if (!faces) throw new StbError(`the dice can't show ${show(roll)}: they have ${show(shown)}`);
-  const key = facesMatter ? ascending(faces).reverse().join("+") : `${sum(faces)}`;
+  const key = `${table.kindOf(faces)}`;
   const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
-  return { ...outcome, total: sum(faces), text: faces.join("+") };
+  return { ...outcome, faces: [...faces], total: sum(faces), text: faces.join("+") };
 }
 
 /**

@@ -2,9 +2,7 @@
 
 import { StbError, fieldsOf, listOf, wholeNumber } from "../base/checks.js";
 import { range } from "../base/lists.js";
-
-const MAX_SEATS = 64;
-export const MAX_ROUNDS = 1000;
+import { MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
 
 /**
  * Standings without the seats that went out in earlier rounds, and with the others numbered afresh.
@@ -14,6 +12,7 @@ export const MAX_ROUNDS = 1000;
  * @property {number} roundsLeft 0 under an ending.
  * @property {number} end The ending's total, or 0 for none.
  * @property {boolean} eliminates
+ * @property {number[]} [seats] The number that each seat has in the game.
  */
 
 /**
@@ -59,11 +58,12 @@ export function readStandings(standings) {
     roundsLeft,
     end,
     eliminates,
+    seats: contenders,
   };
 }
 
 /** @param {unknown} ending */
-function readEnding(ending) {
+export function readEnding(ending) {
   if (ending == null) return { end: 0, eliminates: false };
   const given = Object.entries(fieldsOf(ending, "an ending", ["elimination", "until"]));
   if (given.length !== 1) throw new StbError("an ending is { elimination: 45 } or { until: 100 }");

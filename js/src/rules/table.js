@@ -1,7 +1,19 @@
-// A rule set's table, and the turn machine that steps it.
+// A rule set as one table, and the turn machine that steps it. Solvers read only the table.
 // A state is one integer: the mask of the open tiles, with the lives in the bits above it.
 
-import { bitsOf, range, sum } from "../base/lists.js";
+import { StbError } from "../base/checks.js";
+import { ascending, bitsOf, byItems, cached, distinct, range, sum } from "../base/lists.js";
+import {
+  MAX_MATCH_BOARDS,
+  MAX_MATCH_BOARD_SCORES,
+  MAX_MATCH_BOARD_SETS,
+  MAX_MODULE_BOARDS,
+  MAX_MODULE_LINKS,
+  MAX_ROLL_TILE_SETS,
+} from "../generated/limits.js";
+import { kindsOfRoll, waysOf } from "./dice.js";
+import { checkSetCount, maskOfNumbers, tileSetFinder } from "./move_rules.js";
+import { usesOperations } from "./settings.js";
 
 /**
  * Rolls that the rules can't tell apart.
@@ -13,36 +25,160 @@ import { bitsOf, range, sum } from "../base/lists.js";
  */
 
 export class Table {
-  /** @param {import("./data.js").TableData} data */
-  constructor(data) {
-    this.data = data;
-    this.numbers = data.numbers;
-    this.life = 1 << data.numbers.length;
+  /** @param {import("./settings.js").Settings} settings */
+  constructor(settings) {
+    const { tiles, dice, scoring, oneDie, openingTile } = settings;
+    this.settings = settings;
+    this.numbers = settings.rows === 2 ? [...tiles, ...[...tiles].reverse()] : [...tiles];
+    this.columns = tiles.length;
+    this.life = 1 << this.numbers.length;
     this.full = this.life - 1;
-    this.start = (data.lives ?? 0) * this.life + this.full;
-    this.covering = data.columns < data.numbers.length ? (1 << data.columns) - 1 : 0;
-    this.openers = data.openers ?? this.full;
-    /** @type {Map<string, Outcome>[]} By the number of dice, and then by the roll's key. */
-    this.outcomes = [];
-    for (const [dice, weights] of Object.entries(data.outcomes)) {
-      const outcomes = (this.outcomes[+dice] = new Map());
-      for (const [key, ways] of Object.entries(weights)) {
-        const [first, ...others] = key.split("+");
-        const isDouble = others.length > 0 && others.every((face) => face === first);
-        const earned = data.earnsLives && isDouble ? this.life : 0;
-        const moves = data.moves[key];
-        const footprints = moves.map((move) => data.footprints?.[move] ?? move);
-        outcomes.set(key, { ways, earned, moves, footprints });
+    this.start = settings.lives * this.life + this.full;
+    this.covering = settings.rows === 2 ? (1 << this.columns) - 1 : 0;
+    /** A move on the full board must hold one of these tiles. */
+    this.openers = openingTile ? maskOfNumbers(this.numbers, [openingTile]) : this.full;
+
+    // A score is built tile by tile, as score * shift + points.
+    this.shifts = this.numbers.map((number) =>
+      scoring === "digits" ? 10 ** `${number}`.length : 1,
+    );
+    this.points = this.numbers.map((number, bit) => {
+      const points = scoring === "count" ? 1 : (settings.points[number] ?? number);
+      return (this.covering >> bit) & 1 ? 2 * points : points;
+    });
+    if (Math.max(this.score(this.full), waysOf(dice)) > Number.MAX_SAFE_INTEGER) {
+      throw new StbError(
+        "the highest score, or the number of ways that the dice can fall, is past 2^53 - 1, which JavaScript can't count exactly: use fewer tiles, dice or faces",
+      );
+    }
+
+    // A board is low when the loads of its exposed tiles add up to the limit or less.
+    const highest = Math.max(...dice[0].faces);
+    const byTotal = oneDie.endsWith("total");
+    this.loads = this.numbers.map((number) => (byTotal ? number : +(number > highest)));
+    this.lowLimit = byTotal ? (settings.lowTotal ?? highest) : 0;
+    this.dice = dice.length;
+    const whenLow =
+      oneDie === "never" ? [this.dice] : oneDie.startsWith("required") ? [1] : [this.dice, 1];
+    this.diceWhenLow = [...new Set(whenLow)];
+    /** Every number of dice that some board may throw. */
+    this.diceCounts = distinct([this.dice, ...whenLow]);
+
+    this.facesMatter =
+      this.dice > 1 &&
+      (settings.moves !== "any" || usesOperations(settings) || settings.doublesEarnLife);
+    /** By the number of dice, and then by the kind of roll. One die may always be asked about. */
+    this.outcomes = this.#findOutcomes();
+
+    // Half of the tiles are shut on the average board, with one row or two.
+    const boards = (settings.rows + 1) ** this.columns;
+    this.stateCount = Math.floor((boards * (settings.lives + this.mostLives(0) + 2)) / 2);
+  }
+
+  #findOutcomes() {
+    const { dice, doublesEarnLife } = this.settings;
+    const find = tileSetFinder(this.settings, this.numbers);
+    /** @type {Map<string, Outcome>[]} */
+    const outcomes = [];
+    /** @type {Map<number, number[]>} */
+    const orders = new Map();
+    const order = (/** @type {number} */ move) => cached(orders, move, () => this.#order(move));
+    const counted = new Set();
+    let [sets, pairs] = [0, 0];
+    for (const count of distinct([1, this.dice])) {
+      outcomes[count] = new Map();
+      for (const { faces, ways } of kindsOfRoll(dice.slice(0, count), this.facesMatter)) {
+        const lists = find(faces);
+        for (const list of this.diceCounts.includes(count) ? lists : []) {
+          if (!counted.has(list)) checkSetCount((sets += list.length));
+          if (this.facesMatter)
+            checkSetCount(
+              (pairs += list.length),
+              MAX_ROLL_TILE_SETS,
+              "pairs of a roll and a tile set",
+            );
+          counted.add(list);
+        }
+        const moves = [...new Set(lists.flat())].sort((a, b) => byItems(order(a), order(b)));
+        const isDouble = faces.length > 1 && distinct(faces).length === 1;
+        outcomes[count].set(`${faces}`, {
+          ways: ways * waysOf(dice.slice(count)),
+          earned: doublesEarnLife && isDouble ? this.life : 0,
+          moves,
+          footprints: moves.map((move) => this.#footprint(move)),
+        });
       }
     }
+    return outcomes;
+  }
+
+  /**
+   * Sorts moves highest tile first; among moves of equal numbers, front tiles first.
+   * @param {number} move
+   */
+  #order(move) {
+    const bits = bitsOf(move).sort((a, b) => this.numbers[b] - this.numbers[a]);
+    const behind = bits.map((bit) => +(bit >= this.columns));
+    return [...bits.map((bit) => -this.numbers[bit]), -Number.MAX_VALUE, ...behind, move];
+  }
+
+  /**
+   * A move's own tiles, those in front of them and, in one row, equal tiles on lower bits.
+   * @param {number} move
+   */
+  #footprint(move) {
+    if (this.covering) return move | this.uncovered(this.full ^ move);
+    const fromFirst = (/** @type {number} */ bit) =>
+      (2 << bit) - (1 << this.numbers.indexOf(this.numbers[bit]));
+    return bitsOf(move).reduce((tiles, bit) => tiles | fromFirst(bit), 0);
+  }
+
+  /**
+   * All that matters of a roll: its faces, highest first, or else just its total.
+   * @param {number[]} faces
+   */
+  kindOf(faces) {
+    return this.facesMatter ? ascending(faces).reverse() : [sum(faces)];
+  }
+
+  /**
+   * The outcomes of some numbers of dice.
+   * @param {number[]} counts
+   */
+  rolls(counts) {
+    return counts.flatMap((count) => [...this.outcomes[count].values()]);
+  }
+
+  /** Why a page can't hold the graph that Hard and hints need; null if it can. */
+  get tooLarge() {
+    const share = (/** @type {number} */ footprint) => 0.5 ** bitsOf(footprint).length;
+    const each = sum(
+      this.rolls([this.dice]).map(({ footprints }) => 1 + sum(footprints.map(share))),
+    );
+    const links = Math.floor(this.stateCount * each);
+    if (this.stateCount > MAX_MODULE_BOARDS)
+      return `it has ${this.stateCount} boards, but the limit is ${MAX_MODULE_BOARDS}`;
+    return links > MAX_MODULE_LINKS
+      ? `it has about ${links} rolls and moves over all its boards, but the limit is ${MAX_MODULE_LINKS}`
+      : null;
+  }
+
+  /** Whether the box is small enough for Hard to heed the standings. */
+  get hasWinChances() {
+    if (this.stateCount > MAX_MATCH_BOARDS || this.tooLarge) return false;
+    const sets = sum(this.rolls(this.diceCounts).map(({ moves }) => moves.length || 1));
+    const mostScores = MAX_MATCH_BOARD_SCORES / this.stateCount;
+    const countScores = () => new Set(this.states().map((state) => this.score(state))).size;
+    const hasFewScores = this.score(this.full) + 1 <= mostScores || countScores() <= mostScores;
+    return hasFewScores && this.stateCount * sets <= MAX_MATCH_BOARD_SETS;
   }
 
   /** @param {number} state */
   score(state) {
-    const { shifts, points } = this.data;
+    const { shifts, points } = this;
     let score = 0;
     for (let bit = 0; bit < points.length; bit++) {
-      if ((state >> bit) & 1) score = score * (shifts?.[bit] ?? 1) + points[bit];
+      if ((state >> bit) & 1) score = score * shifts[bit] + points[bit];
     }
     return score;
   }
@@ -52,13 +188,13 @@ export class Table {
    * @param {number} mask
    */
   uncovered(mask) {
-    return mask & this.covering & ~(mask >> this.data.columns);
+    return mask & this.covering & ~(mask >> this.columns);
   }
 
   /** @param {number} mask */
   mostLives(mask) {
-    const { lives = 0, earnsLives } = this.data;
-    return lives + (earnsLives ? bitsOf(this.full ^ mask).length : 0);
+    const { lives, doublesEarnLife } = this.settings;
+    return lives + (doublesEarnLife ? bitsOf(this.full ^ mask).length : 0);
   }
 
   /** Every possible state, each after all those that it can lead to. */
@@ -73,10 +209,9 @@ export class Table {
    * @param {number} state
    */
   throws(state) {
-    const { columns, low, dice } = this.data;
-    const exposed = state & ~((state & this.covering) << columns);
-    const load = sum(low.loads.filter((_, bit) => (exposed >> bit) & 1));
-    return load > low.limit ? [dice.length] : low.dice;
+    const exposed = state & ~((state & this.covering) << this.columns);
+    const load = sum(this.loads.filter((_, bit) => (exposed >> bit) & 1));
+    return load > this.lowLimit ? [this.dice] : this.diceWhenLow;
   }
 
   /**

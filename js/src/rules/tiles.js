@@ -37,7 +37,7 @@ export const sumOf = (table, mask) => sum(bitsOf(mask).map((bit) => table.number
 export function hiddenGap(table, mask) {
   const [front] = bitsOf(table.uncovered(mask));
   if (front === undefined) return null;
-  const back = tileAt(table, front + table.data.columns);
+  const back = tileAt(table, front + table.columns);
   return `${back} can't be shut while ${tileAt(table, front)} is open in front of it`;
 }
 
@@ -74,9 +74,19 @@ export function readState(table, { open, lives }) {
   const mask = open === undefined ? table.full : maskOf(table, open, "open", bits);
   const gap = hiddenGap(table, mask);
   if (gap) throw new StbError(`the board is impossible: ${gap}`);
-  const count = wholeNumber(lives ?? table.data.lives ?? 0, "lives", 0, table.mostLives(mask));
+  const count = wholeNumber(lives ?? table.settings.lives, "lives", 0, table.mostLives(mask));
   return count * table.life + mask;
 }
+
+/**
+ * A state as callers see it.
+ * @param {Table} table
+ * @param {number} state
+ */
+export const boardAt = (table, state) => ({
+  open: tilesOf(table, state & table.full),
+  lives: Math.floor(state / table.life),
+});
 
 /**
  * Some of the open tiles.

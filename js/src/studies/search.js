@@ -2,11 +2,28 @@
 
 import { StbError, fieldsOf, listOf } from "../base/checks.js";
 import { cached } from "../base/lists.js";
+import { MAX_STUDY_POSITIONS, MAX_STUDY_ROLLS } from "../generated/limits.js";
 import { readMove } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readState, tilesOf } from "../rules/tiles.js";
+/** @import { CheckedRoll } from "../rules/rolls.js" */
+/** @import { Table } from "../rules/table.js" */
 
-const MAX_STUDY_ROLLS = 100;
+export const STUDY_FIELDS = ["open", "lives", "rolls", "pack", "id", "title", "lesson", "box"];
+
+/** @type {(table: Table, rolls: unknown) => CheckedRoll[]} Each is of all the dice. */
+export const readStudyRolls = (table, rolls) =>
+  listOf(rolls, "rolls", MAX_STUDY_ROLLS).map((roll) => readRoll(table, roll, [table.dice]));
+
+/**
+ * Where a move is next awaited, or the study is over. A roll with no move spends a life by itself.
+ * @type {(table: Table, rolls: CheckedRoll[], state: number, used: number) => { state: number, used: number }}
+ */
+export function pastMisses(table, rolls, state, used) {
+  const isMiss = rolls[used] && !table.moves(state, rolls[used]).length;
+  const [after] = isMiss ? table.successors(state, rolls[used]) : [];
+  return after ? pastMisses(table, rolls, after, used + 1) : { state, used };
+}
 
 /**
  * @typedef {object} Step A position, and what lies ahead of it.
@@ -22,16 +39,13 @@ export class StudySearch {
   known = new Map();
 
   /**
-   * @param {import("../rules/table.js").Table} table
+   * @param {Table} table
    * @param {unknown} study
    */
   constructor(table, study) {
-    // A built-in study also has its wording.
-    const fields = ["open", "lives", "rolls", "pack", "id", "title", "lesson", "box"];
-    const given = fieldsOf(study, "a study", fields);
-    const rolls = listOf(given.rolls, "rolls", MAX_STUDY_ROLLS);
+    const given = fieldsOf(study, "a study", STUDY_FIELDS);
     this.table = table;
-    this.rolls = rolls.map((roll) => readRoll(table, roll, [table.data.dice.length]));
+    this.rolls = readStudyRolls(table, given.rolls);
     this.start = this.step(readState(table, given), 0);
   }
 
@@ -67,16 +81,18 @@ export class StudySearch {
   }
 
   /**
-   * @param {number} state
-   * @param {number} used
+   * @param {number} reached A state.
+   * @param {number} next The place of the roll to come.
    * @returns {Step}
    */
-  step(state, used) {
+  step(reached, next) {
     const { table, rolls } = this;
+    const { state, used } = pastMisses(table, rolls, reached, next);
     return cached(this.known, state * (rolls.length + 1) + used, () => {
+      if (this.known.size > MAX_STUDY_POSITIONS) {
+        throw new StbError(`the study has more positions than the limit, ${MAX_STUDY_POSITIONS}`);
+      }
       const moves = rolls[used] ? table.moves(state, rolls[used]) : [];
-      const [missed] = rolls[used] && !moves.length ? table.successors(state, rolls[used]) : [];
-      if (missed) return this.step(missed, used + 1);
       const step = {
         state,
         used,

@@ -4,7 +4,124 @@ export type Tile = number | string;
 /** The faces of a roll, in any order, or its total where the faces don't matter. */
 export type Roll = number | readonly number[];
 
-export type Cpu = "easy" | "normal" | "hard";
+/** "score" and "shut" play best for those goals, and ignore the standings as all but Hard do. */
+export type Cpu = "easy" | "normal" | "hard" | "high-tile" | "random" | "score" | "shut";
+
+/** The CPUs that some seats play as, such as `{ 1: "easy" }`. The rest are taken to play as Hard. */
+export type Rivals = Readonly<Record<number, Cpu>>;
+
+/** The lowest score, a shut box, a score of at most so much, or the most of what scores are worth. */
+export type Goal = "score" | "shut" | { readonly atMost: number } | ((score: number) => number);
+
+/** What a hint ranks the choices for. */
+export interface Aims {
+  /** By default, the win chance if there are rivals, and otherwise the score. */
+  readonly goal?: Goal | null | undefined;
+  readonly rivals?: Rivals | null | undefined;
+}
+
+/** A seat is out once it reaches `elimination`; or the round in which any reaches `until` is last. */
+export type Ending = { readonly elimination: number } | { readonly until: number };
+
+export type Preset =
+  | "standard"
+  | "1-10"
+  | "1-12"
+  | "simple"
+  | "thai"
+  | "the-300"
+  | "double-shutter"
+  | "2-to-go"
+  | "3-to-go"
+  | "unlucky-seven"
+  | "high-rollers"
+  | "arithmetic";
+
+/** A number of sides, a list of faces, or `{ face: weight }`. */
+export type Die = number | readonly number[] | Readonly<Record<number, number>>;
+
+/** Whether tiles with these numbers may be shut for these faces. Both are ascending. */
+export type MoveFunction = (faces: number[], numbers: number[]) => boolean;
+
+/** A move function's answers: for every roll, such as "3+4", the sets of numbers that it may shut. */
+export interface MoveTable {
+  readonly rolls: Readonly<Record<string, readonly (readonly number[])[]>>;
+  /** The numbers that it speaks of. */
+  readonly tiles?: readonly number[];
+  /** The most tiles at once that it speaks of. */
+  readonly max_tiles?: number;
+}
+
+/** Every setting of a box, each in one form. */
+export interface FullSettings {
+  /** The numbers of the front row. They may repeat if it is the only row. */
+  tiles: number[];
+  /** 1, or 2 for a back row with the same numbers in reverse. */
+  rows: number;
+  scoring: "sum" | "digits" | "count";
+  /** When a single die may, or must, be thrown. */
+  oneDie: `${"optional" | "required"}-${"high-shut" | "low-total"}` | "never";
+  moves: "any" | "simple" | "thai" | "faces" | MoveTable;
+  /** The most tiles that one move may shut. */
+  maxTiles: number | null;
+  /** A count, or each die. */
+  dice: number | Die[];
+  /** The sides of each die, where `dice` is a count. */
+  faces?: number;
+  /** Whether a shut box wins the whole game at once. */
+  instantWin: boolean;
+  /** For numbers that don't score themselves. */
+  points: Record<number, number>;
+  /** How two faces may make the number that tiles add up to. */
+  operations: ("sum" | "difference" | "product" | "quotient" | "face")[];
+  /** A number that the first move must include. */
+  openingTile: number | null;
+  /** Totals that have no move. */
+  unlucky: number[];
+  /** How many rolls with no move a turn can take. */
+  lives: number;
+  doublesEarnLife: boolean;
+  /** Under a "low-total" rule, the open total that brings in one die; null for the highest face. */
+  lowTotal: number | null;
+}
+
+/** The shorter forms and the other names that `createBox` also takes. */
+interface OtherForms {
+  tiles: number;
+  scoring: "golf" | "missionary" | "digital";
+  oneDie: "optional" | "required";
+  moves: MoveFunction;
+}
+
+/** Changes to a preset, which by default is the standard game. */
+export type Settings = { readonly preset?: Preset | "jackpot" | undefined } & {
+  readonly [Name in keyof FullSettings]?:
+    | Readonly<FullSettings[Name]>
+    | (Name extends keyof OtherForms ? OtherForms[Name] : never)
+    | undefined;
+};
+
+/** What Python's `Rules.to_dict` gives. */
+export interface StoredSettings {
+  readonly one_die: string;
+  readonly [name: string]: unknown;
+}
+
+/** The names of the presets. */
+export const presets: readonly Preset[];
+
+/** The box of a preset, or of any settings. Equal rules share a box, and all that it has solved. */
+export function createBox(
+  rules?:
+    | Exclude<Preset, "double-shutter">
+    | "jackpot"
+    | (Settings & {
+        readonly preset?: Exclude<Preset, "double-shutter"> | undefined;
+        readonly rows?: 1 | undefined;
+      }),
+): Box<number>;
+export function createBox(rules: "double-shutter" | (Settings & { readonly rows: 2 })): Box<string>;
+export function createBox(rules: Preset | Settings | StoredSettings): Box;
 
 /** What a seat knows of the game before its turn. Seats count from 0. */
 export interface Standings {
@@ -13,12 +130,19 @@ export interface Standings {
   readonly seat: number;
   /** The rounds after this one: 0 by default, and left out under an ending. */
   readonly roundsLeft?: number | null | undefined;
-  readonly ending?:
-    { readonly elimination: number } | { readonly until: number } | null | undefined;
+  readonly ending?: Ending | null | undefined;
   /** Eliminated seats. Those whose totals show it need not be listed. */
   readonly out?: readonly number[] | undefined;
   /** Those that went out in this round, and can still win if all the others follow. */
   readonly justOut?: readonly number[] | undefined;
+}
+
+/** Standings with every field filled in. */
+export interface FullStandings extends Standings {
+  readonly roundsLeft: number | null;
+  readonly ending: Ending | null;
+  readonly out: number[];
+  readonly justOut: number[];
 }
 
 export interface Position {
@@ -50,6 +174,8 @@ export interface Board<T extends Tile = Tile> {
 export interface Pick<T extends Tile = Tile> {
   /** Whether the picked tiles may be shut. */
   isLegal: boolean;
+  /** The legal move that the pick is, if it is one. */
+  move: T[] | null;
   /** What is left to make: 0 once the pick is a move, negative if it overshoots. */
   remaining: number;
   /** The legal moves that hold every picked tile. */
@@ -65,19 +191,29 @@ export interface Pick<T extends Tile = Tile> {
 /** One choice. Each of its figures assumes the best play for that figure afterwards. */
 export interface Option<Choice> {
   choice: Choice;
+  /** The figure that the options are ranked by. */
+  value: number;
   expectedScore: number;
   shutChance: number;
   /** The expected share of first place; null without rivals, or if `hasWinChances` is false. */
   winChance: number | null;
+  /** Whether that rests on a simpler model of the turns to come than best play. */
+  isEstimate: boolean;
+  /** That the next roll has a move. Null for a move that shuts the box. */
+  survivalChance: number | null;
 }
 
 export interface Hint<Choice> {
   /** Null if there is nothing to choose. */
   best: Choice | null;
-  /** Best first: by win chance if there is one, else by expected score. */
+  /** Best first. */
   options: Option<Choice>[];
-  /** Whether a win chance rests on a simpler model of the turns to come than best play. */
+  /** Whether any option's win chance is an estimate. */
   isEstimate: boolean;
+  /** What the options are ranked for. */
+  goal: Goal | "win";
+  /** Whether the roll has no move, but a life lets the turn go on. */
+  rollsAgain: boolean;
 }
 
 /** Which seeded roll to make. All but the seed and the dice count from 0, and default to it. */
@@ -144,6 +280,10 @@ export interface Box<T extends Tile = Tile> {
   readonly hasLives: boolean;
   /** Whether the box is small enough for Hard and hints to heed the standings. */
   readonly hasWinChances: boolean;
+  /** Whether it is small enough for Hard, hints and reviews at all. */
+  readonly canSolve: boolean;
+  /** Its settings, which `createBox` takes back, changed or not. */
+  readonly settings: FullSettings;
 
   /** The board as a turn starts. */
   start(): Board<T>;
@@ -167,20 +307,17 @@ export interface Box<T extends Tile = Tile> {
   choose(cpu: Cpu, position: Unrolled): number;
   choose(cpu: Cpu, position: Position): T[] | number;
   /** Every move or, with no roll, every number of dice, ranked. */
-  hint(position: Rolled): Hint<T[]>;
-  hint(position: Unrolled): Hint<number>;
-  hint(position: Position): Hint<T[] | number>;
+  hint(position: Rolled & Aims): Hint<T[]>;
+  hint(position: Unrolled & Aims): Hint<number>;
+  hint(position: Position & Aims): Hint<T[] | number>;
 
   solveStudy(study: Study): StudySolution<T>;
   /** What to do in a study, after the moves played so far. */
   studyHint(study: Study, played?: readonly (readonly Tile[])[]): StudyHint<T>;
 }
 
-/** Both built-in packs, each with its easiest study first. */
-export const studies: readonly BuiltInStudy[];
-
 /** The seed of a day's dice, by the local calendar; by default, today's. Every seat rolls as seat 0. */
-export function dailySeed(date?: Date): number;
+export function dailySeed(date?: Date | string): number;
 
 /** A new seed. No one can foresee it, unless the host lacks `crypto`, as embedded engines do. */
 export function freshSeed(): number;

@@ -1,1 +1,3 @@
 export * from "./box.js";
+export * from "./game.js";
+export * from "./studies.js";

@@ -16,6 +16,7 @@ _IN_A_WHEEL = Path(__file__).with_name("javascript")
 _SOURCE = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else Path(__file__).parents[3] / "js" / "src"
 
 _IMPORT = re.compile(r'^(?:import|export) (?:type )?\{[^}]*\} from "(\S+)";\n', re.MULTILINE)
+_ORIGIN = re.compile(r' from "\S+";')
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
 _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 
@@ -27,7 +28,7 @@ def source(name: str) -> str:
 
 @cache
 def bundle(first: str) -> str:
-    """All that a file imports, directly or not, as code that defines each exported name."""
+    """A file that only hands on names, as code that defines them and all that they need."""
     imports: dict[str, list[str]] = {}
     waiting = [first]
     while waiting:
@@ -36,7 +37,15 @@ def bundle(first: str) -> str:
             imports[name] = [posixpath.normpath(posixpath.join(folder, path)) for path in paths]
             waiting += imports[name]
     in_order = TopologicalSorter(imports).static_order()
-    return "".join(_scoped(name) for name in in_order if name != first)
+    code = "".join(_scoped(name) for name in in_order if name != first)
+    return f"{code}\n{_ORIGIN.sub(';', source(first))}"
+
+
+def declarations(first: str) -> str:
+    """The declaration files that one hands on, joined."""
+    names = re.findall(r'"\./(\w+)\.js"', source(first))
+    files = (posixpath.join(posixpath.dirname(first), f"{name}.d.ts") for name in names)
+    return "\n".join(_IMPORT.sub("", source(name)).lstrip() for name in files)
 
 
 def _scoped(name: str) -> str:

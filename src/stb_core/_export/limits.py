@@ -14,4 +14,3 @@ MAX_MODULE_BOXES = 64
 MAX_MODULE_BOARDS = 2**16
 MAX_MODULE_LINKS = 2**22
 """The size of a box's graph, which a page holds in memory once Hard or a hint needs it."""
-MAX_MODULE_BYTES = 1_000_000

@@ -10,13 +10,13 @@ from pathlib import Path
 from .._base.checks import items_of, show
 from .._base.documents import FilePath
 from .._base.errors import LimitError, OptionError, RulesError
+from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
 from .._base.writing import write_atomically
 from .._rules.rules import Rules
-from .._studies.builtin import builtin_studies
-from .._studies.study import Study
-from .bundling import bundle, source
-from .limits import MAX_MODULE_BOXES, MAX_MODULE_BYTES
+from .._rules.table import table_of
+from .bundling import bundle, declarations
+from .limits import MAX_MODULE_BOARDS, MAX_MODULE_BOXES, MAX_MODULE_LINKS
 
 _HEADING = (
     "// Shut the Box, written by `stb export`. To change it, export again.\n"
@@ -28,15 +28,25 @@ _DECLARATION_SUFFIXES = {".mjs": ".d.mts", ".js": ".d.ts"}
 @public
 @dataclass(frozen=True, repr=False)
 class JavaScriptModule:
-    """What `export_module` makes."""
+    """What `export_module` makes.
+
+    Attributes:
+        code: An ES module with no dependencies.
+        declarations: Its types, for TypeScript and for editors.
+    """
 
     code: str
-    """An ES module with no dependencies."""
     declarations: str
-    """Its types, for TypeScript and for editors."""
 
     def write(self, path: FilePath) -> None:
-        """Write the code to a .mjs or .js file, and its types to a .d.mts or .d.ts beside it."""
+        """Write the code to a .mjs or .js file, and its types to a .d.mts or .d.ts beside it.
+
+        Args:
+            path: Where the code goes.
+
+        Raises:
+            OptionError: The name has another ending, or a file can't be written.
+        """
         beside = declarations_path(path)
         if beside.is_dir():
             raise OptionError(f"can't write {show(str(beside))}: it is a folder")
@@ -56,36 +66,53 @@ def declarations_path(path: FilePath) -> Path:
 
 
 def export_module(rules: Rules | Iterable[Rules]) -> JavaScriptModule:
-    """A JavaScript module with a box for each rule set: moves, dice, CPUs, hints and studies."""
-    from .module_data import check_fits_a_page, table_data  # It loads NumPy.
+    """The JavaScript package as one file, with a box ready for each rule set.
 
+    Args:
+        rules: One rule set or several. The module's `boxes` has them in this order, and its
+            default export is the first.
+
+    Returns:
+        The module's code and its types.
+
+    Raises:
+        RulesError: There is no rule set, or something else is given for one.
+        LimitError: There are too many rule sets, or one is too large for a page to solve.
+
+    Example:
+        >>> import stb_core as stb
+        >>> stb.export_module(stb.Rules(12)).code.splitlines()[-1]
+        'export default boxes[0];'
+    """
     asked = _rule_sets(rules)
     for one in asked:
-        check_fits_a_page(one)
-    packs = {pack: builtin_studies(pack) for pack in Study.PACKS}
-    every = list(dict.fromkeys([*asked, *(one.rules for pack in packs.values() for one in pack)]))
-    studies = {
-        pack: [
-            [every.index(one.rules), one.id, one.title, one.lesson, one.board.mask, one.rolls]
-            for one in some
-        ]
-        for pack, some in packs.items()
-    }
-    tables = "".join(f"{_literal(table_data(one))},\n" for one in every)
+        _check_fits_a_page(one)
+    settings = "".join(f"{json.dumps(one.to_dict(), separators=(',', ':'))},\n" for one in asked)
     code = f"""{_HEADING}{bundle("index.js")}
-const allBoxes = [
-{tables}].map(makeBox);
-export const boxes = {[every.index(one) for one in asked]}.map((place) => allBoxes[place]);
-export const studies = makeStudies(allBoxes, {_literal(studies)});
-export {{ StbError, dailySeed, freshSeed }};
+export const boxes = [
+{settings}].map(storedBox);
 export default boxes[0];
 """
-    if (size := len(code.encode())) > MAX_MODULE_BYTES:
-        raise LimitError(
-            f"the module would be {size:,} bytes, but the limit is {MAX_MODULE_BYTES:,}: "
-            "use fewer rule sets, dice or faces"
-        )
     return JavaScriptModule(code, _declarations(asked))
+
+
+def _check_fits_a_page(rules: Rules) -> None:
+    from .._solver.graph.graph import graph_size  # It loads NumPy.
+
+    table = table_of(rules)
+
+    def check(size: int, limit: int, what: str, advice: str) -> None:
+        if size > limit:
+            raise LimitError(
+                f"{rules!r} is too large for a JavaScript module: it has {what.format(size)}, "
+                f"but the limit is {limit:,}. {advice}, or ask `stb engine`"
+            )
+
+    check(table.state_count, MAX_MODULE_BOARDS, "{:,} boards", "Use fewer tiles or lives")
+    check(table.score(table.full), MAX_SAFE_INTEGER, "a score of {:,}", "Use another scoring")
+    check(table.all_ways, MAX_SAFE_INTEGER, "dice that fall {:,} ways", "Use fewer dice or faces")
+    links = "about {:,} rolls and moves over all its boards"
+    check(graph_size(table), MAX_MODULE_LINKS, links, "Use fewer tiles, dice or faces")
 
 
 def _rule_sets(rules: object) -> tuple[Rules, ...]:
@@ -99,19 +126,10 @@ def _rule_sets(rules: object) -> tuple[Rules, ...]:
     return listed
 
 
-def _literal(data: object) -> str:
-    """JSON, less the quotes that JavaScript's keys can do without."""
-    if isinstance(data, dict):
-        keys = (key if str(key).isalnum() else json.dumps(key) for key in data)
-        pairs = zip(keys, map(_literal, data.values()), strict=True)
-        return "{" + ",".join(f"{key}:{value}" for key, value in pairs) + "}"
-    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-
-
 def _declarations(asked: Iterable[Rules]) -> str:
     types = ["Box<number>" if rules.rows == 1 else "Box<string>" for rules in asked]
     return f"""{_HEADING}
-{source("types/box.d.ts")}
+{declarations("types/index.d.ts")}
 /** The rule sets, in the order in which they were exported. */
 export const boxes: readonly [{", ".join(types)}];
 

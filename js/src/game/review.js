@@ -1,0 +1,113 @@
+// A game taken apart into luck and the cost of its decisions.
+
+import { sum } from "../base/lists.js";
+import { MAX_REVIEW_WORK } from "../generated/limits.js";
+import { hintOf } from "../players/hints.js";
+import { standingsOf } from "../rules/scoreboard.js";
+import { readStandings } from "../rules/standings.js";
+import { boardAt, tilesOf } from "../rules/tiles.js";
+/** @import { Decision, Players } from "../players/players.js" */
+/** @import { CheckedRoll } from "../rules/rolls.js" */
+/** @import { ReviewedDecision, ReviewedRoll, TurnReview } from "../types/game.js" */
+/** @import { Entry } from "./log.js" */
+
+/**
+ * @param {Players} players
+ * @param {Entry[][]} turns
+ * @param {NonNullable<Decision["rivals"]>} rivals
+ * @param {boolean | undefined} wantsWinChances By default, unless they would take minutes.
+ */
+export function reviewTurns(players, turns, rivals, wantsWinChances) {
+  const situations = turns.map(([{ before }]) => readStandings(standingsOf(before.scoreboard)));
+  const work = () => sum(situations.map((one) => (one ? players.match.thinkingWork(one) : 0)));
+  const isWanted = wantsWinChances ?? work() <= MAX_REVIEW_WORK;
+  return turns.map((entries, at) =>
+    reviewTurn(players, entries, { situation: isWanted ? situations[at] : null, rivals }),
+  );
+}
+
+/** @type {(first: number | null, second: number | null) => number | null} */
+const difference = (first, second) => (first === null || second === null ? null : first - second);
+
+/** @type {(players: Players, entries: Entry[], stakes: Omit<Decision, "state" | "roll">) => TurnReview} */
+function reviewTurn(players, entries, stakes) {
+  const { table } = players;
+  const first = { state: table.start, roll: null, ...stakes };
+  const outlook = players.outlook(first);
+  /** @type {(state: number, roll: CheckedRoll | null) => ReturnType<typeof hintOf>["options"]} */
+  const options = (state, roll) => hintOf(players, { state, roll, ...stakes }).options;
+
+  /**
+   * The expected score and the win chance, each with the best play for it.
+   * @param {number} state
+   * @param {CheckedRoll | null} roll
+   */
+  function atBest(state, roll) {
+    const all = options(state, roll);
+    const score = table.score(state);
+    if (all.length)
+      return { ...all[0], expectedScore: Math.min(...all.map((one) => one.expectedScore)) };
+    const winChance = outlook && outlook.chances[outlook.turns.kindOf(score) >> 1];
+    return { expectedScore: score, winChance, isEstimate: false };
+  }
+
+  /** @type {(ReviewedDecision | ReviewedRoll)[]} */
+  const steps = [];
+  for (const {
+    before: { state },
+    roll,
+    move,
+    state: later,
+    endsTurn,
+    after,
+  } of entries) {
+    const asked = move ? roll : null;
+    const played = move ? tilesOf(table, move) : roll.faces.length;
+    const all = options(state, asked);
+    const [chosen] = all.filter(({ choice }) => `${choice}` === `${played}`);
+    if (move || all.length > 1) {
+      const [lowest] = hintOf(players, { state, roll: asked, situation: null }).options;
+      const winCost = difference(all[0].winChance, chosen.winChance);
+      steps.push({
+        kind: "decision",
+        board: boardAt(table, state),
+        roll: asked && [...asked.faces],
+        played,
+        best: all[0].choice,
+        bestForScore: lowest.choice,
+        cost: Math.max(chosen.expectedScore - lowest.expectedScore, 0),
+        winCost: winCost && Math.max(winCost, 0),
+        isForced: all.length === 1,
+      });
+    }
+    if (move) continue;
+    const rolled = after.roll || endsTurn ? atBest(state, roll) : atBest(later, null);
+    steps.push({
+      kind: "roll",
+      board: boardAt(table, state),
+      roll: [...roll.faces],
+      luck: chosen.expectedScore - rolled.expectedScore,
+      winLuck: difference(rolled.winChance, chosen.winChance),
+    });
+  }
+
+  const decisions = steps.filter((step) => step.kind === "decision");
+  const rolls = steps.filter((step) => step.kind === "roll");
+  const { expectedScore, winChance, isEstimate } = atBest(table.start, null);
+  const { state, endsTurn, before } = entries[entries.length - 1];
+  return {
+    round: before.scoreboard.round,
+    seat: before.scoreboard.seat,
+    score: endsTurn ? table.score(state) : null,
+    expectedScore,
+    luck: sum(rolls.map(({ luck }) => luck)),
+    cost: sum(decisions.map(({ cost }) => cost)),
+    winChance,
+    isEstimate: outlook && isEstimate,
+    winLuck: outlook && sum(rolls.map(({ winLuck }) => winLuck ?? 0)),
+    winCost: outlook && sum(decisions.map(({ winCost }) => winCost ?? 0)),
+    steps,
+    decisions,
+    rolls,
+  };
+}

@@ -1,0 +1,193 @@
+// What a box has solved, and the choices of its CPUs.
+
+import { StbError, oneOf } from "../base/checks.js";
+import { bitsOf, cached, recent, sum, zeros } from "../base/lists.js";
+import { Match } from "../match/dispatch.js";
+import { worthAgainst } from "../match/known_rivals.js";
+import { Outlook } from "../match/outlook.js";
+import { Spreads } from "../match/spreads.js";
+import { Turns } from "../match/turns.js";
+import { sumOf, tilesOf } from "../rules/tiles.js";
+import { ranked } from "../solver/ranking.js";
+/** @import { Cost } from "../solver/ranking.js" */
+/** @import { Solution } from "../solver/solver.js" */
+/** @import { Cpu } from "../types/box.js" */
+
+/**
+ * A checked position. Its choices are moves or, with no roll, numbers of dice.
+ * @typedef {object} Decision
+ * @property {number} state
+ * @property {import("../rules/table.js").Outcome | null} roll
+ * @property {import("../rules/standings.js").Situation | null} situation
+ * @property {Record<number, Cpu>} [rivals] By their seats in the game; the rest play as Hard.
+ */
+
+/** @type {Cpu[]} */
+const CPUS = ["easy", "normal", "hard", "high-tile", "random", "score", "shut"];
+
+/** @param {unknown} name */
+export const readCpu = (name) => oneOf(name, CPUS, "CPU");
+
+export class Players {
+  /** @type {Match | undefined} */
+  #match;
+  /** @type {Map<string, Outlook>} */
+  #outlooks = new Map();
+  /** @type {Map<Cpu, Spreads>} */
+  #spreads = new Map();
+
+  /** @param {import("../rules/table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+    this.hasWinChances = table.hasWinChances;
+  }
+
+  /** Nothing is solved until Hard or a hint first needs it. */
+  get match() {
+    const why = !this.#match && this.table.tooLarge;
+    if (why) throw new StbError(`the box is too large to solve: ${why}`);
+    return (this.#match ??= new Match(new Turns(this.table)));
+  }
+
+  /**
+   * Null if the seat is alone, or the box too large.
+   * @param {Decision} decision
+   */
+  outlook({ situation, rivals = {} }) {
+    if (!situation || !this.hasWinChances) return null;
+    const cpus = (situation.seats ?? []).map(
+      (seat, at) => (at !== situation.seat && rivals[seat]) || "hard",
+    );
+    return recent(this.#outlooks, JSON.stringify([situation, cpus]), () => {
+      const known = cpus.map((cpu) => (cpu === "hard" ? undefined : this.spreads(cpu)));
+      return new Outlook(this.match.turns, worthAgainst(this.match, situation, known));
+    });
+  }
+
+  /**
+   * The totals of a CPU that ignores the standings, by following its play through every state.
+   * @param {Cpu} cpu
+   */
+  spreads(cpu) {
+    const { table } = this;
+    const { turns } = this.match;
+    return cached(this.#spreads, cpu, () => {
+      const ended = zeros(turns.scores.length);
+      const reached = new Map([[table.start, 1]]);
+      for (const state of table.states().reverse()) {
+        const arriving = reached.get(state);
+        if (!arriving) continue;
+        /** @type {[after: number, chance: number][]} With -1 for the end of the turn. */
+        const exits = state & table.full ? [] : [[-1, 1]];
+        for (const [dice, share] of this.chances(cpu, { state, roll: null, situation: null })) {
+          for (const roll of table.rolls([dice])) {
+            const moves = this.chances(cpu, { state, roll, situation: null });
+            for (const [move, chance] of moves)
+              exits.push([state + roll.earned - move, share * roll.ways * chance]);
+            if (!moves.length)
+              exits.push([table.successors(state, roll)[0] ?? -1, share * roll.ways]);
+          }
+        }
+        // A roll that changes nothing is thrown again.
+        const leaving = exits.filter(([after]) => after !== state);
+        const each = arriving / sum(leaving.map(([, chance]) => chance));
+        for (const [after, chance] of leaving) {
+          if (after < 0) ended[turns.kindOf(table.score(state)) >> 1] += each * chance;
+          else reached.set(after, (reached.get(after) ?? 0) + each * chance);
+        }
+      }
+      return new Spreads(turns, ended);
+    });
+  }
+
+  /**
+   * The choices that a CPU may make, each with its chance.
+   * @param {Cpu} cpu
+   * @param {Decision} decision
+   */
+  chances(cpu, decision) {
+    const choices = this.choices(decision);
+    if (cpu === "random" || choices.length < 2)
+      return choices.map((choice) => [choice, 1 / choices.length]);
+    return [[ranked(choices, this.costs(cpu, decision))[0], 1]];
+  }
+
+  /**
+   * @param {Cpu} cpu
+   * @param {Decision} decision There must be something to choose.
+   * @param {number} luck From 0 to just short of 1, for a CPU that plays at random.
+   */
+  choose(cpu, decision, luck) {
+    const chances = this.chances(cpu, decision).sort(([a], [b]) => b - a);
+    const place = chances.findIndex(([, chance]) => (luck -= chance) < 0);
+    return this.named(decision, chances[place < 0 ? chances.length - 1 : place][0]);
+  }
+
+  /**
+   * What a CPU ranks its choices by. Their own order, the highest tile first, settles the rest.
+   * @param {Cpu} cpu
+   * @param {Decision} decision
+   * @returns {Cost[]}
+   */
+  costs(cpu, decision) {
+    const { table } = this;
+    const { state, roll } = decision;
+    switch (cpu) {
+      case "easy": {
+        /** @type {(place: number) => Cost} */
+        const numberAt = (place) => (move) => parseInt(`${tilesOf(table, move)[place] ?? 0}`);
+        return roll
+          ? [(move) => -bitsOf(move).length, ...table.numbers.map((_, at) => numberAt(at))]
+          : [];
+      }
+      case "normal":
+        return [(choice) => -(this.survival(decision, choice) ?? 2)];
+      case "high-tile": {
+        const isLow = sumOf(table, state & table.full) <= Math.max(...table.settings.dice[0].faces);
+        return !roll && isLow ? [(dice) => dice] : [];
+      }
+      default: {
+        const { lowestScore, toShut } = this.match.turns;
+        const aim = cpu === "hard" ? this.outlook(decision)?.toWin : cpu === "shut" && toShut;
+        return [aim || lowestScore, lowestScore].map((solution) => this.cost(decision, solution));
+      }
+    }
+  }
+
+  /**
+   * The best chance that the next roll has a move. Null for a move that shuts the box.
+   * @param {Decision} decision
+   * @param {number} choice
+   */
+  survival({ state, roll }, choice) {
+    const { table } = this;
+    const mask = (state & table.full) - (roll ? choice : 0);
+    const chance = (/** @type {number} */ dice) =>
+      table.mean(dice, (next) => +!!table.moves(mask, next).length);
+    return mask ? Math.max(...(roll ? table.throws(mask) : [choice]).map(chance)) : null;
+  }
+
+  /** @param {Decision} decision */
+  choices({ state, roll }) {
+    if (roll) return this.table.moves(state, roll);
+    return state & this.table.full ? this.table.throws(state) : [];
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {Solution} solution
+   * @returns {Cost}
+   */
+  cost({ state, roll }, solution) {
+    if (roll) return (move) => solution.at(state + roll.earned - move);
+    return (dice) => solution.throwing(this.table, state, dice);
+  }
+
+  /**
+   * @param {Decision} decision
+   * @param {number} choice
+   */
+  named({ roll }, choice) {
+    return roll ? tilesOf(this.table, choice) : choice;
+  }
+}

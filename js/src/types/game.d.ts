@@ -1,0 +1,218 @@
+import type {
+  Aims,
+  Board,
+  Box,
+  Cpu,
+  Ending,
+  FullStandings,
+  Hint,
+  Pick,
+  Rivals,
+  Tile,
+} from "./box.js";
+
+export interface GameOptions {
+  /** A count or the names; by default, one player. */
+  readonly players?: number | readonly string[] | undefined;
+  /** 1 by default, and left out under an ending. */
+  readonly rounds?: number | null | undefined;
+  /** From 0 to `Number.MAX_SAFE_INTEGER`. Without one, it is drawn. */
+  readonly seed?: number | null | undefined;
+  readonly ending?: Ending | null | undefined;
+}
+
+/** Where a game stands, in the form that a box's methods take. */
+export interface GamePosition<T extends Tile = Tile> {
+  open: T[];
+  lives: number;
+  roll: number[] | null;
+  standings: FullStandings | null;
+}
+
+/** A CPU, or a function that gives the tiles to shut or, with no roll, the number of dice. */
+export type Policy<T extends Tile = Tile> =
+  Cpu | ((position: GamePosition<T>) => readonly Tile[] | number);
+
+/** A roll or, if it has a `move`, the move played for that roll. */
+export interface Action<T extends Tile = Tile> {
+  round: number;
+  seat: number;
+  /** Before the action. */
+  board: Board<T>;
+  roll: number[];
+  move: T[] | null;
+  /** After it. A life that a roll earns shows once its move is played. */
+  after: Board<T>;
+  /** Whether the roll came from real dice. */
+  isEntered: boolean;
+  /** Whether it is a roll with no move. */
+  isMiss: boolean;
+  earnsLife: boolean;
+  spendsLife: boolean;
+  endsTurn: boolean;
+  /** Such as "rolled 5+3" or "shut 6+2". */
+  text: string;
+}
+
+/** One seat's actions in a round, of which there is at least one. */
+export interface Turn<T extends Tile = Tile> {
+  round: number;
+  seat: number;
+  /** Before the turn. */
+  standings: FullStandings;
+  actions: Action<T>[];
+  /** After the latest action. */
+  board: Board<T>;
+  /** Null until the turn is over. */
+  score: number | null;
+  text: string;
+}
+
+/** A move or, without a roll, a choice of how many dice to throw. */
+export interface ReviewedDecision<T extends Tile = Tile> {
+  kind: "decision";
+  board: Board<T>;
+  roll: number[] | null;
+  played: T[] | number;
+  /** For the win chance where there is one, else for the score. */
+  best: T[] | number;
+  bestForScore: T[] | number;
+  /** The expected points lost against `bestForScore`. */
+  cost: number;
+  /** The win chance lost against `best`. */
+  winCost: number | null;
+  /** Whether there was only one choice. */
+  isForced: boolean;
+}
+
+/** How much better a roll was than the average of its dice. Positive is good. */
+export interface ReviewedRoll<T extends Tile = Tile> {
+  kind: "roll";
+  board: Board<T>;
+  roll: number[];
+  /** In points. */
+  luck: number;
+  /** In win chance. */
+  winLuck: number | null;
+}
+
+/**
+ * Once a turn is over, `score` is `expectedScore - luck + cost`. Figures in win chance are null
+ * without rivals, on a box too large for them, and if the review left them out.
+ */
+export interface TurnReview<T extends Tile = Tile> {
+  round: number;
+  seat: number;
+  score: number | null;
+  /** With `winChance`, as the turn began. */
+  expectedScore: number;
+  luck: number;
+  cost: number;
+  winChance: number | null;
+  isEstimate: boolean | null;
+  winLuck: number | null;
+  winCost: number | null;
+  /** The `decisions` and the `rolls`, in the order that they happened. */
+  steps: (ReviewedDecision<T> | ReviewedRoll<T>)[];
+  decisions: ReviewedDecision<T>[];
+  rolls: ReviewedRoll<T>[];
+}
+
+export interface Review<T extends Tile = Tile> {
+  turns: TurnReview<T>[];
+  /** Each seat's luck over the game, in points. */
+  luck: number[];
+  /** What each seat's decisions cost over the game, in points. */
+  cost: number[];
+  players: string[];
+  totals: number[];
+  places: number[];
+  isOver: boolean;
+}
+
+export interface ReviewOptions {
+  readonly rivals?: Rivals | null | undefined;
+  /** Whether to find them. By default they are left out only if they would take minutes. */
+  readonly winChances?: boolean | undefined;
+}
+
+/**
+ * Seats take turns for some rounds, or until an ending. Seats and rounds count from 0.
+ * A refused action throws an `StbError` and changes nothing. Every result is the caller's own copy.
+ */
+export class Game<T extends Tile = Tile> {
+  constructor(box: Box<T>, options?: GameOptions);
+  /** The day's game: standard rules, and the same rolls for every seat, everywhere. */
+  static daily(date?: Date | string, options?: Omit<GameOptions, "seed" | "ending">): Game<number>;
+  /** Continues a game saved here or in Python. Its actions are replayed and checked. */
+  static load(text: string): Game;
+  /** The whole game, for `load` or for Python's `Game.from_json`. */
+  save(): string;
+
+  readonly box: Box<T>;
+  /** Each seat's name. It is plain text, which a page must not read as markup. */
+  readonly players: string[];
+  /** Null under an ending. */
+  readonly rounds: number | null;
+  readonly ending: Ending | null;
+  readonly seed: number;
+  /** The date of a daily game, such as "2026-01-31". */
+  readonly day: string | null;
+  /** The board of the seat to play; once the game is over, the last turn's. */
+  readonly board: Board<T>;
+  /** The board with the roll and the standings. */
+  readonly position: GamePosition<T>;
+  /** The roll that awaits a move; null until the seat has rolled. */
+  readonly currentRoll: number[] | null;
+  /** The legal moves for the current roll, if there is one. */
+  readonly moves: T[][];
+  /** The numbers of dice that may be thrown now: none while a roll awaits its move. */
+  readonly diceOptions: number[];
+  readonly round: number;
+  /** The seat to play; once the game is over, the last that played. */
+  readonly seat: number;
+  /** What the seat to play knows of the game; null once it is over. */
+  readonly standings: FullStandings | null;
+  /** Each seat's total over its finished turns. */
+  readonly totals: number[];
+  /** Each seat's place so far, from 1. Equal seats share one. */
+  readonly places: number[];
+  /** The eliminated seats. */
+  readonly out: number[];
+  readonly isOver: boolean;
+  /** How many hints each seat has had. Undo doesn't give them back. */
+  readonly hintsUsed: number[];
+  /** Every roll and move so far. */
+  readonly actions: Action<T>[];
+  /** Every turn that has begun. */
+  readonly turns: Turn<T>[];
+
+  /** Throws the seeded dice: by default, as many as are allowed. A roll with no move plays itself. */
+  roll(dice?: number): number[];
+  /** Takes the faces of real dice, in any order, instead of seeded ones. */
+  enterRoll(faces: readonly number[]): number[];
+  /** Plays tiles for the current roll. It takes a hint's `best`, and refuses a number of dice. */
+  shut(tiles: readonly Tile[] | number): T[];
+  /** What a tile picker needs to show for the current roll, given the tiles picked so far. */
+  pick(tiles?: readonly Tile[]): Pick<T>;
+  /** Ranks the choices now, and counts the hint. A `policy` puts its own choice first. */
+  hint(
+    options?: Aims & { readonly policy?: Policy<T> | undefined },
+  ): Hint<T[] | number> & { best: T[] | number };
+  /** Counts a hint that was worked out elsewhere, such as in a worker. */
+  countHint(): void;
+  /** What a policy would do now: its tiles or, before the roll, its number of dice. */
+  choose(policy: Policy<T>): T[] | number;
+  /** Lets a policy take one action: a roll or a move. */
+  step(policy: Policy<T>): Action<T>;
+  /** Lets a policy finish the current turn, from wherever it stands. */
+  playTurn(policy: Policy<T>): Turn<T>;
+  /** Takes back the last action, even one that ended a turn or the game. */
+  undo(): Action<T>;
+  /** Starts again with the same dice, and no hints used. */
+  restart(): void;
+  /** Another game with the same rules, players and length, and a fresh seed. */
+  newGame(): Game<T>;
+  /** Measures each decision against the best one, and each roll against the average one. */
+  review(options?: ReviewOptions): Review<T>;
+}
