@@ -4,6 +4,7 @@ import itertools
 import json
 import pickle
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -95,12 +96,15 @@ def test_a_module_is_a_value():
 
 
 @needs_node
-def test_the_manuals_programs_print_what_their_comments_say(tmp_path):
+@pytest.mark.parametrize("page", ["docs/javascript.md", "docs/other-languages.md", "js/README.md"])
+def test_the_manuals_programs_print_what_their_comments_say(page, tmp_path):
     stb.export_module(stb.Rules()).write(tmp_path / "shutbox.mjs")
-    manual = (PROJECT / "docs" / "other-languages.md").read_text("utf-8")
+    installed = tmp_path / "node_modules" / "shut-the-box-core"
+    shutil.copytree(PROJECT / "js", installed, ignore=shutil.ignore_patterns("node_modules"))
+    manual = (PROJECT / page).read_text("utf-8")
     programs = re.findall(r"^```js\n(import .*?)^```", manual, re.MULTILINE | re.DOTALL)
-    assert len(programs) == 3
+    assert programs
     for program in programs:
         command = ["node", "--input-type=module", "-e", program]
-        printed = subprocess.check_output(command, cwd=tmp_path, text=True)
-        assert printed.splitlines() == re.findall(r"\); // (.*)", program)
+        printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+        assert printed.splitlines() == re.findall(r"console\.log.*\); // (.*)", program)

@@ -1,6 +1,7 @@
-// A user of the exported module, which .ci/typescript checks and then runs.
+// A user of the exported module, which .ci/javascript checks and then runs.
 
 import box, { StbError, boxes, dailySeed, freshSeed, studies } from "./shutbox.mjs";
+import { Game, StudyPlay, StudyProgress, createBox, dailyStudy, presets } from "./shutbox.mjs";
 import type { Board, Box, Hint, Standings } from "./shutbox.mjs";
 
 function expect(found: unknown, right: unknown): void {
@@ -40,6 +41,19 @@ for (const study of studies) {
   expect(first, study.box.solveStudy(study).moves[0]);
 }
 
+const rows: string[] = new Game(createBox("double-shutter")).board.open;
+const odd: Box<number> = createBox({ dice: [6, [1, 1, 4]], moves: (_, some) => some.length < 2 });
+expect([rows.length, createBox({ ...odd.settings, lives: 1 }).hasLives], [18, true]);
+expect(
+  presets.map((name) => createBox(name).name),
+  presets,
+);
+
+const play = new StudyPlay(dailyStudy("2026-01-05"), { hints: 20 });
+while (!play.isOver) play.shut(play.hint().move ?? []);
+const progress = studies.reduce((done, study) => done.complete(study), new StudyProgress());
+expect([play.isWon, StudyProgress.load(progress.save()).completed.length], [true, 40]);
+
 // Each slip is caught both by the checker and by the module.
 const slips = [
   // @ts-expect-error There is no such CPU.
@@ -50,6 +64,10 @@ const slips = [
   () => box.score({ standings: { totals: [0], seat: 0, rounds_left: 1 } }),
   // @ts-expect-error A roll is no string.
   () => box.hint({ roll: "8" }),
+  // @ts-expect-error There is no such scoring.
+  () => createBox({ scoring: "pips" }),
+  // @ts-expect-error The option is `players`.
+  () => new Game(box, { seats: 2 }),
 ];
 for (const slip of slips) {
   let refusal: unknown;
