@@ -1,163 +1,208 @@
-// Draws a game. Whatever comes from the module is set as text, never as markup.
+// Draws a scene. Whatever comes from the package or a save is set as text, never as markup.
 
-const MOST_COLUMNS = 12;
-// Where a face's pips lie in a grid of three by three.
+/** @import { Box, Hint, Pick, Tile } from "shut-the-box-core" */
+
+/**
+ * What a game or a study has to show.
+ * @typedef {object} Scene
+ * @property {Box} box
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {readonly Tile[]} open
+ * @property {string} status
+ * @property {boolean} canPick
+ * @property {boolean} canUndo
+ * @property {number[]} diceOptions What a person may throw now.
+ * @property {{ verdict: string, next: string } | null} ending Of a turn, a game or a study.
+ * @property {{ name: string, total: number, state: string }[]} [seats]
+ * @property {{ faces: readonly number[] | null, number: number, seed: number }} [dice] In a game.
+ * @property {string[]} [rolls] Those to come, in a study.
+ */
+
+/** The most tiles in a line, on a narrow screen and on a wide one. */
+const MOST_IN_LINE = { narrow: 9, wide: 12 };
+/** Where a face's pips lie in a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+/** @param {string} text */
+export const sentence = (text) => capitalised(text).replace(/[^.!?]$/, "$&.");
+/** @param {number} count */
 const diceText = (count) => (count === 1 ? "1 die" : `${count} dice`);
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+/** @param {readonly Tile[] | number} choice */
+export const choiceText = (choice) =>
+  typeof choice === "number" ? diceText(choice) : [...choice].reverse().join("+");
+/** @param {number} chance */
 const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
-function element(tag, className, ...children) {
+/** @type {(tag: string, className: string, ...children: (Node | string)[]) => any} */
+export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
 }
 
-/** Screen readers repeat a live region whenever it is written, even with the same text. */
-function setText(id, text) {
+/**
+ * Screen readers repeat a live region whenever it is written, even with the same text.
+ * @type {(id: string, text: string) => void}
+ */
+export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-function seatName({ seats }, seat) {
-  const kind = seats[seat];
-  const isOnly = seats.indexOf(kind) === seats.lastIndexOf(kind);
-  if (kind === "person") return isOnly ? "You" : `Player ${seat + 1}`;
-  return isOnly ? capitalised(kind) : `${capitalised(kind)} ${seat + 1}`;
+/**
+ * A button that is truly disabled would drop the keyboard's focus.
+ * @type {(id: string, isAvailable: unknown) => void}
+ */
+const offer = (id, isAvailable) => byId(id).setAttribute("aria-disabled", !isAvailable);
+
+/**
+ * Tiles are known by their place in the box, since two may be equal. The later of those go first.
+ * @param {Box} box
+ * @param {readonly Tile[]} tiles
+ * @param {(place: number) => boolean} among
+ */
+export function placesOf(box, tiles, among = () => true) {
+  const [all, places] = [box.rows.flat(), /** @type {Set<number>} */ (new Set())];
+  for (const tile of tiles) {
+    places.add(all.findLastIndex((one, at) => one === tile && among(at) && !places.has(at)));
+  }
+  return places;
 }
 
-/** What stays the same for a whole game. */
-export function build({ box, tiles, seed }) {
-  const columns = box.rows[0].length;
-  const buttons = tiles.map((tile, place) => {
-    const button = element("button", place < columns ? "tile" : "tile back", parseInt(tile));
+/** @type {Box | undefined} */
+let builtFor;
+
+/** @param {Box} box */
+function buildTiles(box) {
+  builtFor = box;
+  const count = box.rows[0].length;
+  const buttons = box.rows.flat().map((tile, place) => {
+    const [, number, letter] = `${tile}`.split(/(\d+)/);
+    const button = element("button", "tile", number, element("small", "", letter));
+    button.classList.toggle("back", place >= count);
     button.dataset.place = place;
     button.setAttribute("aria-label", `Tile ${tile}`);
     return button;
   });
-  byId("tiles").replaceChildren(...buttons.slice(columns), ...buttons.slice(0, columns));
-  byId("tiles").style.setProperty(
-    "--columns",
-    Math.ceil(columns / Math.ceil(columns / MOST_COLUMNS)),
-  );
-  byId("tiles").style.setProperty("--digits", buttons[columns - 1].textContent.length);
+  const columns = buttons.slice(0, count).map((front, at) => {
+    const back = buttons[at + count];
+    return element("div", "column", ...(back ? [back, front] : [front]));
+  });
+  const { style } = byId("tiles");
+  for (const [screen, most] of Object.entries(MOST_IN_LINE)) {
+    style.setProperty(`--${screen}`, Math.ceil(count / Math.ceil(count / most)));
+  }
+  style.setProperty("--digits", buttons[count - 1].firstChild.length);
+  byId("tiles").replaceChildren(...columns);
   byId("seats").classList.toggle("long", box.score({}) > 9999);
+  byId("letters").hidden = box.rows.length < 2;
   setText("rules", box.description);
-  setText("seed", String(seed));
 }
 
-/** `picked` is a mask of the tiles that the seat has picked but not yet shut. */
-export function draw(game, picked, isRefused) {
-  const pick = game.roll && game.box.pick(game.position, game.tilesOf(picked));
-  const aim = game.seats.length > 1 ? "The lowest total wins." : "Aim for a low total.";
-  setText("round", `Round ${game.round + 1} of ${game.rounds}. ${aim}`);
-  drawSeats(game);
-  drawTiles(game, picked, game.isPersonToPlay && pick);
-  drawDice(game);
-  drawActions(game, pick);
+/**
+ * @param {Scene} scene
+ * @param {Set<number>} picked The places of the tiles that are picked but not yet shut.
+ * @param {Pick | null} pick
+ * @param {string} remark Shown in place of the scene's status.
+ */
+export function draw(scene, picked, pick, remark) {
+  const { box, ending, diceOptions, seats = [] } = scene;
+  if (builtFor !== box) buildTiles(box);
+  setText("title", scene.title);
+  setText("subtitle", scene.subtitle);
+  setText("seed", scene.dice ? `The seed of these dice is ${scene.dice.seed}.` : "");
+  byId("seats").replaceChildren(
+    ...seats.map(({ name, total, state }) =>
+      element("li", state, element("span", "name", name), element("b", "total", `${total}`)),
+    ),
+  );
+  drawTiles(scene, picked, scene.canPick ? pick : null);
+  drawDice(scene);
   setText("equation", pick?.equation ?? "");
   byId("equation").className = pick?.isLegal ? "legal" : pick?.reason ? "wrong" : "";
-  const reason = pick?.reason ?? (isRefused && `pick ${picked ? "more" : "some"} tiles first`);
-  setText("status", reason ? `${capitalised(reason)}.` : statusText(game));
+  setText("status", pick?.reason ? sentence(pick.reason) : remark || scene.status);
+
+  byId("equation").hidden = !!ending;
+  byId("ending").hidden = !ending;
+  setText("verdict", ending?.verdict ?? "");
+  setText("go-on", ending?.next ?? "");
+  byId("roll").hidden = !scene.dice;
+  byId("leave").hidden = !!scene.dice;
+  byId("one-die").hidden = diceOptions.length < 2;
+  setText("roll", diceOptions.length ? `Roll ${diceText(diceOptions[0])}` : "Roll");
+  offer("roll", diceOptions.length);
+  offer("shut", scene.canPick && pick?.isLegal);
+  offer("hint", scene.canPick || diceOptions.length);
+  offer("undo", scene.canUndo);
 }
 
-function drawSeats(game) {
-  const seats = game.totals.map((total, seat) => {
-    const item = element("li", "", seatName(game, seat), element("b", "total", total));
-    item.classList.toggle("playing", seat === game.seat && !game.isOver);
-    item.classList.toggle("winner", game.isOver && game.winners.includes(seat));
-    return item;
-  });
-  byId("seats").replaceChildren(...seats);
-}
-
-function drawTiles({ box, tiles, open }, picked, pick) {
-  const standing = open & ~picked;
-  for (const button of byId("tiles").children) {
+/** @type {(scene: Scene, picked: Set<number>, pick: Pick | null) => void} */
+function drawTiles({ box, open }, picked, pick) {
+  const [tiles, standing] = [box.rows.flat(), placesOf(box, open)];
+  for (const button of byId("tiles").querySelectorAll(".tile")) {
     const place = Number(button.dataset.place);
-    const isPicked = Boolean((picked >> place) & 1);
     const inFront = place - box.rows[0].length;
-    button.disabled = !((open >> place) & 1);
+    const isUseless = !!pick && !picked.has(place) && !pick.nextTiles.includes(tiles[place]);
+    button.disabled = !standing.has(place);
     button.setAttribute("aria-disabled", !pick);
-    button.setAttribute("aria-pressed", isPicked);
-    button.classList.toggle("covered", inFront >= 0 && Boolean((standing >> inFront) & 1));
-    button.classList.toggle(
-      "useless",
-      !!pick && !isPicked && !pick.nextTiles.includes(tiles[place]),
-    );
+    button.setAttribute("aria-pressed", picked.has(place));
+    button.classList.toggle("covered", standing.has(inFront) && !picked.has(inFront));
+    button.classList.toggle("useless", isUseless);
   }
 }
 
-function drawDice({ box, seed, turn, rollsMade, roll, missed }) {
+/** @param {Scene} scene */
+function drawDice({ box, dice, rolls }) {
   // Left alone while the roll stands, so that the dice tumble only once.
-  const faces = roll ?? missed;
-  const shown = `${seed} ${turn} ${rollsMade} ${faces} ${box.dice.length}`;
+  const shown = JSON.stringify([dice, rolls, box.dice]);
   if (byId("dice").dataset.shown === shown) return;
   byId("dice").dataset.shown = shown;
-  const hasPips = Math.max(...box.dice.flat()) <= PIPS.length;
-  const blanks = box.dice.map(() => element("span", "die blank"));
-  byId("dice").replaceChildren(...(faces?.map((face) => die(face, hasPips)) ?? blanks));
+  const hasPips = box.dice.flat().every((face) => PIPS[face - 1]);
+  byId("dice").replaceChildren(
+    ...(rolls?.map((roll, at) => element("span", at ? "die later" : "die", roll)) ??
+      dice?.faces?.map((face) => die(face, hasPips)) ??
+      box.dice.map(() => element("span", "die blank"))),
+  );
 }
 
+/** @type {(face: number, hasPips: boolean) => HTMLElement} */
 function die(face, hasPips) {
-  if (!hasPips) return element("span", "die", face);
-  const spot = (_, place) => element("i", PIPS[face - 1].includes(place) ? "pip" : "");
-  return element("span", "die pips", ...Array.from({ length: 9 }, spot));
+  if (!hasPips) return element("span", "die", `${face}`);
+  const spots = [...Array(9).keys()].map((at) => (PIPS[face - 1].includes(at) ? "pip" : ""));
+  return element("span", "die pips", ...spots.map((spot) => element("i", spot)));
 }
 
-function drawActions(game, pick) {
-  const options = game.isPersonToPlay && !game.roll ? game.box.diceOptions(game.position) : [];
-  const next = seatName(game, (game.seat + 1) % game.seats.length);
-  let text = options.length ? `Roll ${diceText(options[0])}` : "Shut";
-  if (game.isOver) text = "Play again";
-  else if (game.isTurnOver) text = next === "You" ? "Your turn" : `${next}'s turn`;
-  else if (!game.isPersonToPlay) text = `${seatName(game, game.seat)} plays…`;
-  setText("primary", text);
-  // A button that is truly disabled would drop the keyboard's focus.
-  const canGoOn = game.isTurnOver || (game.isPersonToPlay && (!pick || pick.isLegal));
-  byId("primary").setAttribute("aria-disabled", !canGoOn);
-  byId("one-die").hidden = options.length < 2;
-  byId("hint").setAttribute("aria-disabled", !game.isPersonToPlay);
-}
+/**
+ * A hint in words, with any options in a table.
+ * @typedef {{ text: string, hint?: Hint<Tile[] | number>, move?: Tile[] | null }} Advice
+ */
 
-/** Hides the hint for null. `take` is called with the choice that is tapped. */
-export function drawHint(hint, take) {
-  byId("hints").hidden = !hint;
-  byId("hint").setAttribute("aria-expanded", Boolean(hint));
+/**
+ * @param {Advice | "thinking" | null} advice
+ * @param {(choice: Tile[] | number) => void} take Called with the choice that is tapped.
+ */
+export function drawHint(advice, take) {
+  const { text, hint } = advice === "thinking" || !advice ? { text: "Thinking…" } : advice;
+  byId("hints").hidden = !advice;
+  byId("hint").setAttribute("aria-expanded", !!advice);
+  byId("hint").classList.toggle("busy", advice === "thinking");
+  setText("reason", text);
+  byId("options").hidden = !hint;
   if (!hint) return;
-  const hasRivals = hint.options[0].winChance !== null;
-  byId("to-win").hidden = !hasRivals;
-  setText("to-win", hint.isEstimate ? "To win, about" : "To win");
+  byId("options").classList.toggle("alone", hint.options[0].winChance === null);
+  byId("estimated").hidden = !hint.isEstimate;
   const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }, rank) => {
-    const text = Array.isArray(choice) ? [...choice].reverse().join("+") : diceText(choice);
-    const button = element("button", "", text, rank ? "" : element("span", "badge", "best"));
+    const badge = rank ? "" : element("span", "badge", "best");
+    const button = element("button", "", choiceText(choice), badge);
     button.addEventListener("click", () => take(choice));
     const score = expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2);
-    const cells = [button, ...(hasRivals ? [percent(winChance)] : []), score, percent(shutChance)];
+    const toWin = winChance === null ? [] : [percent(winChance)];
+    const cells = [button, ...toWin, score, percent(shutChance)];
     return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
   });
   byId("hint-rows").replaceChildren(...rows);
-}
-
-function statusText(game) {
-  const name = seatName(game, game.seat);
-  const rolled = `${name} rolled ${(game.roll ?? game.missed)?.join(" and ")}.`;
-  const score = game.box.score(game.position);
-  if (game.isTurnOver) {
-    const ending = game.open
-      ? `${rolled} No move: the turn scores ${score}.`
-      : `${name} shut the box!`;
-    return game.isOver && game.seats.length > 1 ? `${ending} ${resultText(game)}` : ending;
-  }
-  const lives = game.box.hasLives ? ` Lives: ${game.lives}.` : "";
-  if (game.missed) return `${rolled} No move, but the turn goes on.${lives}`;
-  if (game.roll) return `${rolled}${game.isPersonToPlay ? " Pick tiles to shut." : ""}${lives}`;
-  return `${name === "You" ? "Your" : `${name}'s`} roll. The open tiles score ${score}.${lives}`;
-}
-
-function resultText(game) {
-  const names = game.winners.map((seat) => seatName(game, seat));
-  if (names.length > 1) return `${new Intl.ListFormat("en").format(names)} tie.`;
-  return names[0] === "You" ? "You win!" : `${names[0]} wins.`;
 }

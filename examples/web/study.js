@@ -1,0 +1,105 @@
+// A `StudyPlay` on the screen, and the list of studies.
+
+import { StudyPlay, StudyProgress, dailyStudy, studies } from "shut-the-box-core";
+import { rulesName } from "./match.js";
+import { restore, store } from "./storage.js";
+import { byId, capitalised, choiceText, element } from "./view.js";
+/** @import { Tile } from "shut-the-box-core" */
+
+let progress = restore("progress", (save) => StudyProgress.load(save)) ?? new StudyProgress();
+
+export class Lesson {
+  cpu = null;
+
+  /** @param {StudyPlay} play */
+  constructor(play) {
+    this.play = play;
+  }
+
+  static restore() {
+    return restore("study", (save) => new Lesson(StudyPlay.load(save)));
+  }
+
+  store() {
+    store("study", this.play.save());
+  }
+
+  /** @param {Tile[] | number} tiles */
+  take(tiles) {
+    this.play.shut(tiles);
+    if (!this.play.isWon || this.#place < 0) return;
+    progress = progress.complete(studies[this.#place]);
+    store("progress", progress.save());
+  }
+
+  undo() {
+    this.play.undo();
+  }
+
+  /** Among the built-in studies, or -1. */
+  get #place() {
+    return studies.findIndex(({ id }) => id === this.play.study.id);
+  }
+
+  get #next() {
+    const next = this.play.isWon && this.#place >= 0 && studies[this.#place + 1];
+    return next && progress.isUnlocked(next) ? next : null;
+  }
+
+  goOn() {
+    return new Lesson(new StudyPlay(this.#next ?? this.play.study));
+  }
+
+  /** @returns {Promise<import("./view.js").Advice>} */
+  async advise() {
+    const { move, takeBack } = this.play.hint();
+    if (move) return { text: `Shut ${choiceText(move)}.`, move };
+    const moves = takeBack === 1 ? "your last move" : `your last ${takeBack} moves`;
+    return { text: `The box can't be shut from here. Undo ${moves}.` };
+  }
+
+  /** @returns {import("./view.js").Scene} */
+  get scene() {
+    const { study, board, rollsLeft, played, isWon, isOver } = this.play;
+    const rolls = rollsLeft.map((roll) => [roll].flat().join("+"));
+    const [verdict, again] = isWon ? ["Solved!", "Play again"] : ["Stuck", "Start again"];
+    const stuck = rolls.length ? `The ${rolls[0]} has no move.` : "The rolls have run out.";
+    const result = isWon ? study.lesson || "You shut the box." : `${stuck} Undo, or start again.`;
+    return {
+      box: study.box,
+      title: study.title || "Today's study",
+      subtitle: `Shut every tile with these rolls, in order. Rules: ${rulesName(study.box.name)}.`,
+      open: board.open,
+      status: isOver ? result : `Pick tiles for the ${rolls[0]}.`,
+      canPick: !isOver,
+      canUndo: played.length > 0,
+      diceOptions: [],
+      ending: isOver ? { verdict, next: this.#next ? "Next study" : again } : null,
+      rolls,
+    };
+  }
+}
+
+/** @param {(lesson: Lesson) => void} choose */
+export function openStudies(choose) {
+  /** @param {import("shut-the-box-core").Study} study */
+  function begin(study) {
+    choose(new Lesson(new StudyPlay(study)));
+    byId("studies").close();
+  }
+  const sections = [...new Set(studies.map(({ pack }) => pack))].flatMap((pack) => {
+    const inPack = studies.filter((study) => study.pack === pack);
+    const buttons = inPack.map((study, at) => {
+      const isSolved = progress.completed.includes(study.id);
+      const button = element("button", isSolved ? "solved" : "", `${at + 1}`);
+      button.title = button.ariaLabel = `${at + 1}. ${study.title}${isSolved ? ", solved" : ""}`;
+      button.disabled = !progress.isUnlocked(study);
+      button.addEventListener("click", () => begin(study));
+      return button;
+    });
+    return [element("h3", "", capitalised(pack)), element("div", "pack", ...buttons)];
+  });
+  byId("packs").replaceChildren(...sections);
+  byId("daily-study").onclick = () => begin(dailyStudy(new Date()));
+  byId("studies").showModal();
+}
