@@ -1,21 +1,18 @@
 """examples/web, played in Chromium beside the library's own Game."""
 
+# ruff: noqa: F811
+
 import datetime
-import re
-import shutil
-import threading
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import json
+from functools import cache
 
 import pytest
+from browser import needs_chromium, page, tab  # noqa: F401
 from paths import PROJECT
 
 import stb_core as stb
-from stb_core._cli.main import main
 
-playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = [pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH"), pytest.mark.slow]
+pytestmark = needs_chromium
 
 STANDARD, TWO_ROWS = stb.Rules(), stb.Rules(4, rows=2)
 HOUSE_RULES = {
@@ -24,14 +21,14 @@ HOUSE_RULES = {
     "open-rules": stb.Rules([1, 1, 2, 2, 3, 7], dice=[4, 8], lives=1, doubles_earn_life=True),
 }
 INSTANT_WIN = stb.Rules(3, instant_win=True)
-BOXES = [STANDARD, INSTANT_WIN, *HOUSE_RULES.values()]
+DOUBLE_SHUTTER = stb.Rules.preset("double-shutter")
 POLICIES = {
     "person": stb.HighTile(),
     "easy": stb.Easy(),
     "normal": stb.Normal(),
     "hard": stb.Hard(),
 }
-PHONE, SHORT = {"width": 360, "height": 640}, {"width": 740, "height": 300}
+SHORT = {"width": 740, "height": 300}
 SHOWN = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const pips = (die) => die.querySelectorAll(".pip").length;
@@ -42,6 +39,7 @@ SHOWN = """() => {
     winners: all("#seats li").map((seat) => seat.classList.contains("winner")),
     equation: all("#equation")[0].textContent,
     status: all("#status")[0].textContent,
+    verdict: all("#verdict")[0].textContent,
     fits: document.documentElement.scrollWidth <= innerWidth,
   };
 }"""
@@ -51,66 +49,60 @@ FOCUS = """() => {
 }"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
+LONGEST_FRAME = """async (until) => {
+  const began = performance.now();
+  let [longest, last, wasBusy] = [0, began, false];
+  document.querySelector("#go-on:not([hidden] *), #hint").click();
+  do {
+    wasBusy ||= !!document.querySelector(".busy");
+    await new Promise(requestAnimationFrame);
+    [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
+  } while (!document.querySelector(until));
+  return { share: longest / (last - began), wasBusy };
+}"""
 
 
-def copy_of_the_page(folder):
-    ignored = shutil.ignore_patterns("shutbox.*")
-    return shutil.copytree(PROJECT / "examples" / "web", folder, ignore=ignored)
+def visit(page, query="pause=0"):
+    page.goto(f"/examples/web/?{query}")
+    page.wait_for_selector("#game")
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """The folder that the tests serve, with the page in `web`."""
-    folder = tmp_path_factory.mktemp("site")
-    stb.export_module(BOXES).write(copy_of_the_page(folder / "web") / "shutbox.mjs")
-    return folder
-
-
-@pytest.fixture(scope="module")
-def tab(site):
-    """One tab for all tests, since opening another takes longer than most of them."""
-    handler = partial(QuietHandler, directory=site)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
-            with playwright.sync_playwright() as driver:
-                browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-                address = f"http://127.0.0.1:{server.server_port}"
-                yield browser.new_page(base_url=address, has_touch=True, reduced_motion="reduce")
-                browser.close()
-        finally:
-            server.shutdown()
-
-
-@pytest.fixture
-def page(tab):
-    errors = []
-
-    def note(error):
-        errors.append(error)
-
-    tab.set_viewport_size(PHONE)
-    tab.on("pageerror", note)
-    yield tab
-    tab.remove_listener("pageerror", note)
-    assert errors == []
-
-
-def start(page, seed, seats=("person",), rounds=1, rules=STANDARD, dice="fresh"):
-    page.goto(f"/web/?seed={seed}&pause=0")
-    settings = {f"seat{n}": seat for n, seat in enumerate([*seats, "", "", ""][:4], start=1)}
-    settings |= {"rounds": rounds, "box": BOXES.index(rules), "dice": dice}
+def keep(page, name, value):
     page.evaluate(
-        """(settings) => {
+        "(pair) => localStorage.setItem(...pair)", [f"shut-the-box:{name}", json.dumps(value)]
+    )
+
+
+def kept_game(page):
+    return stb.Game.from_json(
+        json.loads(page.evaluate("localStorage['shut-the-box:game']"))["save"]
+    )
+
+
+def resume(page, game, seats):
+    """Opens the page on one of the library's saves."""
+    cpus = [None if kind == "person" else kind for kind in seats]
+    keep(page, "game", {"save": game.to_json(), "cpus": cpus})
+    visit(page)
+
+
+def start(page, seed, seats=("person",), rounds=1, rules=STANDARD):
+    names = ["You", "Ann", "Bo", "Cy"][: len(seats)]
+    resume(page, stb.Game(rules, names, rounds=rounds, seed=seed), seats)
+
+
+def submit(page, **fields):
+    page.evaluate(
+        """(fields) => {
           document.querySelector("#new-game").click();
           const form = document.forms.settings;
-          for (const [name, value] of Object.entries(settings)) form.elements[name].value = value;
+          for (const [name, value] of Object.entries(fields)) {
+            form.elements[name].value = value;
+            form.elements[name].dispatchEvent(new Event("change", { bubbles: true }));
+          }
           form.requestSubmit();
         }""",
-        settings,
+        fields,
     )
 
 
@@ -121,15 +113,12 @@ def menus(page):
 def buttons_for(choice):
     labels = choice.labels if isinstance(choice, stb.Move) else ()
     tiles = [f'.tile:enabled[aria-pressed="false"][aria-label="Tile {one}"]' for one in labels]
-    return [*tiles, "#one-die:not([hidden])" if choice == 1 else "#primary"]
+    return [*tiles, "#shut" if tiles else "#one-die:not([hidden])" if choice == 1 else "#roll"]
 
 
 def tap(page, choice):
-    """Shut and Roll are tapped far apart, or else at this pace they would make a double tap."""
-    *tiles, button = buttons_for(choice)
-    for tile in tiles:
-        page.tap(tile)
-    page.tap(button, position={"x": 10 if tiles else 80, "y": 20})
+    for button in buttons_for(choice):
+        page.tap(button)
 
 
 def type_keys(page, choice):
@@ -151,7 +140,7 @@ def play_beside(page, game, seats=("person",), enter=send_clicks):
             page.keyboard.press("Enter")
         if (kind := seats[game.seat]) != "person":
             game.play_turn(POLICIES[kind])
-            page.wait_for_selector('#status:text-matches("turn scores|the box")')
+            page.wait_for_selector("#ending")
         while not game.is_over and (game.round, game.seat) == turn:
             shown = page.evaluate(SHOWN)
             assert (shown["open"], shown["fits"]) == (sorted(game.board.labels), True)
@@ -161,7 +150,7 @@ def play_beside(page, game, seats=("person",), enter=send_clicks):
             enter(page, action.move or len(action.roll))
         assert page.evaluate(SHOWN)["totals"] == list(game.totals)
     assert page.evaluate(SHOWN)["winners"] == [place == 1 for place in game.places]
-    assert page.inner_text("#primary") == "Play again"
+    assert page.inner_text("#go-on") == "Play again"
 
 
 def finished(rules, seats, seed, rounds=1):
@@ -186,14 +175,22 @@ def test_a_solo_game_that_shuts_the_box_with_one_die(page, enter):
     seed = first_seed(lambda game: game.totals == (0,) and len(game.actions[-1].roll) == 1)
     start(page, seed)
     play_beside(page, stb.Game(STANDARD, seed=seed), enter=enter)
-    assert page.inner_text("#status") == "You shut the box!"
+    assert page.inner_text("#verdict") == "A perfect game!"
+
+
+def test_a_solo_game_has_an_ending(page):
+    game = finished(STANDARD, ["person"], 1, rounds=2)
+    resume(page, game, ["person"])
+    assert page.inner_text("#verdict") == f"Game over: {game.totals[0]} in all"
+    page.keyboard.press("Enter")
+    assert (kept_game(page).actions, kept_game(page).rounds) == ((), 2)
 
 
 @pytest.mark.parametrize(
     ("seats", "rounds"),
     [
-        (("hard", "person"), 5),
-        (("easy", "normal", "hard"), 3),
+        (("hard", "person"), 3),
+        (("easy", "normal", "hard"), 2),
         (("person", "hard", "person", "hard"), 1),
     ],
 )
@@ -215,12 +212,13 @@ def test_an_instant_win_ends_the_game(page):
     seed = first_seed(lambda game: len(game.turns) == 1, INSTANT_WIN, seats)
     start(page, seed, seats, 3, INSTANT_WIN)
     play_beside(page, stb.Game(INSTANT_WIN, 2, rounds=3, seed=seed), seats)
-    assert page.inner_text("#status") == "You shut the box! You win!"
+    assert page.inner_text("#verdict") == "You win!"
 
 
 def test_todays_dice_are_the_daily_games(page):
-    start(page, 0, ("person", "normal"), dice="daily")
-    day = datetime.datetime.strptime(page.text_content("#seed"), "%Y%m%d").date()
+    visit(page)
+    submit(page, seat2="normal", span="rounds 1", luck="daily")
+    day = kept_game(page).day
     assert abs(day - datetime.date.today()) <= datetime.timedelta(1)  # Midnight may have passed.
     play_beside(page, stb.Game.daily(day, players=2), ("person", "normal"))
 
@@ -234,10 +232,10 @@ def test_the_equation_follows_the_pick_and_only_a_legal_one_is_shut(page):
         page.keyboard.type(f"{tile}\n")
         shown = page.evaluate(SHOWN)
         assert (shown["equation"], len(shown["open"])) == (board.pick(8, picked).equation, 9)
-    for key in ("Escape", "ArrowLeft", "ArrowLeft", "Space"):
+    for key in ("Escape", "ArrowLeft", "Space", "Space", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     assert page.inner_text("#equation") == "8 = 8"
-    page.keyboard.press("Enter")
+    page.tap("#shut")
     assert page.evaluate(SHOWN)["open"] == list(board.shut([8]).labels)
 
 
@@ -257,6 +255,7 @@ def test_a_back_tile_looks_covered_until_the_one_in_front_is_picked(page):
 
     start(page, seed_that_rolls(5), rules=TWO_ROWS)
     assert looks() == [True] * 4
+    assert page.text_content('[aria-label="Tile 3b"]') == "3b"
     page.keyboard.press("Enter")
     page.tap('[aria-label="Tile 1f"]')
     assert looks() == [False, True, True, True]
@@ -275,8 +274,11 @@ def test_a_hint_recommends_only_the_move_that_is_best_to_win(page):
     game = next(g for g in games() if g.hint().best != stb.hint(g.board, g.current_roll).best)
     options = game.hint().options
     start(page, game.seed, ("easy", "person"))
-    page.wait_for_selector('#primary:text("Your turn")')
+    page.wait_for_selector("#ending")
     page.keyboard.type("\n\nh")
+    page.wait_for_selector("#legend")
+    assert page.inner_text("#reason").startswith(f"Shut {options[0].choice}.")
+    assert kept_game(page).hints_used == (0, 1)
     assert page.locator("#hint-rows td").all_text_contents() == [
         cell
         for option in options
@@ -303,98 +305,191 @@ def test_leaving_a_hints_choice_keeps_the_focus_on_the_screen(page, key):
     page.set_viewport_size(SHORT)
     start(page, seed_that_rolls(9))
     page.keyboard.type("\nh")
-    assert page.evaluate(FOCUS) == ["primary", True]
     page.locator("#hint-rows button").last.focus()
     page.evaluate("() => scrollTo(0, 0)")
     page.keyboard.press(key)
-    assert page.evaluate(FOCUS) == ["primary", True]
+    assert page.evaluate(FOCUS) == ["shut", True]
 
 
 def test_a_double_click_or_a_held_key_plays_one_step(page):
-    seed = first_seed(lambda game: game.totals == (6,), INSTANT_WIN, ["easy"])
-    start(page, seed, rules=INSTANT_WIN)
-    page.dblclick("#primary")
-    assert "No move" in page.inner_text("#status")
-
     start(page, seed_that_rolls(8))
-    page.keyboard.type("\n8")
-    page.dblclick("#primary")
-    shown = page.evaluate(SHOWN)
-    assert (len(shown["open"]), shown["roll"]) == (8, [])
-
-    start(page, seed_that_rolls(8))
-    page.keyboard.type("\n8")
+    page.dblclick("#roll")
+    page.keyboard.type("8")
+    page.dblclick("#shut")
+    assert len(kept_game(page).actions) == 2
+    page.keyboard.type("u8")
     for _ in range(3):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
-    assert page.evaluate(SHOWN) == shown
+    assert len(kept_game(page).actions) == 2
+
+
+def test_roll_is_heard_at_once_after_shut(page):
+    start(page, seed_that_rolls(8))
+    page.keyboard.type("\n8\n")
+    page.dispatch_event("#roll", "click", {"detail": 2})
+    assert len(kept_game(page).actions) == 3
+
+
+@pytest.mark.parametrize(
+    ("seats", "until"),
+    [(("easy", "person"), "#hint-rows tr"), (("easy", "hard"), ".die:not(.blank)")],
+    ids=["hint", "cpu"],
+)
+def test_the_page_keeps_drawing_while_it_thinks(page, seats, until):
+    game = stb.Game(DOUBLE_SHUTTER, 2, rounds=6, seed=1)
+    game.play_turn(stb.Easy())
+    resume(page, game, seats)
+    if "person" in seats:
+        page.click("#go-on")
+    frames = page.evaluate(LONGEST_FRAME, until)
+    # A page that did the thinking itself would spend nearly all of the wait in one frame.
+    assert (frames["share"] < 0.5, frames["wasBusy"]) == (True, True), frames
+
+
+def test_undo_goes_back_past_a_cpus_turn_to_the_persons_last_move(page):
+    game = finished(STANDARD, ("person", "easy"), 1)
+    resume(page, game, ("person", "easy"))
+    page.tap("#undo")
+    while not ((action := game.undo()).move and action.seat == 0):
+        pass
+    assert kept_game(page).actions == game.actions
+    assert page.evaluate(SHOWN)["roll"] == list(game.current_roll)
+
+
+def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page):
+    visit(page, "seed=5")
+    assert page.inner_text("#title") == "Standard"
+    submit(page, preset="double-shutter")
+    assert (kept_game(page).rules, page.inner_text("#title")) == (DOUBLE_SHUTTER, "Double shutter")
+    submit(page, preset="thai", tiles="1, 2 4", lives=1, seat3="person", span="elimination 45")
+    game = kept_game(page)
+    assert game.rules == stb.Rules([1, 2, 4], moves="thai", one_die="never", lives=1)
+    assert game.players == ("Player 1", "Hard", "Player 3")
+    assert (game.ending, game.seed) == (stb.Elimination(45), 5)
+    assert page.inner_text("#title") == "House rules"
+
+
+def test_a_refused_form_says_why_and_leaves_the_game(page):
+    start(page, 1)
+    submit(page, rows=2, scoring="digits")
+    assert "row" in page.inner_text("#refusal")
+    assert (kept_game(page).rules, kept_game(page).seed) == (STANDARD, 1)
 
 
 def test_a_menu_changes_nothing_until_start_which_warns_of_a_game_under_way(page):
-    page.goto("/web/?seed=1")
+    visit(page, "seed=1")
     page.click("#new-game")
     assert page.is_hidden("#warning")
     playing = menus(page)
     page.keyboard.press("Escape")
-    page.click("#primary")
+    page.click("#roll")
     before = page.evaluate(SHOWN)
     page.click("#new-game")
     assert page.is_visible("#warning")
     page.select_option("[name=seat3]", "easy")
-    page.click("#cancel")
+    page.click("#setup .cancel")
     assert page.evaluate(SHOWN) == before
     page.click("#new-game")
     assert menus(page) == playing
     page.select_option("[name=seat3]", "easy")
     page.click("#start")
-    assert (page.evaluate(SHOWN)["totals"], page.evaluate(FOCUS)) == ([0, 0, 0], ["primary", True])
+    page.wait_for_selector("#roll:focus")
+    assert page.evaluate(SHOWN)["totals"] == [0, 0, 0]
 
 
-def test_after_back_the_menus_show_the_game_that_is_being_played(page):
-    page.goto("/web/?seed=1")
-    page.click("#new-game")
-    page.select_option("[name=seat3]", "easy")
-    page.select_option("[name=rounds]", "5")
-    page.click("#start")
-    page.goto("/web/style.css")
+def test_a_cpu_waits_while_a_dialog_is_open(page):
+    visit(page)
+    submit(page, seat1="easy")
+    page.wait_for_selector("#ending")
+    page.evaluate(
+        "() => ['go-on', 'new-game'].forEach((id) => document.getElementById(id).click())"
+    )
+    actions = kept_game(page).actions
+    page.wait_for_timeout(700)
+    assert kept_game(page).actions == actions
+    page.keyboard.press("Escape")
+    page.wait_for_selector("#ending")
+    assert len(kept_game(page).turns) == 2
+
+
+def test_a_game_and_its_form_outlast_a_reload_and_back(page):
+    visit(page, f"seed={seed_that_rolls(8)}")
+    submit(page, seat3="easy", span="rounds 5")
+    page.keyboard.type("\n8\n\n")
+    before = page.evaluate(SHOWN)
+    assert len(before["open"]) == 8
+    page.reload()
+    page.goto("/examples/web/style.css")
     page.go_back()
     page.click("#new-game")
-    chosen = menus(page)
-    seats = [seat for name, seat in chosen.items() if name.startswith("seat") and seat]
-    assert len(page.evaluate(SHOWN)["totals"]) == len(seats)
-    assert page.inner_text("#round") == f"Round 1 of {chosen['rounds']}. The lowest total wins."
+    assert page.evaluate(SHOWN) == before
+    assert (menus(page)["seat3"], menus(page)["span"]) == ("easy", "rounds 5")
 
 
-@pytest.mark.parametrize("width", [320, 360])
-def test_no_menu_is_clipped_on_a_phone(page, width):
-    page.set_viewport_size({"width": width, "height": 640})
-    page.goto("/web/")
+def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
+    first, second, *_ = stb.studies()
+    visit(page)
+    page.click("#open-studies")
+    assert page.locator(".pack").first.locator(":enabled").count() == 1
+    page.click(".pack button")
+    assert page.inner_text("#title") == first.title
+    while page.is_hidden("#ending"):
+        page.keyboard.type("h")
+        page.wait_for_selector("#equation.legal")
+        page.keyboard.press("Enter")
+    page.reload()
+    page.click('#go-on:text("Next study")')
+    assert page.inner_text("#title") == second.title
+    page.click("#leave")
+    assert page.inner_text("#title") == "Standard"
+    page.click("#open-studies")
+    assert page.locator(".pack .solved").count() == 1
+    page.click("#daily-study")
+    assert page.locator(".die").count() > 1
+
+
+def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    start(page, 1, rules=stb.Rules(12))
+    assert page.locator(".tile").first.bounding_box()["width"] >= 44
+    assert page.evaluate(SHOWN)["fits"]
     page.click("#new-game")
+    page.click("#house-rules summary")
     clipped = """(menus) => menus.filter((menu) => {
       const { left, right, width } = menu.getBoundingClientRect();
       menu.style.width = "max-content";
       return left < 0 || right > innerWidth || width < menu.getBoundingClientRect().width;
     }).map((menu) => menu.name)"""
-    assert page.locator("select:visible").count() == 7
+    assert page.locator("select:visible").count() == 10
     assert page.locator("select").evaluate_all(clipped) == []
 
 
-def test_text_from_the_module_stays_text(page, site):
-    code = stb.export_module(STANDARD).code + "boxes[0].description = '<b>bold</b>';"
-    (copy_of_the_page(site / "marked") / "shutbox.mjs").write_text(code, "utf-8")
-    page.goto("/marked/")
-    assert page.text_content("#rules") == "<b>bold</b>"
+def test_names_stay_text(page):
+    resume(page, stb.Game(STANDARD, ["<b>Ann</b>"], seed=1), ["person"])
+    assert page.inner_text(".name") == "<b>Ann</b>"
+    assert page.inner_text("#status").startswith("<b>Ann</b>'s roll")
 
 
-def test_without_a_module_or_a_server_it_gives_the_commands(page, site, monkeypatch):
-    page.goto((site / "web" / "index.html").as_uri())
-    assert (page.is_visible("#game"), page.is_visible("#missing")) == (False, True)
-    copy_of_the_page(site / "examples" / "web")
+def test_a_damaged_save_is_reported_and_set_aside(page):
+    damaged = {"save": stb.Game(STANDARD).to_json()[:-9], "cpus": [None]}
+    keep(page, "game", damaged)
+    visit(page)
+    assert page.inner_text("#notice").startswith("Your saved game can't be opened: ")
+    aside = page.evaluate("JSON.parse(localStorage['shut-the-box:unreadable game'])")
+    assert (json.loads(aside), kept_game(page).actions) == (damaged, ())
+
+
+@pytest.mark.parametrize("code", ["export const (", "", "throw Error()"])
+def test_a_damaged_module_is_reported(page, code):
+    page.route(
+        "**/index.js", lambda route: route.fulfill(body=code, content_type="text/javascript")
+    )
     page.goto("/examples/web/")
-    assert page.is_hidden("#game")
-    program, *arguments = page.inner_text("#missing pre").splitlines()[0].split()
-    monkeypatch.chdir(site)
-    assert (program, main(arguments)) == ("stb", 0)
-    page.reload()
-    assert (page.is_visible("#game"), page.is_visible("#missing")) == (True, False)
-    assert re.fullmatch(r"\d+", page.text_content("#seed"))
+    page.wait_for_selector("#broken")
+    assert ("Error" in page.inner_text("#cause"), page.is_visible("#game")) == (True, False)
+
+
+def test_opened_as_a_file_it_gives_the_command(page):
+    page.goto((PROJECT / "examples" / "web" / "index.html").as_uri())
+    assert "http.server" in page.wait_for_selector("#broken").inner_text()
