@@ -3,12 +3,16 @@
 import { Game } from "shut-the-box-core";
 import { restore, store } from "./storage.js";
 import { capitalised, choiceText, sentence } from "./view.js";
-/** @import { Tile } from "shut-the-box-core" */
+/** @import { Board, Cpu, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 
 /** @param {string | null} preset */
 export const rulesName = (preset) =>
-  capitalised((preset ?? "house rules").replace(/^1-/, "tiles 1 to ").replaceAll("-", " "));
+  preset
+    ?.replace(/^1-/, "tiles-1-to-")
+    .split("-")
+    .map((word) => (word === "to" ? word : capitalised(word)))
+    .join(" ") ?? "House rules";
 
 export class Match {
   /** A game moves on at once when a turn ends, but the screen waits to be told. */
@@ -16,7 +20,7 @@ export class Match {
 
   /**
    * @param {Game} game
-   * @param {(string | null)[]} cpus Each seat's policy, or null for a person.
+   * @param {(Cpu | null)[]} cpus Each seat's policy, or null for a person.
    */
   constructor(game, cpus) {
     this.play = game;
@@ -46,7 +50,7 @@ export class Match {
   get #lastChoice() {
     const { actions, box } = this.play;
     return actions.findLastIndex(
-      ({ seat, move, before }) => !this.cpus[seat] && (move || box.diceOptions(before).length > 1),
+      ({ seat, move, board }) => !this.cpus[seat] && (move || box.diceOptions(board).length > 1),
     );
   }
 
@@ -58,7 +62,7 @@ export class Match {
   }
 
   undo() {
-    for (const kept = this.#lastChoice; this.play.actions.length > kept; ) this.play.undo();
+    for (const kept = this.#lastChoice; this.play.actions.length > kept;) this.play.undo();
     this.#hasSeenEnding = true;
   }
 
@@ -73,7 +77,8 @@ export class Match {
     const hint = await thinker.hint(this.play, { signal });
     const verb = this.play.currentRoll ? "Shut" : "Roll";
     const only = hint.options.length > 1 ? "" : "There is no other choice.";
-    const why = hint.reason ? sentence(hint.reason.text) : only;
+    const { reason } = /** @type {{ reason?: { text: string } }} */ (hint);
+    const why = reason ? sentence(reason.text) : only;
     return { text: `${verb} ${choiceText(hint.best)}. ${why}`.trim(), hint };
   }
 
@@ -83,7 +88,7 @@ export class Match {
     const [ended, last] = [this.#ended, actions.at(-1)];
     const { seat, round } = ended ?? this.play;
     const board = ended?.after ?? this.play.board;
-    const missed = ended?.move ? null : ended || last?.spendsLife ? last.roll : null;
+    const missed = last?.isMiss && (ended || !last.endsTurn) ? last.roll : null;
     const faces = currentRoll ?? missed;
     const isPersons = !ended && !this.cpu;
     return {
@@ -113,14 +118,15 @@ export class Match {
     const { rounds, ending, players } = this.play;
     const aim = players.length > 1 ? "The lowest total wins." : "Aim for a low total.";
     if (!ending) return `Round ${round + 1} of ${rounds}. ${aim}`;
-    if ("elimination" in ending) return `Round ${round + 1}. Reach ${ending.elimination} and you are out.`;
+    if ("elimination" in ending)
+      return `Round ${round + 1}. Reach ${ending.elimination} and you are out.`;
     return `Round ${round + 1}, until a total reaches ${ending.until}. ${aim}`;
   }
 
-  /** @type {(name: string, board: import("shut-the-box-core").Board, faces: readonly number[] | null) => string} */
+  /** @type {(name: string, board: Board, faces: readonly number[] | null) => string} */
   #status(name, board, faces) {
     const { box, currentRoll } = this.play;
-    const rolled = `${name} rolled ${faces?.join(" and ")}.`;
+    const rolled = `${name} rolled ${listed(faces?.map(String) ?? [])}.`;
     if (this.#ended) {
       if (!board.open.length) return `${name} shut the box!`;
       return `${rolled} No move: the turn scores ${box.score(board)}.`;
@@ -131,7 +137,7 @@ export class Match {
     return `${whose(name)} roll. The open tiles score ${box.score(board)}.${lives}`;
   }
 
-  /** @type {(name: string, board: import("shut-the-box-core").Board) => { verdict: string, next: string }} */
+  /** @type {(name: string, board: Board) => { verdict: string, next: string }} */
   #ending(name, board) {
     const { box, isOver, players, places, totals, seat } = this.play;
     if (!isOver) {
@@ -140,11 +146,14 @@ export class Match {
     }
     const winners = players.filter((_, at) => places[at] === 1);
     let verdict = winners[0] === "You" ? "You win!" : `${winners[0]} wins`;
-    if (winners.length > 1) verdict = `${new Intl.ListFormat("en").format(winners)} tie`;
-    if (players.length === 1) verdict = totals[0] ? `Game over: ${totals[0]} in all` : "A perfect game!";
+    if (winners.length > 1) verdict = `${listed(winners)} tie`;
+    if (players.length === 1)
+      verdict = totals[0] ? `Game over: ${totals[0]} in all` : "A perfect game!";
     return { verdict, next: "Play again" };
   }
 }
 
+/** @param {string[]} words */
+const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 /** @param {string} name */
 const whose = (name) => (name === "You" ? "Your" : `${name}'s`);

@@ -6,7 +6,7 @@ import { matchFromForm, onStart, openSetup } from "./setup.js";
 import { store } from "./storage.js";
 import { Lesson, openStudies } from "./study.js";
 import { byId, draw, drawHint, placesOf, sentence, setText } from "./view.js";
-/** @import { Tile } from "shut-the-box-core" */
+/** @import { Cpu, Tile } from "shut-the-box-core" */
 
 const seed = numberInAddress("seed");
 const pause = numberInAddress("pause") ?? 800;
@@ -92,7 +92,7 @@ function stopThinking() {
 
 /**
  * A CPU shows its pick for a moment before it shuts it.
- * @type {(policy: string, signal: AbortSignal) => Promise<void>}
+ * @type {(policy: Cpu, signal: AbortSignal) => Promise<void>}
  */
 async function playCpu(policy, signal) {
   const wait = () => new Promise((resolve) => setTimeout(resolve, pause));
@@ -117,7 +117,7 @@ function toggleHint() {
     shown.store();
     drawHint(advice, takeHint);
     if (advice.move) takeHint(advice.move);
-    byId("hints").scrollIntoView({ block: "nearest" });
+    byId("reason").scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -248,7 +248,11 @@ for (const dialog of document.querySelectorAll("dialog")) {
     focusNext();
   });
 }
-onStart(() => show(matchFromForm(seed)));
+onStart(() => {
+  const next = matchFromForm(seed);
+  setText("notice", "");
+  show(next);
+});
 
 byId("game").hidden = byId("menu").hidden = false;
 show();

@@ -24,13 +24,16 @@ const values = () =>
 /** @param {Record<string, unknown>} shown */
 function fill(shown) {
   for (const field of form.querySelectorAll("[name]")) {
-    if (field.name in shown) field[field.type === "checkbox" ? "checked" : "value"] = shown[field.name];
+    if (field.name in shown)
+      field[field.type === "checkbox" ? "checked" : "value"] = shown[field.name];
   }
   const isDaily = fields.luck.value === "daily";
   byId("rule-fields").disabled = isDaily;
   byId("daily-note").hidden = !isDaily;
-  for (const seat of SEATS) fields[`start${seat}`].disabled = isDaily || !fields[`seat${seat}`].value;
-  for (const option of fields.span.options) option.disabled = isDaily && !option.value.startsWith("rounds");
+  for (const seat of SEATS)
+    fields[`start${seat}`].disabled = isDaily || !fields[`seat${seat}`].value;
+  for (const option of fields.span.options)
+    option.disabled = isDaily && !option.value.startsWith("rounds");
   if (fields.span.selectedOptions[0]?.disabled) fields.span.value = "rounds 1";
 }
 
@@ -59,12 +62,16 @@ export function matchFromForm(seed) {
   });
   const cpus = kinds.map((kind) => (kind === "person" ? null : kind));
   const [unit, count] = fields.span.value.split(" ");
-  const length = unit === "rounds" ? { rounds: +count } : { ending: { [unit]: +count } };
+  const ending = unit === "until" ? { until: +count } : { elimination: +count };
+  const length = unit === "rounds" ? { rounds: +count } : { ending };
   if (fields.luck.value === "daily") {
     return new Match(Game.daily(new Date(), { players, ...length }), cpus);
   }
   const changes = Object.fromEntries(ruleFields.map((field) => [field.name, settingOf(field)]));
   const box = createBox({ ...createBox(fields.preset.value).settings, ...changes });
+  if (!box.canSolve && cpus.some((cpu) => cpu === "hard" || LEVELS.includes(cpu))) {
+    throw new StbError("this box is too large for Hard and the levels: choose Easy or Normal");
+  }
   const startingTotals = taken.map((seat) => Number(fields[`start${seat}`].value));
   const handicap = startingTotals.some(Boolean) && { startingTotals };
   return new Match(new Game(box, { players, seed, ...length, ...handicap }), cpus);

@@ -26,7 +26,7 @@ export class Lesson {
 
   /** @param {Tile[] | number} tiles */
   take(tiles) {
-    this.play.shut(tiles);
+    this.play.shut([tiles].flat());
     if (!this.play.isWon || this.#place < 0) return;
     progress = progress.complete(studies[this.#place]);
     store("progress", progress.save());
@@ -52,10 +52,10 @@ export class Lesson {
 
   /** @returns {Promise<import("./view.js").Advice>} */
   async advise() {
-    const { move, takeBack } = this.play.hint();
-    if (move) return { text: `Shut ${choiceText(move)}.`, move };
+    const { move, takeBack, reason } = this.play.hint();
+    if (move) return { text: `Shut ${choiceText(move)}.\n${reason ?? ""}`, move };
     const moves = takeBack === 1 ? "your last move" : `your last ${takeBack} moves`;
-    return { text: `The box can't be shut from here. Undo ${moves}.` };
+    return { text: `Undo ${moves}.\n${reason ?? "The box can't be shut from here."}` };
   }
 
   /** @returns {import("./view.js").Scene} */
@@ -67,7 +67,7 @@ export class Lesson {
     const result = isWon ? study.lesson || "You shut the box." : `${stuck} Undo, or start again.`;
     return {
       box: study.box,
-      title: study.title || "Today's study",
+      title: study.title ?? "Study",
       subtitle: `Shut every tile with these rolls, in order. Rules: ${rulesName(study.box.name)}.`,
       open: board.open,
       status: isOver ? result : `Pick tiles for the ${rolls[0]}.`,
@@ -82,7 +82,7 @@ export class Lesson {
 
 /** @param {(lesson: Lesson) => void} choose */
 export function openStudies(choose) {
-  /** @param {import("shut-the-box-core").Study} study */
+  /** @param {import("shut-the-box-core").BoxedStudy} study */
   function begin(study) {
     choose(new Lesson(new StudyPlay(study)));
     byId("studies").close();

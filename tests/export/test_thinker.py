@@ -19,13 +19,14 @@ const failure = (promise) => promise.then(() => null, (error) =>
 
 @pytest.fixture
 def run(page):  # noqa: F811
-    return lambda code: page.evaluate(f"async () => {{ {PRELUDE} {code} }}")
+    return lambda code: page.evaluate(f"async () => {{ {PRELUDE} {{ {code} }} }}")
 
 
 def test_it_answers_as_the_game_itself_does(run):
     ours, theirs = run("""
         const twin = newGame();
-        const found = [await thinker.step(game, "hard"), await thinker.hint(game, { goal: "shut" })];
+        const found = [await thinker.step(game, "hard")];
+        found.push(await thinker.hint(game, { goal: "shut" }));
         found.push(await thinker.choose(game, "easy"), await thinker.playTurn(game, "hard"));
         found.push(await thinker.playTurn(game, "random"), await thinker.review(game), game.save());
         return [found, [twin.step("hard"), twin.hint({ goal: "shut" }), twin.choose("easy"),

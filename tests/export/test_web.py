@@ -361,7 +361,7 @@ def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page
     visit(page, "seed=5")
     assert page.inner_text("#title") == "Standard"
     submit(page, preset="double-shutter")
-    assert (kept_game(page).rules, page.inner_text("#title")) == (DOUBLE_SHUTTER, "Double shutter")
+    assert (kept_game(page).rules, page.inner_text("#title")) == (DOUBLE_SHUTTER, "Double Shutter")
     submit(page, preset="thai", tiles="1, 2 4", lives=1, seat3="person", span="elimination 45")
     game = kept_game(page)
     assert game.rules == stb.Rules([1, 2, 4], moves="thai", one_die="never", lives=1)
@@ -370,10 +370,14 @@ def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page
     assert page.inner_text("#title") == "House rules"
 
 
-def test_a_refused_form_says_why_and_leaves_the_game(page):
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"rows": 2, "scoring": "digits"}, "row"), ({"preset": "the-300"}, "too large for Hard")],
+)
+def test_a_refused_form_says_why_and_leaves_the_game(page, fields, cause):
     start(page, 1)
-    submit(page, rows=2, scoring="digits")
-    assert "row" in page.inner_text("#refusal")
+    submit(page, **fields)
+    assert cause in page.inner_text("#refusal")
     assert (kept_game(page).rules, kept_game(page).seed) == (STANDARD, 1)
 
 
@@ -428,7 +432,7 @@ def test_a_game_and_its_form_outlast_a_reload_and_back(page):
 
 
 def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
-    first, second, *_ = stb.studies()
+    first, second, *_ = stb.builtin_studies()
     visit(page)
     page.click("#open-studies")
     assert page.locator(".pack").first.locator(":enabled").count() == 1

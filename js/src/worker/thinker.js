@@ -1,0 +1,171 @@
+// Hints, CPU moves and reviews from a worker, so that a page keeps drawing while they are solved.
+
+import { StbError } from "../base/checks.js";
+import { Game } from "../game/game.js";
+
+/**
+ * @typedef {{ save: string, method: "hint" | "choose" | "review", argument: unknown }} Question
+ * @typedef {{ question: Question, resolve(result: any): void, reject(error: unknown): void }} Job
+ * @typedef {{ signal?: AbortSignal | undefined }} Cancellable
+ */
+
+// Bundlers find a worker's script by this very form of words.
+const startOwnWorker = () =>
+  new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+
+/** @param {Game} game */
+const momentOf = (game) => JSON.stringify([game.actions.length, game.position]);
+
+export class Thinker {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Job[]} The worker is busy with the first. */
+  #jobs = [];
+  #startWorker;
+
+  /** @param {() => Worker} startWorker */
+  constructor(startWorker = startOwnWorker) {
+    this.#startWorker = startWorker;
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Cancellable} options
+   */
+  async hint(game, { signal, ...options } = {}) {
+    return this.#ask(game, "hint", options, signal, (hint) => {
+      game.countHint();
+      return hint;
+    });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} policy
+   * @param {Cancellable} options
+   */
+  async choose(game, policy, { signal } = {}) {
+    return this.#ask(game, "choose", policy, signal, (choice) => choice);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} policy
+   * @param {Cancellable} options
+   */
+  async step(game, policy, { signal } = {}) {
+    return this.#ask(game, "choose", policy, signal, (choice) => {
+      if (game.currentRoll) game.shut(choice);
+      else game.roll(choice);
+      return game.actions.at(-1);
+    });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string} policy
+   * @param {Cancellable} options
+   */
+  async playTurn(game, policy, options = {}) {
+    let action;
+    do action = await this.step(game, policy, options);
+    while (!action?.endsTurn);
+    return game.turns.at(-1);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Cancellable} options
+   */
+  async review(game, { signal, ...options } = {}) {
+    return this.#ask(game, "review", options, signal, (review) => review);
+  }
+
+  close() {
+    this.#stopWorker();
+    const reason = new DOMException("the thinker was closed", "AbortError");
+    for (const job of this.#jobs.splice(0)) job.reject(reason);
+  }
+
+  /**
+   * @template Result
+   * @param {Game} game
+   * @param {Question["method"]} method
+   * @param {unknown} argument
+   * @param {AbortSignal | undefined} signal
+   * @param {(answer: any) => Result} use Called only if the game still stands where it stood.
+   */
+  async #ask(game, method, argument, signal, use) {
+    if (!(game instanceof Game)) throw new StbError("a thinker's first argument must be a Game");
+    signal?.throwIfAborted();
+    const moment = momentOf(game);
+    const question = { save: game.save(), method, argument: sendable(argument) };
+    let cancel = () => {};
+    const answer = await new Promise((resolve, reject) => {
+      const job = { question, resolve, reject };
+      cancel = () => this.#cancel(job, signal?.reason);
+      signal?.addEventListener("abort", cancel);
+      if (this.#jobs.push(job) === 1) this.#sendFirst();
+    }).finally(() => signal?.removeEventListener("abort", cancel));
+    signal?.throwIfAborted();
+    if (momentOf(game) !== moment) throw new StbError("the game moved on during the thinking");
+    return use(answer);
+  }
+
+  #sendFirst() {
+    if (!this.#jobs.length) return;
+    try {
+      (this.#worker ??= this.#newWorker()).postMessage(this.#jobs[0].question);
+    } catch (error) {
+      this.#cancel(this.#jobs[0], new StbError(`the worker can't start: ${error}`));
+    }
+  }
+
+  #newWorker() {
+    const worker = this.#startWorker();
+    worker.onmessage = ({ data: { result, refusal, error } }) => {
+      const job = this.#jobs.shift();
+      if (refusal) job?.reject(Object.assign(new StbError(refusal.message), refusal));
+      else if (error) job?.reject(error);
+      else job?.resolve(result);
+      this.#sendFirst();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      const why = event.message ?? "its script didn't load";
+      this.#cancel(this.#jobs[0], new StbError(`the worker failed: ${why}`));
+    };
+    return worker;
+  }
+
+  /**
+   * @param {Job} job
+   * @param {unknown} reason
+   */
+  #cancel(job, reason) {
+    const place = this.#jobs.indexOf(job);
+    if (place < 0) return;
+    this.#jobs.splice(place, 1);
+    job.reject(reason);
+    if (place) return;
+    // A busy worker hears no message, so the only way to stop its work is to end it.
+    this.#stopWorker();
+    this.#sendFirst();
+  }
+
+  #stopWorker() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+  }
+}
+
+/** @param {unknown} argument */
+function sendable(argument) {
+  try {
+    return structuredClone(argument);
+  } catch {
+    throw new StbError('a function can\'t be sent to a worker: name the policy, such as "hard"');
+  }
+}

@@ -1,0 +1,17 @@
+// What runs in a `Thinker`'s worker. It loads a saved game, and answers one question about it.
+// Games with equal rules share a box, so what one question solves is there for the next.
+
+import { StbError } from "../base/checks.js";
+import { Game } from "../game/game.js";
+
+/** @param {MessageEvent<import("./thinker.js").Question>} event */
+self.onmessage = ({ data: { save, method, argument } }) => {
+  try {
+    const game = Game.load(save);
+    self.postMessage({ result: Reflect.apply(game[method], game, [argument]) });
+  } catch (error) {
+    // A copied error loses its class and its fields, so a refusal goes as plain data.
+    const isRefusal = error instanceof StbError;
+    self.postMessage(isRefusal ? { refusal: { ...error, message: error.message } } : { error });
+  }
+};
