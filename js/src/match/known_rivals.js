@@ -51,8 +51,10 @@ export function worthAgainst(match, situation, rivals) {
     (end ? match.makesLastRound(situation, score) || totals[seat] + score >= end : !roundsLeft);
   if (!turns.scores.every(isDecided) && canBeListed(match, situation, known)) {
     const value = induction(match, seat, known);
+    // Positions are shared between rounds, and the limit on rounds is known to be out of reach.
+    const start = end ? { ...now, rounds: Infinity } : now;
     return completed(
-      unlessSettled((score) => value(afterScore(now, score))),
+      unlessSettled((score) => value(afterScore(start, score))),
       () => [],
     );
   }
