@@ -55,6 +55,14 @@ def test_chances_to_shut(rules, chance, digits):
     assert round(stb.solve(rules, "shut").value(), digits) == chance
 
 
+def test_one_die_only_for_the_last_1():
+    # github.com/fengharry/Shut-The-Box gives the chance to shut.
+    rules = REQUIRED.replace(low_total=1)
+    assert stb.solve(rules, "shut", exact=True).value() == Fraction(93358739, 1224440064)
+    assert stb.solve(rules, exact=True).value() == Fraction(218499667579, 19591041024)
+    assert stb.solve(rules, "shut").value() == close(93358739 / 1224440064)
+
+
 def test_six_tiles_and_one_die():
     # vamshij.com/books/fiddler/read/84
     assert stb.solve(stb.Rules(6, dice=1), "shut", exact=True).value() == Fraction(145, 1944)

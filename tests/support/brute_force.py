@@ -56,7 +56,8 @@ class BruteForce:
         rules, bits = self.rules, self.bits(mask)
         exposed = [self.numbers[bit] for bit in bits if bit - self.columns not in bits]
         measure = sum(exposed) if rules.one_die.endswith("total") else max(exposed, default=0)
-        if rules.dice == 1 or rules.one_die == "never" or measure > max(rules.dice_faces[0]):
+        low = rules.to_dict().get("low_total", max(rules.dice_faces[0]))
+        if rules.dice == 1 or rules.one_die == "never" or measure > low:
             return (rules.dice,)
         return (1,) if rules.one_die.startswith("required") else (rules.dice, 1)
 

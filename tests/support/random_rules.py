@@ -51,6 +51,7 @@ def open_rules(draw, most_tiles=5, instant_win=False):
         "unlucky": lambda: st.sets(st.integers(1, 7), min_size=1, max_size=2),
         "lives": lambda: st.integers(1, 2),
         "doubles_earn_life": lambda: st.just(True),
+        "low_total": lambda: st.integers(1, sum(rules.tiles)),
     }
     for setting, values in changes.items():
         if draw(st.booleans()):

@@ -105,17 +105,24 @@ def plain_word(text: str) -> str:
     return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", folded)
 
 
-def one_of(value: object, names: Collection[str], kind: str, error: type[StbError]) -> str:
-    """The name that `value` spells; a refusal suggests the nearest one."""
-    spellings = {plain_word(name).replace("-", ""): name for name in names}
+def one_of(
+    value: object,
+    names: Collection[str],
+    kind: str,
+    error: type[StbError],
+    aliases: Mapping[str, str] | None = None,
+) -> str:
+    """The name that `value` spells, or is an alias of; a refusal suggests the nearest one."""
+    aliases = aliases or {}
+    spellings = {plain_word(name).replace("-", ""): name for name in (*names, *aliases)}
     advice = ""
     if isinstance(value, str):
         word = plain_word(value[:200]).replace("-", "")
         if word in spellings:
-            return spellings[word]
+            return aliases.get(spellings[word], spellings[word])
         from difflib import get_close_matches
 
         for nearest in get_close_matches(word, spellings, n=1, cutoff=0.5):
-            advice = f"did you mean {spellings[nearest]!r}? "
+            advice = f"did you mean {aliases.get(spellings[nearest], spellings[nearest])!r}? "
     choose = "Choose" if advice else "choose"
     raise error(f"unknown {kind} {show(value)}: {advice}{choose} from {listing(names)}")

@@ -92,6 +92,9 @@ def _rule_sets(arguments: Namespace, varied: list[str]) -> dict[_Label, stb.Rule
         flag = setting.replace("_", "-")
         output.warn(f"--every {flag} tries every value, so --{flag} changes nothing")
         del changes[setting]
+    if "one_die" in varied:  # Only a rule that goes by the total can carry --low-total to its rows.
+        carrier = "optional-low-total" if "low_total" in changes else None
+        arguments = Namespace(**vars(arguments) | {"one_die": carrier})
     rule_sets = {}
     for name in _names(arguments.names) or _MAIN_PRESETS:
         base = options.rules_from(arguments, name)

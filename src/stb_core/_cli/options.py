@@ -13,12 +13,11 @@ import stb_core as stb
 from .._base.checks import one_of, plain_word, show
 from .._base.shapes import suits_fractions
 from .._base.wording import dice_text, roll_text
+from .._rules.setting_checks import one_die_named
+from .._rules.settings import PRESET_ALIASES, SETTINGS
+from .._rules.written_settings import read_settings
 from . import output
 
-_SETTINGS = (
-    "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
-    "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life",
-)  # fmt: skip
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
 
@@ -35,6 +34,9 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
     group.add_argument("--scoring", metavar="RULE", help=", ".join(stb.Scoring))
     group.add_argument(
         "--one-die", metavar="RULE", help=f"optional, required, {', '.join(stb.OneDie)}"
+    )
+    group.add_argument(
+        "--low-total", metavar="N", help="the total at which a low-total rule brings in one die"
     )
     group.add_argument("--moves", metavar="RULE", help=", ".join(stb.MoveRule))
     group.add_argument("--max-tiles", metavar="N", help="the most tiles that one move may shut")
@@ -70,7 +72,7 @@ def has_rules(arguments: Namespace) -> bool:
 
 def changes_from(arguments: Namespace) -> dict[str, str | bool]:
     """The settings that have a flag on the command line, as they were typed."""
-    given = {name: getattr(arguments, name, None) for name in _SETTINGS}
+    given = {name: getattr(arguments, name, None) for name in SETTINGS}
     return {
         name: " ".join(value) if isinstance(value, list) else value
         for name, value in given.items()
@@ -83,6 +85,12 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     name = arguments.rules if base is None else base
     start = named_rules("standard" if name is None else name)
     changes = changes_from(arguments)
+    if not changes:
+        try:
+            stb.Rules(**start.to_dict())
+        except stb.RulesError as flaw:  # A stored file opens even so.
+            output.warn(f"{show(name)}: {flaw}")
+        return start
     count = re.fullmatch(r"\s*([0-9]{1,9})(\.0)?\s*", str(changes.get("dice")))
     if count and "faces" not in changes and "faces" not in start.to_dict():
         start = start.replace(dice=int(count[1]))  # Uneven dice keep their faces.
@@ -90,11 +98,15 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     settings = start.to_dict()
     if "dice" in changes and not count:
         settings.pop("faces", None)  # Dice that are spelt out bring their own faces.
-    return stb.Rules.from_dict(settings | changes) if changes else start
+    if "one_die" in changes and not one_die_named(changes["one_die"]).by_total:
+        settings.pop("low_total", None)
+    return stb.Rules(**read_settings(settings | changes))
 
 
 def named_rules(name: str) -> stb.Rules:
     """A preset, a rules file, or the standard game on other tiles, such as "1-11" or "11"."""
+    if is_file(name) and plain_word(name) in PRESET_ALIASES:  # Scripts may rely on such a file.
+        return stb.Rules.from_file(name)
     try:
         return stb.Rules.preset(name)
     except stb.RulesError:

@@ -16,7 +16,7 @@ from .log import Action
 
 Loaded = TypeVar("Loaded")
 
-_FORMAT, _NEWEST_VERSION = "stb-game", 2
+_FORMAT, _NEWEST_VERSION = "stb-game", 3
 _ENDINGS: dict[str, type[Ending]] = {"elimination": Elimination, "until_total": UntilTotal}
 
 

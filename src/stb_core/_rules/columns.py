@@ -34,6 +34,7 @@ def setting_columns(rules: Rules) -> dict[str, Any]:
         "unlucky": _spaced(rules.unlucky),
         "lives": rules.lives,
         "doubles_earn_life": rules.doubles_earn_life,
+        "low_total": rules.low_total,
     }
 
 

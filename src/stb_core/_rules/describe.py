@@ -68,7 +68,7 @@ def _dice(rules: Settings) -> list[str]:
     if count > 1 and rules.one_die is not OneDie.NEVER:
         tile = "exposed tile" if rules.rows == 2 else "tile"
         if rules.one_die.by_total:
-            when = f"When the open {tile}s add up to {highest} or less"
+            when = f"When the open {tile}s add up to {rules.low_total or highest} or less"
         else:
             when = f"Once no {tile} above {highest} is open"
         verb = "must" if rules.one_die.is_required else "may"

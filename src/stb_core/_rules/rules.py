@@ -19,7 +19,7 @@ from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
 from .describe import describe
 from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
-from .setting_checks import USUAL_FACES, check_settings, recounted
+from .setting_checks import USUAL_FACES, check_settings, one_die_named, recounted
 from .settings import (
     ONLY_SUM,
     OPEN_SETTINGS,
@@ -67,6 +67,10 @@ class Rules:
     - `unlucky`: totals that have no move.
     - `lives`: how many rolls with no move a turn can take.
     - `doubles_earn_life`: whether a roll with all the dice alike earns a life.
+    - `low_total`: under the two "low-total" rules, one die comes into play once the open tiles add
+      up to this or less. Left out or None, it is `faces`.
+
+    The scorings also go by their traditional names: "golf", "missionary" and "digital".
     """
 
     PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
@@ -91,6 +95,8 @@ class Rules:
     doubles_earn_life: bool
     _uneven_dice: Dice | None
     """What `dice` and `faces` leave unsaid. As a field, it survives `dataclasses.replace`."""
+    _own_low_total: int | None
+    """`low_total` where it is not `faces`, so that the default follows a change of dice."""
 
     if TYPE_CHECKING:
         _table: ClassVar[Table]
@@ -115,31 +121,49 @@ class Rules:
         unlucky: Iterable[int] = (),
         lives: int = 0,
         doubles_earn_life: bool = False,
+        low_total: int | None = USUAL_FACES,
         **unknown: Never,
     ) -> None:
         others: dict[str, Any] = unknown
         if (uneven := others.pop("_uneven_dice", None)) and as_integer(dice) is not None:
             dice, faces = recounted(uneven, dice, faces), USUAL_FACES
+        own_low_total = others.pop("_own_low_total", None)
+        if own_low_total and low_total is USUAL_FACES and one_die_named(one_die).by_total:
+            low_total = own_low_total
+        is_stored = others.pop("_is_stored", False)
         for name in unknown:
             right = one_of(name, SETTINGS, "setting", RulesError)
             raise RulesError(f"unknown setting {show(name)}: did you mean {right!r}?")
         settings = check_settings(locals())
         table = _shared_table(settings)
         vars(self).update(settings._asdict(), dice=table.dice, faces=table.faces)
-        if settings.opening_tile or isinstance(settings.moves, CustomMoves):
-            _check_can_begin(table)
+        # Files and pickles hold rules that passed when any throw counted, and they must open.
+        is_excused = is_stored and not settings.low_total and _can_begin(table, table.dice_counts)
+        if not is_excused and not _can_begin(table):
+            opening = settings.opening_tile
+            cause = (
+                f"includes the opening tile, {opening}" if opening else "the move function allows"
+            )
+            raise RulesError(
+                f"no turn could begin: no roll on the full board has a move that {cause}"
+            )
+        vars(self)["_own_low_total"] = vars(self).pop("low_total")
         vars(self)["_uneven_dice"] = None if are_plain(settings.dice) else settings.dice
         vars(self).update(_settings=settings, _hash=hash(settings), _table=table)
 
     @classmethod
     def preset(cls, name: str) -> Rules:
-        """One of the rule sets named in `Rules.PRESETS`."""
+        """One of the rule sets named in `Rules.PRESETS`. "jackpot" is another name for "thai"."""
         return cls(**preset_settings(name))
 
     @classmethod
     def from_dict(cls, settings: Mapping[str, Any]) -> Rules:
-        """Rules from settings as people write them, on top of an optional "preset"."""
-        return cls(**read_settings(settings))
+        """Rules from settings as people write them, on top of an optional "preset".
+
+        Stored rules always open, so this also takes those whose only first moves need a number of
+        dice that the full board can't throw. `Rules(**rules.to_dict())` refuses them.
+        """
+        return cls(**read_settings(settings) | {"_is_stored": True})
 
     @classmethod
     def from_file(cls, path: FilePath) -> Rules:
@@ -162,9 +186,11 @@ class Rules:
     def replace(self, **changes: Any) -> Rules:
         """These rules with some settings changed.
 
-        A new count of `dice` keeps their faces, which needs dice that are all alike.
+        A new count of `dice` keeps their faces, which needs dice that are all alike. A
+        `low_total` of their own lasts as long as the one-die rule goes by the total.
         """
-        settings = self.to_dict()
+        settings = self.to_dict() | {"_is_stored": not _can_begin(self._table)}
+        settings["_own_low_total"] = settings.pop("low_total", None)
         if as_integer(changes.get("dice", 0)) is None:  # A list of dice replaces the faces too.
             settings.pop("faces", None)
         elif "dice" in changes and "faces" not in changes:
@@ -209,14 +235,21 @@ class Rules:
         return {roll: Fraction(ways, all_ways) for roll, ways in every_roll(thrown)}
 
     @property
+    def low_total(self) -> int:
+        """The highest total of open tiles that brings in one die, under a "low-total" rule."""
+        return self._own_low_total or self.faces
+
+    @property
     def has_lives(self) -> bool:
         """Whether a turn starts with lives, or can earn them."""
         return self._table.levels > 1
 
     @property
     def format_version(self) -> int:
-        """The version of the files that hold these rules: 1 if release 1.0 had them, else 2."""
+        """The version of the files that hold these rules: the first, of 1 to 3, that can."""
         written = self.to_dict()
+        if "low_total" in written:
+            return 3
         is_new = self._table.has_twins or self.moves not in ("any", "simple", "thai")
         return 2 if is_new or "faces" not in written or written.keys() & OPEN_SETTINGS else 1
 
@@ -249,11 +282,12 @@ class Rules:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed.items())})"
 
 
-def _check_can_begin(table: Table) -> None:
-    if not any(table.moves(table.full, roll) for roll in table.rolls):
-        opening = table.settings.opening_tile
-        cause = f"includes the opening tile, {opening}" if opening else "the move function allows"
-        raise RulesError(f"no turn could begin: no roll has a move that {cause}")
+def _can_begin(table: Table, throws: tuple[int, ...] = ()) -> bool:
+    """Whether an opening tile or a move function leaves any of the throws a first move."""
+    if not table.settings.opening_tile and not isinstance(table.settings.moves, CustomMoves):
+        return True
+    throws = throws or table.dice_options(table.full)
+    return any(table.moves(table.full, roll) for dice in throws for roll, _ in table.outcomes(dice))
 
 
 def _with_number_keys(value: Any) -> Any:

@@ -30,7 +30,7 @@ from .._base.limits import (
 )
 from .custom_moves import CustomMoves, custom_moves
 from .dice import Dice, Die, checker_of, plain_die, ways_by_faces
-from .settings import ONLY_SUM, MoveRule, OneDie, Operation, Scoring, Settings
+from .settings import ONLY_SUM, SCORING_ALIASES, MoveRule, OneDie, Operation, Scoring, Settings
 
 Choice = TypeVar("Choice")
 
@@ -61,8 +61,8 @@ def check_settings(given: Mapping[str, Any]) -> Settings:
     settings = Settings(
         tiles,
         rows,
-        _named(given["scoring"], _SCORINGS, "scoring"),
-        _named(given["one_die"], _ONE_DIE_RULES, "one_die"),
+        _named(given["scoring"], _SCORINGS, "scoring", SCORING_ALIASES),
+        one_die_named(given["one_die"]),
         moves if is_custom else _named(moves, _MOVE_RULES, "moves"),
         None if most is None else whole_number(most, "max_tiles", RulesError, 1, 99),
         dice,
@@ -73,6 +73,7 @@ def check_settings(given: Mapping[str, Any]) -> Settings:
         _unlucky(given["unlucky"], dice),
         whole_number(given["lives"], "lives", RulesError, limit=MAX_LIVES),
         _truth(given["doubles_earn_life"], "doubles_earn_life"),
+        _low_total(given["low_total"], dice),
     )
     if reason := _nonsense(settings):
         raise RulesError(reason)
@@ -97,6 +98,11 @@ def _nonsense(settings: Settings) -> str | None:
         return f"operations combine two faces, so they need 2 dice, not {len(dice)}"
     if settings.operations != ONLY_SUM and moves is not MoveRule.ANY:
         return "operations say what tiles must add up to, so they need moves='any'"
+    if settings.low_total and not settings.one_die.by_total:
+        return (
+            f"low_total makes no sense with the one-die rule {settings.one_die}: "
+            f"use {OneDie.OPTIONAL_LOW_TOTAL} or {OneDie.REQUIRED_LOW_TOTAL}"
+        )
     if settings.doubles_earn_life:
         shown = [{face for face, _ in die} for die in dice]
         if len(dice) == 1 or not set.intersection(*shown):
@@ -114,10 +120,16 @@ def _with_custom_moves(settings: Settings) -> Settings:
     return settings._replace(moves=custom_moves(settings.moves, settings.tiles, rolls, most))
 
 
-def _named(value: object, choices: dict[str, Choice], setting: str) -> Choice:
+def one_die_named(value: object) -> OneDie:
+    return _named(value, _ONE_DIE_RULES, "one_die")
+
+
+def _named(
+    value: object, choices: dict[str, Choice], setting: str, aliases: dict[str, str] | None = None
+) -> Choice:
     if isinstance(value, str) and value in choices:
         return choices[value]
-    return choices[one_of(value, choices, setting, RulesError)]
+    return choices[one_of(value, choices, setting, RulesError, aliases)]
 
 
 def _truth(value: object, setting: str) -> bool:
@@ -248,6 +260,13 @@ def _operations(operations: object) -> tuple[Operation, ...]:
     if not chosen:
         raise RulesError(f"operations is empty: list some of {listing(Operation, 'and')}")
     return tuple(operation for operation in Operation if operation in chosen)
+
+
+def _low_total(total: object, dice: Dice) -> int | None:
+    if total is None or total is USUAL_FACES:
+        return None
+    checked = whole_number(total, "low_total", RulesError, 1, limit=MAX_TILES * MAX_TILE_NUMBER)
+    return None if checked == dice[0][-1][0] else checked
 
 
 def _unlucky(totals: object, dice: Dice) -> tuple[int, ...]:

@@ -81,6 +81,8 @@ class Settings(NamedTuple):
     unlucky: tuple[int, ...]
     lives: int
     doubles_earn_life: bool
+    low_total: int | None = None
+    """None where it is the default, so that it follows a change of dice."""
 
     def to_dict(self) -> dict[str, Any]:
         """Open rules appear only where they are used, so other rules fit format version 1."""
@@ -103,6 +105,7 @@ class Settings(NamedTuple):
             "unlucky": list(self.unlucky),
             "lives": self.lives,
             "doubles_earn_life": self.doubles_earn_life,
+            "low_total": self.low_total,
         }
         return written | {name: value for name, value in others.items() if value}
 
@@ -121,7 +124,7 @@ ONLY_SUM = (Operation.SUM,)
 OPEN_SETTINGS = ("points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life")
 SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
-    *OPEN_SETTINGS,
+    *OPEN_SETTINGS, "low_total",
 )  # fmt: skip
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -144,6 +147,9 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
+PRESET_ALIASES = {"jackpot": "thai"}
+SCORING_ALIASES = {"golf": "sum", "missionary": "count", "digital": "digits"}
+
 
 def preset_settings(name: object) -> dict[str, Any]:
-    return PRESETS[one_of(name, PRESETS, "preset", RulesError)]
+    return PRESETS[one_of(name, PRESETS, "preset", RulesError, PRESET_ALIASES)]

@@ -81,7 +81,7 @@ class Table:
 
         # A board is low when the loads of its exposed tiles add up to the limit or less.
         if settings.one_die.by_total:
-            self.one_die_loads, self.one_die_limit = numbers, self.faces
+            self.one_die_loads, self.one_die_limit = numbers, settings.low_total or self.faces
         else:
             self.one_die_loads = tuple([1 if number > self.faces else 0 for number in numbers])
             self.one_die_limit = 0

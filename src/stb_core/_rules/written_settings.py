@@ -16,6 +16,7 @@ _DEEPEST_VALUE = 2
 """A list of dice, and in it a die's faces or weights."""
 _NOTHING: dict[str, object] = {
     "max_tiles": None, "opening_tile": None, "points": None, "unlucky": (), "lives": 0,
+    "low_total": None,
 }  # fmt: skip
 """What "none" means, for the settings that can be turned off."""
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}

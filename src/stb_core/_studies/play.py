@@ -18,7 +18,7 @@ from .explanation import reason_for
 from .search import search
 from .study import Study, check_study, study_from_record, study_record
 
-_FORMAT, _VERSION = "stb-study-play", 2
+_FORMAT, _VERSION = "stb-study-play", 3
 
 
 @public

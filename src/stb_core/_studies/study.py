@@ -19,7 +19,7 @@ from .._rules.table import Table, table_of
 from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
 from .packs import PACK_FILES, place_in_packs
 
-_FORMAT, _VERSION = "stb-study", 2
+_FORMAT, _VERSION = "stb-study", 3
 _TEXT_LIMITS = {
     "id": MAX_STUDY_NAME_LENGTH,
     "title": MAX_STUDY_NAME_LENGTH,

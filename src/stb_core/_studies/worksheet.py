@@ -9,8 +9,10 @@ from .._base.checks import items_of, listing
 from .._base.errors import LimitError, StudyError
 from .._base.wording import roll_text
 from .._rules.board import Board
+from .._rules.describe import describe
 from .._rules.labels import label
 from .._rules.rules import Rules
+from .._rules.settings import OneDie
 from .._rules.table import table_of
 from .explanation import StudyStep, explain_study
 from .limits import MAX_STUDIES_AT_ONCE
@@ -21,7 +23,9 @@ from .study import Study, check_study, check_text
 
 _AIM = "Shut every tile, using the rolls in order. Write the tiles under the roll that shuts them."
 _PLAIN_MOVES = "A roll shuts open tiles that add up to it."
-_SETTINGS_WITHOUT_EFFECT = {"tiles", "dice", "faces", "scoring", "points", "one_die", "instant_win"}
+_SETTINGS_WITHOUT_EFFECT = {
+    "tiles", "dice", "faces", "scoring", "points", "one_die", "low_total", "instant_win",
+}  # fmt: skip
 """These never change the moves for a total."""
 
 
@@ -80,7 +84,7 @@ def _rules_text(rules: Rules) -> str:
     changed = {name for name, value in rules.to_dict().items() if value != standard.get(name)}
     if changed <= _SETTINGS_WITHOUT_EFFECT:
         return _PLAIN_MOVES
-    return rules.replace(one_die="never").describe()  # A study's rolls are of all the dice.
+    return describe(rules._settings._replace(one_die=OneDie.NEVER))  # Studies throw all the dice.
 
 
 def _question(number: int, study: Study) -> str:

@@ -41,6 +41,7 @@ _ONE_DIE = {
     "required-low-total": "required once the total is low",
     "never": "never",
 }
+_LOW_TOTALS = (*range(1, 13), 45, 55, 78)  # The last three are all of 9, 10 and 12 tiles.
 _OPERATIONS = [
     (["sum"], "their sum"),
     (["sum", "difference"], "their sum or difference"),
@@ -56,6 +57,9 @@ SETTINGS = {
     "moves": Setting("Moves", _MOVES.items()),
     "scoring": Setting("Scoring", _SCORINGS.items()),
     "one_die": Setting("One die", _ONE_DIE.items()),
+    "low_total": Setting(
+        "A low total", [(None, "what one die can show"), *_each(_LOW_TOTALS, "{} or less".format)]
+    ),
     "instant_win": Setting("Instant win", [(False, "no"), (True, "yes")]),
     "operations": Setting("The dice make", _OPERATIONS),
     "max_tiles": Setting(

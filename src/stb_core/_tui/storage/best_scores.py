@@ -36,7 +36,7 @@ class Category(NamedTuple):
     @property
     def version(self) -> int:
         """The first version of the file that can hold it."""
-        return 2 if self.has_real_dice else self.rules.format_version
+        return max(2 if self.has_real_dice else 1, self.rules.format_version)
 
 
 class Best(NamedTuple):
@@ -71,7 +71,7 @@ class BestScores:
 
     @classmethod
     def from_json(cls, data: bytes) -> BestScores:
-        document = read_document(data, _FORMAT, newest=2)
+        document = read_document(data, _FORMAT, newest=3)
         return cls(tuple(map(_read_best, member(document, "scores", list))))
 
     def to_json(self) -> str:

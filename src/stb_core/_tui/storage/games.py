@@ -84,13 +84,14 @@ class SavedGames:
 def match_to_json(match: Match) -> str:
     game = json.loads(match.game.to_json())
     body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
+    version = match.game.rules.format_version
     if match.has_real_dice:
-        return write_document(_FORMAT, {"real_dice": True, **body}, 2)
-    return write_document(_FORMAT, body, match.game.rules.format_version)
+        return write_document(_FORMAT, {"real_dice": True, **body}, max(version, 2))
+    return write_document(_FORMAT, body, version)
 
 
 def match_from_json(data: bytes) -> Match:
-    document = read_document(data, _FORMAT, newest=2)
+    document = read_document(data, _FORMAT, newest=3)
     try:
         game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
     except RecursionError:
