@@ -243,7 +243,7 @@ def test_only_the_cpus_asked_for_are_included():
     "damage",
     [
         lambda export: export.update(version=2),
-        lambda export: export.update(version=3),
+        lambda export: export.update(version=4),
         lambda export: export.update(life=8),
         lambda export: export["rules"].update(lives=1),
         lambda export: export["rules"].update(tiles=[1, 1, 2]),

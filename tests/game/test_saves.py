@@ -47,7 +47,7 @@ def test_a_save_that_an_editor_rewrote(encoding):
         ("", "empty"),
         (None, "text or bytes"),
         ("[" * 100_000, "nested too deeply"),
-        (changed(version=3), "newer than the 2 .* upgrade"),
+        (changed(version=4), "newer than the 3 .* upgrade"),
         (changed(format="stb-study"), "its format is 'stb-study'"),
         (changed(seed=8), "action 1: the seed rolls"),
         (changed(hints_used=[0, 0]), "altered"),

@@ -73,8 +73,10 @@ def test_it_is_shown_and_read_back(tmp_path):
     (tmp_path / "house.toml").write_text('One-Die = required\nlow-total = "1"')
     assert stb.Rules.from_file(tmp_path / "house.toml") == LAST_ONE
     assert call("describe", rules=LAST_ONE.to_dict())["rules"] == LAST_ONE.to_dict()
-    assert rules_from(keys_of("standard") | {"low_total": "1"}
-                      | {"one_die": "required-low-total"}) == LAST_ONE
+    assert (
+        rules_from(keys_of("standard") | {"low_total": "1"} | {"one_die": "required-low-total"})
+        == LAST_ONE
+    )
 
 
 def test_flags(cli, tmp_path):

@@ -113,7 +113,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(folder, name):
 @pytest.mark.parametrize(("name", "which"), [*((name, 0) for name in FILES), (GAME, 1)])
 def test_a_file_from_a_newer_release_is_left_alone(folder, name, which):
     document = json.loads((folder / name).read_bytes())
-    (document["game"] if which else document)["version"] = 3
+    (document["game"] if which else document)["version"] = 4
     (folder / name).write_text(newer := json.dumps(document))
     store = store_at(folder)
     use_every_file(store)

@@ -145,7 +145,7 @@ class Rules:
                 f"includes the opening tile, {opening}" if opening else "the move function allows"
             )
             raise RulesError(
-                f"no turn could begin: no roll on the full board has a move that {cause}"
+                f"no turn could begin: on the full board, no roll has a move that {cause}"
             )
         vars(self)["_own_low_total"] = vars(self).pop("low_total")
         vars(self)["_uneven_dice"] = None if are_plain(settings.dice) else settings.dice
