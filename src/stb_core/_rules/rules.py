@@ -163,7 +163,9 @@ class Rules:
         Stored rules always open, so this also takes those whose only first moves need a number of
         dice that the full board can't throw. `Rules(**rules.to_dict())` refuses them.
         """
-        return cls(**read_settings(settings) | {"_is_stored": True})
+        arguments = read_settings(settings)
+        arguments["_is_stored"] = True
+        return cls(**arguments)
 
     @classmethod
     def from_file(cls, path: FilePath) -> Rules:
@@ -189,7 +191,8 @@ class Rules:
         A new count of `dice` keeps their faces, which needs dice that are all alike. A
         `low_total` of their own lasts as long as the one-die rule goes by the total.
         """
-        settings = self.to_dict() | {"_is_stored": not _can_begin(self._table)}
+        settings = self.to_dict()
+        settings["_is_stored"] = not _can_begin(self._table)
         settings["_own_low_total"] = settings.pop("low_total", None)
         if as_integer(changes.get("dice", 0)) is None:  # A list of dice replaces the faces too.
             settings.pop("faces", None)
