@@ -13,8 +13,6 @@ from pin_api import PINNED, pinned_lines
 
 import stb_core as stb
 
-RELEASED = DATA / "public-api-1.0.0.txt"
-
 
 def test_names_signatures_and_flags_are_as_pinned():
     assert pinned_lines() == PINNED.read_text().splitlines(), "run python tools/pin_api.py"
@@ -30,9 +28,11 @@ def parts(line):
     return name, re.findall(r"[^, ]+", positional), set(re.findall(r"[^, ]+", keywords))
 
 
-def test_what_was_released_is_only_added_to():
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_what_was_released_is_only_added_to(release):
+    released = (DATA / f"public-api-{release}.txt").read_text()
     found = {name: rest for name, *rest in map(parts, pinned_lines())}
-    for name, ordered, others in map(parts, RELEASED.read_text().splitlines()):
+    for name, ordered, others in map(parts, released.splitlines()):
         now_ordered, now_others = found[name]
         for old, new in zip(ordered, now_ordered[: len(ordered)], strict=True):
             assert old in (new, new.partition("=")[0]), name  # A parameter may gain a default.

@@ -1,4 +1,7 @@
-"""Whatever release 1.0 pickled opens whole."""
+"""Whatever a release pickled opens whole, and goes on working.
+
+Each release's folder holds its pickles, their reprs and, from 1.1, what they gave as JSON.
+"""
 
 import json
 import pickle
@@ -8,23 +11,54 @@ from paths import DATA
 
 import stb_core as stb
 
-FOLDER = DATA / "pickles-1.0.0"
-REPRS = json.loads((FOLDER / "reprs.json").read_text())
+
+def records(file_name):
+    return {
+        f"{file.parent.name}/{name}": record
+        for file in sorted(DATA.glob(f"pickles-*/{file_name}"))
+        for name, record in json.loads(file.read_text()).items()
+    }
+
+
+REPRS, CONTENTS = records("reprs.json"), records("contents.json")
 
 
 def released(name):
-    return pickle.loads((FOLDER / f"{name}.pickle").read_bytes())
+    return pickle.loads((DATA / f"{name}.pickle").read_bytes())
+
+
+def kind_of(name):
+    return name.partition("/")[2].partition("-")[0]
+
+
+def each(*kinds):
+    return pytest.mark.parametrize("name", [name for name in REPRS if kind_of(name) in kinds])
 
 
 @pytest.mark.parametrize("name", REPRS)
 def test_each_opens_with_what_it_held(name):
     value = released(name)
-    assert type(value).__name__ == name.partition("-")[0]
+    assert type(value).__name__ == kind_of(name)
     shown = iter(str(value) if "Env" in name else repr(value))
     assert all(character in shown for character in REPRS[name])  # New fields may show between.
 
 
-@pytest.mark.parametrize("name", ["Game", "Game-2", "Game-3", "Game-4"])
+def without_new_fields(now, then):
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_new_fields(now[key], then[key]) for key in then}
+    if isinstance(now, list) and isinstance(then, list):
+        return [without_new_fields(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("name", CONTENTS)
+def test_each_gives_the_json_that_it_gave(name):
+    value = released(name)
+    text = json.dumps(value.to_dict()) if hasattr(value, "to_dict") else value.to_json()
+    assert without_new_fields(json.loads(text), CONTENTS[name]) == CONTENTS[name]
+
+
+@each("Game")
 def test_a_game_goes_on_as_its_save_does(name):
     game = released(name)
     twin = stb.Game.from_json(game.to_json())
@@ -35,7 +69,13 @@ def test_a_game_goes_on_as_its_save_does(name):
     assert (game.actions, game.totals, game.places) == (twin.actions, twin.totals, twin.places)
 
 
-@pytest.mark.parametrize("name", [name for name in REPRS if name.startswith("Solution")])
+@each("Rules")
+def test_rules_equal_those_made_today(name):
+    rules = released(name)
+    assert {rules} == {stb.Rules.from_dict(rules.to_dict())}
+
+
+@each("Solution")
 def test_a_solution_keeps_every_value(name):
     solution = released(name)
     again = stb.solve(solution.rules, solution.goal, solution.exact)
@@ -45,16 +85,47 @@ def test_a_solution_keeps_every_value(name):
     )
 
 
-def test_a_study_goes_on():
-    play = released("StudyPlay-2")
-    assert (len(play.played), play.hints_left) == (1, 2)
+@each("Easy", "Normal", "Hard", "HighTile", "RandomPolicy", "BestPlay")
+def test_a_policy_plays_as_a_new_one_does(name):
+    policy = released(name)
+    fresh = stb.BestPlay(policy.goal) if kind_of(name) == "BestPlay" else type(policy)()
+    games = [stb.Game(stb.Rules(5), 2, seed=3) for _ in range(2)]
+    for game, player in zip(games, (policy, fresh), strict=True):
+        while not game.is_over:
+            game.play_turn(player)
+    assert games[0].actions == games[1].actions
+
+
+@each("CheatSheet")
+def test_a_cheat_sheet_plays_to_its_value(name):
+    sheet = released(name)
+    odds = stb.evaluate(sheet.rules, sheet)
+    assert (odds.shut if sheet.goal == "shut" else odds.mean) == pytest.approx(float(sheet.value))
+    assert "</html>" in sheet.html()
+
+
+@pytest.mark.parametrize(
+    ("name", "hints_left"), [("pickles-1.0.0/StudyPlay-2", 2), ("pickles-1.1.0/StudyPlay", 2)]
+)
+def test_a_study_goes_on(name, hints_left):
+    play = released(name)
+    assert (len(play.played), play.hints_left) == (1, hints_left)
     for move in stb.solve_study(play.study).moves[1:]:
         play.shut(move)
     assert play.is_won
 
 
-def test_an_environment_goes_on():
-    env = released("ShutTheBoxEnv")
+@each("ShutTheBoxEnv")
+def test_an_environment_goes_on_as_a_new_one_does(name):
+    env = released(name)
+    fresh = type(env)(env.rules)
+    fresh.reset(seed=4)
+    fresh.step(fresh.action_masks().argmax())
     assert env.current_roll == stb.Game(env.rules, seed=4).roll()
-    env.step(env.action_masks().argmax())
-    assert len(env.board) == 8
+    while True:
+        assert (env.board, env.current_roll) == (fresh.board, fresh.current_roll)
+        if not fresh.action_masks().any():
+            break
+        for one in (env, fresh):
+            one.step(one.action_masks().argmax())
+    assert env.board != env.rules.board()

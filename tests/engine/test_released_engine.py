@@ -1,0 +1,41 @@
+"""A client written against a released schema keeps working."""
+
+import json
+
+import pytest
+from paths import DATA
+
+from stb_core._engine.methods import schema
+
+RELEASED = json.loads((DATA / "engine-schema-1.1.0.json").read_text())["$defs"]
+
+
+def promises(part, definitions, path="", within=()):
+    """Each field, type and value that a schema has, and each field that it requires."""
+    name = part.get("$ref", "").rpartition("/")[2]
+    if name and name not in within:
+        yield from promises(definitions[name], definitions, path, (*within, name))
+    for option in part.get("anyOf", []) + part.get("oneOf", []):
+        yield from promises(option, definitions, path, within)
+    if isinstance(part.get("items"), dict):
+        yield from promises(part["items"], definitions, f"{path}[]", within)
+    for field, inner in part.get("properties", {}).items():
+        yield "has", f"{path}.{field}"
+        yield from promises(inner, definitions, f"{path}.{field}", within)
+    yield from (("requires", f"{path}.{field}") for field in part.get("required", []))
+    for keyword in ("type", "const", "enum"):
+        values = part.get(keyword, [])
+        for value in values if isinstance(values, list) else [values]:
+            yield "has", f"{path}: {value}"
+
+
+@pytest.mark.parametrize("name", [name for name in RELEASED if name.endswith(("params", "result"))])
+def test_a_method_is_only_added_to(name):
+    then, now = (set(promises(one[name], one)) for one in (RELEASED, schema({})["$defs"]))
+    if name.endswith("result"):
+        assert then <= now
+    else:
+        assert {promise for promise in then if promise[0] == "has"} <= now
+        for verb, path in now - then:
+            parent = path.rpartition(".")[0]
+            assert verb == "has" or (parent and ("has", f"{parent}: object") not in then), path
