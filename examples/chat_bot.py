@@ -13,7 +13,7 @@ def reply(save: str, message: str) -> tuple[str, str]:
             best = game.hint().options[0]
             answer = f"Try {best.choice}: you can then expect {best.expected_score:.1f}."
         else:
-            answer = f"Shut {game.shut(stb.parse_tiles(message))}."
+            answer = f"Shut {game.shut(stb.parse_tiles(message, game.rules))}."
     except stb.StbError as error:
         answer = f"Sorry, {error}."
     if game.is_over:

@@ -151,3 +151,10 @@ def test_study(run):
     assert f"Won, with {play.hints_used} hints." in out
     two_dice_always = exactly(REFERENCE["optimum"][2]["shut"])
     assert out.endswith(f"the best play shuts {float(two_dice_always):.2%}.\n")
+
+
+@pytest.mark.slow
+def test_the_chat_bot_reads_tiles_against_the_rules(run):
+    reply = run("chat_bot")[1]["reply"]
+    rolled, _ = reply(stb.Game(stb.Rules(), seed=3).to_json(), "roll")
+    assert reply(rolled, "42")[1] == "Shut 4+2."

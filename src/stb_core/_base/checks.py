@@ -99,9 +99,14 @@ def items_of(
     raise error(f"{name} must be {expected}, not {show(value)}")
 
 
+def plain_digits(text: str) -> str:
+    """The digits of every script as 0 to 9."""
+    return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
 def plain_word(text: str) -> str:
     """Fold the ways that people write one name: case, width, spaces, underscores and dashes."""
-    folded = unicodedata.normalize("NFKC", text).strip().casefold()
+    folded = plain_digits(unicodedata.normalize("NFKC", text)).strip().casefold()
     return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", folded)
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import csv
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from itertools import product
@@ -12,6 +10,7 @@ from typing import Any
 
 import stb_core as stb
 
+from .._base.checks import plain_digits
 from . import options, output, plotting
 
 EXAMPLES = """\
@@ -68,10 +67,10 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         output.print_json([{"name": name} | odds.to_dict() for (name, *_), odds in rows])
     elif arguments.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(["name", *varied, *_FIGURES])
-        for label, odds in rows:
-            writer.writerow([*map(output.spreadsheet_text, label), *_figures(odds).values()])
+        output.print_csv(
+            ["name", *varied, *_FIGURES],
+            ([*map(output.spreadsheet_text, row), *_figures(odds).values()] for row, odds in rows),
+        )
     else:
         titles = ["Rules", *(setting.replace("_", " ").capitalize() for setting in varied)]
         output.print_table(
@@ -133,7 +132,7 @@ def _without_repeats(rows: list[_Row]) -> list[_Row]:
 
 def _advice_on_sizes(arguments: Namespace) -> str | None:
     """For --tiles with a few numbers that were more likely meant as sizes than as one box."""
-    typed = " ".join(arguments.tiles or ())
+    typed = plain_digits(" ".join(arguments.tiles or ()))
     sizes = re.findall("[0-9]+", typed)
     if len(sizes) < 2 or not re.fullmatch(r"[0-9\s,;]+", typed) or "1" in sizes:
         return None

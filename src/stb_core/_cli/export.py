@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -57,7 +56,7 @@ def run(arguments: Namespace) -> None:
     form = arguments.form or _FORM_OF_SUFFIX.get(suffix, "json")
     _refuse_unused(arguments, form)
     if path is None:
-        sys.stdout.write(_module(arguments).code if form == "module" else _text(arguments, form))
+        output.print_file(_module(arguments).code if form == "module" else _text(arguments, form))
         return
     check_destination(path)
     if form == "module":

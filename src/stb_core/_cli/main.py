@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -54,8 +55,33 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
 
+        self._typed: Sequence[str] = ()
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """Refuses what is left over here, since only an action's own parser knows its flags."""
+        self._typed = args or ()
+        parsed, left_over = super().parse_known_args(args, namespace)
+        if left_over:
+            self.error(f"unrecognized arguments: {' '.join(left_over)}")
+        return parsed, left_over
+
     def error(self, message: str) -> NoReturn:
-        raise OptionError(f"{message} (see {self.prog} --help)")
+        raise OptionError(f"{self._mistyped_flag() or message} (see {self.prog} --help)")
+
+    def _mistyped_flag(self) -> str | None:
+        """It goes before any other complaint, which it may well have caused."""
+        from difflib import get_close_matches
+
+        known = self._option_string_actions
+        names = [flag[2:] for flag in known if flag.startswith("--")]
+        for word in takewhile(lambda word: word != "--", self._typed):
+            flag = word.partition("=")[0]
+            if re.fullmatch(r"--?[a-z][\w-]{1,40}", flag) and not {flag, flag[:2]} & known.keys():
+                typed = flag.lstrip("-")
+                begun = [name for name in names if name.startswith(typed)]
+                for nearest in get_close_matches(typed, begun or names, 1, 0 if begun else 0.65):
+                    return f"unrecognized arguments: {flag}: did you mean --{nearest}?"
+        return None
 
 
 def main(arguments: Sequence[str]) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 
 import stb_core as stb
 
+from .._base.checks import plain_digits
 from . import options, output
 from .rivals import policies_for
 
@@ -51,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def stake_count(text: str) -> Fraction:
     """An argparse type for a number such as 2, 1.5 or 3/2."""
+    text = plain_digits(text)
     if not re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]{1,20}|/[1-9][0-9]{0,20})?", text.strip()):
         raise ValueError(text)
     return Fraction(text)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import stb_core as stb
 
-from .._base.checks import one_of, plain_word, show
+from .._base.checks import one_of, plain_digits, plain_word, show
 from .._base.shapes import suits_fractions
 from .._base.wording import dice_text, roll_text
 from .._rules.setting_checks import one_die_named
@@ -91,7 +91,7 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
         except stb.RulesError as flaw:  # A stored file opens even so.
             output.warn(f"{show(name)}: {flaw}")
         return start
-    count = re.fullmatch(r"\s*([0-9]{1,9})(\.0)?\s*", str(changes.get("dice")))
+    count = re.fullmatch(r"\s*(\d{1,9})(\.0)?\s*", str(changes.get("dice")))
     if count and "faces" not in changes and "faces" not in start.to_dict():
         start = start.replace(dice=int(count[1]))  # Uneven dice keep their faces.
         del changes["dice"]
@@ -240,7 +240,7 @@ def policy_names_from(words: list[str], known: Collection[str] | None = None) ->
 
 def number(text: str) -> int:
     """An argparse type for a whole number, also written as 1,000,000 or 1e6."""
-    if match := _NUMBER.fullmatch(text.strip().lower()):
+    if match := _NUMBER.fullmatch(plain_digits(text).strip().lower()):
         scale: int = 10 ** int(match[2] or 0)
         return int(re.sub("[,_]", "", match[1])) * scale
     raise ValueError(text)
@@ -248,7 +248,7 @@ def number(text: str) -> int:
 
 def numbers(words: list[str], name: str) -> list[int]:
     """Whole numbers typed as "12,0" or "12 0"."""
-    text = unicodedata.normalize("NFKC", " ".join(words))
+    text = plain_digits(unicodedata.normalize("NFKC", " ".join(words)))
     typed = re.findall(r"[^\s,;:/|]+", text.strip().strip("()[]{}"))
     if not typed or not all(re.fullmatch("[0-9]{1,130}", word) for word in typed):
         raise stb.OptionError(f"{name} must be whole numbers such as 12,0, not {show(text)}")

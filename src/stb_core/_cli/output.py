@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import math
 import sys
@@ -63,9 +64,24 @@ def warn(message: str) -> None:
     print("stb: warning:", printable(message), file=sys.stderr)
 
 
+def print_file(text: str) -> None:
+    """What another program will read: in UTF-8 with plain newlines, whatever the console uses."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    sys.stdout.write(text)
+
+
+def print_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    import csv
+
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    print_file(text.getvalue())
+
+
 def print_json(document: Any) -> None:
     """Fractions become "n/d"."""
-    print(json.dumps(document, indent=2, default=fraction_text))
+    print_file(json.dumps(document, indent=2, default=fraction_text) + "\n")
 
 
 def fraction_text(value: Fraction) -> str:

@@ -10,7 +10,7 @@ import stb_core as stb
 
 from . import options
 
-_SEAT = re.compile(r"([0-9]{1,9})\s*[=:]")
+_SEAT = re.compile(r"(\d{1,9})\s*[=:]")
 
 
 def add_rivals(parser: _ActionsContainer) -> None:

@@ -105,8 +105,8 @@ def _sheet(arguments: Namespace) -> None:
         check_destination(path)
     studies, note = _new_studies(arguments) if arguments.pack is None else _whole_pack(arguments)
     page = stb.study_worksheet(studies, title=arguments.title, note=note)
-    if path is None:  # A terminal's encoding may not be the UTF-8 that the page declares.
-        print(page.encode("ascii", "xmlcharrefreplace").decode(), end="")
+    if path is None:  # ASCII survives even a shell that recodes what it redirects.
+        output.print_file(page.encode("ascii", "xmlcharrefreplace").decode())
     else:
         stb.write_atomically(path, page)
         print(f"Wrote {output.printable(path)}: {note}")

@@ -65,7 +65,7 @@ def named_study(arguments: Namespace) -> stb.Study:
             raise stb.OptionError("a daily study is in no pack: leave out --pack")
         return stb.daily_study(date)
     studies = pack_of(arguments)
-    if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", typed):
+    if re.fullmatch(r"\s*[+-]?\d{1,30}\s*", typed):
         return studies[whole_number(int(typed), "the study", stb.StudyError, 1, len(studies)) - 1]
     if arguments.pack is None:
         studies = tuple(study for pack in stb.Study.PACKS for study in stb.builtin_studies(pack))

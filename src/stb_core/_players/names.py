@@ -32,7 +32,7 @@ _CPUS: dict[str, Callable[[], Policy]] = {
     "high-tile": HighTile,
     "random": RandomPolicy,
 }
-_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *([0-9]{1,120})\)?", re.IGNORECASE)
+_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *(\d{1,120})\)?", re.IGNORECASE)
 
 
 @public

@@ -230,7 +230,7 @@ def _die(die: object, name: str) -> Die:
 def _by_number(mapping: Mapping[Any, Any], name: str) -> dict[Any, Any]:
     """JSON and TOML write every key as text."""
     read = {
-        int(key) if isinstance(key, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", key) else key: value
+        int(key) if isinstance(key, str) and re.fullmatch(r"\s*\d{1,9}\s*", key) else key: value
         for key, value in mapping.items()
     }
     if len(read) < len(mapping):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple, TypeAlias
 
-from .._base.checks import show
+from .._base.checks import plain_digits, show
 from .._base.errors import BoardError, LimitError, RollError, StbError
 from .._base.limits import MAX_TILES, MAX_TYPED_LENGTH
 
@@ -51,7 +51,7 @@ def plain_text(text: object, kind: str, error: type[StbError]) -> str:
         raise error(f"{kind} to parse must be text, not {show(text)}")
     if len(text) > MAX_TYPED_LENGTH:
         raise LimitError(f"{show(text)} is too long: the limit is {MAX_TYPED_LENGTH} characters")
-    plain = re.sub(_UNSEEN, "", unicodedata.normalize("NFKC", text)).casefold()
+    plain = re.sub(_UNSEEN, "", plain_digits(unicodedata.normalize("NFKC", text))).casefold()
     plain = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(plain.split()))
     return re.sub(
         rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b",
@@ -99,10 +99,14 @@ def _span(word: str) -> Span:
     rows = {row[0] for row in match.group(1, 3, 4, 6) if row} if match else set()
     if not match or len(rows) > 1:
         raise BoardError(f"can't read {show(word)} as tiles: write them like 1,2,4 or 1-9")
-    first, last = int(match[2]), int(match[5] or match[2])
-    if last < first:
-        raise BoardError(f"the tiles {word} run backwards: write {last}-{first}")
-    return Span(first, last, "".join(rows))
+    span = Span(int(match[2]), int(match[5] or match[2]), "".join(rows))
+    if span.last < span.first:
+        high, low = span.tile(span.first), span.tile(span.last)
+        raise BoardError(
+            f"the tiles {word} run backwards: write {high},{low} for those two tiles, "
+            f"or {low}-{high} for all from {low} to {high}"
+        )
+    return span
 
 
 def _check_brackets(plain: str, text: str) -> None:
