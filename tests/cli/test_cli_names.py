@@ -2,6 +2,7 @@
 
 import pytest
 from cli_results import assert_refused, document
+from engine_calls import call
 
 import stb_core as stb
 from stb_core._cli.main import COMMANDS
@@ -10,6 +11,7 @@ from stb_core._cli.main import COMMANDS
 def test_traditional_names(cli):
     assert stb.Rules.preset("Jackpot") == stb.Rules.preset("thai")
     assert stb.Rules.from_dict({"preset": "jackpot"}) == stb.Rules.preset("thai")
+    assert call("describe", rules="jackpot") == call("describe", rules="thai")
     for name, scoring in {"golf": "sum", "Missionary": "count", "digital": "digits"}.items():
         assert stb.Rules(scoring=name).scoring == scoring
         found = document(cli("odds", "--rules", "jackpot", "--scoring", name, "--json"))
