@@ -13,11 +13,12 @@ import stb_core as stb
 from .._base.checks import one_of, plain_digits, plain_word, show
 from .._base.shapes import suits_fractions
 from .._base.wording import dice_text, roll_text
-from .._rules.setting_checks import one_die_named
-from .._rules.settings import PRESET_ALIASES, SETTINGS
-from .._rules.written_settings import read_settings
 from . import output
 
+_SETTINGS = (
+    "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
+    "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life", "low_total",
+)  # fmt: skip
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
 
@@ -72,7 +73,7 @@ def has_rules(arguments: Namespace) -> bool:
 
 def changes_from(arguments: Namespace) -> dict[str, str | bool]:
     """The settings that have a flag on the command line, as they were typed."""
-    given = {name: getattr(arguments, name, None) for name in SETTINGS}
+    given = {name: getattr(arguments, name, None) for name in _SETTINGS}
     return {
         name: " ".join(value) if isinstance(value, list) else value
         for name, value in given.items()
@@ -98,15 +99,15 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     settings = start.to_dict()
     if "dice" in changes and not count:
         settings.pop("faces", None)  # Dice that are spelt out bring their own faces.
-    if "one_die" in changes and not one_die_named(changes["one_die"]).by_total:
+    if "one_die" in changes and not stb.Rules(one_die=str(changes["one_die"])).one_die.by_total:
         settings.pop("low_total", None)
-    return stb.Rules(**read_settings(settings | changes))
+    return stb.Rules(**stb.Rules.from_dict(settings | changes).to_dict())  # The stricter check.
 
 
 def named_rules(name: str) -> stb.Rules:
     """A preset, a rules file, or the standard game on other tiles, such as "1-11" or "11"."""
-    if is_file(name) and plain_word(name) in PRESET_ALIASES:  # Scripts may rely on such a file.
-        return stb.Rules.from_file(name)
+    if is_file(name) and plain_word(name) in stb.Rules.PRESET_ALIASES:
+        return stb.Rules.from_file(name)  # Scripts may rely on a file of that name.
     try:
         return stb.Rules.preset(name)
     except stb.RulesError:

@@ -23,6 +23,7 @@ from .setting_checks import USUAL_FACES, check_settings, one_die_named, recounte
 from .settings import (
     ONLY_SUM,
     OPEN_SETTINGS,
+    PRESET_ALIASES,
     PRESETS,
     SETTINGS,
     MoveRule,
@@ -74,6 +75,7 @@ class Rules:
     """
 
     PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
+    PRESET_ALIASES: ClassVar[tuple[str, ...]] = tuple(PRESET_ALIASES)
 
     tiles: tuple[int, ...]
     """The number on each tile, in bit order. With two rows, the front row and then the back."""
@@ -153,7 +155,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str) -> Rules:
-        """One of the rule sets named in `Rules.PRESETS`. "jackpot" is another name for "thai"."""
+        """One of the rule sets named in `Rules.PRESETS` or `Rules.PRESET_ALIASES`."""
         return cls(**preset_settings(name))
 
     @classmethod

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 import stb_core as stb
 
-from ..._rules.settings import PRESET_ALIASES
 from ..games import ACTIONS
 from ..parameters import STANDINGS_FIELDS
 from .terms import (
@@ -43,7 +42,7 @@ _ACTION = either(
 PARAMETERS: dict[str, Schema] = {
     "rules": told(
         "A preset's name, or the settings of a rules file. By default, the standard game.",
-        either({"enum": [*stb.Rules.PRESETS, *PRESET_ALIASES]}, _OBJECT),
+        either({"enum": [*stb.Rules.PRESETS, *stb.Rules.PRESET_ALIASES]}, _OBJECT),
     ),
     "open": told('The open tiles, as numbers, labels such as "5f", or typed text.', _TILES),
     "shut": told("The shut tiles, in place of open.", _TILES),
