@@ -86,6 +86,7 @@ from ._rules.standings import Elimination as Elimination
 from ._rules.standings import Ending as Ending
 from ._rules.standings import Standings as Standings
 from ._rules.standings import UntilTotal as UntilTotal
+from ._solver.estimates import suits_fractions as suits_fractions
 from ._solver.goals import AtMost as AtMost
 from ._solver.goals import Goal as Goal
 from ._solver.goals import Maximize as Maximize

@@ -57,12 +57,12 @@ def test_the_back_ends_agree_to_the_last_bit(name):
 
 def test_numba_is_loaded_once_numpy_has_cost_as_much(monkeypatch):
     with backend(None):
-        monkeypatch.setattr(choice, "seconds_left", 1.0)
-        assert [use_kernels(0.4) for _ in range(3)] == [False, False, True]
+        monkeypatch.setattr(choice, "work_left", 10)
+        assert [use_kernels(4) for _ in range(3)] == [False, False, True]
         assert use_kernels(0)
     with backend(None):
-        choice.seconds_left = 1.0
-        assert use_kernels(5)
+        choice.work_left = 10
+        assert use_kernels(50)
 
 
 def test_what_needs_numba_says_so():

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     options.add_goal(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="also write a page to print: HTML")
-    parser.add_argument("--exact", action="store_true", help="work in fractions, which JSON gives")
+    options.add_exact(parser)
     options.add_json(parser)
     options.add_rules(parser)
 
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
                 f"can't write a page to {show(path)}: end the name in .html, and print it, or save "
                 "it as PDF, from a browser"
             )
-    exact = arguments.exact or options.wants_fractions(rules)
+    exact = options.exact_from(arguments, rules)
     with output.progress_bar("Searching") as progress:
         sheet = stb.cheat_sheet(rules, goal, arguments.lines, exact, progress=progress)
     if path is not None:

@@ -27,6 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--roll", nargs="+", help="faces or a total; without it, the dice are ranked"
     )
     options.add_goal(parser)
+    options.add_exact(parser)
     options.add_json(parser)
     group = parser.add_argument_group("standings")
     group.add_argument(
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> None:
     rules = options.rules_from(arguments)
     board = options.board_of(arguments, rules)
     goal, standings = options.goal_from(arguments), _standings(arguments)
-    roll, exact = options.roll_from(board, arguments.roll), options.wants_fractions(rules)
+    roll, exact = options.roll_from(board, arguments.roll), options.exact_from(arguments, rules)
     names = _rival_names(arguments.rivals, standings)
     with output.progress_bar("Solving") as progress:
         advice = stb.hint(

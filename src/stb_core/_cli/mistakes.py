@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--top", type=options.number, metavar="N",
         help=f"list the N that lose most (default: {_LISTED}, or all in CSV and JSON)",
     )  # fmt: skip
-    parser.add_argument("--exact", action="store_true", help="work in fractions, which JSON gives")
+    options.add_exact(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print CSV")
     form.add_argument("--json", action="store_true", help="print JSON")
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments) or "score"
     board, policy = options.board_of(arguments, rules), policy_from(arguments.policy)
     top = None if arguments.top is None else whole_number(arguments.top, "--top", stb.OptionError)
-    exact = arguments.exact or options.wants_fractions(rules)
+    exact = options.exact_from(arguments, rules)
     with output.progress_bar("Judging") as progress:
         found = stb.mistakes(rules, policy, goal, exact, board=board, progress=progress)
     if arguments.json:

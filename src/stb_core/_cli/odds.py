@@ -33,9 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="also the number of rolls, the tiles left open and the likeliest boards",
     )  # fmt: skip
     options.add_board(parser)
-    parser.add_argument(
-        "--exact", action="store_true", help="fractions on up to 16 tiles, not only on up to 12"
-    )
+    options.add_exact(parser)
     parser.add_argument("--plot", metavar="FILE", help="also draw the scores: PNG, SVG or PDF")
     options.add_json(parser)
     options.add_rules(parser)
@@ -45,7 +43,7 @@ def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments)
     board = options.board_of(arguments, rules)
     policy = None if arguments.policy is None else policy_from(arguments.policy)
-    exact = arguments.exact or options.wants_fractions(rules)
+    exact = options.exact_from(arguments, rules)
     if arguments.plot is not None:
         plotting.check_path(arguments.plot)
     with output.progress_bar("Solving") as progress:
@@ -75,7 +73,7 @@ def _print(report: stb.OddsReport) -> None:
         _print_chance(f"Chance to reach {target}", playing, report.odds.at_most(report.goal.target))
     print()
     output.print_heading(f"Final scores, playing {playing}")
-    print_chart(report.odds.distribution)
+    print_chart(report.odds)
     if report.details is not None:
         _print_details(report.details, playing)
 

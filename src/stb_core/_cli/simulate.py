@@ -83,7 +83,7 @@ def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Re
             rules, policy, turns, seed, board=board, threads=arguments.threads, progress=progress
         )
     mean, shut = float(odds.mean), float(odds.shut)
-    variance = math.fsum(p * (score - mean) ** 2 for score, p in odds.distribution.items())
+    variance = float(odds.variance)
     return _Result(
         _Figure(played.mean, mean, math.sqrt(variance / turns)),
         _Figure(played.shut, shut, math.sqrt(shut * (1 - shut) / turns)),

@@ -39,6 +39,7 @@ ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "restart": ((), ()),
 }
 """The fields that each action needs, and those that it may have. Each is a method of `Game`."""
+_SHORTEST_ACTION = len('{"shut":1},')
 
 
 @method("rules", "players", "rounds", "elimination", "until", "seed", "day")
@@ -99,7 +100,16 @@ def _take(game: stb.Game, action: object) -> dict[str, Any]:
             return {"undone": _event(game.undo())}
         case _:
             game.restart()
-    return {"events": [_event(event) for event in game.actions[before:]]}
+    played = game.actions
+    _check_save_length(len(played) * _SHORTEST_ACTION)  # Before a turn of millions is written out.
+    return {"events": [_event(event) for event in played[before:]]}
+
+
+def _check_save_length(least: int) -> None:
+    if least > MAX_SAVE_LENGTH:
+        raise stb.LimitError(
+            f"the save would be {least:,} bytes or more, but the engine's limit is {MAX_SAVE_LENGTH:,}"
+        )
 
 
 def _event(action: stb.Action) -> dict[str, Any]:
@@ -118,10 +128,7 @@ def _event(action: stb.Action) -> dict[str, Any]:
 
 def _state(game: stb.Game) -> dict[str, Any]:
     save = game.to_json()
-    if len(save) > MAX_SAVE_LENGTH:
-        raise stb.LimitError(
-            f"the save would be {len(save):,} bytes, but the engine's limit is {MAX_SAVE_LENGTH:,}"
-        )
+    _check_save_length(len(save))
     seats = [
         {
             "name": name,

@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
-from .._base.shapes import suits_fractions
 
 Params: TypeAlias = dict[str, Any]
 
@@ -134,7 +133,7 @@ def flag_of(params: Params, name: str, default: bool = False) -> bool:
 
 def is_exact(params: Params, rules: stb.Rules) -> bool:
     """As on the command line, small boxes get fractions without asking."""
-    return flag_of(params, "exact", suits_fractions(rules.board_count, rules.doubles_earn_life))
+    return flag_of(params, "exact", stb.suits_fractions(rules))
 
 
 def ending_of(params: Params) -> stb.Ending | None:

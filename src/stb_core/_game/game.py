@@ -6,6 +6,7 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from .._base.blocks import Progress
@@ -26,6 +27,7 @@ from .._rules.seeded_turn import SeededTurn
 from .._rules.standings import Ending, Standings
 from .._rules.table import table_of
 from .._solver.goals import Goal
+from .._solver.repeats import LONG_RUN, rest_of_run
 from .log import Action, Turn
 from .players import player_names
 from .saving import SavedGame, action_records, only_member, read_game, write_game
@@ -262,8 +264,15 @@ class Game:
         first = len(self._history)
         while first and not self._history[first - 1][0].ends_turn:
             first -= 1
-        while not self.step(policy).ends_turn:
-            pass
+        before, run = len(self._history), 0
+        try:
+            while not (action := self.step(policy)).ends_turn:
+                run = run + 1 if action.earns_life and action.spends_life else 0
+                if run == LONG_RUN:
+                    self._finish_run(policy)
+        except LimitError:
+            del self._history[before:]
+            raise
         return self._turns_from(first)[0]
 
     def undo(self) -> Action:
@@ -322,6 +331,20 @@ class Game:
         self._record(roll, None, is_entered, after, ends_turn)
         return roll
 
+    def _finish_run(self, policy: Policy) -> None:
+        """Throw the rest of a run of doubles that change nothing. Equal ones share an Action."""
+        last, (scoreboard, board, _, number) = self._history[-1]
+        luck, room = (
+            SeededTurn(self._seed, self.round, self.seat),
+            MAX_GAME_ACTIONS - len(self._history),
+        )
+        faces = rest_of_run(luck, number, policy, board, scoreboard.standings, room)
+        actions = {face: replace(last, roll=(face,) * len(last.roll)) for face in set(faces)}
+        self._history += (
+            (actions[face], _State(scoreboard, board, None, played))
+            for played, face in enumerate(faces, number + 1)
+        )
+
     def _replay(self, record: object) -> None:
         match only_member(record):
             case "shut", mask:
@@ -346,10 +369,11 @@ class Game:
     def _turns_from(self, first: int) -> tuple[Turn, ...]:
         before = self._history[first - 1][1] if first else self._start
         turns = []
-        for where, some in groupby(self._history[first:], lambda it: (it[0].round, it[0].seat)):
-            actions, states = zip(*some, strict=True)
-            turns.append(Turn(*where, before.scoreboard.standings, actions))
-            before = states[-1]
+        played = (action for action, _ in self._history[first:])
+        for where, some in groupby(played, attrgetter("round", "seat")):
+            turns.append(Turn(*where, before.scoreboard.standings, tuple(some)))
+            first += len(turns[-1].actions)
+            before = self._history[first - 1][1]
         return tuple(turns)
 
     def __copy__(self) -> Self:

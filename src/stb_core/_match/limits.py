@@ -1,7 +1,6 @@
 """The limits on the work of a match. docs/limits.md explains each.
 
-Work is counted in links, as `GoalSolver.size` counts it for one goal. It is estimated before it is
-done, from the rules and the standings alone, so the same question always gets the same method.
+Work is counted as in `_base/work.py`.
 """
 
 MAX_THINKING = 11 * 10**9

@@ -13,9 +13,15 @@ from typing import Any
 import numpy as np
 
 from .._base.limits import MAX_SAFE_INTEGER
+from .._base.saves import MAX_GAME_ACTIONS
+from .._rules import turn
+from .._rules.board import board_at
 from .._rules.luck import MATCH_STREAM, absorb, draw
+from .._rules.policy import Policy
 from .._rules.scoreboard import Scoreboard
 from .._rules.seeded_turn import SeededTurn
+from .._rules.standings import Standings
+from .._solver.repeats import LONG_RUN, rest_of_run
 from .arrays import Floats, Wholes, distinct
 from .payoffs import first_place
 from .players import Asked, Player, Steady, play
@@ -60,8 +66,11 @@ def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> W
     stage = positions.stage
     if isinstance(player, Asked):
         scores = [
-            SeededTurn(seed, stage.round, stage.seat).play(
-                player.policy, turns.rules, positions.scoreboard(game).standings
+            _play_turn(
+                SeededTurn(seed, stage.round, stage.seat),
+                player.policy,
+                turns,
+                positions.scoreboard(game).standings,
             )
             for game, seed in enumerate(seeds.tolist())
         ]
@@ -75,6 +84,27 @@ def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> W
     unread = np.empty((len(rows), len(turns.scores)))
     at_most = play(turns, player, positions.only(rows), unread).cumsum(axis=1)[kinds]
     return np.asarray(turns.scores[(at_most <= luck[:, None] * at_most[:, -1:]).sum(axis=1)])
+
+
+def _play_turn(seeded: SeededTurn, policy: Policy, turns: Turns, standings: Standings) -> int:
+    """The score of a whole turn, played as a `Game` would play it."""
+    table = turns.table
+    state, number, run = turn.start(table), 0, 0
+    while not turn.is_shut(table, state):
+        board, before = board_at(turns.rules, state), state
+        if run == LONG_RUN:
+            most = MAX_GAME_ACTIONS - number
+            number += len(rest_of_run(seeded, number, policy, board, standings, most))
+        roll = seeded.roll(table, number, seeded.dice(policy, board, standings, number))
+        if turn.moves(table, state, roll):
+            move = seeded.move(policy, board, roll, standings, number)
+            state = turn.after_move(table, state, roll, move)
+        elif (after := turn.after_miss(table, state, roll)) is not None:
+            state = after
+        else:
+            break
+        number, run = number + 1, run + 1 if state == before else 0
+    return table.score(state)
 
 
 def _payoffs(finished: Positions) -> Floats:

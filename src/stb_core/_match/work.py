@@ -1,4 +1,4 @@
-"""How much work a match is, estimated before any of it is done. The unit is as in `limits`."""
+"""How much work a match is, estimated before any of it is done. `_base/work.py` has the costs."""
 
 from __future__ import annotations
 
@@ -9,8 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from .._base.limits import MAX_ROUNDS
+from .._base.saves import MAX_GAME_ACTIONS
+from .._base.work import (
+    ASKED_LINK,
+    MATCH_CELL,
+    MATCH_PASS,
+    MATCH_STAGE,
+    MATCH_STEP,
+    NUMPY_DIE,
+    STEPPED_ROLL,
+    STEPPED_TURN,
+)
 from .._rules.scoreboard import Scoreboard
 from .._rules.standings import Elimination
+from .._solver.estimates import repeated_rolls
+from .._solver.repeats import LONG_RUN
 from .dispatch import is_solvable_last_round
 from .duel import is_solvable_duel
 from .duel_to_total import ends_in_time, is_solvable_to_total
@@ -21,22 +34,10 @@ from .positions import Positions
 from .situation import Situation
 from .turns import Turns
 
-# Each was measured against the compiled solver, on the standard box.
-STEP_WORK = 250
-"""For one score of one position."""
 _PLAY = 3
 """Solving a goal and following its play, against just solving it."""
-_ASKING = 25_000
-"""Asking a policy about every board and roll, against solving a goal."""
-_STEPPED_TURN = 400_000
-_STAGE_WORK = 300_000
-"""Stepping a batch of games once, however few they are."""
-_PASS_WORK = 100_000
-"""Likewise for each rival and round, when Hard estimates."""
 _MOST_IN_STEP = 6
 """With more seats to eliminate, few games of a batch have the same seats out."""
-_CELL = 5
-"""One number in a pass over an array."""
 
 
 class Size(NamedTuple):
@@ -62,7 +63,7 @@ def induction_size(
         player = players[start.contenders[now.seat]]
         repeats = 2 if now.ending and isinstance(player, Best) else 1
         positions += count
-        each = len(turns.scores) * STEP_WORK + repeats * _turn_work(turns, player, now)
+        each = len(turns.scores) * MATCH_STEP + repeats * _turn_work(turns, player, now)
         work += count * each * slowdown(start, exact and not isinstance(player, Asked))
         if positions * len(turns.scores) > MAX_MATCH_STEPS:
             return None
@@ -126,19 +127,25 @@ def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Si
     first, rounds = Positions.of(turns, start).situation, _rounds(turns, start, players)
     each_game = each_batch = 0
     for seat, player in enumerate(players):
-        each_batch += rounds * (_STAGE_WORK + len(players) * _STAGE_WORK // 20)
+        each_batch += rounds * (MATCH_STAGE + len(players) * MATCH_STAGE // 20)
         if isinstance(player, Asked):
-            each_game += rounds * _STEPPED_TURN
+            each_game += rounds * _stepped_turn(turns)
             continue
         now = first._replace(seat=seat, rounds_left=start.rounds and rounds // 2)
-        each_game += rounds * len(players) * _CELL * 5
+        each_game += rounds * len(players) * MATCH_CELL * 5
         each_game += (rounds - 1) * _turn_work(turns, player, now)
         each_game += _turn_work(turns, player, now.as_last_round())
         if isinstance(player, AsHard):
-            each_batch += rounds * len(players) * _PASS_WORK * (rounds + 20 if start.ending else 2)
+            each_batch += rounds * len(players) * MATCH_PASS * (rounds + 20 if start.ending else 2)
     if isinstance(start.ending, Elimination) and len(players) > _MOST_IN_STEP:
         return Simulating(rounds, each_game + each_batch // 2, 0)
     return Simulating(rounds, each_game, each_batch)
+
+
+def _stepped_turn(turns: Turns) -> int:
+    repeats = min(repeated_rolls(turns.table), MAX_GAME_ACTIONS)
+    asked = min(repeats, LONG_RUN * turns.table.levels)
+    return STEPPED_TURN + asked * STEPPED_ROLL + repeats * turns.table.dice * NUMPY_DIE
 
 
 def single_turn_work(turns: Turns, now: Scoreboard) -> int:
@@ -146,7 +153,12 @@ def single_turn_work(turns: Turns, now: Scoreboard) -> int:
     situation = Positions.of(turns, now).situation
     if now.is_last_round and is_solvable_last_round(turns, situation):
         return _PLAY * last_round_work(turns, situation)
-    return _thinking(turns, situation) + situation.seats * _PASS_WORK
+    work, passes = _thinking(turns, situation), 1
+    if situation.ending:
+        to_go = situation.ending.total - situation.totals
+        if situation.seats > 2 or not is_solvable_to_total(turns, *to_go.T).all():
+            passes = _rounds_followed(_lasting(turns, int(to_go[0, situation.seat])))
+    return work + passes * situation.seats * MATCH_PASS
 
 
 def steady_work(turns: Turns, start: Scoreboard, players: Sequence[Steady]) -> int:
@@ -174,6 +186,11 @@ def _lasting(turns: Turns, total: int) -> int:
     return _rounds_to(total, float(spread.totals.clip(max=total) @ spread.chances))
 
 
+def _rounds_followed(lasting: int) -> int:
+    """An estimate follows a game until only a negligible chance of it is left."""
+    return min(3 * lasting // 2 + 20, MAX_ROUNDS)
+
+
 def _rounds_to(total: int, mean: float) -> int:
     return MAX_ROUNDS if total >= mean * MAX_ROUNDS else math.ceil(total / mean)
 
@@ -182,7 +199,7 @@ def _turn_work(turns: Turns, player: Player, now: Situation) -> int:
     if isinstance(player, Steady):
         return 0
     if isinstance(player, Asked):
-        return _ASKING * turns.links
+        return ASKED_LINK * turns.links
     return _PLAY * turns.goal_work + (_thinking(turns, now) if isinstance(player, AsHard) else 0)
 
 
@@ -192,24 +209,24 @@ def _thinking(turns: Turns, now: Situation) -> int:
     if now.ending:
         to_go = now.ending.total - now.totals
         if rivals == 1 and is_solvable_to_total(turns, *to_go.T).all():
-            return scores * STEP_WORK
+            return scores * MATCH_STEP
         return _estimating(turns, now, _lasting(turns, now.ending.total))
     if now.rounds_left == 0 and is_solvable_last_round(turns, now):
         # Games share the last seat's goals and, if their gaps repeat, those of the seat before.
         later = max(rivals - now.seat - 1 - (turns.highest <= MAX_DUEL_SCORE), 0)
-        return scores * (later * (later + 1) // 2 * _PLAY * turns.goal_work + rivals * STEP_WORK)
+        return scores * (later * (later + 1) // 2 * _PLAY * turns.goal_work + rivals * MATCH_STEP)
     return 0 if is_solvable_duel(turns, now) else _estimating(turns, now, 0)
 
 
 def _estimating(turns: Turns, now: Situation, lasting: int) -> int:
     """For one game among independent seats. Under an ending, it lasts about that many rounds."""
-    shares = _CELL * (now.seats - 1) * (now.seats + 15) // 2
+    shares = MATCH_CELL * (now.seats - 1) * (now.seats + 15) // 2
     if now.ending:
         below, added = min(now.ending.total, 1024), min(turns.highest, 2048)
-        rounds = min(3 * lasting // 2 + 20, MAX_ROUNDS)
+        rounds = _rounds_followed(lasting)
         points = added if isinstance(now.ending, Elimination) else 2 * below + added
         return rounds * ((below + added) * now.seats * (min(below, added) + 30) + points * shares)
     totals = (now.rounds_left or 0) * turns.highest + 1
     if turns.highest > MAX_DUEL_SCORE or totals > 2**16:
-        return 2**8 * (len(turns.scores) * 20 * _CELL + now.seats * shares) + _STAGE_WORK
+        return 2**8 * (len(turns.scores) * 20 * MATCH_CELL + now.seats * shares) + MATCH_STAGE
     return totals * (len(turns.scores) * 2 + shares)

@@ -6,16 +6,20 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, cast
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Generic, cast
 
-from .._base.checks import as_integer, show
-from .._base.errors import GoalError
+from .._base.checks import as_integer, show, whole_number
+from .._base.errors import GoalError, OptionError
 from .._base.figures import Figure
 from .._base.frozen import FrozenDict
 from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
 from .._rules.columns import setting_columns
 from .._rules.rules import Rules
+
+if TYPE_CHECKING:
+    from .many_scores import ManyScores
 
 
 @public
@@ -31,15 +35,75 @@ class Odds(Generic[Figure]):
     def __post_init__(self) -> None:
         object.__setattr__(self, "distribution", FrozenDict(sorted(self.distribution.items())))
 
+    @classmethod
+    def _unlisted(cls, many: ManyScores, rules: Rules) -> Odds[Any]:
+        """Odds whose `distribution` is made when it is first read."""
+        odds = object.__new__(cls)
+        vars(odds).update(_boards=many, rules=rules)
+        return odds
+
+    @property
+    def _many(self) -> ManyScores | None:
+        return vars(self).get("_boards")
+
+    if not TYPE_CHECKING:  # A type checker would then let any misspelt attribute pass.
+
+        def __getattr__(self, name: str) -> Any:
+            if name != "distribution" or not self._many:
+                return object.__getattribute__(self, name)
+            return vars(self).setdefault(name, Odds(self._many.distribution()).distribution)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"distribution": self.distribution, "rules": self.rules}
+
     @property
     def exact(self) -> bool:
         """Whether the probabilities are Fractions."""
-        return isinstance(next(iter(self.distribution.values())), Fraction)
+        return not self._many and isinstance(next(iter(self.distribution.values())), Fraction)
 
     @property
     def mean(self) -> Figure:
         """The expected score."""
-        return self._sum(score * chance for score, chance in self.distribution.items())
+        return self._moment(0, 1)
+
+    @property
+    def variance(self) -> Figure:
+        """The variance of the score."""
+        return self._moment(self.mean, 2)
+
+    def _moment(self, about: Any, power: int) -> Figure:
+        if self._many:
+            return cast("Figure", self._many.moment(about, power))
+        return self._sum((score - about) ** power * p for score, p in self.distribution.items())
+
+    def ranges(self, most: int) -> list[tuple[int, int, Figure]]:
+        """The scores in groups, as for the bars of a chart. 0 always has its own.
+
+        Args:
+            most: Up to this many scores each stand alone. More are put in about as many ranges of
+                a round width or, if that would pass 100, grouped by their number of digits.
+
+        Returns:
+            Each group's lowest score, highest score and chance, ascending.
+
+        Raises:
+            OptionError: If `most` is no whole number from 1 to 1,000.
+        """
+        most = whole_number(most, "most", OptionError, 1, 1_000)
+        parts: list[tuple[int, int, Any]] = (
+            sorted(self._many.by_length())
+            if self._many
+            else [(s, s, p) for s, p in self.distribution.items()]
+        )
+        widths = () if self._many else (1, 2, 5, 10, 20, 50, 100)
+        width = next((w for w in widths if len(parts) <= most or parts[-1][1] < w * most), None)
+
+        def group(part: tuple[int, int, Any]) -> int:
+            # Digit scores crowd toward 0, so they are grouped by their length.
+            return -(-part[0] // width) if width else len(str(part[0])) * (part[0] > 0)
+
+        groups = (zip(*some, strict=True) for _, some in groupby(parts, group))
+        return [(min(lows), max(highs), self._sum(chances)) for lows, highs, chances in groups]
 
     @property
     def shut(self) -> Figure:
@@ -50,6 +114,8 @@ class Odds(Generic[Figure]):
         """The chance to end on this score or a lower one."""
         if (most := as_integer(score)) is None:
             raise GoalError(f"at_most's score must be a whole number, not {show(score)}")
+        if self._many:
+            return cast("Figure", min(self._many.at_most(most), 1.0))
         chance = self._sum(p for final, p in self.distribution.items() if final <= most)
         return chance if self.exact else cast("Figure", min(chance, 1.0))
 
@@ -67,5 +133,5 @@ class Odds(Generic[Figure]):
         return [settings | {"score": s, "chance": p} for s, p in self.distribution.items()]
 
     def __repr__(self) -> str:
-        mean, shut, count = float(self.mean), float(self.shut), len(self.distribution)
-        return f"<Odds of {count} scores: mean {mean:.6g}, shut {shut:.6g}>"
+        count = "many" if self._many else len(self.distribution)
+        return f"<Odds of {count} scores: mean {float(self.mean):.6g}, shut {float(self.shut):.6g}>"

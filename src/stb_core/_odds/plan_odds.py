@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import Progress, run_blocks
+from .._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from .._rules.table import Table
 from .._solver.compiling.backend import use_kernels
 from .._solver.moves.finder import Floats, Ints, room_for_moves
@@ -18,30 +19,38 @@ from .._solver.plan import Plan
 from .._solver.slots import mask_of, row_bits_of
 from . import in_numpy
 from .in_rows import plays_in_rows, spread_in_rows
+from .many_scores import ManyScores
 
 _BOARDS_PER_BLOCK = 2**14
-_SECONDS_PER_ROLL, _SECONDS_PER_CALL = 2e-7, 3e-3
+_MOST_LISTED = 2**17
+"""With more digit scores, their dict waits until someone reads it."""
 
 
 def plan_distribution(
     table: Table, plan: Plan, start: int, threads: int | None, progress: Progress | None
-) -> dict[int, float]:
+) -> dict[int, float] | ManyScores:
     rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
-    is_compiled = use_kernels(rolls * _SECONDS_PER_ROLL + _SECONDS_PER_CALL)
+    is_compiled = use_kernels(rolls * NUMPY_ROLL + NUMPY_SPREAD)
     in_rows = is_compiled and plays_in_rows(table, plan)
     row_bits = row_bits_of(table.size) if in_rows else 0
     by_block = {}
+    is_digits = any(shift != 1 for shift, _ in table.score_steps)
 
     def use(first: int, ended: Floats) -> None:
-        by_block[first] = _by_score(table, row_bits, first, ended)
+        by_block[first] = (_by_mask if is_digits else _by_score)(table, row_bits, first, ended)
 
     if in_rows:
         spread_in_rows(table, plan, start, use, threads, progress)
     else:
         _spread_by_state(table, plan, start, use, is_compiled, progress)
+    blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
+    if is_digits:
+        many = ManyScores(table, blocks)
+        return (
+            many if sum(len(masks) for masks, _ in blocks) > _MOST_LISTED else many.distribution()
+        )
     by_score: dict[int, float] = {}
-    for first in sorted(by_block):  # Not in the order in which the threads finished.
-        scores, chances = by_block.pop(first)
+    for scores, chances in blocks:
         found = zip(scores.tolist(), chances.tolist(), strict=True)
         by_score.update([(s, by_score.get(s, 0.0) + p) for s, p in found] if by_score else found)
     return by_score
@@ -72,16 +81,18 @@ def _spread_by_state(
     run_blocks(work, [range(0, end, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
 
 
+def _by_mask(table: Table, row_bits: int, first: int, ended: Floats) -> tuple[Ints, Floats]:
+    """The boards that a block's turns end on, and their chances. `first` is its lowest mask."""
+    slots = np.flatnonzero(ended).astype(np.int64)
+    return first + (mask_of(slots, row_bits) if row_bits else slots), ended[slots]
+
+
 def _by_score(
     table: Table, row_bits: int, first: int, ended: Floats
 ) -> tuple[NDArray[Any], Floats]:
     """The scores that a block's boards end on, and their chances. `first` is its lowest mask."""
-    masks, scores, which = _first_block(table, row_bits, len(ended))
-    if first and any(shift != 1 for shift, _ in table.score_steps):
-        places = np.flatnonzero(ended)
-        scores, which = np.unique(scores_of(table, first + masks[places]), return_inverse=True)
-        ended = ended[places]
-    elif first:  # The tiles that set the block apart add the same to every score.
+    scores, which = _first_block(table, row_bits, len(ended))
+    if first:  # The tiles that set the block apart add the same to every score.
         scores = scores + table.score(first)
     chances: Any = np.bincount(which, ended)
     reached = chances > 0
@@ -89,10 +100,8 @@ def _by_score(
 
 
 @lru_cache(maxsize=8)
-def _first_block(
-    table: Table, row_bits: int, count: int
-) -> tuple[Ints, NDArray[Any], NDArray[Any]]:
-    """Each slot's mask, the distinct scores, and which of them each slot has."""
+def _first_block(table: Table, row_bits: int, count: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The distinct scores, and which of them each slot has."""
     slots = np.arange(count, dtype=np.int64)
     masks = mask_of(slots, row_bits) if row_bits else slots
-    return masks, *np.unique(scores_of(table, masks), return_inverse=True)
+    return np.unique(scores_of(table, masks), return_inverse=True)

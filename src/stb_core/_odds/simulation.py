@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import whole_number
-from .._base.errors import OptionError
+from .._base.errors import LimitError, OptionError
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
+from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
 from .._rules.board import Board, check_board, state_of
 from .._rules.columns import setting_columns
 from .._rules.luck import SIMULATION_STREAM, check_seed, draw
@@ -22,16 +24,17 @@ from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
-from .._solver.compiling.backend import use_kernels
+from .._solver.compiling.backend import require_kernels, use_kernels
+from .._solver.estimates import repeated_rolls
 from .._solver.moves.finder import Ints, frozen, room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
+from .._solver.repeats import LONG_RUN
 from . import in_numpy
 from .odds import Odds
-from .tabulation import END, tabulate
+from .tabulation import END, Steps, flows, tabulate
 
+_Play: TypeAlias = Callable[[Any, int, Ints], None]
 _TURNS_PER_BLOCK = 2**15
-_SECONDS_PER_TURN = 3e-6
-"""In NumPy."""
 
 
 @public
@@ -108,30 +111,58 @@ def simulate(
     turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
     seed, threads = check_seed(seed), check_options(threads, progress)
     start = rules.board() if board is None else check_board(board, rules)
-    play, key = _player(policy, start, turns), np.uint64(draw(seed, SIMULATION_STREAM))
+    play, per_block = _player(policy, start, turns)
+    key = np.uint64(draw(seed, SIMULATION_STREAM))
     masks, scores = np.empty(turns, np.int64), np.empty(turns, score_dtype(table))
 
     def work(first: int) -> None:
-        part = slice(first, first + _TURNS_PER_BLOCK)
+        part = slice(first, first + per_block)
         play(key, first, masks[part])
         masks[part] &= table.full
         scores[part] = scores_of(table, masks[part])
 
-    run_blocks(work, [range(0, turns, _TURNS_PER_BLOCK)], threads, progress)
+    run_blocks(work, [range(0, turns, per_block)], threads, progress)
     return Simulation(masks, scores, seed, rules)
 
 
-def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Ints], None]:
+def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
+    """What plays a block of turns, and how many a block should have.
+
+    The library's own policies throw every roll, unless doubles that change nothing make that too
+    long. A tabulated policy leaves those out.
+    """
     table = table_of(start.rules)
-    if is_built_in(policy):
-        plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
-        if not use_kernels(turns * _SECONDS_PER_TURN):
-            return partial(in_numpy.play_turns, plan, all_ways, state)
-        from .kernel import play_turns
+    if not is_built_in(policy):
+        return _walker(tabulate(policy, start, None), turns), _TURNS_PER_BLOCK
+    repeats = repeated_rolls(table)
+    if repeats > LONG_RUN:
+        graph = None
+        with suppress(LimitError):  # On too large a box, the estimate has to do.
+            graph = tabulate(policy, start, None)
+            repeats = int(sum(flows(table, graph, False)[1].values()) * table.all_ways)
+        if repeats * KERNEL_ROLL > min(2 * PATIENCE // turns, PATIENCE // 10):
+            if graph is None:
+                raise LimitError(
+                    f"these dice throw about {repeats:,} doubles that change nothing in a turn, "
+                    "which is past the limit for a simulation on a box of this size: use fewer "
+                    "turns or tiles, or load the dice less"
+                )
+            return _walker(graph, turns), _TURNS_PER_BLOCK
+    plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
+    repeating = repeats * (turns * NUMPY_ROLL + NUMPY_PASS * turns.bit_length())
+    if repeats > LONG_RUN and repeating > 2 * PATIENCE:
+        require_kernels(f"simulating {turns:,} turns of about {repeats:,} rolls")
+    if not use_kernels(turns * NUMPY_TURN + repeating):
+        return partial(in_numpy.play_turns, plan, all_ways, state), _TURNS_PER_BLOCK
+    from .kernel import play_turns
 
-        return lambda *own: play_turns(plan, room_for_moves(plan.finder), all_ways, state, *own)
+    def play(key: Any, first: int, ends: Ints) -> None:
+        play_turns(plan, room_for_moves(plan.finder), all_ways, state, key, first, ends)
 
-    graph = tabulate(policy, start, None)
+    return play, min(SECOND // 10 // (repeats * KERNEL_ROLL + 1) + 1, _TURNS_PER_BLOCK)
+
+
+def _walker(graph: dict[int, Steps], turns: int) -> _Play:
     nodes = {state: node for node, state in enumerate(graph)}
     targets, chances = [], []
     for state, steps in graph.items():
@@ -140,7 +171,7 @@ def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Int
         chances += [float(ways / counted) for ways in steps.values()]
     starts = frozen(np.cumsum([0, *map(len, graph.values())]))
     chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
-    if not use_kernels(turns * _SECONDS_PER_TURN):
+    if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
     from .kernel import walk_turns
 

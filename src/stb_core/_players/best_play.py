@@ -13,7 +13,7 @@ from .._solver.solution import Solution, solve
 
 
 def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
-    from .._solver.graph.graph import graph_size
+    from .._solver.estimates import graph_size
 
     table = table_of(rules)
     if table.state_count > MAX_ASKED_BOARDS:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
 from .._base.errors import LimitError
 from .._match.players import AsHard, Asked, Player, Steady, chances_of
@@ -11,6 +10,7 @@ from .._match.turns import Turns
 from .._rules.policy import Policy
 from .._rules.standings import Standings
 from .._solver.built_in import is_built_in
+from .blindness import is_standings_blind
 from .hard import Hard, has_win_chances
 
 
@@ -29,30 +29,8 @@ def _seat(turns: Turns, policy: Policy, standings: Standings, exact: bool) -> Pl
         return AsHard(policy)
     if is_built_in(policy):
         return Steady(chances_of(turns, policy, None, exact))
-    sealed = _Sealed.like(standings)
     try:
-        chances = chances_of(turns, policy, sealed, exact)
+        chances = chances_of(turns, policy, standings, exact)
     except LimitError:  # It can't be asked about every board, but it can still play.
         return Asked(policy, can_be_tabulated=False)
-    return Asked(policy) if sealed.was_opened else Steady(chances)
-
-
-class _Sealed(Standings):
-    """Standings that show whether a policy has looked inside.
-
-    One that plays a whole turn without looking would play the same under any others. Nothing else
-    can tell this, since every policy is handed the standings.
-    """
-
-    was_opened = False
-
-    @classmethod
-    def like(cls, standings: Standings) -> _Sealed:
-        sealed = object.__new__(cls)
-        object.__getattribute__(sealed, "__dict__").update(vars(standings))
-        return sealed
-
-    def __getattribute__(self, name: str) -> Any:
-        if name not in ("was_opened", "__class__"):
-            object.__setattr__(self, "was_opened", True)
-        return object.__getattribute__(self, name)
+    return Steady(chances) if is_standings_blind(policy) else Asked(policy)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import slices
+from .._base.work import NUMPY_ROLL
 from .._rules import turn
 from .._rules.table import Table
 from .compiling.backend import use_kernels
@@ -20,8 +21,6 @@ from .moves.masks import CHUNK, stuck_costs_of
 from .plan import NO_COSTS, ONE_DIE, Plan, chosen_moves, make_plan
 from .ranking import Cost, tie_bound
 
-_SECONDS_PER_ROLL = 2e-7
-"""In NumPy."""
 _ROLLS_PER_CALL = 2**20
 
 
@@ -75,7 +74,7 @@ def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> F
     """`exact.throw_cost` of each throw, for an array of states."""
     finder, stuck = move_finder(table), stuck_costs_of(table, goal, states, np.float64)
     totals, count = np.zeros((2, len(states))), len(states)
-    if use_kernels(count * len(finder.ways) * _SECONDS_PER_ROLL):
+    if use_kernels(count * len(finder.ways) * NUMPY_ROLL):
         from .moves.kernel import sum_throws
 
         moves, slots = room_for_moves(finder), costs.slots

@@ -6,14 +6,12 @@ from functools import lru_cache
 
 from .._base.blocks import Progress
 from .._base.limits import MAX_EXACT_BOARDS
+from .._base.work import LOADING_NUMPY
 from .._rules.rules import Rules
-from .._rules.table import Table, table_of
+from .._rules.table import table_of
+from .estimates import SMALL_BOARDS, solves_exactly_within
 from .goals import Goal, tabulated
 from .solution import Solution, solve
-
-SMALL_BOARDS = 2**12
-"""Up to here, solving exactly takes less time than importing NumPy and building the graph."""
-_SMALL_ROLLS = 2**17
 
 
 def cached_solution(
@@ -21,7 +19,8 @@ def cached_solution(
 ) -> Solution:
     """For a checked goal. It is exact if that is asked for or, by default, if that is quicker."""
     boards, goal = table_of(rules).state_count, tabulated(goal, table_of(rules))
-    exact = _is_quicker_exactly(table_of(rules)) if exact is None else exact
+    if exact is None:
+        exact = boards <= SMALL_BOARDS and solves_exactly_within(table_of(rules), LOADING_NUMPY)
     cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
     place = cache(rules, goal, exact)
     if not place:
@@ -29,12 +28,6 @@ def cached_solution(
         lowest = None if goal == "score" else cached_solution(rules, "score", exact, progress)
         place[:] = [Solution(rules, goal, costs, lowest)]
     return place[0]
-
-
-@lru_cache(maxsize=256)
-def _is_quicker_exactly(table: Table) -> bool:
-    is_small = table.state_count <= SMALL_BOARDS and not table.earns_lives
-    return is_small and table.state_count * len(table.outcomes(table.dice)) <= _SMALL_ROLLS
 
 
 def _place(rules: Rules, goal: Goal, exact: bool) -> list[Solution]:

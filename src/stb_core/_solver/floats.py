@@ -5,16 +5,14 @@ from __future__ import annotations
 from .._base.blocks import Progress
 from .._base.errors import LimitError
 from .._base.limits import MAX_FLOAT_BOARDS, MAX_GRAPH_LINKS
+from .._base.work import NUMPY_NEW_LINK
 from .._rules.table import Table
 from .compiling.backend import choice, require_kernels, use_kernels
 from .costs import FloatCosts
+from .estimates import graph_size
 from .fast.solver import fast_solver, is_fast
 from .goals import Goal
-from .graph.graph import graph_size
 from .graph.solver import solve_graph
-
-_SECONDS_PER_LINK = 1.5e-7
-"""To build the graph and solve it in NumPy."""
 
 
 def solve_in_floats(
@@ -27,7 +25,7 @@ def solve_in_floats(
     if is_fast(table):
         if size > MAX_GRAPH_LINKS:
             require_kernels(f"solving {table.state_count:,} boards")
-        if use_kernels(size * _SECONDS_PER_LINK):
+        if use_kernels(size * NUMPY_NEW_LINK):
             return fast_solver(table).solve(goal, threads, progress)
     elif size > MAX_GRAPH_LINKS:
         raise LimitError(

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import Progress, run_blocks, slices
+from .._base.work import NUMPY_LINK
 from .._rules.table import Table
 from .._solver.compiling.backend import use_kernels
 from .._solver.moves.finder import Ints, all_successors, frozen, move_finder
@@ -25,7 +26,6 @@ _MOST_TILES_TOGETHER = 18
 2**62 ways to split 18 tiles into a sequence of moves."""
 _MASKS_PER_BLOCK = 2**23
 _MASKS_AT_ONCE_IN_NUMPY = 2**21
-_NUMPY_SECONDS_PER_MASK = 1e-8
 
 
 def search_batch(
@@ -36,7 +36,7 @@ def search_batch(
     solve: _Solve = partial(_one_by_one, table, start)
     if table.size <= _MOST_TILES_TOGETHER:
         masks = len(studies) * max(table.boards_within(start & table.full), 2**8)
-        is_compiled = use_kernels(masks * _NUMPY_SECONDS_PER_MASK)
+        is_compiled = use_kernels(masks * NUMPY_LINK)
         solve = _compiled(table, start) if is_compiled else partial(_in_numpy, table, start)
     per_block = max(_MASKS_PER_BLOCK >> max(table.size, 9), 1)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from .._base.blocks import slices
 from .._base.errors import LimitError
+from .._base.work import NUMPY_STATE
 from .._rules.dice import Roll, total_of
 from .._rules.table import Table
 from .._solver.compiling.backend import use_kernels
@@ -30,7 +31,6 @@ from .searched import Prospect, Search
 _STATES_PER_BLOCK = 2**14
 _MOST_STATES_MARKED = 2**28
 """The kernels keep a bit for every state, so NumPy takes the boxes that have more."""
-_NUMPY_SECONDS_PER_STATE = 1e-6
 
 
 def search_in_arrays(table: Table, start: int, rolls: Sequence[Roll]) -> Search:
@@ -91,7 +91,7 @@ def _check_positions(count: int) -> None:
 
 def _is_compiled(table: Table, states: Ints) -> bool:
     fits_marks = table.levels * table.life <= _MOST_STATES_MARKED
-    return fits_marks and use_kernels(len(states) * _NUMPY_SECONDS_PER_STATE)
+    return fits_marks and use_kernels(len(states) * NUMPY_STATE)
 
 
 # In NumPy

@@ -12,34 +12,33 @@ from functools import cache
 
 from ..._base.checks import one_of
 from ..._base.errors import MissingExtraError, OptionError
+from ..._base.work import LOADING_NUMBA
 from .interrupts import ctrl_c_postponed
-
-_LOAD_SECONDS = 1.0
 
 
 class _Choice:
     def __init__(self) -> None:
         self.is_compiled = False
         """Whether all work now goes to the kernels."""
-        self.seconds_left = _LOAD_SECONDS
+        self.work_left = LOADING_NUMBA
         self.forced = os.environ.get("STB_BACKEND") or None
 
 
 choice = _Choice()
 
 
-def use_kernels(numpy_seconds: float) -> bool:
-    """Whether to do in kernels some work that would take about this long in NumPy."""
+def use_kernels(numpy_work: float) -> bool:
+    """Whether to do in kernels some work that would cost this much in NumPy."""
     if not choice.is_compiled:
-        choice.seconds_left -= numpy_seconds
-        if choice.seconds_left <= 0 or choice.forced:
+        choice.work_left -= numpy_work
+        if choice.work_left <= 0 or choice.forced:
             choice.is_compiled = why_no_kernels() is None
     return choice.is_compiled
 
 
 def require_kernels(work: str) -> None:
     """Before work that only kernels can do, which is named as in "solving 24 tiles"."""
-    if not use_kernels(_LOAD_SECONDS):
+    if not use_kernels(LOADING_NUMBA):
         raise MissingExtraError(f"{work} needs numba, but {why_no_kernels()}")
 
 

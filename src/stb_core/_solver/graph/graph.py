@@ -54,15 +54,6 @@ class Graph(NamedTuple):
         return self._replace(**weights)
 
 
-def graph_size(table: Table) -> int:
-    """An estimate of a graph's links and rolls, which is what the time and the memory go by."""
-    share = sum(
-        1 + sum(0.5 ** footprint.bit_count() for footprint in table.tile_sets(roll).values())
-        for roll, _ in table.outcomes(table.dice)
-    )
-    return int(table.state_count * share)
-
-
 def build_graph(table: Table) -> tuple[Graph, Ints, Places]:
     """The graph with whole weights, each node's state, and each state's node."""
     finder = move_finder(table)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
+from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules import turn
 from ..._rules.table import Table
 from ..compiling.backend import use_kernels
@@ -22,8 +23,6 @@ from ..moves.finder import Floats
 from .graph import Graph, build_graph, preferring
 from .layers import Array, Layers
 
-# What NumPy takes, roughly: for a link and a goal, and for a layer however few goals it has.
-_SECONDS_PER_LINK, _SECONDS_PER_LAYER = 1e-8, 8e-5
 _FORWARD_FACTOR = 4
 _MOST_NODES_IN_LANES = 2**16
 """Past this, one goal is not worth a whole vector for each node."""
@@ -121,8 +120,8 @@ class GraphSolver:
         if exact:
             return "exact"
         layers = len(self.graph.first_node)
-        seconds = goals * self.size * _SECONDS_PER_LINK + layers * _SECONDS_PER_LAYER
-        return "compiled" if use_kernels(seconds) else "numpy"
+        work = goals * self.size * NUMPY_LINK + layers * NUMPY_PASS
+        return "compiled" if use_kernels(work) else "numpy"
 
     def _runner(self, kind: str) -> Any:
         if kind not in self._runners:

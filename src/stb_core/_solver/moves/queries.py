@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..._base.blocks import slices
+from ..._base.work import NUMPY_FIT
 from ..._rules.rules import Rules
 from ..._rules.table import Table, table_of
 from ..compiling.backend import use_kernels
 from .array_input import check_cells, masks_and_outcomes
 from .finder import Floats, Ints, find_all_moves, fitting_moves, move_finder
 from .masks import CHUNK
-
-_SECONDS_PER_WORD = 2e-8
 
 
 def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> NDArray[np.int64]:
@@ -40,7 +39,7 @@ def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> NDArray[np.
 def survivals(table: Table, masks: Ints, throw: int) -> Floats:
     """The weight of a throw's rolls that allow a move on each board."""
     finder, ways = move_finder(table), np.zeros(len(masks))
-    if use_kernels(len(masks) * len(finder.moves) * _SECONDS_PER_WORD):
+    if use_kernels(len(masks) * len(finder.moves) * NUMPY_FIT):
         from .kernel import count_survivals
 
         count_survivals(finder, masks, throw, ways)
