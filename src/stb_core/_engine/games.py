@@ -108,7 +108,8 @@ def _take(game: stb.Game, action: object) -> dict[str, Any]:
 def _check_save_length(least: int) -> None:
     if least > MAX_SAVE_LENGTH:
         raise stb.LimitError(
-            f"the save would be {least:,} bytes or more, but the engine's limit is {MAX_SAVE_LENGTH:,}"
+            f"the save would be {least:,} bytes or more, "
+            f"but the engine's limit is {MAX_SAVE_LENGTH:,}"
         )
 
 
