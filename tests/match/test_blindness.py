@@ -32,6 +32,12 @@ class Wrapping:
         return self.inner.choose_move(board, roll, standings=standings)
 
 
+class Fickle(Wrapping):
+    def choose_dice(self, board, standings=None):
+        self.inner = HARD if len(board) > 2 else NORMAL
+        return board.dice_options[0]
+
+
 class Heir(stb.Normal):
     def choose_move(self, board, roll, standings=None):
         return super().choose_move(board, roll, standings)
@@ -101,4 +107,5 @@ def test_which_policies_are_asked_only_once():
     sheet = stb.cheat_sheet(RULES)
     blind = [LowTile(), Wavering(), Heir(), Declared(), sheet, Wrapping(NORMAL), Wrapping(Heir())]
     heeding = [Chaser(), HardHeir(), Starred(), Prying(), Wrapping(HARD), Wrapping(Chaser())]
+    heeding.append(Fickle(NORMAL))
     assert list(filter(is_standings_blind, blind + heeding)) == blind

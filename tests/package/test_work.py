@@ -43,8 +43,9 @@ def test_near_endless_turns_are_simulated(rules):
 
 
 def test_on_a_large_box_they_are_refused():
+    die = dict.fromkeys(range(2, 9), 1) | {1: 10**6}
     with pytest.raises(stb.LimitError, match="doubles that change nothing"):
-        stb.simulate(loaded(10**6, tiles=15), stb.Easy())
+        stb.simulate(stb.Rules(15, dice=[die] * 2, doubles_earn_life=True), stb.Easy())
 
 
 @pytest.mark.skipif(why_no_kernels() is not None, reason="needs numba")

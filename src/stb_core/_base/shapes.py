@@ -5,16 +5,6 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
-_MOST_BOARDS_IN_FRACTIONS = 2**12
-
-
-def suits_fractions(boards: int, doubles_earn_life: bool) -> bool:
-    """Whether the command line and the engine give fractions without being asked.
-
-    A double that earns a life can be thrown again without end, which makes denominators huge.
-    """
-    return boards <= _MOST_BOARDS_IN_FRACTIONS and not doubles_earn_life
-
 
 def figure_dict(value: float | Fraction) -> dict[str, Any]:
     """A figure as a float and, where it is exact, as a fraction such as "3/4"."""

@@ -11,7 +11,6 @@ from pathlib import Path
 import stb_core as stb
 
 from .._base.checks import one_of, plain_digits, plain_word, show
-from .._base.shapes import suits_fractions
 from .._base.wording import dice_text, roll_text
 from . import output
 
@@ -123,9 +122,15 @@ def is_file(name: str) -> bool:
     return 0 < len(name) < 200 and Path(name).exists()
 
 
-def wants_fractions(rules: stb.Rules) -> bool:
-    """Whether a box is small enough for exact answers that were not asked for."""
-    return suits_fractions(rules.board_count, rules.doubles_earn_life)
+def add_exact(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--exact", action=BooleanOptionalAction,
+        help="work in fractions, on up to 16 tiles (default: on up to 12, if that is quick)",
+    )  # fmt: skip
+
+
+def exact_from(arguments: Namespace, rules: stb.Rules) -> bool:
+    return stb.suits_fractions(rules) if arguments.exact is None else bool(arguments.exact)
 
 
 def add_json(parser: ArgumentParser) -> None:

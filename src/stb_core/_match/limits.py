@@ -3,6 +3,8 @@
 Work is counted as in `_base/work.py`.
 """
 
+from .._base.work import PATIENCE
+
 MAX_THINKING = 11 * 10**9
 """For a last round, or two seats under an ending. Past it, Hard estimates."""
 MAX_DUEL_WORK = 16 * 10**9
@@ -21,9 +23,9 @@ MAX_MATCH_STEPS = 2**25
 MAX_RIVALS_WORK = 4 * 10**9
 MAX_RIVALS_STEPS = 2**23
 """The same two for a hint against known rivals, which then estimates."""
-MAX_SIMULATION_WORK = 10**11
+MAX_SIMULATION_WORK = PATIENCE
 """For the games that are simulated when the caller doesn't say how many."""
-MAX_REVIEW_WORK = 2 * 10**11
+MAX_REVIEW_WORK = 2 * PATIENCE
 """For the win chances of a whole review, when the caller doesn't say whether they are wanted."""
 EXACT_SLOWDOWN = 100
 """How many times the work of floats counts for fractions, for each turn of the match."""

@@ -67,7 +67,7 @@ def evaluate(
         from .plan_odds import plan_distribution
 
         plan = policy._plan(rules)
-        found = plan_distribution(table, plan, state_of(start), threads, progress)
+        found: Any = plan_distribution(table, plan, state_of(start), threads, progress)
         return Odds(found, rules) if isinstance(found, dict) else Odds._unlisted(found, rules)
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.

@@ -57,7 +57,7 @@ class ManyScores(NamedTuple):
                 yield min(scores), max(scores), float(chances[places].sum())
 
     def _in_floats(self) -> Iterator[tuple[Ints, Floats, Floats]]:
-        """A score is that of the mask's low half, shifted by the high half's digits, plus that's."""
+        """A score is the digits of a mask's low half, and then those of its high half."""
         half, steps = self.table.size // 2, self.table.score_steps
         low, high = (
             scores_of(self.table, np.arange(1 << bits, dtype=np.int64) << shift).astype(float)

@@ -35,13 +35,15 @@ def _ignores(call: Any, argument: int | str, depth: int) -> bool:
     if not isinstance(function, FunctionType) or not depth:
         return False
     code = function.__code__
-    if isinstance(owner, BuiltInPolicy) and function.__globals__["__name__"].startswith(
+    if isinstance(owner, BuiltInPolicy) and function.__globals__.get("__name__", "").startswith(
         "stb_core."
     ):
         return not owner._heeds_standings
     names = code.co_varnames[owner is not None : code.co_argcount]
     if isinstance(argument, int):
         rest = code.co_varnames[code.co_argcount + code.co_kwonlyargcount :]
+        if argument >= len(names) and not code.co_flags & inspect.CO_VARARGS:
+            return False
         argument = (*names, *rest)[min(argument, len(names))]  # It may land in *args.
     elif argument not in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
         return False
@@ -57,10 +59,23 @@ def _ignores(call: Any, argument: int | str, depth: int) -> bool:
         return False  # There is no source, or no telling what it calls.
 
 
+def _assigned(function: FunctionType, owner: Any) -> set[str]:
+    """The attributes and outer variables that a policy's own code may change as it plays."""
+    members = (member for kind in type(owner).__mro__ for member in vars(kind).values())
+    return {
+        step.argval
+        for one in (function, *members)
+        if isinstance(one, FunctionType) and one.__name__ not in ("__init__", "__post_init__")
+        for step in dis.get_instructions(one)
+        if step.opname in ("STORE_ATTR", "STORE_GLOBAL", "STORE_DEREF")
+    }
+
+
 def _only_hands_on(function: FunctionType, owner: Any, name: str, depth: int) -> bool:
     code, outer = function.__code__, inspect.getclosurevars(function)
     nodes = list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code)))))
-    known = {**outer.globals, **outer.nonlocals}
+    changing, outside = _assigned(function, owner), {**outer.globals, **outer.nonlocals}
+    known = {key: outside[key] for key in outside.keys() - {*code.co_varnames, *changing}}
     if owner is not None:
         known[code.co_varnames[0]] = owner
 
@@ -68,7 +83,7 @@ def _only_hands_on(function: FunctionType, owner: Any, name: str, depth: int) ->
         match node:
             case ast.Name(id=variable):
                 return known[variable]
-            case ast.Attribute(value=whole, attr=part):
+            case ast.Attribute(value=whole, attr=part) if part not in changing:
                 if isinstance(inspect.getattr_static(found := value(whole), part, None), property):
                     raise LookupError(part)
                 return getattr(found, part)

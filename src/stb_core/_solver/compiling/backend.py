@@ -27,7 +27,7 @@ class _Choice:
 choice = _Choice()
 
 
-def use_kernels(numpy_work: float) -> bool:
+def use_kernels(numpy_work: int) -> bool:
     """Whether to do in kernels some work that would cost this much in NumPy."""
     if not choice.is_compiled:
         choice.work_left -= numpy_work
