@@ -20,14 +20,14 @@ class _Choice:
     def __init__(self) -> None:
         self.is_compiled = False
         """Whether all work now goes to the kernels."""
-        self.work_left = LOADING_NUMBA
+        self.work_left: float = LOADING_NUMBA
         self.forced = os.environ.get("STB_BACKEND") or None
 
 
 choice = _Choice()
 
 
-def use_kernels(numpy_work: int) -> bool:
+def use_kernels(numpy_work: float) -> bool:
     """Whether to do in kernels some work that would cost this much in NumPy."""
     if not choice.is_compiled:
         choice.work_left -= numpy_work
