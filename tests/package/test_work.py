@@ -84,7 +84,7 @@ def test_a_turn_past_the_limit_is_refused_and_changes_nothing(monkeypatch):
     assert game.actions == ()
 
 
-@pytest.mark.parametrize("tiles", [13, (1, 1, 2, 3, 4, 5, 6, 11, 12, 23)])
+@pytest.mark.parametrize("tiles", [13, (1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 23)])
 def test_unlisted_scores_give_the_figures_of_listed_ones(tiles, monkeypatch):
     rules = stb.Rules(tiles, scoring="digits")
     listed = stb.evaluate(rules, stb.Easy())

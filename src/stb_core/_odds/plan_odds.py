@@ -16,7 +16,7 @@ from .._solver.compiling.backend import use_kernels
 from .._solver.moves.finder import Floats, Ints, room_for_moves
 from .._solver.moves.masks import scores_of
 from .._solver.plan import Plan
-from .._solver.slots import mask_of, row_bits_of
+from .._solver.slots import BLOCK_BITS, mask_of, row_bits_of
 from . import in_numpy
 from .in_rows import plays_in_rows, spread_in_rows
 from .many_scores import ManyScores
@@ -34,17 +34,18 @@ def plan_distribution(
     in_rows = is_compiled and plays_in_rows(table, plan)
     row_bits = row_bits_of(table.size) if in_rows else 0
     by_block = {}
-    is_digits = any(shift != 1 for shift, _ in table.score_steps)
+    # Digits don't add up from block to block, which matters once there can be several.
+    by_mask = table.size > BLOCK_BITS and any(shift != 1 for shift, _ in table.score_steps)
 
     def use(first: int, ended: Floats) -> None:
-        by_block[first] = (_by_mask if is_digits else _by_score)(table, row_bits, first, ended)
+        by_block[first] = (_by_mask if by_mask else _by_score)(table, row_bits, first, ended)
 
     if in_rows:
         spread_in_rows(table, plan, start, use, threads, progress)
     else:
         _spread_by_state(table, plan, start, use, is_compiled, progress)
     blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
-    if is_digits:
+    if by_mask:
         many = ManyScores(table, blocks)
         return (
             many if sum(len(masks) for masks, _ in blocks) > _MOST_LISTED else many.distribution()
