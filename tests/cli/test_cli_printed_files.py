@@ -36,6 +36,7 @@ def printed(monkeypatch, tmp_path):
         "engine --schema",
         "compare côté-骰.toml --csv",
         "compare côté-骰.toml --json",
+        "mistakes easy --tiles 4 --csv",
         "odds --tiles 3 --json",
         "study show 1 --json",
         "study sheet --count 1 --seed 1 --title côté-骰",

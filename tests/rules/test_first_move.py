@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 from cli_results import assert_refused
+from engine_calls import refusal
 from paths import DATA
 
 import stb_core as stb
@@ -49,6 +50,10 @@ def test_what_a_release_stored_still_opens():
 def test_what_no_release_could_store_is_refused(more):
     with pytest.raises(stb.RulesError, match="no turn could begin"):
         stb.Rules.from_dict(ONLY_THE_1 | more)
+
+
+def test_the_engine_refuses_them():
+    assert "no turn could begin" in refusal("describe", rules=ONLY_THE_1)["message"]
 
 
 def test_flags_are_refused_and_a_file_gets_a_warning(cli, tmp_path):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import sys
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from typing import Any
@@ -49,9 +47,8 @@ def run(arguments: Namespace) -> None:
         document = found.to_dict()
         output.print_json(document | {"mistakes": document["mistakes"][:top]})
     elif arguments.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(found.columns)
-        writer.writerows(map(_csv_cell, row.values()) for row in found.to_rows()[:top])
+        rows = found.to_rows()[:top]
+        output.print_csv(found.columns, (map(_csv_cell, row.values()) for row in rows))
     else:
         _print(found, _LISTED if top is None else top)
 

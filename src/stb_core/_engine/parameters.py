@@ -69,7 +69,7 @@ _preset = lru_cache(maxsize=64)(stb.Rules.preset)
 
 @lru_cache(maxsize=64)
 def _rules_in(text: str) -> stb.Rules:
-    return stb.Rules.from_dict(json.loads(text))
+    return stb.Rules(**stb.Rules.from_dict(json.loads(text)).to_dict())  # The stricter check.
 
 
 def board_of(params: Params) -> stb.Board:
