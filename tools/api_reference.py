@@ -110,7 +110,7 @@ def signature(function: object) -> str:
     arrow = (
         ""
         if returns in ("", "None", "Any")
-        else f" -> {returns.replace('NDArray[Any]', 'NDArray')}"
+        else f" -> {returns.replace('npt.NDArray[Any]', 'NDArray')}"
     )
     return f"{inspect.Signature(parameters)}{arrow}"
 

@@ -8,6 +8,7 @@ from importlib import import_module as _import_module
 
 from . import _released
 from ._base.forks import guard_forks as _guard_forks
+from ._base.old_numpy import read_newer_arrays as _read_newer_arrays
 from ._base.public import listed_names as _listed_names
 
 __version__ = "1.1.0"
@@ -16,6 +17,7 @@ _MODULE_OF = _listed_names(__spec__)
 __all__ = sorted(_MODULE_OF)
 
 _released.keep_old_modules()
+_read_newer_arrays()
 _guard_forks()
 
 

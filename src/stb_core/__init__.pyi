@@ -8,6 +8,7 @@ from ._base.errors import GoalError as GoalError
 from ._base.errors import LimitError as LimitError
 from ._base.errors import MissingExtraError as MissingExtraError
 from ._base.errors import MoveError as MoveError
+from ._base.errors import NewerVersionError as NewerVersionError
 from ._base.errors import OptionError as OptionError
 from ._base.errors import PolicyError as PolicyError
 from ._base.errors import RollError as RollError

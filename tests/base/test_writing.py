@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -68,3 +70,28 @@ def test_the_content_and_then_the_name_are_flushed(tmp_path, monkeypatch):
     )
     stb.write_atomically(save, "new")
     assert flushed == [(save.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+
+
+@pytest.mark.parametrize(
+    ("winerror", "refusals", "content", "tries"),
+    [(5, 3, "new", 4), (32, 8, "new", 9), (32, 99, "old", 9), (None, 1, "old", 1)],
+)
+def test_a_file_that_a_scanner_holds_is_waited_for(
+    winerror, refusals, content, tries, tmp_path, monkeypatch
+):
+    (file := tmp_path / "save").write_text("old")
+    replace, calls = Path.replace, []
+
+    def replace_as_on_windows(draft, target):
+        calls.append(target)
+        if len(calls) > refusals:
+            return replace(draft, target)
+        refusal = PermissionError(13, "Access is denied")
+        refusal.winerror = winerror
+        raise refusal
+
+    monkeypatch.setattr(Path, "replace", replace_as_on_windows)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    with pytest.raises(stb.OptionError, match="denied") if content == "old" else nullcontext():
+        stb.write_atomically(file, "new")
+    assert (file.read_text(), len(calls), list(tmp_path.iterdir())) == (content, tries, [file])

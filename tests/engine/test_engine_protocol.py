@@ -1,14 +1,16 @@
 import io
 import json
 import random
+import re
 
 import pytest
 from engine_calls import request, respond, validator
 from fuzzing import with_odd_value
+from jsonschema import Draft202012Validator
 
 import stb_core as stb
 from stb_core._engine.limits import MAX_BATCH, MAX_LINE_BYTES
-from stb_core._engine.methods import METHODS
+from stb_core._engine.methods import METHODS, schema
 from stb_core._engine.protocol import answer, serve
 
 GOOD = json.dumps(request("choose", policy="easy", open=[3], roll=3)).encode()
@@ -39,6 +41,8 @@ def served(data):
         (b'{"jsonrpc": "2.0", "id": true, "method": "about"}', None, -32600, "id must be"),
         (b'{"jsonrpc": "2.0", "id": 4, "method": "hint", "params": 1}', 4, -32600, "an object"),
         (b'{"jsonrpc": "2.0", "id": 4, "method": "hint", "roll": 8}', 4, -32600, "no member"),
+        (b'{"jsonrpc": "2.0", "id": 4, "method": "hint", "parms": {}}', 4, -32600, "no member"),
+        (b'{"jsonrpc": "2.0", "id": 4, "method": "odds", "parameters": {}}', 4, -32600, "inside"),
         (b'{"jsonrpc": "2.0", "id": "a", "method": "hnit"}', "a", -32601, "did you mean 'hint'"),
         (b'{"jsonrpc": "2.0", "id": 4, "method": "newGame"}', 4, -32601, "mean 'new_game'"),
         (b'{"jsonrpc": "2.0", "id": 4, "method": "hint", "params": [1]}', 4, -32602, "by name"),
@@ -64,6 +68,39 @@ def test_the_longest_line_and_longer_ones():
 
 def test_lines_as_other_programs_write_them():
     assert served(b"\xef\xbb\xbf" + GOOD + b"\r\n\r\n\n" + GOOD) == [CHOSEN, CHOSEN]
+
+
+@pytest.mark.parametrize("method", ["about", "describe", "choose"])
+@pytest.mark.parametrize(
+    "members",
+    [
+        {}, {"params": {}}, {"params": []}, {"params": None}, {"params": [1]}, {"params": {"a": 1}},
+        {"traceparent": "00-4bf9-01", "tracestate": "a=1"}, {"params": {}, "_meta": {"a": 1}},
+    ],
+    ids=str,
+)  # fmt: skip
+def test_the_schema_admits_the_envelopes_that_the_engine_answers(method, members):
+    message = {"jsonrpc": "2.0", "id": 1, "method": method} | members
+    is_right = method != "choose" and not members.get("params")
+    assert ("result" in respond(message)) == is_right
+    assert Draft202012Validator(schema({})).is_valid(message) == is_right
+
+
+def test_the_root_of_the_schema_leads_to_every_definition():
+    root = schema({})
+    definitions, reached, parts = root.pop("$defs"), set(), [root]
+    for part in parts:
+        found = set(re.findall(r'"#/\$defs/([\w.]+)"', json.dumps(part))) - reached
+        reached |= found
+        parts += [definitions[name] for name in found]
+    assert reached == definitions.keys()
+
+
+def test_a_save_from_a_later_release_is_a_save_error():
+    save = json.loads(stb.Game(stb.Rules()).to_json()) | {"version": 99}
+    with pytest.raises(stb.NewerVersionError):
+        stb.Game.from_json(json.dumps(save))
+    assert respond(request("review", save=save))["error"]["data"] == {"type": "SaveError"}
 
 
 def test_batches_and_notifications():

@@ -250,5 +250,5 @@ def test_an_agents_forbidden_action_is_refused():
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     monkeypatch.delitem(sys.modules, "stb_core.gym")
-    with pytest.raises(stb.MissingExtraError, match=r'gymnasium.*pip install "\.\[gym\]"'):
+    with pytest.raises(stb.MissingExtraError, match=r"gymnasium.*run .* gymnasium$"):
         __import__("stb_core.gym")

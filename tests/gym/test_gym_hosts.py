@@ -7,6 +7,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium import wrappers
+from gymnasium.envs.registration import EnvSpec
 from paths import DATA
 
 import stb_core as stb
@@ -177,3 +178,50 @@ def test_a_released_agent_policy_still_asks_its_agent():
     policy = pickle.loads((DATA / "pickles-1.0.0" / "AgentPolicy.pickle").read_bytes())
     policy._act = lambda _, mask: mask.argmax()  # The stored function is no agent.
     assert str(policy.choose_move(stb.Rules.preset("thai").board(), (5, 3))) == "3"
+
+
+def episodes(env):
+    env.reset(seed=5)
+    for _ in range(60):
+        _, reward, is_over, *_ = env.step(env.unwrapped.action_masks().argmax())
+        yield env.unwrapped.board, reward
+        if is_over:
+            env.reset()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"rules": stb.Rules(3, rows=2), "goal": stb.AtMost(3)},
+        {"rules": stb.Rules([1, 1, 2, 5], dice=[4, {1: 3, 5: 1}], points={1: 10}, lives=1)},
+        {"rules": stb.Rules(6, one_die="required", low_total=9, operations=["sum", "face"])},
+        {"rules": stb.Rules(4, moves=lambda roll, numbers: sum(numbers) in roll), "goal": "shut"},
+        {"rules": {"tiles": 5}, "goal": stb.Maximize(lambda score: -(score**0.5))},
+    ],
+)
+def test_a_spec_survives_json(arguments):
+    env = gymnasium.make(ID, **arguments)
+    again = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+    assert again.unwrapped.rules == env.unwrapped.rules
+    assert again.spec.to_json() == env.spec.to_json()
+    assert list(episodes(again)) == list(episodes(env))
+
+
+@pytest.mark.parametrize("goal", [{"utility": {"0": 1}}, {"utility": 3}, {"target": -1}, {"a": 1}])
+def test_a_damaged_goal_in_a_spec_is_refused(goal):
+    with pytest.raises(stb.GoalError):
+        ShutTheBoxEnv(goal=goal)
+
+
+def test_a_pickle_keeps_every_generator_in_a_form_that_any_numpy_opens():
+    def draws(env):
+        child = env.np_random.spawn(1)[0]
+        board = env.observation_space.sample()["board"].tolist()
+        return env.np_random.random(), child.random(), env.action_space.sample(), board
+
+    env = ShutTheBoxEnv()
+    env.reset(seed=1)
+    draws(env)
+    data = pickle.dumps(env)
+    assert b"numpy.random._pickle" not in data
+    assert draws(pickle.loads(data)) == draws(env)

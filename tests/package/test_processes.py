@@ -12,11 +12,13 @@ from backends import backend
 from paths import DATA, PROJECT
 
 import stb_core as stb
+from stb_core._base.extras import install_command
 
 pytestmark = pytest.mark.slow
 
 SOLVE = "import stb_core as stb; print(round(stb.solve(stb.Rules()).value(), 9))"
 RIGHT = "11.009208593\n"
+ADVICE = install_command("numba")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
 
 
@@ -110,8 +112,8 @@ print(round(game_needs.stb.evaluate(env.rules, policy).mean, 3))
 @pytest.mark.parametrize(
     ("numba_source", "variables", "reason"),
     [
-        ("raise ImportError('gone')", {}, "it can't be imported (gone): run pip install numba"),
-        ("raise OSError('no LLVM')", {}, "it can't be imported (no LLVM): run pip install numba"),
+        ("raise ImportError('gone')", {}, f"it can't be imported (gone): run {ADVICE}"),
+        ("raise OSError('no LLVM')", {}, f"it can't be imported (no LLVM): run {ADVICE}"),
         (None, {"NUMBA_DISABLE_JIT": 1}, "NUMBA_DISABLE_JIT turns it off: unset that"),
         (None, {"STB_BACKEND": "numpy"}, "STB_BACKEND is numpy: unset it"),
     ],
@@ -291,6 +293,22 @@ def test_a_pipe_that_closes_early_ends_cleanly(command):
     process = start("-m", "stb_core", *command.split(), stdout=writer)
     os.close(writer)
     assert output(process) is None
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 0), ("linux", 1)])
+def test_a_closed_pipe_as_windows_reports_it(platform, status):
+    code = f"""
+import errno, sys
+from stb_core._cli import main
+def write_to_a_closed_pipe(arguments):
+    sys.platform = {platform!r}
+    raise OSError(errno.EINVAL, "Invalid argument")
+main.main = write_to_a_closed_pipe
+main.run()
+"""
+    process = start("-c", code)
+    err = process.communicate(timeout=600)[1]
+    assert (process.returncode, err) == (status, "stb: error: Invalid argument\n" * status)
 
 
 def test_an_ascii_terminal():

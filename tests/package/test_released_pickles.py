@@ -6,6 +6,7 @@ Each release's folder holds its pickles, their reprs and, from 1.1, what they ga
 import json
 import pickle
 
+import numpy as np
 import pytest
 from paths import DATA
 
@@ -24,7 +25,10 @@ REPRS, CONTENTS = records("reprs.json"), records("contents.json")
 
 
 def released(name):
-    return pickle.loads((DATA / f"{name}.pickle").read_bytes())
+    data = (DATA / f"{name}.pickle").read_bytes()
+    if b"__bit_generator_ctor" in data and np.__version__.startswith("1."):
+        pytest.skip("it holds NumPy 2's own pickle of a generator, which NumPy 1 can't open")
+    return pickle.loads(data)
 
 
 def kind_of(name):

@@ -8,10 +8,14 @@ import sys
 import typing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from api_reference import home, is_alias, members
+from gymnasium.envs.registration import EnvSpec
+from numpy.typing import NDArray
 
 import stb_core as stb
+from stb_core import gym, plot
 
 PROGRAM = Path(__file__).with_name("typed_program.py")
 PUBLIC = [getattr(stb, name) for name in stb.__all__]
@@ -66,6 +70,29 @@ def test_every_type_that_a_signature_names_is_public():
     assert (named & ours) - set(stb.__all__) == set()
 
 
+def annotated_parts(thing):
+    """A class or a function, and each method and property that it has from this library."""
+    yield thing
+    for _, member in inspect.getmembers_static(thing) if inspect.isclass(thing) else ():
+        for holder in ("fget", "func", "__func__"):
+            member = getattr(member, holder, member)
+        is_ours = inspect.isfunction(member) and "gymnasium" not in str(member.__module__)
+        if is_ours and (member.__name__.endswith("__") or not member.__name__.startswith("_")):
+            yield member
+
+
+@pytest.mark.parametrize("module", [stb, gym, plot])
+def test_every_annotation_can_be_evaluated(module):
+    things = [thing for name in module.__all__ if not is_alias(thing := getattr(module, name))]
+    # The base class of environments names EnvSpec, which Gymnasium imports for type checkers alone.
+    lacking = {"EnvSpec": EnvSpec} if module is gym else None
+    for part in (part for thing in things for part in annotated_parts(thing)):
+        hints = typing.get_type_hints(part, localns=lacking if inspect.isclass(part) else None)
+        assert hints.keys() >= inspect.get_annotations(part).keys()
+
+
 def test_fields_can_be_read_by_annotation():
     assert typing.get_type_hints(stb.Standings)["ending"] == stb.Ending | None
     assert typing.get_type_hints(stb.Action)["board"] is stb.Board
+    assert typing.get_type_hints(stb.Board)["rules"] is stb.Rules
+    assert typing.get_type_hints(stb.StudyBatch)["solutions"] == NDArray[np.int64]

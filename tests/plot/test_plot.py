@@ -144,7 +144,7 @@ def test_a_missing_extra_is_named(cli, tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "stb_core.plot")
     result = cli("odds", "--plot", tmp_path / "scores.png")
     assert (result.status, result.out) == (2, "")
-    assert 'pip install ".[plot]"' in result.err
+    assert result.err.endswith(" matplotlib\n")
 
 
 def test_the_readmes_picture_can_be_redrawn(tmp_path, monkeypatch):

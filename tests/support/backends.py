@@ -2,7 +2,9 @@
 
 from contextlib import contextmanager
 
-from stb_core._solver.compiling.backend import choice
+import pytest
+
+from stb_core._solver.compiling.backend import choice, why_no_kernels
 
 BACKENDS = ("numpy", "numba")
 
@@ -12,6 +14,8 @@ def backend(name):
     before = dict(vars(choice))
     choice.forced, choice.is_compiled = name, False
     try:
+        if name == "numba" and (reason := why_no_kernels()):
+            pytest.skip(f"needs numba, but {reason}")  # Or else NumPy would stand in for it.
         yield
     finally:
         vars(choice).update(before)

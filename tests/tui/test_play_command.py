@@ -104,7 +104,7 @@ def test_a_missing_extra_is_named():
     program = "import sys; sys.modules['textual'] = None; from stb_core._cli.main import run; run()"
     result = subprocess.run([sys.executable, "-c", program, "play"], capture_output=True, text=True)
     assert result.returncode == 2
-    assert 'pip install ".[play]"' in result.stderr
+    assert " textual platformdirs" in result.stderr
 
 
 # An ordinary exit waits for a solver's threads, as it would for this one.

@@ -54,6 +54,11 @@ class SaveError(StbError):
 
 
 @public
+class NewerVersionError(SaveError):
+    """Stored data in a later release's format. It may be sound, so don't write over it."""
+
+
+@public
 class OptionError(StbError):
     """An option of a call, such as a thread count or a file name, that can't be used."""
 

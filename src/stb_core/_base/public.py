@@ -21,7 +21,8 @@ def public(kind: Class) -> Class:
     annotation is told where it was written.
     """
     annotations, fields = kind.__annotations__, vars(kind).get("__dataclass_fields__", {})
-    for name, text in annotations.items():
+    for name, annotation in annotations.items():
+        text = getattr(annotation, "__forward_arg__", annotation)  # A NamedTuple has wrapped it.
         if isinstance(text, str):
             annotations[name] = ForwardRef(text, module=kind.__module__, is_class=True)
             if name in fields:

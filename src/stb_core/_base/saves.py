@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from .checks import as_integer, listing, show
 from .checksums import as_sealed, checksum_of
 from .documents import decode, parse_json, whole_if_whole
-from .errors import LimitError, SaveError, StbError
+from .errors import LimitError, NewerVersionError, SaveError, StbError
 
 Loaded = TypeVar("Loaded")
 
@@ -45,7 +45,7 @@ def unseal(
     if saved_version is None or saved_version < 1:
         raise SaveError(f"the save is damaged: its version is {show(document.get('version'))}")
     if saved_version > version:
-        raise SaveError(
+        raise NewerVersionError(
             f"the save has version {show(saved_version)}, newer than the {version} that this "
             "release reads: upgrade shut-the-box-core"
         )

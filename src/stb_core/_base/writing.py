@@ -5,12 +5,18 @@ from __future__ import annotations
 import os
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from .documents import FilePath, file_trouble
 from .errors import OptionError
 
+Result = TypeVar("Result")
+
+_HELD_ON_WINDOWS = 5, 32  # Access denied, and a sharing violation.
+_PAUSES = [0.01 * 2**tries for tries in range(8)]  # Two and a half seconds in all.
 _DRAFT_NAME = re.compile(r"\.stb-[0-9a-f]{12}\.tmp")
 _ABANDONED_AFTER_SECONDS = 600  # A younger draft may belong to a save that is under way.
 _MOST_FILES_LISTED_AGAIN = 1_000
@@ -43,10 +49,23 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        once_free(lambda: draft.replace(target))
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # A later write removes a draft that is still held.
+            draft.unlink()
     _flush_names(target.parent)
+
+
+def once_free(change: Callable[[], Result]) -> Result:
+    """Rename or remove a file. Windows refuses to while a virus scanner or an indexer holds it."""
+    for pause in _PAUSES:
+        try:
+            return change()
+        except OSError as problem:
+            if getattr(problem, "winerror", None) not in _HELD_ON_WINDOWS:
+                raise
+        time.sleep(pause)
+    return change()
 
 
 def _flush_names(folder: Path) -> None:

@@ -110,12 +110,18 @@ def run() -> NoReturn:
     except OSError as error:
         # Whatever is still buffered must not fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0 if isinstance(error, BrokenPipeError) else 1
+        status = 0 if _is_closed_pipe(error) else 1
         if status:
             closed = "can't print: standard output is closed" if error.errno == errno.EBADF else ""
             with suppress(OSError):
                 print(f"stb: error: {closed or error.strerror or error}", file=sys.stderr)
     sys.exit(status)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows may report one as an invalid argument. Errors that name a file are no pipe's."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _replace_closed_streams() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -9,9 +10,10 @@ from typing import IO, Any, TypeAlias
 
 import stb_core as stb
 
-from .._base.checks import listing, one_of, show
+from .._base.checks import one_of, show
 from .._base.documents import parse_json, whole_if_whole
 from .limits import MAX_BATCH, MAX_LINE_BYTES
+from .schema.requests import PARAMETERS
 
 Methods: TypeAlias = Mapping[str, Callable[[dict[str, Any]], object]]
 
@@ -21,7 +23,7 @@ METHOD_NOT_FOUND = -32601
 INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 
-_MEMBERS = ("jsonrpc", "id", "method", "params")
+_MEMBERS = {"jsonrpc", "id", "method", "params"}
 _SKIPPED_AT_ONCE = 2**16
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
@@ -83,6 +85,8 @@ def _respond(methods: Methods, request: Any) -> str | None:
         return _error(id_, INVALID_PARAMS, "params must be an object: parameters go by name")
     try:
         return _encode({"jsonrpc": "2.0", "id": id_, "result": methods[name](params or {})})
+    except stb.SaveError as error:  # Clients match this name, and can't know its subclasses.
+        return _error(id_, INVALID_PARAMS, str(error), stb.SaveError)
     except stb.StbError as error:
         return _error(id_, INVALID_PARAMS, str(error), type(error))
     except Exception as error:  # One request that fails must not end the caller's process.
@@ -104,10 +108,16 @@ def _fault_of(request: dict[str, Any]) -> str | None:
         return f"method must be a string, not {show(request.get('method'))}"
     if not isinstance(request.get("params"), (dict, list, type(None))):
         return f"params must be an object, not {show(request['params'])}"
-    for member in request:
-        if member not in _MEMBERS:
-            return f"{show(member)} is no member of a request, which has {listing(_MEMBERS, 'and')}"
+    # Clients add members of their own. Ignoring misplaced parameters would answer another question.
+    for member in sorted(request.keys() - _MEMBERS):
+        is_misspelt = "params" not in request and _is_like_params(member)
+        if is_misspelt or member in PARAMETERS:
+            return f'{show(member)} is no member of a request: parameters go inside "params"'
     return None
+
+
+def _is_like_params(member: str) -> bool:
+    return bool(difflib.get_close_matches(member[:20].lower(), ["params"], cutoff=0.7))
 
 
 def _unknown_method(name: str, methods: Methods) -> str:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import dataclasses
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 
 from .._base.checks import one_of, show, whole_number
 from .._base.errors import BoardError, GameError, OptionError
@@ -18,28 +21,39 @@ from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.seeded_turn import SeededTurn
 from .._rules.table import table_of
-from .._solver.goals import Goal, Maximize, check_goal, stuck_cost, tabulated
+from .._solver.goals import Goal, Maximize, stuck_cost, tabulated
 from .encoding import ActionMask, Encoding, Observation, unpickled
 from .picture import picture
+from .stored import (
+    live_generator,
+    plain_generator,
+    read_goal,
+    read_rules,
+    with_generators,
+    written_arguments,
+)
 
 
 class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     """Each step throws dice, or shuts tiles for the roll. Only the last is rewarded.
 
-    `rules` is a Rules or a preset's name. The reward is minus the score for the goal "score", 1 or
-    0 for "shut" and `AtMost`, and the utility for `Maximize`. An action that the mask forbids
-    forfeits the turn for the lowest reward there is, so that it never pays.
+    `rules` is a Rules, a preset's name or a dict of settings. The reward is minus the score for the
+    goal "score", 1 or 0 for "shut" and `AtMost`, and the utility for `Maximize`. An action that the
+    mask forbids forfeits the turn for the lowest reward there is, so that it never pays.
     """
 
     __module__ = "stb_core.gym"
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, rules: Rules | str = "standard", goal: Goal = "score", render_mode: str | None = None
+        self,
+        rules: Rules | str | Mapping[str, Any] = "standard",
+        goal: Goal | Mapping[str, Any] = "score",
+        render_mode: str | None = None,
     ) -> None:
-        self._rules = Rules.preset(rules) if isinstance(rules, str) else rules
+        self._rules = read_rules(rules)
         table = table_of(self._rules)
-        self._goal = tabulated(check_goal(goal), table)
+        self._goal = tabulated(read_goal(goal), table)
         if render_mode is not None:
             modes = self.metadata["render_modes"]
             self.render_mode = one_of(render_mode, modes, "render_mode", OptionError)
@@ -94,6 +108,18 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             )
         self._np_random, self._np_random_seed, self._seed = value, -1, None
 
+    @property
+    def spec(self) -> EnvSpec | None:
+        """What `gymnasium.make` was given, in a form that survives `to_json` and `from_json`."""
+        return vars(self).get("spec")
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        if spec and (written := written_arguments(self._rules, self._goal)):
+            given = {name: written.get(name, value) for name, value in spec.kwargs.items()}
+            spec = dataclasses.replace(spec, kwargs=given)
+        vars(self)["spec"] = spec
+
     def action_masks(self) -> ActionMask:
         """1 for each legal action, as in `info["action_mask"]`."""
         return self._encoding.action_mask(self._legal)
@@ -144,9 +170,10 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self._text() if self.render_mode == "ansi" else None
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_encoding": self._rules}
+        return with_generators(vars(self), plain_generator) | {"_encoding": self._rules}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        state = with_generators(state, live_generator)
         vars(self).update(state, _encoding=unpickled(state["_encoding"]))
         if "_mask" in state:  # Release 1.0 had no lives.
             self._state, self._missed = vars(self).pop("_mask"), None

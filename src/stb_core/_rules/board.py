@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias
+
+import stb_core as stb  # For annotations: Rules make boards, so their module imports this one.
 
 from .._base.checks import as_integer, listing, show, whole_number
 from .._base.errors import BoardError, MoveError, RollError
@@ -25,9 +27,6 @@ from .picking import equation_of, why_wrong
 from .svg import board_svg
 from .table import Table, table_of
 
-if TYPE_CHECKING:
-    from .rules import Rules
-
 RollLike: TypeAlias = int | Sequence[int]
 """The faces of a roll, in any order, or its total."""
 Tiles: TypeAlias = Iterable[int | str]
@@ -39,11 +38,11 @@ _MOST_MOVES_LISTED = 8
 @dataclass(frozen=True, repr=False)
 class _TileSet:
     __slots__ = ("mask", "rules")
-    rules: Rules
+    rules: stb.Rules
     mask: int
 
     @classmethod
-    def _unchecked(cls, rules: Rules, mask: int) -> Self:
+    def _unchecked(cls, rules: stb.Rules, mask: int) -> Self:
         made = object.__new__(cls)
         object.__setattr__(made, "rules", rules)
         object.__setattr__(made, "mask", mask)
@@ -158,7 +157,7 @@ class Board(_TileSet):
     lives: int
     """How many rolls with no move the turn can still take."""
 
-    def __init__(self, rules: Rules, mask: int, lives: int | None = None) -> None:
+    def __init__(self, rules: stb.Rules, mask: int, lives: int | None = None) -> None:
         super().__init__(rules, mask)
         self._check_mask("a board's mask", 0)
         table = table_of(rules)
@@ -170,7 +169,7 @@ class Board(_TileSet):
         object.__setattr__(self, "lives", rules.lives if lives is None else lives)
 
     @classmethod
-    def _unchecked(cls, rules: Rules, mask: int, lives: int | None = None) -> Self:
+    def _unchecked(cls, rules: stb.Rules, mask: int, lives: int | None = None) -> Self:
         made = super()._unchecked(rules, mask)
         object.__setattr__(made, "lives", rules.lives if lives is None else lives)
         return made
@@ -299,12 +298,12 @@ def state_of(board: Board) -> int:
     return board.lives * table_of(board.rules).life + board.mask
 
 
-def board_at(rules: Rules, state: int) -> Board:
+def board_at(rules: stb.Rules, state: int) -> Board:
     lives, mask = divmod(state, table_of(rules).life)
     return Board._unchecked(rules, mask, lives)
 
 
-def board_of_tiles(rules: Rules, tiles: Tiles, lives: int | None) -> Board:
+def board_of_tiles(rules: stb.Rules, tiles: Tiles, lives: int | None) -> Board:
     if isinstance(tiles, _TileSet) and tiles.rules.tiles == rules.tiles:
         if lives is None and isinstance(tiles, Board) and tiles.rules == rules:
             return tiles
@@ -332,7 +331,7 @@ def check_dice(board: Board, dice: object) -> int:
     return count
 
 
-def check_board(board: Board, rules: Rules | None = None) -> Board:
+def check_board(board: Board, rules: stb.Rules | None = None) -> Board:
     """A caller's board, which must belong to `rules` if they are given."""
     if not isinstance(board, Board):
         raise BoardError(f"expected a Board, such as rules.board([1, 2, 4]), not {show(board)}")

@@ -8,6 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Never, TypeAlias
 
+import stb_core as stb  # For an annotation, whose own module would slow the start.
+
 from .._base.checks import as_integer, listing, one_of, show
 from .._base.errors import LimitError, RollError, RulesError
 from .._base.frozen import FrozenDict
@@ -35,9 +37,6 @@ from .settings import (
 )
 from .table import Table
 from .written_settings import read_settings
-
-if TYPE_CHECKING:
-    from .._base.documents import FilePath
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
@@ -170,7 +169,7 @@ class Rules:
         return cls(**arguments)
 
     @classmethod
-    def from_file(cls, path: FilePath) -> Rules:
+    def from_file(cls, path: stb.FilePath) -> Rules:
         """Rules from a TOML or JSON file that holds what `from_dict` takes."""
         from .._base.settings_file import parse_rules_file, read_rules_file  # Keeps start-up short.
 

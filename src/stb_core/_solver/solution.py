@@ -14,16 +14,17 @@ from .._rules.board import Board, Move, RollLike, board_at, check_board, state_o
 from .._rules.rules import Rules
 from .._rules.standings import Standings
 from .._rules.table import table_of
+from .array_types import npt
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
 from .ranking import Cost, best_of, ranked
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
     from .costs import FloatCosts
     from .plan import Plan
+else:
+    FloatCosts = Plan = Any  # Their modules load NumPy.
 
 _MOST_DICE_LEARNT = 256
 
@@ -32,9 +33,9 @@ _MOST_DICE_LEARNT = 256
 class BestMoves(NamedTuple):
     """The answers of `Solution.best_moves`, one for each mask and roll."""
 
-    moves: NDArray[Any]
+    moves: npt.NDArray[Any]
     """The best move's mask, or 0 where the roll allows none."""
-    values: NDArray[Any]
+    values: npt.NDArray[Any]
     """The value after that move or, without one, after the life is spent or the turn has ended."""
 
 
@@ -97,7 +98,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     """What `solve` finds. It is a policy, which plays for its goal whatever the standings."""
 
     # Each of these is found when it is first needed.
-    _known_values: NDArray[Any] | None = None
+    _known_values: npt.NDArray[Any] | None = None
     _known_plan: Plan | None = None
     _known_dice: dict[int, int] | None = None
     _has_learnt_dice = False
@@ -134,7 +135,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return value
 
     @property
-    def values(self) -> NDArray[Any]:
+    def values(self) -> npt.NDArray[Any]:
         """Every board's value, in a read-only array indexed by mask. Impossible masks hold NaN.
 
         The lives are those that a turn starts with.
@@ -160,7 +161,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return {dice: self._throwing(state, dice) for dice in options}
 
     def best_moves(
-        self, masks: ArrayLike, rolls: ArrayLike, lives: ArrayLike | None = None
+        self, masks: npt.ArrayLike, rolls: npt.ArrayLike, lives: npt.ArrayLike | None = None
     ) -> BestMoves:
         """The best move and its value for arrays of masks and rolls, as `legal_moves` takes.
 
@@ -175,7 +176,9 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         moves, costs = best_moves(table_of(rules), self._goal, self._costs, plan, states, outcomes)
         return BestMoves(moves, self._value_of(costs))
 
-    def best_dice(self, masks: ArrayLike, lives: ArrayLike | None = None) -> NDArray[Any]:
+    def best_dice(
+        self, masks: npt.ArrayLike, lives: npt.ArrayLike | None = None
+    ) -> npt.NDArray[Any]:
         """How many dice to throw on each of an array of masks. `lives` is as in `best_moves`."""
         import numpy as np
 

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._base.blocks import Progress, check_options
 from .._base.public import public
 from .._rules.board import Board, check_board, state_of
 from .._rules.table import table_of
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+from .._solver.array_types import np, npt
 
 
 @public
@@ -20,16 +17,16 @@ if TYPE_CHECKING:
 class StudyBatch:
     """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls."""
 
-    solutions: NDArray[np.int64]
+    solutions: npt.NDArray[np.int64]
     """How many lines shut the box."""
-    best_score: NDArray[Any]
+    best_score: npt.NDArray[Any]
     """The lowest score that any line ends on: int64, or Python ints where that is too small."""
 
     def __post_init__(self) -> None:
         self.solutions.flags.writeable = self.best_score.flags.writeable = False
 
     @property
-    def solvable(self) -> NDArray[np.bool_]:
+    def solvable(self) -> npt.NDArray[np.bool_]:
         """Whether the study can be won."""
         solvable = self.solutions > 0
         solvable.flags.writeable = False
@@ -56,7 +53,11 @@ class StudyBatch:
 
 
 def solve_studies(
-    board: Board, rolls: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+    board: Board,
+    rolls: npt.ArrayLike,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> StudyBatch:
     """Solve a study of this board for each row of `rolls`.
 

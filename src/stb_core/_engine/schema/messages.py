@@ -18,14 +18,19 @@ PROTOCOL_VERSION = 1
 _VERSION: Schema = {"const": "2.0"}
 _ID: Schema = {"type": ["string", "number", "null"]}
 _ERROR = record({"code": INTEGER, "message": STRING, "data?": record({"type": STRING})})
-_RESPONSE = either(
-    closed({"jsonrpc": _VERSION, "id": _ID, "result": {}}),
-    closed({"jsonrpc": _VERSION, "id": _ID, "error": _ERROR}),
-)
+_NO_PARAMS: Schema = {"type": ["array", "null"], "maxItems": 0}
 
 
 def schema_of(methods: Collection[Method]) -> Schema:
-    definitions = {"response": _RESPONSE}
+    # Code generators make a type only for what the root leads to.
+    result = either(*(ref(f"{method.name}.result") for method in methods))
+    definitions = {
+        "request": {"oneOf": [_request(method) for method in methods]},
+        "response": either(
+            closed({"jsonrpc": _VERSION, "id": _ID, "result": result}),
+            closed({"jsonrpc": _VERSION, "id": _ID, "error": _ERROR}),
+        ),
+    }
     for method in methods:
         params = closed(parameters(method.needed, method.optional))
         definitions[f"{method.name}.params"] = told(method.description, params)
@@ -33,16 +38,17 @@ def schema_of(methods: Collection[Method]) -> Schema:
     definitions |= {f"parameter.{name}": schema for name, schema in PARAMETERS.items()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"A request to stb engine, protocol {PROTOCOL_VERSION}",
-        "description": "$defs holds response and, for each method, NAME.params and NAME.result.",
-        "oneOf": [_request(method) for method in methods],
+        "title": f"A message of stb engine, protocol {PROTOCOL_VERSION}",
+        "description": "A request or a response. $defs has NAME.params and NAME.result by method.",
+        "oneOf": [ref("request"), ref("response")],
         "$defs": definitions | SHARED | _rules_definitions(),
     }
 
 
 def _request(method: Method) -> Schema:
-    params = {"params" if method.needed else "params?": ref(f"{method.name}.params")}
-    return closed({"jsonrpc": _VERSION, "id?": _ID, "method": {"const": method.name}} | params)
+    named = ref(f"{method.name}.params")
+    params = {"params": named} if method.needed else {"params?": either(named, _NO_PARAMS)}
+    return record({"jsonrpc": _VERSION, "id?": _ID, "method": {"const": method.name}} | params)
 
 
 def _rules_definitions() -> dict[str, Schema]:

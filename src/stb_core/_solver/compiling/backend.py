@@ -12,6 +12,7 @@ from functools import cache
 
 from ..._base.checks import one_of
 from ..._base.errors import MissingExtraError, OptionError
+from ..._base.extras import install_command
 from ..._base.work import LOADING_NUMBA
 from .interrupts import ctrl_c_postponed
 
@@ -55,5 +56,5 @@ def _why_no_numba() -> str | None:
         with ctrl_c_postponed():
             import numba
     except (ImportError, OSError) as error:  # The second, if LLVM's library is missing.
-        return f"it can't be imported ({error}): run pip install numba"
+        return f"it can't be imported ({error}): run {install_command('numba')}"
     return "NUMBA_DISABLE_JIT turns it off: unset that" if numba.config.DISABLE_JIT else None

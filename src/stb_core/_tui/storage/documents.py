@@ -37,15 +37,12 @@ def read_document(data: bytes, format_name: str, newest: int = 1) -> dict[str, A
         raise stb.SaveError(f"its format isn't {format_name!r}")
     version = member(document, "version", int)
     if version > newest:
-        raise stb.SaveError(f"its version is newer than the {newest} that this release reads")
+        raise stb.NewerVersionError(
+            f"its version is newer than the {newest} that this release reads"
+        )
     if version < 1:
         raise stb.SaveError("its version must be 1 or more")
     return document
-
-
-def is_from_newer_release(refusal: stb.StbError) -> bool:
-    """Whether `read_document`, or one of the library's readers, refused a file for its version."""
-    return "newer than the" in str(refusal)
 
 
 def member(record: object, name: str, kind: type[Member]) -> Member:

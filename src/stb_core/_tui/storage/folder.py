@@ -14,7 +14,7 @@ import platformdirs
 
 import stb_core as stb
 
-from .documents import is_from_newer_release
+from ..._base.writing import once_free
 
 Value = TypeVar("Value")
 
@@ -86,11 +86,10 @@ class DataFolder:
             pass
         except OSError as problem:
             self._leave_alone(name, f"can't be read ({problem.strerror or problem})")
+        except stb.NewerVersionError:
+            self._leave_alone(name, "is from a newer release")
         except stb.StbError as refusal:
-            if is_from_newer_release(refusal):
-                self._leave_alone(name, "is from a newer release")
-            else:
-                self._set_aside(name, refusal)
+            self._set_aside(name, refusal)
         return None
 
     def write(self, name: str, text: str) -> bool:
@@ -109,7 +108,7 @@ class DataFolder:
 
     def remove(self, name: str) -> None:
         try:
-            (self.path / name).unlink(missing_ok=True)
+            once_free(lambda: (self.path / name).unlink(missing_ok=True))
         except OSError as problem:
             self.tell(f"Can't remove {self.path / name} ({problem.strerror}).")
 
@@ -126,7 +125,8 @@ class DataFolder:
         file = self.path / name
         spare_names = (file.with_name(f"{file.name}.damaged-{number}") for number in count(1))
         try:
-            aside = file.rename(next(spare for spare in spare_names if not spare.exists()))
+            aside = next(spare for spare in spare_names if not spare.exists())
+            once_free(lambda: file.rename(aside))
         except OSError:
             self._leave_alone(name, f"can't be used ({refusal})")
         else:
