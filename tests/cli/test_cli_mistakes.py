@@ -25,7 +25,7 @@ def test_no_mistakes(cli):
     assert "makes no mistake" in words(cli("mistakes", "hard", "--tiles", 6))
     header = cli("mistakes", "hard", "--tiles", 6, "--csv").out
     assert header == cli("mistakes", "easy", "--tiles", 6, "--csv", "--top", 0).out
-    assert header.endswith(",roll,played,best,cost,chance,loss\n")
+    assert header.endswith(",roll,played,best,cost,chance,loss,low_total\n")
 
 
 @pytest.mark.slow

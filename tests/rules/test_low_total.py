@@ -152,3 +152,8 @@ def test_the_schema_ties_it_to_version_3():
     validator.validate(strategy)
     assert not validator.is_valid(strategy | {"version": 2})
     assert not validator.is_valid(strategy | {"rules": stb.Rules(3).to_dict()})
+
+
+def test_its_column_leaves_the_released_ones_in_their_places():
+    columns = stb.mistakes(stb.Rules(4), stb.Easy()).columns
+    assert (columns.index("policy"), columns[-2:]) == (16, ("loss", "low_total"))

@@ -15,7 +15,7 @@ from .._base.figures import Figure
 from .._base.frozen import FrozenDict
 from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
-from .._rules.columns import setting_columns
+from .._rules.columns import flat_row
 from .._rules.rules import Rules
 
 if TYPE_CHECKING:
@@ -129,8 +129,9 @@ class Odds(Generic[Figure]):
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`."""
-        settings = {} if self.rules is None else setting_columns(self.rules)
-        return [settings | {"score": s, "chance": p} for s, p in self.distribution.items()]
+        return [
+            flat_row(self.rules, {"score": s, "chance": p}) for s, p in self.distribution.items()
+        ]
 
     def __repr__(self) -> str:
         count = "many" if self._many else len(self.distribution)

@@ -18,7 +18,7 @@ from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
 from .._rules.board import Board, check_board, state_of
-from .._rules.columns import setting_columns
+from .._rules.columns import flat_row
 from .._rules.luck import SIMULATION_STREAM, check_seed, draw
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -87,7 +87,7 @@ class Simulation:
 
     def to_row(self) -> dict[str, Any]:
         """The settings and the summary figures as one flat row, for `pandas.DataFrame`."""
-        return ({} if self.rules is None else setting_columns(self.rules)) | self.to_dict()
+        return flat_row(self.rules, self.to_dict())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulation, (self.masks, self.scores, self.seed, self.rules)

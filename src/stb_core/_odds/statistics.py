@@ -16,7 +16,7 @@ from .._base.public import public
 from .._base.shapes import figure_dict
 from .._rules import turn
 from .._rules.board import Board, board_at, check_board
-from .._rules.columns import board_columns, board_fields, setting_columns
+from .._rules.columns import board_columns, board_fields, flat_row
 from .._rules.labels import labels_of
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -52,19 +52,21 @@ class TurnStatistics(Generic[Figure]):
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`."""
-        settings, never = setting_columns(self.board.rules), type(self.mean_rolls)(0)
+        never = type(self.mean_rolls)(0)
         return [
-            settings
-            | board_columns(board)
-            | {"score": board.score, "reached": chance, "ended": self.ended.get(board, never)}
+            flat_row(
+                board.rules,
+                board_columns(board)
+                | {"score": board.score, "reached": chance, "ended": self.ended.get(board, never)},
+            )
             for board, chance in self.reached.items()
         ]
 
     def to_row(self) -> dict[str, Any]:
         """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on."""
-        start = setting_columns(self.board.rules) | board_columns(self.board)
+        start = board_columns(self.board)
         tiles = {f"left_open_{tile}": chance for tile, chance in self.left_open.items()}
-        return start | {"mean_rolls": self.mean_rolls} | tiles
+        return flat_row(self.board.rules, start | {"mean_rolls": self.mean_rolls} | tiles)
 
     def __repr__(self) -> str:
         boards, rolls = len(self.reached), float(self.mean_rolls)

@@ -13,7 +13,7 @@ from .._base.errors import LimitError, RulesError
 from .._base.figures import Figure, Value
 from .._base.limits import MAX_COMPARED
 from .._base.public import public
-from .._rules.columns import setting_columns
+from .._rules.columns import flat_row
 from .._rules.rules import Rules
 from .._rules.standings import Standings
 from .._rules.table import table_of
@@ -46,11 +46,14 @@ class RulesOdds(Generic[Figure]):
 
     def to_row(self) -> dict[str, Any]:
         """A flat row for a table such as a DataFrame, with a column for each setting."""
-        return setting_columns(self.rules) | {
-            "shut_chance": self.shut_chance,
-            "expected_score": self.expected_score,
-            "first_seat_chance": self.first_seat_chance,
-        }
+        return flat_row(
+            self.rules,
+            {
+                "shut_chance": self.shut_chance,
+                "expected_score": self.expected_score,
+                "first_seat_chance": self.first_seat_chance,
+            },
+        )
 
 
 @overload

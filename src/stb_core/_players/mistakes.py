@@ -22,7 +22,7 @@ from .._odds.naming import policy_name
 from .._odds.tabulation import Play, check_analysis_size, flows, tabulate
 from .._rules import turn
 from .._rules.board import Board, Move, board_at, check_board
-from .._rules.columns import board_columns, board_fields, setting_columns
+from .._rules.columns import board_columns, board_fields, flat_row
 from .._rules.dice import Faces, Roll
 from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
@@ -119,18 +119,18 @@ class Mistakes(Sequence[Mistake[Figure]]):
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat row for each mistake, with the settings, for `pandas.DataFrame`."""
-        shared = self._shared_columns()
         return [
-            shared
-            | board_columns(mistake.board)
-            | {
-                "roll": None if mistake.roll is None else roll_text(mistake.roll),
-                "played": _choice_text(mistake.played),
-                "best": _choice_text(mistake.best),
-                "cost": mistake.cost,
-                "chance": mistake.chance,
-                "loss": mistake.loss,
-            }
+            self._row(
+                mistake.board,
+                {
+                    "roll": None if mistake.roll is None else roll_text(mistake.roll),
+                    "played": _choice_text(mistake.played),
+                    "best": _choice_text(mistake.best),
+                    "cost": mistake.cost,
+                    "chance": mistake.chance,
+                    "loss": mistake.loss,
+                },
+            )
             for mistake in self._found
         ]
 
@@ -138,11 +138,11 @@ class Mistakes(Sequence[Mistake[Figure]]):
     def columns(self) -> tuple[str, ...]:
         """The keys of `to_rows`, which a table needs even when there is no mistake."""
         own = "roll", "played", "best", "cost", "chance", "loss"
-        return (*self._shared_columns(), *board_columns(self.board), *own)
+        return tuple(self._row(self.board, dict.fromkeys(own)))
 
-    def _shared_columns(self) -> dict[str, Any]:
+    def _row(self, board: Board, own: dict[str, Any]) -> dict[str, Any]:
         played = {"policy": self.policy, "goal": goal_name(self.goal)}
-        return setting_columns(self.board.rules) | played
+        return flat_row(board.rules, played | board_columns(board) | own)
 
     def __repr__(self) -> str:
         return f"<Mistakes of {self.policy}: {len(self):,}, which lose {float(self.loss):.6g}>"

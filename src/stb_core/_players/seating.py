@@ -8,9 +8,8 @@ from .._base.errors import LimitError
 from .._match.players import AsHard, Asked, Player, Steady, chances_of
 from .._match.turns import Turns
 from .._rules.policy import Policy
-from .._rules.standings import Standings
+from .._rules.standings import Standings, watched
 from .._solver.built_in import is_built_in
-from .blindness import is_standings_blind
 from .hard import Hard, has_win_chances
 
 
@@ -30,7 +29,7 @@ def _seat(turns: Turns, policy: Policy, standings: Standings, exact: bool) -> Pl
     if is_built_in(policy):
         return Steady(chances_of(turns, policy, None, exact))
     try:
-        chances = chances_of(turns, policy, standings, exact)
+        chances, were_read = watched(standings, lambda seen: chances_of(turns, policy, seen, exact))
     except LimitError:  # It can't be asked about every board, but it can still play.
         return Asked(policy, can_be_tabulated=False)
-    return Steady(chances) if is_standings_blind(policy) else Asked(policy)
+    return Asked(policy) if were_read else Steady(chances)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from .board import Board
@@ -11,11 +12,19 @@ from .dice import Die, plain_die
 from .rules import Rules
 
 
-def setting_columns(rules: Rules) -> dict[str, Any]:
-    """One number, truth value or text for every setting, used or not, so that any rows line up.
+def flat_row(rules: Rules | None, columns: dict[str, Any]) -> dict[str, Any]:
+    """These columns, with one for every setting, used or not, so that any rows line up.
 
-    Lists are parted by spaces, since a spreadsheet would take "1-9" for a date.
+    `low_total` comes last, so that a program that counts columns finds each where it expects it.
     """
+    if rules is None:
+        return columns
+    return _setting_columns(rules) | columns | {"low_total": rules.low_total}
+
+
+@lru_cache(maxsize=1)
+def _setting_columns(rules: Rules) -> dict[str, Any]:
+    """Lists are parted by spaces, since a spreadsheet would take "1-9" for a date."""
     moves = rules.moves
     return {
         "tiles": _spaced(rules.tiles[: len(rules.tiles) // rules.rows]),
@@ -34,7 +43,6 @@ def setting_columns(rules: Rules) -> dict[str, Any]:
         "unlucky": _spaced(rules.unlucky),
         "lives": rules.lives,
         "doubles_earn_life": rules.doubles_earn_life,
-        "low_total": rules.low_total,
     }
 
 

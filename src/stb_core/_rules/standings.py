@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._base.checks import items_of, show, whole_number
 from .._base.errors import GameError, LimitError
 from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS, MAX_TOTAL
 from .._base.public import public
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,30 @@ class Standings:
         """
         played = [self.totals[rival] for rival in self.rivals if rival < self.seat]
         return min(played) - self.totals[self.seat] if played else None
+
+    if not TYPE_CHECKING:  # A type checker would take it to allow any attribute.
+
+        def __getattribute__(self, name: str) -> object:
+            if id(self) in _UNREAD and name != "__class__":
+                _UNREAD.discard(id(self))
+            return object.__getattribute__(self, name)
+
+
+_UNREAD: set[int] = set()
+
+
+def watched(standings: Standings, use: Callable[[Standings], Result]) -> tuple[Result, bool]:
+    """The result of a use of some standings, and whether it read what they hold.
+
+    If it didn't, any others would have given the same result. The copy that is watched is a true
+    `Standings`, since `==`, `type` and `match` can tell a subclass apart without reading it.
+    """
+    twin = copy(standings)
+    _UNREAD.add(id(twin))
+    try:
+        return use(twin), id(twin) not in _UNREAD
+    finally:
+        _UNREAD.discard(id(twin))
 
 
 def check_standings(standings: object) -> Standings | None:

@@ -17,7 +17,7 @@ from ..._base.public import public
 from ..._base.shapes import figure_dict
 from ..._odds.evaluation import evaluate
 from ..._rules.board import Board, Move, RollLike, check_board, playable_moves, state_of
-from ..._rules.columns import setting_columns
+from ..._rules.columns import flat_row
 from ..._rules.dice import Roll
 from ..._rules.rules import Rules
 from ..._rules.standings import Standings, check_standings
@@ -119,7 +119,7 @@ class CheatSheet(Generic[Figure]):
         """One flat row, with the settings and the number of exceptions, for `pandas.DataFrame`."""
         figures = {name: getattr(self, name) for name in ("value", "best_value", "loss")}
         own = {"goal": goal_name(self.goal), "exceptions": len(self.exceptions)}
-        return setting_columns(self.rules) | own | figures
+        return flat_row(self.rules, own | figures)
 
     def html(self) -> str:
         """A page to print, which needs no other file."""

@@ -4,7 +4,9 @@ import pytest
 from custom_policies import Chaser, LowTile, Wavering
 
 import stb_core as stb
-from stb_core._players.blindness import is_standings_blind
+from stb_core._match.players import Steady
+from stb_core._match.turns import turns_of
+from stb_core._players.seating import seat_all
 
 RULES, FIRST = stb.Rules(4), stb.Standings((0, 0), 0)
 EASY, NORMAL, HARD, BEST = stb.Easy(), stb.Normal(), stb.Hard(), stb.solve(RULES)
@@ -47,20 +49,6 @@ class HardHeir(stb.Hard):
     pass
 
 
-class Starred(LowTile):
-    def choose_move(self, board, *rest):
-        return board.moves(rest[0])[-(rest[1] is None)]
-
-
-class Prying(LowTile):
-    def choose_move(self, board, roll, standings=None):
-        return board.moves(roll)[-(locals()["standings"] is None)]
-
-
-class Declared(Chaser):
-    standings_blind = True
-
-
 def matches(standings):
     match standings:
         case stb.Standings(seat=0):
@@ -76,6 +64,8 @@ READINGS = [
     lambda seen: seen is not None,
     lambda seen: repr(seen) == repr(FIRST),
     lambda seen: pickle.loads(pickle.dumps(seen)) == FIRST,
+    lambda seen: vars(seen)["seat"] == 0,
+    lambda seen: FIRST.__eq__(seen) is True,
     matches,
 ]
 
@@ -103,9 +93,11 @@ def test_a_known_rival_is_asked_with_its_own_standings():
     assert chance(Switching(READINGS[3])) == pytest.approx(chance(BEST))
 
 
-def test_which_policies_are_asked_only_once():
-    sheet = stb.cheat_sheet(RULES)
-    blind = [LowTile(), Wavering(), Heir(), Declared(), sheet, Wrapping(NORMAL), Wrapping(Heir())]
-    heeding = [Chaser(), HardHeir(), Starred(), Prying(), Wrapping(HARD), Wrapping(Chaser())]
-    heeding.append(Fickle(NORMAL))
-    assert list(filter(is_standings_blind, blind + heeding)) == blind
+def test_only_a_policy_that_reads_nothing_is_asked_once():
+    kinds_only = [Switching(test) for test in READINGS[3:6]]
+    blind = [LowTile(), Wavering(), Heir(), Wrapping(NORMAL), Wrapping(Heir()), *kinds_only]
+    heeding = [Chaser(), HardHeir(), Wrapping(HARD), Wrapping(Chaser()), Fickle(NORMAL)]
+    heeding += [Switching(test) for test in READINGS[:3] + READINGS[6:]]
+    players = seat_all(turns_of(RULES), blind + heeding, FIRST)
+    found = [isinstance(player, Steady) for player in players]
+    assert found == [True] * len(blind) + [False] * len(heeding)
