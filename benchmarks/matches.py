@@ -11,13 +11,12 @@ from measuring import baseline, best_of, duration, timer
 from ratios import faster, within
 
 import stb_core as stb
-from stb_core._match import duel_to_total
-from stb_core._match.induction import Induction
-from stb_core._match.payoffs import first_place
-from stb_core._match.players import AsHard, Best, Steady, chances_of
-from stb_core._match.turns import turns_of
+from stb_core._match.hard_turn import duel_to_total
+from stb_core._match.model.turns import turns_of
+from stb_core._match.whole.induction import Induction
+from stb_core._match.whole.seats import AsHard, Best, Steady, chances_of, first_place
+from stb_core._play.scoreboard import Scoreboard
 from stb_core._players import hard
-from stb_core._rules.scoreboard import Scoreboard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
 POSITIONS = 30

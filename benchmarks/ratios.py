@@ -26,7 +26,7 @@ from measuring import (
 from study_search import workloads
 
 import stb_core as stb
-from stb_core._match import duel
+from stb_core._match.hard_turn import duel_over_rounds as duel
 from stb_core._players import hard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()

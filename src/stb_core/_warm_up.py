@@ -15,7 +15,7 @@ _KERNELS = (
     "._solver.moves.kernel",
     "._odds.kernel",
     "._odds.row_kernel",
-    "._studies.kernel",
+    "._studies.searching.kernel",
 )
 
 

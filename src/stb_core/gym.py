@@ -3,7 +3,7 @@
 env = gymnasium.make("stb_core.gym:ShutTheBox-v0", rules="1-12", goal="shut")
 """
 
-from ._base.extras import needing_extra as _needing_extra
+from ._base.errors import needing_extra as _needing_extra
 
 with _needing_extra("gym"):
     from gymnasium import register as _register

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import stb_core as stb
-from stb_core._base import writing
+from stb_core._base import files as writing
 
 KILLED_SAVE = """
 import os, sys, stb_core

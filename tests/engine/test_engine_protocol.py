@@ -9,7 +9,7 @@ from fuzzing import with_odd_value
 from jsonschema import Draft202012Validator
 
 import stb_core as stb
-from stb_core._engine.limits import MAX_BATCH, MAX_LINE_BYTES
+from stb_core._base.limits import MAX_BATCH, MAX_LINE_BYTES
 from stb_core._engine.methods import METHODS, schema
 from stb_core._engine.protocol import answer, serve
 

@@ -9,7 +9,7 @@ from paths import DATA, PROJECT
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._rules.luck import draw
+from stb_core._play.seeded_dice import draw
 
 DICE_PAGE = (PROJECT / "docs" / "dice.md").read_text(encoding="utf-8")
 

@@ -11,8 +11,8 @@ from paths import PROJECT
 
 import stb_core as stb
 from stb_core._base import limits as base_limits
-from stb_core._match import limits as match_limits
-from stb_core._studies import limits as study_limits
+from stb_core._base import limits as study_limits
+from stb_core._match.model import limits as match_limits
 
 PRESETS = {name: stb.Rules.preset(name) for name in stb.Rules.PRESETS}
 SMALL = [name for name, rules in PRESETS.items() if rules.rows == 1 and len(rules.tiles) <= 12]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from random_rules import any_rules, small_rules
 
 import stb_core as stb
+from stb_core._match.model.turns import turns_of
 from stb_core._match.outlook import score_chances
-from stb_core._match.turns import turns_of
 from stb_core._rules.table import table_of
 
 STANDARD, HARD = stb.Rules(), stb.Hard()

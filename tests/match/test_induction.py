@@ -10,18 +10,17 @@ from hypothesis import strategies as st
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._match.arrays import distinct, wholes
-from stb_core._match.dispatch import estimated_worth, hard_worth
-from stb_core._match.induction import Induction
-from stb_core._match.one_round import one_round_payoffs
-from stb_core._match.payoffs import first_place, gains
-from stb_core._match.players import AsHard, Best, Steady, chances_of
-from stb_core._match.positions import Positions
-from stb_core._match.turns import turns_of
-from stb_core._match.two_seats import two_seat_payoffs
-from stb_core._match.whole_match import steady_payoffs
-from stb_core._match.work import induction_size
-from stb_core._rules.scoreboard import Scoreboard
+from stb_core._match.hard_turn.dispatch import estimated_worth, hard_worth
+from stb_core._match.model.positions import Positions
+from stb_core._match.model.turns import turns_of
+from stb_core._match.whole.dispatch import steady_payoffs
+from stb_core._match.whole.induction import Induction
+from stb_core._match.whole.induction_by_lead import one_round_payoffs
+from stb_core._match.whole.induction_by_margin import two_seat_payoffs
+from stb_core._match.whole.seats import AsHard, Best, Steady, chances_of, first_place, gains
+from stb_core._match.whole.size import induction_size
+from stb_core._play.scoreboard import Scoreboard
+from stb_core._solver.arrays import distinct, wholes
 
 pytestmark = pytest.mark.slow
 

@@ -4,8 +4,8 @@ import pytest
 from custom_policies import Chaser, LowTile, Wavering
 
 import stb_core as stb
-from stb_core._match.players import Steady
-from stb_core._match.turns import turns_of
+from stb_core._match.model.turns import turns_of
+from stb_core._match.whole.seats import Steady
 from stb_core._players.seating import seat_all
 
 RULES, FIRST = stb.Rules(4), stb.Standings((0, 0), 0)

@@ -6,7 +6,7 @@ from hypothesis import given
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._rules.columns import flat_row
+from stb_core._odds.columns import flat_row
 from stb_core._rules.settings import SETTINGS
 
 

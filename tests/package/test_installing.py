@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from paths import PROJECT
 
 import stb_core as stb
-from stb_core._base.extras import PACKAGES, needing_extra
+from stb_core._base.errors import PACKAGES, needing_extra
 
 METADATA = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
 

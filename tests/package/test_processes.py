@@ -12,7 +12,7 @@ from backends import backend
 from paths import DATA, PROJECT
 
 import stb_core as stb
-from stb_core._base.extras import install_command
+from stb_core._base.errors import install_command
 
 pytestmark = pytest.mark.slow
 

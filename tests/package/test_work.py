@@ -7,11 +7,11 @@ from custom_policies import LowTile
 
 import stb_core as stb
 from stb_core._game import game as game_module
-from stb_core._match import simulation as match_simulation
-from stb_core._match.turns import turns_of
+from stb_core._match.model.turns import turns_of
+from stb_core._match.whole import simulation as match_simulation
 from stb_core._odds import plan_odds
+from stb_core._play.seeded_turn import SeededTurn
 from stb_core._players.rivals import Rivals
-from stb_core._rules.seeded_turn import SeededTurn
 from stb_core._solver.compiling.backend import why_no_kernels
 
 

@@ -12,8 +12,7 @@ from random_rules import any_rules
 from sheet_reader import SheetReader, read_base_rule, read_dice_rule, read_exception
 
 import stb_core as stb
-from stb_core._players.sheets.sentences import BEFORE_ROLL, sentence
-from stb_core._players.sheets.vocabulary import Vocabulary
+from stb_core._analysis.sheets.vocabulary import BEFORE_ROLL, Vocabulary, sentence
 from stb_core._rules.board import state_of
 from stb_core._rules.table import table_of
 from stb_core._solver.graph.solver import goal_solver

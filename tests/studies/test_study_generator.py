@@ -8,7 +8,7 @@ from random_rules import any_rules
 from rules_of_thumb import wins
 
 import stb_core as stb
-from stb_core._studies import level_search, trial_search
+from stb_core._studies.generating import level_search, trial_search
 
 pytestmark = pytest.mark.slow
 

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from study_cases import lines_of, studies
 
 import stb_core as stb
-from stb_core._studies import reasoning, splitting
+from stb_core._studies.reasoning import reasoner as reasoning
+from stb_core._studies.reasoning import splitting
 
 PACKS = stb.builtin_studies() + stb.builtin_studies("advanced")
 

@@ -19,10 +19,10 @@ from study_cases import boards, lines_of, steps_of, studies
 
 import stb_core as stb
 from stb_core._rules.table import table_of
-from stb_core._studies import batch_search as study_batch
-from stb_core._studies import foresight_bound
-from stb_core._studies import layers as study_layers
-from stb_core._studies import search as study_search
+from stb_core._studies.searching import foresight as foresight_bound
+from stb_core._studies.searching import in_arrays as study_layers
+from stb_core._studies.searching import many_studies as study_batch
+from stb_core._studies.searching import one_study as study_search
 
 THE_300 = stb.Rules.preset("the-300")
 

@@ -11,7 +11,7 @@ import pytest
 from play_pilot import GIVE_UP_SECONDS
 
 import stb_core as stb
-from stb_core._cli import play
+from stb_core._cli.commands import play
 from stb_core._cli.main import Parser
 
 

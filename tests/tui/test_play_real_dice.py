@@ -9,7 +9,7 @@ import stb_core as stb
 from stb_core._tui.screens.game import GamePage
 from stb_core._tui.screens.picking import TILE_LETTERS
 from stb_core._tui.storage.store import Store
-from stb_core._tui.typed_throw import SPARE_LETTERS, TypedThrow
+from stb_core._tui.widgets.face_pad import SPARE_LETTERS, TypedThrow
 
 
 def at_a_table(*arguments, **options):

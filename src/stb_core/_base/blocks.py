@@ -90,3 +90,23 @@ def _processors() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+class Meter:
+    """Adds up pieces of work, for a progress report whose total is known beforehand."""
+
+    def __init__(self, progress: Progress | None, total: int) -> None:
+        self._progress, self._total, self._done = progress, total, 0
+
+    def add(self, work: int) -> None:
+        self._done += work
+        self._report(self._done)
+
+    def part(self, work: int) -> Progress | None:
+        """The `progress` for a call that does this much of the work."""
+        before, self._done = self._done, self._done + work
+        return self._progress and (lambda done, total: self._report(before + work * done // total))
+
+    def _report(self, done: int) -> None:
+        if self._progress and done:
+            self._progress(min(done, self._total), self._total)

@@ -1,9 +1,9 @@
-"""The type of a result's figures, which `exact=` decides."""
+"""A result's figures: their type, which `exact=` decides, and how they are written as JSON."""
 
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 Value: TypeAlias = float | Fraction
 """A Fraction where the answer is exact, and otherwise a float."""
@@ -17,3 +17,14 @@ else:
     from typing import TypeVar
 
     Figure = TypeVar("Figure", bound=Value, covariant=True)
+
+
+def figure_dict(value: float | Fraction) -> dict[str, Any]:
+    """A figure as a float and, where it is exact, as a fraction such as "3/4"."""
+    fraction = f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else None
+    return {"float": float(value), "fraction": fraction}
+
+
+def score_fields(name: str, score: int | None) -> dict[str, Any]:
+    """A score, and its digits as text, since JavaScript rounds numbers past 2^53."""
+    return {name: score, f"{name}_text": None if score is None else str(score)}

@@ -40,3 +40,43 @@ MAX_TOTAL = 10**120
 
 MAX_TYPED_LENGTH = 1_000
 MAX_RULES_FILE_BYTES = 64 * 1024
+
+
+MAX_ANALYSED_LINKS = 2**24
+"""The rolls and moves on all the boards, where the best play is needed too."""
+MAX_ANALYSED_ROLLS = 2**23
+"""Boards times the rolls that a policy is asked about on each."""
+
+
+MAX_LINES = 50
+MAX_SHEET_LINKS = 2**22
+
+
+MAX_STUDY_ROLLS = 100
+MAX_STUDY_NAME_LENGTH = 100
+MAX_LESSON_LENGTH = 1_000
+MAX_COMPLETED = 1_000
+MAX_STUDIES_AT_ONCE = 100
+
+MAX_STUDY_POSITIONS = 2**23
+MAX_WINNING_LINES = 10**18  # Twice this still fits 64 bits.
+
+MAX_DEALS = 6_000
+MAX_GENERATOR_WORK = 25_000_000
+MAX_REPEATS_IN_A_ROW = 20
+MAX_TRIALS = 20
+MAX_TRIAL_DEALS = 30_000
+MAX_TRIAL_WORK = 100_000_000
+
+MAX_FORESIGHT_TILES = 14
+MAX_FORESIGHT_WORK = 2**30
+
+MAX_WAYS_TRIED = 200_000
+MAX_TRIALS_COUNTED = 200  # Each may deepen the recursion.
+
+
+MAX_LINE_BYTES = 16 * 1024 * 1024
+MAX_SAVE_LENGTH = MAX_LINE_BYTES // 2
+"""Escaping can double a save's length, and a save that is handed out must fit in a request."""
+MAX_BATCH = 1_000
+MAX_ACTIONS = 1_000

@@ -1,13 +1,18 @@
-"""A file that a command will write once its work is done."""
+"""A file or a plot that a command will write once its work is done."""
 
 from __future__ import annotations
 
+import io
+import warnings
+from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from stat import S_ISDIR
+from typing import Any
 
 import stb_core as stb
 
-from .._base.checks import show
+from .._base.checks import listing, show
 
 
 def check_destination(path: str) -> None:
@@ -28,3 +33,36 @@ def _is_folder(path: Path) -> bool:
         return S_ISDIR(path.stat().st_mode)
     except (FileNotFoundError, NotADirectoryError):
         return False
+
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_DOTS_PER_INCH = 150
+
+
+def check_path(path: str) -> None:
+    """Refuse, before the work, a plot that could not be drawn or saved."""
+    if Path(path).suffix.lower() not in _SUFFIXES:
+        raise stb.OptionError(f"can't plot to {show(path)}: end the name in {listing(_SUFFIXES)}")
+    check_destination(path)
+    import_module("stb_core.plot")
+
+
+def plot_distributions(odds: Mapping[str, stb.Odds], path: str) -> None:
+    from ..plot import distributions
+
+    _save(distributions(odds), path)
+
+
+def plot_comparison(odds: Mapping[str, stb.RulesOdds], path: str) -> None:
+    from ..plot import comparison
+
+    _save(comparison(odds), path)
+
+
+def _save(figure: Any, path: str) -> None:
+    picture = io.BytesIO()
+    with warnings.catch_warnings():
+        # A file's name may hold letters that the font lacks. They are drawn as boxes.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(picture, format=Path(path).suffix[1:].lower(), dpi=_DOTS_PER_INCH)
+    stb.write_atomically(path, picture.getvalue())

@@ -145,7 +145,7 @@ def _dispatch(arguments: list[str]) -> None:
         parser.print_help()
         return
     name = one_of(arguments[0], COMMANDS, "command", OptionError)
-    command = import_module(f".{name.replace('-', '_')}", __package__)
+    command = import_module(f".commands.{name.replace('-', '_')}", __package__)
     description = f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
     parser = Parser(prog=f"stb {name}", description=description, examples=command.EXAMPLES)
     command.add_arguments(parser)

@@ -1,4 +1,4 @@
-"""How commands show things: tables, numbers, JSON and progress."""
+"""How commands show things: tables, numbers, bar charts, JSON and progress."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from typing import Any
 import stb_core as stb
 
 from .._base.wording import dice_text
+from . import output
 
 _PROGRESS_DELAY = 0.3
 _PARAGRAPH_WIDTH = 79
@@ -159,3 +160,32 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
                 update(completed=done, total=total)
 
         yield report
+
+
+_MOST_BARS = 48
+_BAR_WIDTH = 44
+_SHORT_LABEL = 20
+"""A longer label takes its room from the bar."""
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+
+def print_chart(odds: stb.Odds) -> None:
+    ranges = odds.ranges(_MOST_BARS)
+    print_bars([(f"{low}-{high}" if low < high else str(low), float(p)) for low, high, p in ranges])
+
+
+def print_bars(bars: list[tuple[str, float]]) -> None:
+    tallest = max(chance for _, chance in bars) or 1.0
+    labels = max(len(label) for label, _ in bars)
+    width = _BAR_WIDTH - min(max(labels - _SHORT_LABEL, 0), _BAR_WIDTH // 2)
+    percents = [output.percent(chance) for _, chance in bars]
+    for (label, chance), percent in zip(bars, percents, strict=True):
+        figures = f"{label:>{labels}}  {percent:>{max(map(len, percents))}}"
+        print(f"  {figures}  {_bar(chance / tallest * width)}".rstrip())
+
+
+def _bar(length: float) -> str:
+    if not output.can_print(_EIGHTHS):
+        return "#" * round(length)
+    whole, eighths = divmod(round(length * 8), 8)
+    return _EIGHTHS[-1] * whole + _EIGHTHS[eighths]

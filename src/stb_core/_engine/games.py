@@ -1,4 +1,4 @@
-"""The methods that play a game. The engine keeps nothing: the game travels as its save."""
+"""The methods that play a game or weigh a match. The engine keeps nothing: a game is its save."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 import stb_core as stb
 
 from .._base.checks import one_of, show
-from .._base.shapes import score_fields
-from .limits import MAX_ACTIONS, MAX_SAVE_LENGTH
+from .._base.figures import score_fields
+from .._base.limits import MAX_ACTIONS, MAX_SAVE_LENGTH, MAX_SEATS
 from .method import method
 from .parameters import (
     Params,
@@ -150,3 +150,22 @@ def _state(game: stb.Game) -> dict[str, Any]:
         "is_over": game.is_over,
         "seats": seats,
     }
+
+
+@method("rules", "rounds", "elimination", "until", "games", "seed", "exact", needs=("policies",))
+def win_chances(params: Params) -> dict[str, Any]:
+    """Each seat's win chance in a match between policies, as from `stb match --json`."""
+    rules, names = rules_of(params.get("rules")), list_of(params, "policies", MAX_SEATS)
+    policies = [stb.policy_named(name) for name in names]
+    settings = given(params, "rounds", "games", "seed")
+    odds = stb.win_chances(
+        rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
+    )
+    return odds.to_dict()
+
+
+@method("rules", "seats", "shut_pays", "exact")
+def stakes(params: Params) -> dict[str, Any]:
+    """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
+    rules, settings = rules_of(params.get("rules")), given(params, "seats", "shut_pays")
+    return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()

@@ -6,7 +6,8 @@ from typing import Any
 
 import stb_core as stb
 
-from . import games, matches, positions, studies
+from . import games, positions, studies
+from . import games as matches
 from .method import Method, method
 from .parameters import Params
 from .schema.messages import PROTOCOL_VERSION, schema_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import stb_core as stb
 
-from .._base.shapes import score_fields
+from .._base.figures import score_fields
 from .method import BOARD, method
 from .parameters import (
     Params,

@@ -11,8 +11,8 @@ from typing import IO, Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import one_of, show
-from .._base.documents import parse_json, whole_if_whole
-from .limits import MAX_BATCH, MAX_LINE_BYTES
+from .._base.files import parse_json, whole_if_whole
+from .._base.limits import MAX_BATCH, MAX_LINE_BYTES
 from .schema.requests import PARAMETERS
 
 Methods: TypeAlias = Mapping[str, Callable[[dict[str, Any]], object]]

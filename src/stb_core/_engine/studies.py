@@ -7,7 +7,7 @@ from typing import Any
 import stb_core as stb
 
 from .._base.checks import one_of
-from .limits import MAX_ACTIONS
+from .._base.limits import MAX_ACTIONS
 from .method import BOARD, method
 from .parameters import (
     Params,

@@ -8,10 +8,10 @@ from operator import and_
 from typing import Any
 
 from .._base.limits import MAX_DICE, MAX_FACES, MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
+from .._play.seeded_dice import daily_seed, draw, seeded_faces, seeded_roll
 from .._rules import turn
 from .._rules.dice import Dice, Faces, are_plain, plain_die
 from .._rules.labels import labels_of
-from .._rules.luck import daily_seed, draw, seeded_faces, seeded_roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .limits import MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS

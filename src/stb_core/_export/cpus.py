@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._base.blocks import Progress
+from .._play.standings import Standings
 from .._players.hard import Hard, outlook_for
-from .._players.simple import Easy, Normal
+from .._players.rules_of_thumb import Easy, Normal
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
-from .._rules.standings import Standings
 from .._rules.table import table_of
+from .._solver.arrays import Ints
 from .._solver.built_in import BuiltInPolicy
-from .._solver.moves.finder import Ints
 from .._solver.ranking import tie_bound
 from .notation import keyed_rolls
 from .positions import Position

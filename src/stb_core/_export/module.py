@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._base.checks import items_of, show
-from .._base.documents import FilePath
 from .._base.errors import LimitError, OptionError, RulesError
+from .._base.files import FilePath, write_atomically
 from .._base.public import public
-from .._base.writing import write_atomically
 from .._rules.rules import Rules
-from .._studies.builtin import builtin_studies
+from .._studies.packs import builtin_studies
 from .._studies.study import Study
 from .bundling import bundle, source
 from .limits import MAX_MODULE_BOXES, MAX_MODULE_BYTES

@@ -11,11 +11,10 @@ from .._rules import turn
 from .._rules.board import Board, board_at
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .._solver.cache import cached_solution
 from .._solver.exact import solve_exactly
 from .._solver.goals import Goal, tabulated
 from .._solver.ranking import ranked
-from .._solver.solution import Solution
+from .._solver.solution import Solution, cached_solution
 from .notation import keyed_rolls
 
 _BOARDS_PER_REPORT = 256

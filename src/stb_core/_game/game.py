@@ -15,19 +15,19 @@ from .._base.errors import GameError, LimitError, RollError, SaveError
 from .._base.public import public
 from .._base.saves import MAX_GAME_ACTIONS, replay
 from .._base.wording import roll_text
+from .._odds.idle_doubles import LONG_RUN, rest_of_run
+from .._play.policy import Policy, check_policy
+from .._play.scoreboard import Scoreboard
+from .._play.seeded_dice import check_seed, daily_seed
+from .._play.seeded_turn import SeededTurn
+from .._play.standings import Ending, Standings
 from .._players.hints import Hint, hint
 from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, check_dice, state_of
 from .._rules.dice import Faces
-from .._rules.luck import check_seed, daily_seed
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
-from .._rules.scoreboard import Scoreboard
-from .._rules.seeded_turn import SeededTurn
-from .._rules.standings import Ending, Standings
 from .._rules.table import table_of
 from .._solver.goals import Goal
-from .._solver.repeats import LONG_RUN, rest_of_run
 from .log import Action, Turn
 from .players import player_names
 from .saving import SavedGame, action_records, only_member, read_game, write_game

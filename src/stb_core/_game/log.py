@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from .._base.public import public
 from .._base.wording import roll_text
+from .._play.standings import Standings
 from .._rules.board import Board, Move
 from .._rules.dice import Faces
-from .._rules.standings import Standings
 from .._rules.table import table_of
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from .._base.checks import as_integer, items_of, show
 from .._base.errors import GameError, LimitError
 from .._base.limits import MAX_NAME_LENGTH, MAX_SEATS
-from .._rules.standings import check_seat_count
+from .._play.standings import check_seat_count
 
 
 def player_names(players: int | Iterable[str]) -> tuple[str, ...]:

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress, check_options
 from .._base.checks import show
 from .._base.errors import GameError
+from .._base.figures import score_fields
 from .._base.public import public
-from .._base.shapes import score_fields
+from .._play.policy import Policy
 from .._players.hard import WinChance, win_chance_of
 from .._players.hints import Option, advise, hint
 from .._players.rivals import Rivals, check_rivals
 from .._players.shapes import choice_dict
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
-from .._rules.policy import Policy
 from .._rules.rules import Rules
 from .game import Game
 from .log import Turn

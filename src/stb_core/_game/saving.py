@@ -10,8 +10,8 @@ from .._base.checks import show, whole_number
 from .._base.errors import SaveError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.saves import fields, seal, unseal
+from .._play.standings import Elimination, Ending, UntilTotal
 from .._rules.rules import Rules
-from .._rules.standings import Elimination, Ending, UntilTotal
 from .log import Action
 
 Loaded = TypeVar("Loaded")

@@ -7,9 +7,9 @@ from typing import Any
 
 from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError
+from .._play.standings import Standings
 from .._rules.board import Board, Move, RollLike, check_board, playable_moves, state_of
 from .._rules.dice import Roll
-from .._rules.standings import Standings
 from .._rules.table import table_of
 from .encoding import ActionMask, Encoding, unpickled
 from .environment import ShutTheBoxEnv

@@ -14,12 +14,12 @@ from .._base.checks import one_of, show, whole_number
 from .._base.errors import BoardError, GameError, OptionError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.wording import dice_text, roll_text
+from .._play.seeded_turn import SeededTurn
 from .._rules import turn
 from .._rules.board import Board, Move, board_at, check_board, state_of
 from .._rules.dice import Faces
 from .._rules.labels import label
 from .._rules.rules import Rules
-from .._rules.seeded_turn import SeededTurn
 from .._rules.table import table_of
 from .._solver.goals import Goal, Maximize, stuck_cost, tabulated
 from .encoding import ActionMask, Encoding, Observation, unpickled

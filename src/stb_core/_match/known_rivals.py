@@ -12,18 +12,17 @@ from dataclasses import replace
 import numpy as np
 
 from .._base.blocks import Progress
-from .._rules.scoreboard import Scoreboard
-from .._rules.standings import Standings
-from .dispatch import Worth, estimated_worth, hard_worth, makes_last_round, with_settled
-from .fixed_rounds import fixed_round_chances
-from .induction import Induction
-from .limits import MAX_RIVALS_STEPS, MAX_RIVALS_WORK
-from .payoffs import first_place
-from .players import AsHard, Asked, Best, Player, Steady, chances_of
-from .positions import Positions
-from .spreads import Turn
-from .turns import Turns
-from .work import Size, induction_size, single_turn_work
+from .._play.scoreboard import Scoreboard
+from .._play.standings import Standings
+from .estimates.over_rounds import fixed_round_chances
+from .hard_turn.dispatch import Worth, estimated_worth, hard_worth, makes_last_round, with_settled
+from .model.limits import MAX_RIVALS_STEPS, MAX_RIVALS_WORK
+from .model.positions import Positions
+from .model.spreads import SteadyTurn
+from .model.turns import Turns
+from .whole.induction import Induction
+from .whole.seats import AsHard, Asked, Best, Player, Steady, chances_of, first_place
+from .whole.size import Size, induction_size, single_turn_work
 
 
 def worth_against(
@@ -90,7 +89,7 @@ def _view(now: Scoreboard, seat: int) -> Standings:
     return replace(now, seat=seat, round=now.round + 1).standings
 
 
-def _summary(turns: Turns, now: Scoreboard, seat: int, player: Player) -> Turn:
+def _summary(turns: Turns, now: Scoreboard, seat: int, player: Player) -> SteadyTurn:
     """A policy that heeds the standings is taken to play every turn as it would from these."""
     if isinstance(player, Asked) and player.can_be_tabulated:
         return turns.summary(chances_of(turns, player.policy, _view(now, seat), False))

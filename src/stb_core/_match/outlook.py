@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._base.blocks import Progress
+from .._play.scoreboard import Scoreboard
+from .._play.standings import Standings
 from .._rules.board import Board, state_of
 from .._rules.rules import Rules
-from .._rules.scoreboard import Scoreboard
-from .._rules.standings import Standings
 from .._rules.table import Table
+from .._solver.arrays import Flags, Floats
 from .._solver.exact import throw_cost
 from .._solver.graph.solver import goal_solver
 from .._solver.ranking import Cost, tie_bound
-from .arrays import Flags, Floats
-from .dispatch import hard_worth
-from .positions import Positions
-from .turns import turns_of
+from .hard_turn.dispatch import hard_worth
+from .model.positions import Positions
+from .model.turns import turns_of
 
 if TYPE_CHECKING:
-    from .players import Player
+    from .whole.seats import Player
 
 
 def score_chances(

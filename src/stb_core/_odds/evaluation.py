@@ -9,10 +9,10 @@ from typing import Any, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
 from .._base.limits import MAX_EXACT_BOARDS
+from .._play.policy import Policy, check_policy
+from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
 from .._solver.exact import roll_denominator

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from .._base.blocks import slices
-from .._rules import luck
+from .._play import seeded_dice as luck
 from .._rules.table import Table
-from .._solver.moves.finder import Floats, Ints, all_successors, runs
+from .._solver.arrays import Floats, Ints, runs
+from .._solver.moves.finder import all_successors
 from .._solver.moves.masks import CHUNK, depths_of
 from .._solver.plan import EITHER, ONE_DIE, Plan, chosen_moves
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from .._base.blocks import Progress, part_of, run_blocks
 from .._rules.table import Table
-from .._solver.moves.finder import Floats, frozen
+from .._solver.arrays import Floats, frozen
 from .._solver.plan import Plan, chosen_moves
 from .._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 

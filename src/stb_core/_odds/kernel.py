@@ -8,7 +8,7 @@ from typing import Any
 from numba import types
 from numpy import uint64
 
-from .._rules import luck
+from .._play import seeded_dice as luck
 from .._solver import ranking, slots
 from .._solver.compiling.jit import BOOL, FLOAT, INT, fills, helper, kernel, reads
 from .._solver.moves.kernel import FINDER, after_miss, find_moves, has_move

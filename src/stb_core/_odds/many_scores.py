@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._rules.table import Table
-from .._solver.moves.finder import Floats, Ints
+from .._solver.arrays import Floats, Ints
 from .._solver.moves.masks import scores_of, sums_of
 
 _ROUNDING = 1e-12

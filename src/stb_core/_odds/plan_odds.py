@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from .._base.blocks import Progress, run_blocks
 from .._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from .._rules.table import Table
+from .._solver.arrays import Floats, Ints
 from .._solver.compiling.backend import use_kernels
-from .._solver.moves.finder import Floats, Ints, room_for_moves
+from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import scores_of
 from .._solver.plan import Plan
 from .._solver.slots import BLOCK_BITS, mask_of, row_bits_of

@@ -17,19 +17,20 @@ from .._base.errors import LimitError, OptionError
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
+from .._play.policy import Policy, check_policy
+from .._play.seeded_dice import SIMULATION_STREAM, check_seed, draw
 from .._rules.board import Board, check_board, state_of
-from .._rules.columns import flat_row
-from .._rules.luck import SIMULATION_STREAM, check_seed, draw
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.table import table_of
+from .._solver.arrays import Ints, frozen
 from .._solver.built_in import is_built_in
 from .._solver.compiling.backend import require_kernels, use_kernels
 from .._solver.estimates import repeated_rolls
-from .._solver.moves.finder import Ints, frozen, room_for_moves
+from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
-from .._solver.repeats import LONG_RUN
 from . import in_numpy
+from .columns import flat_row
+from .idle_doubles import LONG_RUN
 from .odds import Odds
 from .tabulation import END, Steps, flows, tabulate
 

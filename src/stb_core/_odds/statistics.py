@@ -10,18 +10,16 @@ from fractions import Fraction
 from typing import Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
-from .._base.figures import Figure, Value
-from .._base.frozen import FrozenDict
-from .._base.public import public
-from .._base.shapes import figure_dict
+from .._base.figures import Figure, Value, figure_dict
+from .._base.public import FrozenDict, public
+from .._play.policy import Policy, check_policy
+from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, board_at, check_board
-from .._rules.columns import board_columns, board_fields, flat_row
 from .._rules.labels import labels_of
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import Table, table_of
+from .columns import board_columns, board_fields, flat_row
 from .tabulation import END, check_analysis_size, flows, tabulate
 
 

@@ -12,15 +12,14 @@ from typing import Any, TypeAlias
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError, PolicyError
-from .._base.limits import MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
+from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
+from .._play.policy import Policy, dice_chances, move_chances
+from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
 from .._rules.dice import Faces, every_roll, roll_count, ways_of
-from .._rules.policy import Policy, dice_chances, move_chances
-from .._rules.standings import Standings
 from .._rules.table import Table, table_of
 from .._solver.built_in import is_built_in
-from .limits import MAX_ANALYSED_ROLLS
 
 Steps: TypeAlias = dict[int, Fraction | int]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.

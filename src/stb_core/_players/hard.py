@@ -11,13 +11,13 @@ from .._base.blocks import Progress
 from .._base.errors import LimitError
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
+from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import Table, table_of
 from .._solver.built_in import BuiltInPolicy
-from .._solver.cache import cached_solution
 from .._solver.ranking import best_of
+from .._solver.solution import cached_solution
 
 if TYPE_CHECKING:
     from .._match.outlook import Outlook

@@ -10,21 +10,19 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.errors import GameError, GoalError
-from .._base.figures import Figure, Value
+from .._base.figures import Figure, Value, figure_dict, score_fields
 from .._base.limits import MAX_SEATS
 from .._base.public import public
-from .._base.shapes import figure_dict, score_fields
 from .._base.wording import dice_text
+from .._play.policy import Policy
+from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, check_board, state_of, surviving_ways
 from .._rules.dice import Roll
-from .._rules.policy import Policy
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
-from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
-from .._solver.solution import Solution
+from .._solver.solution import Solution, cached_solution
 from .hard import WinChance, win_chance_of
 from .rivals import Rivals, check_rivals
 from .shapes import choice_dict

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING
 from .._base.checks import one_of, plain_word, show
 from .._base.errors import GoalError, PolicyError
 from .._base.public import public
+from .._play.policy import Policy
+from .._play.standings import Standings
 from .._rules.board import Board
-from .._rules.policy import Policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings
 from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
-from .._solver.cache import cached_solution
 from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
-from .._solver.solution import solve
+from .._solver.solution import cached_solution, solve
 from .hard import Hard
-from .simple import Easy, HighTile, Normal, RandomPolicy
+from .rules_of_thumb import Easy, HighTile, Normal, RandomPolicy
 
 if TYPE_CHECKING:
     from .._solver.plan import Plan

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress
 from .._base.checks import show, whole_number
 from .._base.errors import GameError, PolicyError
-from .._rules.policy import Policy, check_policy
+from .._play.policy import Policy, check_policy
+from .._play.scoreboard import Scoreboard
+from .._play.standings import Standings
 from .._rules.rules import Rules
-from .._rules.scoreboard import Scoreboard
-from .._rules.standings import Standings
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
 from .hard import Hard, has_win_chances, outlook_for
 
 if TYPE_CHECKING:
     from .._match.outlook import Outlook
-    from .._match.players import Player
+    from .._match.whole.seats import Player
 
 
 def check_rivals(rivals: object, seats: int) -> dict[int, Policy]:
@@ -50,8 +50,8 @@ class Rivals:
         if not contested or not has_win_chances(table_of(self._rules)):
             return True
         from .._match.known_rivals import thinking_work
-        from .._match.limits import MAX_REVIEW_WORK
-        from .._match.turns import turns_of
+        from .._match.model.limits import MAX_REVIEW_WORK
+        from .._match.model.turns import turns_of
 
         def work(one: Standings) -> int:
             now = Scoreboard.at(one, self._rules.instant_win)
@@ -60,7 +60,7 @@ class Rivals:
         return all(done <= MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
 
     def _seated(self, standings: Standings) -> dict[int, Player]:
-        from .._match.turns import turns_of
+        from .._match.model.turns import turns_of
         from .seating import seat_all
 
         if self._policies and not self._players:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._base.errors import LimitError
-from .._match.players import AsHard, Asked, Player, Steady, chances_of
-from .._match.turns import Turns
-from .._rules.policy import Policy
-from .._rules.standings import Standings, watched
+from .._match.model.turns import Turns
+from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of
+from .._play.policy import Policy
+from .._play.standings import Standings, watched
 from .._solver.built_in import is_built_in
 from .hard import Hard, has_win_chances
 

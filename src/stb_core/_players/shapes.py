@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._base.figures import Value
-from .._base.shapes import figure_dict
+from .._base.figures import Value, figure_dict
 from .._rules.board import Move
 
 

@@ -23,8 +23,8 @@ from .labels import (
     readings,
     sum_text,
 )
-from .picking import equation_of, why_wrong
-from .svg import board_svg
+from .showing.picker import equation_of, why_wrong
+from .showing.svg import board_svg
 from .table import Table, table_of
 
 RollLike: TypeAlias = int | Sequence[int]

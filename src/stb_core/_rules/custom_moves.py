@@ -11,9 +11,8 @@ from typing import Any, TypeAlias
 
 from .._base.checks import as_truth, items_of, listing, show, whole_number
 from .._base.errors import LimitError, RulesError
-from .._base.frozen import FrozenDict
 from .._base.limits import MAX_MOVE_QUESTIONS, MAX_ROLL_TILE_SETS, MAX_TILES
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .._base.wording import roll_text
 from .dice import Faces
 

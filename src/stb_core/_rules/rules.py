@@ -12,15 +12,14 @@ import stb_core as stb  # For an annotation, whose own module would slow the sta
 
 from .._base.checks import as_integer, listing, one_of, show
 from .._base.errors import LimitError, RollError, RulesError
-from .._base.frozen import FrozenDict
 from .._base.limits import MAX_LISTED_ROLLS
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .._base.wording import dice_text
 from . import turn
 from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
-from .describe import describe
 from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
+from .reading.settings import read_settings
 from .setting_checks import USUAL_FACES, check_settings, one_die_named, recounted
 from .settings import (
     ONLY_SUM,
@@ -35,8 +34,8 @@ from .settings import (
     Settings,
     preset_settings,
 )
+from .showing.sentences import describe
 from .table import Table
-from .written_settings import read_settings
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
@@ -171,7 +170,7 @@ class Rules:
     @classmethod
     def from_file(cls, path: stb.FilePath) -> Rules:
         """Rules from a TOML or JSON file that holds what `from_dict` takes."""
-        from .._base.settings_file import parse_rules_file, read_rules_file  # Keeps start-up short.
+        from .reading.rules_file import parse_rules_file, read_rules_file  # Keeps start-up short.
 
         data = read_rules_file(path)
         try:

@@ -18,7 +18,6 @@ from .._base.checks import (
     whole_number,
 )
 from .._base.errors import LimitError, RulesError
-from .._base.frozen import FrozenDict
 from .._base.limits import (
     MAX_DICE,
     MAX_FACES,
@@ -28,6 +27,7 @@ from .._base.limits import (
     MAX_TILES,
     MAX_WEIGHT,
 )
+from .._base.public import FrozenDict
 from .custom_moves import CustomMoves, custom_moves
 from .dice import Dice, Die, checker_of, plain_die, ways_by_faces
 from .settings import ONLY_SUM, SCORING_ALIASES, MoveRule, OneDie, Operation, Scoring, Settings

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from .._base.checks import one_of
 from .._base.errors import RulesError
-from .._base.frozen import FrozenDict
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .custom_moves import CustomMoves
 from .dice import Dice, Die, are_plain, plain_die
 

@@ -12,11 +12,12 @@ from .._base.blocks import slices
 from .._base.work import NUMPY_ROLL
 from .._rules import turn
 from .._rules.table import Table
+from .arrays import Floats, Ints
 from .compiling.backend import use_kernels
 from .costs import FloatCosts
 from .exact import ExactCosts
 from .goals import Goal
-from .moves.finder import Floats, Ints, all_successors, move_finder, room_for_moves
+from .moves.finder import all_successors, move_finder, room_for_moves
 from .moves.masks import CHUNK, stuck_costs_of
 from .plan import NO_COSTS, ONE_DIE, Plan, chosen_moves, make_plan
 from .ranking import Cost, tie_bound

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeGuard
 
+from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, playable_moves, state_of
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 import numpy as np
 
 from .._rules.table import Table
+from .arrays import Floats, Ints
 from .exact import throw_cost
 from .goals import Exact
-from .moves.finder import Floats, Ints
 from .slots import LANES, row_bits_of, slot_of
 
 

@@ -11,9 +11,8 @@ from typing import Any, SupportsFloat, TypeAlias
 
 from .._base.checks import plain_word, show, whole_number
 from .._base.errors import GoalError, LimitError
-from .._base.frozen import FrozenDict
 from .._base.limits import MAX_TOTAL, MAX_UTILITY, MAX_UTILITY_SCORES
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .._rules.table import Table
 
 Exact: TypeAlias = int | Fraction

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from .._base.blocks import run_blocks
 from .._rules.table import Table
+from .arrays import Floats, Ints, frozen
 from .costs import FloatCosts
 from .floats import check_float_size
-from .moves.finder import Floats, Ints, MoveFinder, find_all_moves, frozen, move_finder
+from .moves.finder import MoveFinder, find_all_moves, move_finder
 from .moves.masks import CHUNK, low_boards, possible_chunk, with_lives
 from .ranking import tie_bound
 from .slots import slot_of

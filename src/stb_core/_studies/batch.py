@@ -64,8 +64,7 @@ def solve_studies(
     `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
     dice). A shorter sequence is padded at its end with 0.
     """
-    from .batch_search import search_batch
-    from .roll_arrays import outcome_rows
+    from .searching.many_studies import outcome_rows, search_batch
 
     table, threads = table_of(check_board(board).rules), check_options(threads, progress)
     return StudyBatch(

@@ -14,8 +14,8 @@ from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
 from .._rules.dice import Roll
 from .._rules.table import table_of
-from .explanation import reason_for
-from .search import search
+from .reasoning.explanation import reason_for
+from .searching.one_study import search
 from .study import Study, check_study, study_from_record, study_record
 
 _FORMAT, _VERSION = "stb-study-play", 3

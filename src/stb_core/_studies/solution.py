@@ -1,18 +1,96 @@
-"""Solving one study."""
+"""Solving one study, and measuring how hard it is."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from .._base.errors import LimitError
+from .._base.figures import score_fields
 from .._base.public import public
-from .._base.shapes import score_fields
 from .._rules.board import Move
-from .difficulty import study_difficulty
-from .search import search_study
-from .searched import Step
+from .reasoning.reasoner import Reasoner
+from .reasoning.splitting import Splitting, why_no_splitting
+from .searching.one_study import search_study
+from .searching.results import Search, Step
 from .study import Study
+
+LEVEL_ODDS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, *(2**n for n in range(6, 15)))
+"""Random play wins a study of level n once in more than `LEVEL_ODDS[n - 1]` tries."""
+LEVELS = len(LEVEL_ODDS)
+HIGH_TILE_FAILS_FROM = 8
+
+
+@public
+@dataclass(frozen=True)
+class Difficulty:
+    """What `study_difficulty` measured. A wrong move is one that throws a win away."""
+
+    solutions: int
+    """How many lines shut the box."""
+    choices: int
+    """On how many rolls of the first winning line a wrong move is legal."""
+    random_chance: float
+    """The chance that uniformly random legal moves win."""
+    high_tile_fails: bool
+    """Whether `HighTile` loses."""
+    trap_depth: int
+    """The most rolls that can still be played after a wrong move."""
+    splits: int | None = None
+    """How many different wins there are, whichever of two equal rolls takes which tiles."""
+    trials: int | None = None
+    """How many wrong ways a person must refute: 0 if sure steps suffice, None if nothing wins.
+    This and `splits` are None too where `explain_study` refuses the study, which says why."""
+
+    @property
+    def level(self) -> int | None:
+        """1 to 20 by `random_chance`, but at most 7 if `HighTile` wins; None if nothing wins."""
+        if not self.solutions:
+            return None
+        level = level_by_chance(self.random_chance)
+        return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure, ready for JSON."""
+        return asdict(self) | {"level": self.level}
+
+
+def study_difficulty(study: Study) -> Difficulty:
+    """Measure a study. Every figure is computed, never sampled."""
+    found = search_study(study)
+    difficulty = difficulty_of(found)
+    if why_no_splitting(found.table, found.start):
+        return difficulty
+    if not found.solutions:
+        return replace(difficulty, splits=0)
+    splitting = Splitting(found.table, study.board.mask, study.rolls)
+    with suppress(LimitError):  # Whatever was measured within the limit is kept.
+        difficulty = replace(difficulty, splits=splitting.splits(splitting.start))
+        difficulty = replace(difficulty, trials=Reasoner(splitting).trials())
+    return difficulty
+
+
+def level_by_chance(random_chance: float) -> int:
+    # Rounded, so that a chance on the edge of a level doesn't depend on its last bit.
+    return max(bisect_left(LEVEL_ODDS, round(1 / random_chance, 6)), 1)
+
+
+def difficulty_of(found: Search) -> Difficulty:
+    """The figures that come from playing the rolls in order."""
+    if not found.solutions:
+        return Difficulty(0, 0, 0.0, True, 0)
+    state, choices, high_tile_fails = found.start, 0, False
+    for played, step in enumerate(next(found.best_lines())):
+        legal = found.steps(state, played)
+        choices += legal != found.best_steps(state, played)
+        # HighTile plays the first of all lines, so it wins only if that is the first to win.
+        high_tile_fails |= step != legal[0]
+        state = step.after
+    lines, chance, depth = found.prospect(found.start, 0)
+    return Difficulty(lines, choices, chance, high_tile_fails, depth)
 
 
 @public

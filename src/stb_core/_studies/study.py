@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from .._base.checks import as_integer, items_of, listing, show
 from .._base.errors import LimitError, RollError, StudyError
+from .._base.limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
 from .._base.public import public
 from .._base.saves import fields, seal, unseal
 from .._base.wording import dice_text
@@ -16,8 +17,7 @@ from .._rules.board import Board, RollLike, check_board
 from .._rules.dice import Roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
-from .limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
-from .packs import PACK_FILES, place_in_packs
+from .shipped import PACK_FILES, place_in_packs
 
 _FORMAT, _VERSION = "stb-study", 3
 _TEXT_LIMITS = {

@@ -7,17 +7,17 @@ from html import escape
 
 from .._base.checks import items_of, listing
 from .._base.errors import LimitError, StudyError
+from .._base.limits import MAX_STUDIES_AT_ONCE
 from .._base.wording import roll_text
 from .._rules.board import Board
-from .._rules.describe import describe
 from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.settings import OneDie
+from .._rules.showing.sentences import describe
 from .._rules.table import table_of
-from .explanation import StudyStep, explain_study
-from .limits import MAX_STUDIES_AT_ONCE
-from .packs import shipped_text
 from .play import StudyPlay
+from .reasoning.explanation import StudyStep, explain_study
+from .shipped import shipped_text
 from .solution import solve_study
 from .study import Study, check_study, check_text
 

@@ -6,20 +6,51 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, TypeAlias
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
 import stb_core as stb
 
-from .ascii import AsciiOnly
 from .match import Match
 from .screens.menu import MenuPage
 from .screens.real_dice import page_for
-from .screens.studies import StudiesPage
-from .screens.study import StudyPage
+from .screens.studies import StudiesPage, StudyPage
 from .storage.store import Store
+
+_LOOKALIKES = {
+    "+": "╭╮╰╯┌┐└┘✓",
+    "#": "╔╗╚╝║",
+    "-": "─−",
+    "=": "═",
+    "|": "│",
+    "o": "●",
+    "^": "▲↑",
+    "v": "↓",
+    "<": "◂←",
+    ">": "▸→",
+    "x": "×",
+    "/": "÷",
+    ".": "·…",
+    " ": "▀▁▂▃▄▅▆▇█▉▊▋▌▍▎▏▐▔",
+}
+_TABLE = {ord(glyph): plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
+
+
+class AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [segment._replace(text=_plain(segment.text)) for segment in segments]
+
+
+def _plain(text: str) -> str:
+    return "".join(
+        glyph if glyph.isascii() else "?" * cell_len(glyph) for glyph in text.translate(_TABLE)
+    )
+
 
 Opening: TypeAlias = Match | stb.Study | str
 """A text is "menu", "continue" or the name of a pack of studies."""

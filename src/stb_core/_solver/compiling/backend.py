@@ -8,13 +8,16 @@ STB_BACKEND=numba in the environment settles the choice instead.
 from __future__ import annotations
 
 import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from types import FrameType
 
 from ..._base.checks import one_of
-from ..._base.errors import MissingExtraError, OptionError
-from ..._base.extras import install_command
+from ..._base.errors import MissingExtraError, OptionError, install_command
 from ..._base.work import LOADING_NUMBA
-from .interrupts import ctrl_c_postponed
 
 
 class _Choice:
@@ -58,3 +61,24 @@ def _why_no_numba() -> str | None:
     except (ImportError, OSError) as error:  # The second, if LLVM's library is missing.
         return f"it can't be imported ({error}): run {install_command('numba')}"
     return "NUMBA_DISABLE_JIT turns it off: unset that" if numba.config.DISABLE_JIT else None
+
+
+@contextmanager
+def ctrl_c_postponed() -> Iterator[None]:
+    """Hold back a Ctrl-C until the block ends, and then pass it to the program's own handler.
+
+    LLVM calls back into Python, and a KeyboardInterrupt raised in such a call is dropped. One that
+    is raised elsewhere can leave numba half set up for the rest of the process.
+    """
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield  # No Python handler will run in this thread.
+        return
+    heard: list[FrameType | None] = []
+    signal.signal(signal.SIGINT, lambda _, frame: heard.append(frame))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            handler(signal.SIGINT, heard[0])

@@ -9,7 +9,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
-from .interrupts import ctrl_c_postponed
+from .backend import ctrl_c_postponed
 
 with ctrl_c_postponed():
     import numba
@@ -27,7 +27,7 @@ FLOAT = types.float64
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 # Besides their own files, kernels compile in functions and constants from these.
-_COMPILED_IN = ("_solver/", "_rules/luck.py", "_rules/subsets.py")
+_COMPILED_IN = ("_solver/", "_play/seeded_dice.py", "_rules/subsets.py")
 
 
 def reads(dtype: Any, dimensions: int = 1) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..moves.finder import WORD_BITS, Floats, Ints
+from ..arrays import WORD_BITS, Floats, Ints
 from ..slots import BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
 
 # A row's number has three parts: its lowest bits, the rest of those within a block, and its

@@ -12,12 +12,12 @@ import numpy as np
 from ..._base.blocks import Progress, part_of, run_blocks
 from ..._rules import turn
 from ..._rules.table import Table
+from ..arrays import Floats
 from ..costs import FloatCosts, PutOffCosts
 from ..goals import Goal, Maximize, stuck_cost
-from ..moves.finder import Floats
 from ..slots import BLOCK_BITS, LANES, row_bits_of
-from .groups import Asked, can_group
 from .records import RowTables, aligned
+from .row_tables import Asked, can_group
 from .stuck import NO_LANES, NO_TARGET, BlockScores, StuckCosts
 
 _SPARE = 2 * LANES

@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 
 from ..._rules.table import Table
+from ..arrays import Floats
 from ..goals import Goal, Maximize, stuck_cost, target_of
-from ..moves.finder import Floats
 from ..moves.masks import score_parts
 from ..slots import BLOCK_BITS, LANE_BITS, LANES, mask_of, row_bits_of
 

@@ -8,9 +8,9 @@ from numpy import int64
 
 from ..._rules.subsets import list_subsets
 from ..._rules.table import Table
+from ..arrays import WORD_BITS
 from ..compiling.jit import BOOL, INT, fills, helper, kernel, reads, unchecked
 from ..compiling.vector import trailing_zeros
-from ..moves.finder import WORD_BITS
 from ..slots import BLOCK_BITS, LANE_BITS, LANES, SQUARE, slot_of
 from .records import LOW_BITS, MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
 

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from ..._base.blocks import slices
 from ..._rules.table import Table
-from ..moves.finder import Ints, all_successors, frozen, move_finder, outcomes_of, runs
+from ..arrays import Ints, frozen, runs
+from ..moves.finder import all_successors, move_finder, outcomes_of
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
 from ..ranking import tie_bound
 

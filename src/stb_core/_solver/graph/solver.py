@@ -15,13 +15,13 @@ from ..._base.blocks import Progress, run_blocks
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules import turn
 from ..._rules.table import Table
+from ..arrays import Floats
 from ..compiling.backend import use_kernels
 from ..costs import FloatCosts
 from ..exact import roll_denominator
 from ..goals import Goal, stuck_cost
-from ..moves.finder import Floats
 from .graph import Graph, build_graph, preferring
-from .layers import Array, Layers
+from .in_numpy import Array, Layers
 
 _FORWARD_FACTOR = 4
 _MOST_NODES_IN_LANES = 2**16
@@ -126,7 +126,7 @@ class GraphSolver:
     def _runner(self, kind: str) -> Any:
         if kind not in self._runners:
             if kind == "compiled":
-                from .lanes import Lanes
+                from .in_kernels import Lanes
 
                 self._runners[kind] = Lanes(self.graph)
             elif kind == "exact":

@@ -4,36 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..._rules.table import Outcome, Table
+from ..arrays import WORD_BITS, Floats, Ints, as_bits, frozen, runs
 
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
-
-WORD_BITS = 64
 _WORDS_AT_ONCE = 2**16
-
-
-def frozen(values: Any, dtype: Any = np.int64) -> NDArray[Any]:
-    array = np.ascontiguousarray(values, dtype)
-    array.flags.writeable = False
-    return array
-
-
-def as_bits(flags: NDArray[np.bool_]) -> Ints:
-    """Rows of WORD_BITS flags as one integer each."""
-    return np.packbits(flags, axis=-1, bitorder="little").view("<i8")[..., 0]
-
-
-def runs(firsts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    """Every number of each `range(first, end)`, in order: which range it is in, and the number."""
-    counts = (ends - firsts).astype(np.intp)
-    which = np.arange(len(counts), dtype=np.int64).repeat(counts)
-    return which, np.arange(len(which)) + (ends - counts.cumsum())[which]
 
 
 class MoveFinder(NamedTuple):

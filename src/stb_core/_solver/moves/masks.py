@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._rules.table import Table
+from ..arrays import Ints, frozen
 from ..goals import Goal, stuck_cost
-from .finder import Ints, frozen
 
 CHUNK = 2**16
 """How many masks are handled at a time."""

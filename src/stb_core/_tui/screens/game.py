@@ -23,8 +23,7 @@ from ..thinking import think, think_aloud
 from ..widgets.controls import KeyButton, letter
 from ..widgets.dice import Dice
 from ..widgets.scores import Scores
-from .confirm import Confirm
-from .help import HelpPage
+from .dialogs import Confirm, HelpPage
 from .picking import PICKING_KEYS, PickingPage
 from .review import ReviewPage
 

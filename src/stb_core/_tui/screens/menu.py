@@ -1,12 +1,17 @@
-"""The first screen."""
+"""The first screen, and the lists that it opens: unfinished games and best scores."""
 
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import ClassVar
 
+from rich.table import Column, Table
+from rich.text import Text
+from textual.binding import Binding, BindingType
 from textual.widget import Widget
+from textual.widgets import OptionList, Static
 
 import stb_core as stb
 
@@ -14,15 +19,12 @@ from .. import wording
 from ..match import DEFAULT_NAME, Match
 from ..packs import named
 from ..widgets.box import Box
-from .best_scores import BestScoresPage
-from .lists import Entry, ListPage
-from .page import Page
+from .dialogs import Confirm
+from .page import Entry, ListPage, Page
 from .real_dice import page_for
 from .settings import SettingsPage
 from .setup import Mode, SetupPage
-from .studies import StudiesPage
-from .study import StudyPage
-from .unfinished import UnfinishedPage
+from .studies import StudiesPage, StudyPage
 
 _MODES: dict[Mode, str] = {
     "Solo": "play for the lowest score",
@@ -100,3 +102,44 @@ class MenuPage(ListPage):
     def _play_daily(self) -> None:
         game = stb.Game.daily(datetime.date.today(), [DEFAULT_NAME])
         self._play(self.store.resumed_if_daily(Match.of(game)))
+
+
+class UnfinishedPage(ListPage):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d,D,delete", "discard", "Delete", key_display="D")
+    ]
+    HEADING = "Unfinished games"
+
+    _matches: Sequence[Match] = ()
+
+    def entries(self) -> Iterable[Entry]:
+        self._matches = self.store.games.unfinished()
+        self.put("detail", "the latest first" if self._matches else "none left")
+        for number, match in enumerate(self._matches, start=1):
+            yield Entry(f"{number:>2}", wording.summary(match), partial(self._open, match))
+
+    def action_discard(self) -> None:
+        index = self.query_one(OptionList).highlighted
+        if index is not None:
+            match = self._matches[index]
+            question = f"Delete this game for good?\n{wording.summary(match)}"
+            self.app.push_screen(Confirm(question, partial(self.store.games.discard, match)))
+
+    def _open(self, match: Match) -> None:
+        self.app.switch_screen(page_for(self.store, match))
+
+
+class BestScoresPage(Page):
+    HEADING = "Best scores"
+    IS_FOR_READING = True
+
+    def body(self) -> Iterable[Widget]:
+        entries = self.store.best_scores.load().entries
+        numbers = Column("Rounds", justify="right"), Column("Total", justify="right", no_wrap=True)
+        table = Table("Game", *numbers, "Player", "", box=None, pad_edge=False, header_style="dim")
+        for (rules, rounds, day, had_help, has_real_dice), total, name in entries:
+            game = f"daily dice, {day}" if day else wording.rules_text(rules)
+            game += ", real dice" if has_real_dice else ""
+            cells = game, rounds, total, name, "with hints or undo" if had_help else ""
+            table.add_row(*(Text(str(cell)) for cell in cells))
+        yield Static(table if entries else "Finish a game to set one.", classes="paragraph")

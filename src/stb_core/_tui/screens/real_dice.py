@@ -13,11 +13,10 @@ import stb_core as stb
 from .. import wording
 from ..match import Match
 from ..storage.store import Store
-from ..typed_throw import SPARE_LETTERS, TypedThrow
 from ..widgets.box import Tile
 from ..widgets.controls import letter
 from ..widgets.dice import Dice
-from ..widgets.face_pad import FacePad
+from ..widgets.face_pad import SPARE_LETTERS, FacePad, TypedThrow
 from .game import GamePage
 from .picking import TILE_LETTERS
 

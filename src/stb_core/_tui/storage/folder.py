@@ -14,7 +14,7 @@ import platformdirs
 
 import stb_core as stb
 
-from ..._base.writing import once_free
+from ..._base.files import once_free
 
 Value = TypeVar("Value")
 

@@ -1,8 +1,8 @@
-"""The faces that real dice can show, each with its key, ready to click."""
+"""The faces of real dice: typed with a key for each, or clicked."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rich.style import Style
@@ -11,6 +11,54 @@ from textual import events
 from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
+
+SPARE_LETTERS = "ABCDFGIJKLMWXYZ"
+"""Those that are no command during a game."""
+
+
+def keys_for(faces: Sequence[int]) -> dict[str, int]:
+    """What to type for each face. No keys begin another face's, so none needs Enter after it.
+
+    A face up to 10 has its digit, and each higher one a letter. If the letters don't go round,
+    every face takes two digits, as on percentile dice, where 100 is 00.
+    """
+    high = [face for face in faces if face > 10]
+    if len(high) > len(SPARE_LETTERS):
+        return {f"{face % 100:02}": face for face in faces}
+    digits = {str(face % 10): face for face in faces if face <= 10}
+    return digits | dict(zip(SPARE_LETTERS, high, strict=False))
+
+
+class TypedThrow:
+    def __init__(self, faces: Sequence[int]) -> None:
+        self.keys = keys_for(faces)
+        self.faces: list[int] = []
+        self.begun = ""
+        """The first digit of a face that takes two."""
+
+    def __bool__(self) -> bool:
+        return bool(self.faces or self.begun)
+
+    def press(self, key: str) -> bool:
+        """Take a key, and say whether it was a face's."""
+        typed, self.begun = self.begun + key, ""
+        if typed in self.keys:
+            self.faces.append(self.keys[typed])
+        elif any(keys.startswith(typed) for keys in self.keys):
+            self.begun = typed
+        else:
+            return False
+        return True
+
+    def take_back(self) -> None:
+        if self.begun:
+            self.begun = ""
+        else:
+            del self.faces[-1:]
+
+    def clear(self) -> None:
+        self.faces, self.begun = [], ""
+
 
 _FACE = Style.parse("bold #1c1205 on #fbf7ee")
 _MOST_SPACED_OUT = 9

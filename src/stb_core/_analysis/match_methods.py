@@ -1,0 +1,108 @@
+"""Finding the odds of a match between policies, by computing them or else by playing it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from .._base.blocks import Progress, slices
+from .._base.errors import LimitError
+from .._base.figures import Value
+from .._base.limits import MAX_UTILITY_SCORES
+from .._match.model.limits import MAX_SIMULATION_WORK
+from .._match.model.turns import turns_of
+from .._match.whole.dispatch import expected_payoffs, steady_payoffs
+from .._match.whole.seats import AsHard, Asked, Player, Steady, first_place
+from .._match.whole.simulation import simulated_payoffs
+from .._match.whole.size import simulating
+from .._play.policy import Policy
+from .._play.scoreboard import Scoreboard
+from .._players.hard import has_win_chances
+from .._players.seating import seat_all
+from .._rules.rules import Rules
+from .._rules.table import table_of
+
+_WORK_AT_ONCE = 10**9
+"""For an average turn of a batch of games, after which progress is reported."""
+_MOST_AT_ONCE = 2**22
+"""Games times scores and seats, in one batch."""
+_FEWEST_GAMES = 10
+
+
+class Match:
+    """Two or more seats. Each result is the shares of first place, and then the chance of a tie."""
+
+    def __init__(
+        self, rules: Rules, policies: Sequence[Policy], start: Scoreboard, exact: bool
+    ) -> None:
+        self.rules, self.start, self.exact, table = rules, start, exact, table_of(rules)
+        if exact and start.ending:
+            raise LimitError(
+                f"fractions are for a set number of rounds, not for {start.ending}: "
+                "leave out exact, and the floats are still computed wherever that is feasible"
+            )
+        if exact and not has_win_chances(table):
+            raise too_large_for_fractions("this box")
+        self.players: Sequence[Player] = [Asked(one, can_be_tabulated=False) for one in policies]
+        if table.most_scores <= MAX_UTILITY_SCORES:
+            self.players = seat_all(turns_of(rules), policies, start.standings, exact)
+
+    def computed(self, progress: Progress | None) -> list[Value] | None:
+        players, turns, found = self.players, turns_of(self.rules), None
+        steady = [one for one in players if isinstance(one, Steady)]
+        if len(steady) == len(players) and not self.exact:
+            found = steady_payoffs(turns, self.start, steady, progress)
+        if found is None and has_win_chances(turns.table):
+            found = expected_payoffs(turns, self.start, players, first_place, self.exact, progress)
+        if found is None and self.exact:
+            raise too_large_for_fractions("this match")
+        return None if found is None else list((found if self.exact else found.clip(0, 1)).tolist())
+
+    def games_that_fit(self, most: int) -> int:
+        work = simulating(turns_of(self.rules), self.start, self.players)
+        fit = (MAX_SIMULATION_WORK - work.each_batch) // work.each_game
+        if fit < _FEWEST_GAMES:
+            raise LimitError(
+                f"this match can't be computed, and is too long to simulate even {_FEWEST_GAMES} "
+                "times within the limit of about a minute: use fewer seats or rounds, or say how "
+                "many games to play"
+            )
+        return min(fit, most)
+
+    def simulated(
+        self, games: int, seed: int, progress: Progress | None
+    ) -> tuple[list[Value], list[float]]:
+        """The result, and the standard error of each share."""
+        turns, seats = turns_of(self.rules), len(self.players)
+        width = seats + (len(turns.scores) if AsHard() in self.players else 0)
+        work = simulating(turns, self.start, self.players)
+        steps = work.rounds * seats
+        at_once = min(_WORK_AT_ONCE * steps // work.each_game, _MOST_AT_ONCE // width)
+        sums, squares = np.zeros(seats + 1), np.zeros(seats + 1)
+
+        def report(batch: range, turns_played: int) -> None:
+            done = batch.start + len(batch) * min(turns_played, steps) // (steps + 1)
+            if progress and done:
+                progress(done, games)
+
+        for part in slices(games, max(at_once, 1)):
+            batch = range(games)[part]
+            paid = simulated_payoffs(
+                turns, self.start, self.players, seed, batch, partial(report, batch)
+            )
+            sums += paid.sum(axis=0)
+            squares += (paid**2).sum(axis=0)
+            if progress:
+                progress(batch.stop, games)
+        means = sums / games
+        errors = np.sqrt((squares / games - means**2).clip(0) / (games - 1))
+        return means.tolist(), errors[:seats].tolist()
+
+
+def too_large_for_fractions(what: str) -> LimitError:
+    return LimitError(
+        f"{what} is past the limit for fractions, which takes in one standard round of nine Hard "
+        "seats, or four of two: leave out exact, or use fewer seats, rounds or tiles"
+    )

@@ -1,0 +1,112 @@
+"""The headline figures of a board and its scores, as `stb odds` and the engine give them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from .._base.blocks import Progress, check_options
+from .._base.errors import GoalError
+from .._base.figures import Value, figure_dict
+from .._base.public import public
+from .._odds.evaluation import evaluate
+from .._odds.odds import Odds, policy_name
+from .._odds.statistics import TurnStatistics, turn_statistics
+from .._odds.tabulation import check_analysis_size
+from .._play.policy import Policy, check_policy
+from .._rules.board import Board, check_board
+from .._solver.goals import AtMost, Goal, check_goal, goal_name
+from .._solver.solution import solve
+
+_STEPS_PER_STAGE = 1_000
+
+
+@public
+@dataclass(frozen=True)
+class OddsReport:
+    """What `odds_report` finds."""
+
+    board: Board
+    goal: Goal
+    """What is played for in `odds`. With a `policy`, it serves only to name a target."""
+    odds: Odds
+    shut_goal: Goal
+    """What is played for in `shut_chance`."""
+    shut_chance: Value
+    policy: str | None = None
+    """The name of the policy that plays instead of the best play, if one does."""
+    details: TurnStatistics | None = None
+    """The statistics of the play behind `odds`, if they were asked for."""
+
+    @property
+    def target_chance(self) -> Value | None:
+        """The chance to reach the target of an `AtMost` goal; None for any other goal."""
+        return self.odds.at_most(self.goal.target) if isinstance(self.goal, AtMost) else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb odds --json` prints. Each figure names the goal or the policy that plays."""
+        played, for_shut = self._player(self.goal), self._player(self.shut_goal)
+        target = self.target_chance
+        reaching = played | {"goal": goal_name(self.goal)}
+        return {
+            **self.board.to_dict(),
+            "exact": self.odds.exact,
+            "shut": for_shut | figure_dict(self.shut_chance),
+            "score": played | figure_dict(self.odds.mean),
+            **({} if target is None else {"at_most": reaching | figure_dict(target)}),
+            "distribution": played | {"scores": self.odds.to_dict()["scores"]},
+            **({} if self.details is None else {"details": played | self.details.to_dict()}),
+        }
+
+    def _player(self, goal: Goal) -> dict[str, Any]:
+        if self.policy is None:
+            return {"goal": goal_name(goal)}
+        return {"goal": None, "policy": self.policy}
+
+
+def odds_report(
+    board: Board,
+    goal: Goal | None = None,
+    *,
+    exact: bool = False,
+    policy: Policy | None = None,
+    details: bool = False,
+    progress: Progress | None = None,
+) -> OddsReport:
+    """The chance to shut and the chance of each score, under the best play for a goal.
+
+    Without a goal, the chance is that of playing to shut, and the scores are those of playing for
+    the lowest score. A `policy` plays instead, and then the only goal is an `AtMost`, which asks
+    for its chance to reach that target. `details` adds the `turn_statistics`.
+    """
+    rules = check_board(board).rules
+    played = "score" if goal is None else check_goal(goal)
+    check_options(None, progress)
+    name = None if policy is None else policy_name(check_policy(policy))
+    if name and goal is not None and not isinstance(played, AtMost):
+        raise GoalError(
+            f"{name} plays its own way, so it can't play for the goal {goal_name(played)}: "
+            "leave out the goal or the policy"
+        )
+    if details:
+        check_analysis_size(board, policy, "statistics")
+    solves_twice = goal is None and policy is None
+    stages, numbers = 1 + (policy is None) + bool(details) + solves_twice, count()
+
+    def next_stage() -> Progress | None:
+        number = next(numbers)
+        if progress is None:
+            return None
+        return lambda done, total: progress(
+            (number * total + done) * _STEPS_PER_STAGE // total, stages * _STEPS_PER_STAGE
+        )
+
+    player = solve(rules, played, exact, progress=next_stage()) if policy is None else policy
+    odds = evaluate(rules, player, board, exact, progress=next_stage())
+    found = turn_statistics(rules, player, board, exact, progress=next_stage()) if details else None
+    if not solves_twice:
+        return OddsReport(board, played, odds, played, odds.shut, name, found)
+    del player  # On the largest boxes, each solution takes hundreds of megabytes.
+    shut = solve(rules, "shut", exact, progress=next_stage()).value(board)
+    return OddsReport(board, played, odds, "shut", shut, None, found)

@@ -1,0 +1,199 @@
+"""A turn as arrays of decisions, on which a way of deciding is priced in a few NumPy calls.
+
+No sum here depends on the back end or on threads, so the search takes the same path every time.
+"""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._solver.arrays import Floats, Ints, runs
+from ..._solver.goals import Goal, stuck_cost
+from ..._solver.graph.solver import goal_solver
+from ..._solver.moves.finder import outcomes_of
+from .vocabulary import BEFORE_ROLL, BaseRule, Preference, Vocabulary
+
+Indices = NDArray[np.intp]
+
+_BITS = 62
+"""A set of a decision's options is an integer, so a sheet must leave one of the first so many."""
+
+
+class Decisions:
+    """Some decisions, each with its options in order.
+
+    Rolls and choices are numbered as in the vocabulary. After those come BEFORE_ROLL, and the
+    choices of all the dice and of one.
+    """
+
+    def __init__(
+        self, nodes: Indices, rolls: Indices, counts: Indices, choices: Indices, targets: Indices
+    ) -> None:
+        self.nodes, self.rolls, self.counts = nodes, rolls, counts
+        self.choices = choices
+        self.targets = targets
+        """For each option, the place of its cost in `Play.costs`."""
+        self.firsts = counts.cumsum() - counts
+        self.owners = np.arange(len(counts)).repeat(counts)
+        places = np.arange(len(choices), dtype=np.int64) - self.firsts[self.owners]
+        self._bits = (places < _BITS).astype(np.int64) << np.minimum(places, _BITS)
+        self.every = self.sets_of(np.ones(len(choices), np.bool_))
+
+    def sets_of(self, is_member: NDArray[np.bool_]) -> Ints:
+        """For each decision, the options that are members, as bits."""
+        sets: Ints = np.add.reduceat(self._bits * is_member, self.firsts)
+        return sets
+
+    def only(self, some: Indices) -> Decisions:
+        firsts, counts = self.firsts[some], self.counts[some]
+        options = runs(firsts, firsts + counts)[1].astype(np.intp)
+        return Decisions(
+            self.nodes[some], self.rolls[some], counts, self.choices[options], self.targets[options]
+        )
+
+    def ordered(self, ranks: Ints) -> Decisions:
+        """With each decision's options sorted by the ranks of their choices."""
+        order = (self.owners.astype(np.int64) * len(ranks) + ranks[self.choices]).argsort()
+        return Decisions(
+            self.nodes, self.rolls, self.counts, self.choices[order], self.targets[order]
+        )
+
+    def lowest(self, keys: NDArray[Any]) -> Indices:
+        """For each decision, the first option with the lowest key."""
+        is_lowest = keys == np.minimum.reduceat(keys, self.firsts)[self.owners]
+        options = np.flatnonzero(is_lowest)
+        return options[np.diff(self.owners[options], prepend=-1) > 0]
+
+
+def lowest_bits(sets: Ints) -> Indices:
+    places: Indices = np.frexp((sets & -sets).astype(np.float64))[1].astype(np.intp) - 1
+    return places
+
+
+class Play(NamedTuple):
+    """A turn with every decision made."""
+
+    to: Indices
+    """The node that each branch leads to."""
+    throws: Indices
+    """The throw that each node takes."""
+    costs: Floats
+    """Of each node, and then of each throw."""
+    cost: float
+    """Of the whole turn."""
+
+
+class PricedTurn:
+    """The state graph for one goal. Decisions on moves come before those on dice."""
+
+    def __init__(self, vocabulary: Vocabulary, goal: Goal) -> None:
+        table = vocabulary.table
+        solver = goal_solver(table)
+        graph, self.states = solver.graph, solver.states
+        first_node, first_throw, first_branch, first_link, to, outcomes = (
+            getattr(graph, name).astype(np.intp)
+            for name in (
+                "first_node",
+                "first_throw",
+                "first_branch",
+                "first_link",
+                "to",
+                "outcomes",
+            )
+        )
+        self._size = size = len(self.states)
+        throwers = np.arange(size).repeat(np.diff(first_throw))
+        self._throw_of = np.arange(len(throwers)).repeat(np.diff(first_branch))
+        self._node_of = throwers[self._throw_of]
+        self._shares = graph.ways[outcomes] / graph.counted_ways[self._throw_of]
+        stuck = np.array([float(stuck_cost(goal, score)) for score in table.scores])
+        self._stuck = stuck[graph.scores[throwers]] * (graph.stuck_ways / graph.counted_ways)
+        self._layers = [
+            (slice(*ends), slice(*first_throw[ends,]), slice(*first_branch[first_throw[ends,]]))
+            for ends in pairwise(first_node.tolist())
+        ]
+        self._to, self._throws = to[first_link[:-1]], first_throw[:-1]
+
+        links = np.diff(first_link)
+        self._branches = branches = np.flatnonzero(links > 1)
+        self._choosers = choosers = np.flatnonzero(np.diff(first_throw) > 1)
+        self.on_dice = slice(len(branches), None)
+        self._moves = np.array(list(vocabulary.moves), np.int64)
+        self._roll_ids = {roll: at for at, roll in enumerate([*vocabulary.rolls, BEFORE_ROLL])}
+        self._dice_ids = {table.dice: len(self._moves), 1: len(self._moves) + 1}
+        rolls = np.array([self._roll_ids[table.reduced(r)] for r, _ in outcomes_of(table)])
+        afters = to[(links > 1).repeat(links)]
+        befores = self._node_of[branches].repeat(links[branches])
+        moves = (self.states[befores] ^ self.states[afters]) & table.full
+        both = np.tile(np.arange(2), len(choosers))
+        self.decisions = Decisions(
+            np.concatenate([self._node_of[branches], choosers]),
+            np.concatenate(
+                [rolls[outcomes[branches]], np.full(len(choosers), len(vocabulary.rolls))]
+            ),
+            np.concatenate([links[branches], np.full(len(choosers), 2)]),
+            np.concatenate([self._moves.searchsorted(moves), len(self._moves) + both]),
+            np.concatenate([afters, size + first_throw[choosers].repeat(2) + both]),
+        )
+
+        best_costs, takes_second = solver.solve_one(stuck)
+        costs = np.concatenate([best_costs, np.zeros(len(throwers))])
+        targets = self.decisions.targets[self.decisions.lowest(costs[self.decisions.targets])]
+        targets[self.on_dice] += takes_second[choosers]
+        self.best = self.play(targets)
+
+    def ranks(self, base: BaseRule) -> Ints:
+        """Each choice's place in a base rule's order. All the dice come before one."""
+        places = np.array(base.moves, np.int64).argsort()
+        return np.concatenate([places, np.arange(2, dtype=np.int64)])
+
+    def struck(self, decisions: Decisions, preference: Preference) -> tuple[Indices, Ints]:
+        """The decisions in which a preference rules options out, and those options."""
+        in_scope = np.zeros(len(self._roll_ids), np.bool_)
+        in_scope[[self._roll_ids[roll] for roll in preference.rolls]] = True
+        wanted, shunned = (
+            self._flags(some, BEFORE_ROLL in preference.rolls)[decisions.choices]
+            for some in (preference.wanted, preference.shunned)
+        )
+        sets = decisions.sets_of(shunned)
+        applies = np.logical_or.reduceat(wanted, decisions.firsts) & in_scope[decisions.rolls]
+        where = np.flatnonzero(applies & (sets != 0))
+        return where, sets[where]
+
+    def _flags(self, choices: frozenset[int], are_dice: bool) -> NDArray[np.bool_]:
+        flags = np.zeros(len(self._moves) + 2, np.bool_)
+        if are_dice:
+            flags[[self._dice_ids[dice] for dice in choices]] = True
+        else:
+            flags[self._moves.searchsorted(np.fromiter(choices, np.int64))] = True
+        return flags
+
+    def play(self, targets: Indices) -> Play:
+        """The costs when each decision goes to this target."""
+        to, throws = self._to.copy(), self._throws.copy()
+        to[self._branches] = targets[: self.on_dice.start]
+        throws[self._choosers] = targets[self.on_dice] - self._size
+        costs = np.concatenate([np.empty(self._size), self._stuck])
+        of_throws = costs[self._size :]
+        for nodes, own_throws, branches in self._layers:
+            of_throws[own_throws] += np.bincount(
+                self._throw_of[branches] - own_throws.start,
+                self._shares[branches] * costs[to[branches]],
+                own_throws.stop - own_throws.start,
+            )
+            costs[nodes] = of_throws[throws[nodes]]
+        return Play(to, throws, costs, float(costs[self._size - 1]))
+
+    def chances(self, play: Play) -> Floats:
+        """How likely the turn is to come to each decision."""
+        reached = np.zeros(self._size)
+        reached[-1] = 1.0
+        flows = self._shares * (play.throws[self._node_of] == self._throw_of)
+        for nodes, _, branches in reversed(self._layers[1:]):
+            flows[branches] *= reached[self._node_of[branches]]
+            reached[: nodes.start] += np.bincount(play.to[branches], flows[branches], nodes.start)
+        return np.concatenate([flows[self._branches], reached[self._choosers]])

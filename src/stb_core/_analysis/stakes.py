@@ -1,0 +1,100 @@
+"""One round played for money."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any, Generic, Literal, overload
+
+from .._base.blocks import Progress, check_options
+from .._base.checks import show
+from .._base.errors import GameError, LimitError
+from .._base.figures import Figure, Value
+from .._base.public import public
+from .._match.model.limits import MAX_SHUT_PAYS
+from .._play.scoreboard import Scoreboard
+from .._players.hard import check_win_chances
+from .._players.shapes import figure_fields
+from .._rules.rules import Rules
+from .._rules.table import table_of
+
+
+@public
+@dataclass(frozen=True)
+class Stakes(Generic[Figure]):
+    """What each seat expects to gain in a round for stakes."""
+
+    gains: tuple[Figure, ...]
+    """In stakes, for each seat in the order of play. They add up to 0."""
+    rules: Rules
+    shut_pays: Value
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb match --stakes --json` prints."""
+        return {
+            "rules": self.rules.to_dict(),
+            "shut_pays": float(self.shut_pays),
+            "seats": [figure_fields("gain", gain) for gain in self.gains],
+        }
+
+
+@overload
+def stakes(
+    rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
+    exact: Literal[False] = ..., progress: Progress | None = ...,
+) -> Stakes[float]: ...  # fmt: skip
+@overload
+def stakes(
+    rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
+    exact: Literal[True], progress: Progress | None = ...,
+) -> Stakes[Fraction]: ...  # fmt: skip
+@overload
+def stakes(
+    rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
+    exact: bool, progress: Progress | None = ...,
+) -> Stakes[Value]: ...  # fmt: skip
+def stakes(
+    rules: Rules,
+    seats: int = 2,
+    shut_pays: Value = 2,
+    *,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Stakes[Value]:
+    """Each seat's expected gain in one round, when every seat plays for its own.
+
+    Each seat stakes 1, and the lowest score takes the pot, which is shared on a tie. A shut box
+    wins at once, and collects `shut_pays` from each other seat instead. With `exact`, the gains
+    are Fractions.
+    """
+    table_of(rules)
+    start, paid = Scoreboard.start(seats, 1, None, instant_win=True), _checked(shut_pays)
+    check_options(None, progress)
+    if len(start.totals) == 1:
+        return Stakes((Fraction(0) if exact else 0.0,), rules, shut_pays)
+    check_win_chances(rules)
+    from .._match.model.turns import turns_of
+    from .._match.whole.dispatch import expected_payoffs
+    from .._match.whole.seats import Best, gains
+
+    turns, players = turns_of(rules.replace(instant_win=True)), [Best()] * len(start.totals)
+    found = expected_payoffs(turns, start, players, gains(paid), bool(exact), progress)
+    if found is None:
+        raise LimitError(
+            f"stakes for {len(players)} seats on this box are past the limit on a match's work"
+            f"{' in fractions: leave out exact, or' if exact else ':'} use fewer seats or tiles"
+        )
+    return Stakes(tuple(found.tolist()), rules, shut_pays)
+
+
+def _checked(shut_pays: Any) -> Fraction:
+    is_number = isinstance(shut_pays, Real) and not isinstance(shut_pays, bool)
+    if not is_number or not 0 <= shut_pays < math.inf:
+        raise GameError(f"shut_pays must be a number of stakes, 0 or more, not {show(shut_pays)}")
+    if shut_pays > MAX_SHUT_PAYS:
+        raise LimitError(f"shut_pays is {show(shut_pays)}, but the limit is {MAX_SHUT_PAYS:,}")
+    if isinstance(shut_pays, Rational):
+        return Fraction(int(shut_pays.numerator), int(shut_pays.denominator))
+    return Fraction(str(float(shut_pays)))  # So that 1.1 is 11/10.

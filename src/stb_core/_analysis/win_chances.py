@@ -1,0 +1,125 @@
+"""Who wins a match, and how often."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, Literal, overload
+
+from .._base.blocks import Progress, check_options
+from .._base.checks import items_of, whole_number
+from .._base.errors import OptionError, PolicyError
+from .._base.figures import Figure, Value
+from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
+from .._base.public import public
+from .._odds.odds import policy_name
+from .._play.policy import Policy, check_policy
+from .._play.scoreboard import Scoreboard
+from .._play.seeded_dice import check_seed
+from .._play.standings import Elimination, Ending, UntilTotal
+from .._players.shapes import figure_fields
+from .._rules.rules import Rules
+from .._rules.table import table_of
+
+
+class _UpTo(int):
+    """A number of games that the caller didn't ask for, so a very long match may play fewer."""
+
+
+_USUAL_GAMES = _UpTo(2_000)
+
+
+@public
+@dataclass(frozen=True)
+class MatchOdds(Generic[Figure]):
+    """Each seat's expected share of first place: in Fractions if they are exact, else in floats."""
+
+    shares: tuple[Figure, ...]
+    standard_errors: tuple[float, ...]
+    """Of each share; 0 where the shares are computed."""
+    games: int
+    """How many games were simulated; 0 where the shares are computed."""
+    tie_chance: Figure = field(default=float("nan"), compare=False)  # type: ignore[assignment]
+    """The chance that first place is shared."""
+    rules: Rules | None = field(default=None, repr=False, compare=False)
+    policies: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """Each seat's policy, by its name for `policy_named` or else by its class."""
+    rounds: int | None = field(default=None, repr=False, compare=False)
+    ending: Ending | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def is_simulated(self) -> bool:
+        """Whether the shares come from seeded games, because computing them isn't feasible."""
+        return self.games > 0
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb match --json` prints."""
+        names = self.policies or (None,) * len(self.shares)
+        seats = zip(names, self.shares, self.standard_errors, strict=True)
+        return {
+            "rules": self.rules and self.rules.to_dict(),
+            "rounds": self.rounds,
+            "elimination": self.ending.total if isinstance(self.ending, Elimination) else None,
+            "until": self.ending.total if isinstance(self.ending, UntilTotal) else None,
+            "is_simulated": self.is_simulated,
+            "games": self.games,
+            "seats": [
+                {"policy": name, **figure_fields("share", share), "standard_error": error}
+                for name, share, error in seats
+            ],
+            **figure_fields("tie_chance", self.tie_chance if self.rules else None),
+        }
+
+
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[False] = ...,
+) -> MatchOdds[float]: ...  # fmt: skip
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[True],
+) -> MatchOdds[Fraction]: ...  # fmt: skip
+@overload
+def win_chances(
+    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: bool,
+) -> MatchOdds[Value]: ...  # fmt: skip
+def win_chances(
+    rules: Rules,
+    policies: Iterable[Policy],
+    rounds: int = 1,
+    ending: Ending | None = None,
+    *,
+    games: int = _USUAL_GAMES,
+    seed: int = 0,
+    progress: Progress | None = None,
+    exact: bool = False,
+) -> MatchOdds[Value]:
+    """The win chance of each seat, one for each policy.
+
+    They are computed where that is feasible. Otherwise `games` games are simulated from `seed`;
+    if `games` is left out, a very long match gets fewer. With `exact`, the shares are Fractions,
+    and a match too large for that is refused.
+    """
+    table_of(rules)
+    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
+    start = Scoreboard.start(len(seated), rounds, ending, rules.instant_win)
+    may_play_fewer = games is _USUAL_GAMES
+    games = int(whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES))
+    seed = check_seed(seed)
+    check_options(None, progress)
+    match = rules, tuple(map(policy_name, seated)), start.rounds, start.ending
+    if len(seated) == 1:
+        kind = Fraction if exact else float
+        return MatchOdds((kind(1),), (0.0,), 0, kind(0), *match)
+    from .match_methods import Match
+
+    solver = Match(rules, seated, start, bool(exact))
+    errors, played = [0.0] * len(seated), 0
+    if (found := solver.computed(progress)) is None:
+        played = solver.games_that_fit(games) if may_play_fewer else games
+        found, errors = solver.simulated(played, seed, progress)
+    return MatchOdds(tuple(found[:-1]), tuple(errors), played, found[-1], *match)

@@ -1,0 +1,80 @@
+"""`stb review`: the luck and the mistakes of a saved game."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+
+import stb_core as stb
+
+from ..._base.files import read_bytes
+from ..._base.saves import MAX_SAVE_BYTES
+from ..._base.wording import roll_text
+from .. import options, output
+from ..options import add_rivals, policies_for, rival_names
+
+EXAMPLES = """\
+stb review game.json
+stb review game.json --rivals 1=easy --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("save", metavar="SAVE", help="a file that holds Game.to_json()")
+    add_rivals(parser)
+    parser.add_argument(
+        "--win-chances", action=BooleanOptionalAction,
+        help="whether to find them (default: unless that would take minutes)",
+    )  # fmt: skip
+    options.add_json(parser)
+
+
+def run(arguments: Namespace) -> None:
+    game = stb.Game.from_json(read_bytes(arguments.save, MAX_SAVE_BYTES, stb.SaveError))
+    rivals = policies_for(rival_names(arguments.rivals, len(game.players)), game.rules)
+    with output.progress_bar("Reviewing") as progress:
+        review = stb.review(
+            game, rivals=rivals, win_chances=arguments.win_chances, progress=progress
+        )
+    if arguments.json:
+        output.print_json(review.to_dict())
+        return
+    seats = zip(game.players, game.totals, game.places, review.luck, review.cost, strict=True)
+    for turn in review.turns:
+        _print_turn(game.players[turn.seat], turn)
+    output.print_table(
+        ("Player", "Total", "Place" if game.is_over else "Place so far", "Luck", "Cost"),
+        [
+            (name, str(total), str(place), output.points(luck, "+"), output.points(cost))
+            for name, total, place, luck, cost in seats
+        ],
+    )
+    print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
+    is_blank = review.turns and review.turns[0].win_chance is None
+    if is_blank and len(game.players) > 1 and arguments.win_chances is None:
+        print("Win chances are left out: the box is too large, or else --win-chances finds them.")
+
+
+def _print_turn(name: str, turn: stb.TurnReview) -> None:
+    result = "unfinished" if turn.score is None else f"scored {turn.score}"
+    start = f"expected {output.points(turn.expected_score)}"
+    if turn.win_chance is not None:
+        estimate = " (estimate)" if turn.win_chance.is_estimate else ""
+        start += f", win chance {output.percent(turn.win_chance)}{estimate}"
+    print(f"Round {turn.round + 1}, {name}: {start}; {result}")
+    header = "Open", "Action", "Best", "Luck", "Cost", "Win luck", "Win cost"
+    columns = 5 if turn.win_chance is None else 7
+    output.print_table(header[:columns], [_cells(step)[:columns] for step in turn.steps], (0, 1, 2))
+    print()
+
+
+def _cells(step: stb.Decision | stb.Luck) -> tuple[str, ...]:
+    board = ",".join(step.board.labels)
+    if step.board.rules.has_lives:
+        board += f" ({step.board.lives} {'life' if step.board.lives == 1 else 'lives'})"
+    if isinstance(step, stb.Luck):
+        luck, win_luck = output.points(step.luck, "+"), f"{step.win_luck or 0:+.2%}"
+        return board, f"rolled {roll_text(step.roll)}", "", luck, "", win_luck, ""
+    action = f"{'shut' if step.roll else 'threw'} {output.choice_text(step.played)}"
+    if step.is_forced:
+        return board, action, "forced", "", "", "", ""
+    best = output.choice_text(step.best)
+    return board, action, best, "", output.points(step.cost), "", f"{step.win_cost or 0:.2%}"

@@ -1,0 +1,1 @@
+"""What each final score of its present turn is worth to Hard."""

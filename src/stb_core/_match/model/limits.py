@@ -1,0 +1,33 @@
+"""The limits on the work of a match. docs/limits.md explains each.
+
+Work is counted as in `_base/work.py`.
+"""
+
+from ..._base.work import PATIENCE
+
+MAX_THINKING = 11 * 10**9
+"""For a last round, or two seats under an ending. Past it, Hard estimates."""
+MAX_DUEL_WORK = 16 * 10**9
+"""The same for two seats over a set number of rounds."""
+LEAST_GOAL_WORK = 2**12
+"""What a goal counts for on the smallest boxes, where making it costs more than solving it."""
+MAX_DUEL_SCORE = 2**11
+"""The highest score for which two seats' margins are listed point by point."""
+MAX_TO_GO = 256
+"""How far below an ending's total each of two seats may be, for their game to be listed."""
+
+MAX_MATCH_WORK = 3 * 10**10
+"""For computing a whole match. Past it, games are simulated."""
+MAX_MATCH_STEPS = 2**25
+"""Positions times scores, in a whole match."""
+MAX_RIVALS_WORK = 4 * 10**9
+MAX_RIVALS_STEPS = 2**23
+"""The same two for a hint against known rivals, which then estimates."""
+MAX_SIMULATION_WORK = PATIENCE
+"""For the games that are simulated when the caller doesn't say how many."""
+MAX_REVIEW_WORK = 2 * PATIENCE
+"""For the win chances of a whole review, when the caller doesn't say whether they are wanted."""
+EXACT_SLOWDOWN = 100
+"""How many times the work of floats counts for fractions, for each turn of the match."""
+
+MAX_SHUT_PAYS = 10**6

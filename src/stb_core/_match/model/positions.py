@@ -1,0 +1,141 @@
+"""Many games at once that differ only in their totals, as the solvers take them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._play.scoreboard import Scoreboard
+from ..._play.standings import Ending
+from ..._solver.arrays import Places, Wholes, distinct, wholes
+from .turns import Turns
+
+
+class Situation(NamedTuple):
+    """Seats that went out in earlier rounds are left out, and the others numbered afresh.
+
+    So every seat after `seat` is yet to play this round, and those before it have played.
+    """
+
+    totals: Wholes
+    """A row for each game, and a column for each seat."""
+    seat: int
+    rounds_left: int | None
+    ending: Ending | None
+    is_before_round: bool = False
+    """Whether the earlier seats are in fact yet to play, as when a whole match is weighed."""
+
+    @classmethod
+    def of(cls, scoreboard: Scoreboard, totals: Wholes) -> Situation:
+        """The games that have these totals, and are otherwise like the scoreboard."""
+        seats, ending = scoreboard.contenders, scoreboard.ending
+        if ending and scoreboard.out:
+            # A caller may name a seat as out whose total is lower. From here, totals alone tell.
+            is_out = np.isin(np.arange(totals.shape[1]), scoreboard.out)
+            totals = np.where(is_out, np.maximum(totals, ending.total), totals)
+        return cls(totals[:, seats], seats.index(scoreboard.seat), scoreboard.rounds_left, ending)
+
+    @property
+    def seats(self) -> int:
+        return int(self.totals.shape[1])
+
+    @property
+    def rivals(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat != self.seat]
+
+    @property
+    def mine(self) -> Wholes:
+        """The total of the seat to play, as a column."""
+        return self.totals[:, self.seat, None]
+
+    def only(self, games: Wholes | slice) -> Situation:
+        return self._replace(totals=self.totals[games])
+
+    def as_last_round(self) -> Situation:
+        return self._replace(rounds_left=0, ending=None)
+
+    def turns_to_come(self, seat: int) -> int:
+        """How many turns a seat has after the present one, over a set number of rounds."""
+        return (self.rounds_left or 0) + (seat != self.seat and not self.has_played(seat))
+
+    def has_played(self, seat: int) -> bool:
+        return seat < self.seat and not self.is_before_round
+
+
+class Positions(NamedTuple):
+    """Games that differ only in their totals."""
+
+    stage: Scoreboard
+    """All else about them. Its own totals are 0, so that equal stages compare equal."""
+    totals: Wholes
+    """A row for each game."""
+
+    @classmethod
+    def of(cls, turns: Turns, scoreboard: Scoreboard) -> Positions:
+        totals = wholes([[*scoreboard.totals, turns.highest]])[:, :-1]  # In a type for both.
+        return cls(_stage(scoreboard), totals)
+
+    @property
+    def situation(self) -> Situation:
+        return Situation.of(self.stage, self.totals)
+
+    def scoreboard(self, game: int) -> Scoreboard:
+        return replace(self.stage, totals=tuple(self.totals[game].tolist()))
+
+    def only(self, games: Wholes | slice) -> Positions:
+        return Positions(self.stage, self.totals[games])
+
+    def after(self, games: Places, scores: Wholes) -> Iterator[tuple[Places, Positions]]:
+        """Where each of these games stands after its score, in groups of one stage.
+
+        What comes next depends only on an instant win and on who has reached an ending's total. So
+        the scoreboard is asked about one game of each such kind.
+        """
+        totals, ending = self.totals[games], self.stage.ending
+        totals[:, self.stage.seat] += scores
+        reached = np.packbits(totals >= ending.total, axis=1).T if ending else ()
+        examples, kinds = distinct(self.stage.wins_at_once(scores).view(np.uint8), *reached)
+        for kind, example in enumerate(examples):
+            after = self.scoreboard(games[example]).after(scores.item(example))
+            group = np.flatnonzero(kinds == kind)
+            some = totals if len(examples) == 1 else totals[group]
+            yield group, Positions(_stage(after).without_past(after.round), some)
+
+    def merged(self, turns: Turns) -> Positions:
+        """The same games with what can't affect the result taken out, so that more are equal.
+
+        They must all be in their last round, or none of them, as in a group from `after`.
+        """
+        stage, totals = self.stage, np.zeros_like(self.totals)
+        if stage.instant_winner is not None:
+            return Positions(stage, totals)
+        seats = stage.contenders
+        some = self.totals[:, seats]
+        if stage.ending and not self.scoreboard(0).is_last_round:
+            totals[:], totals[:, seats] = stage.ending.total, some
+            return Positions(stage.without_past(0), totals)
+        stage = stage.as_single_round() if stage.ending else stage
+        left = stage.rounds_left or 0
+        to_come = [0 if stage.is_over else left + (seat >= stage.seat) for seat in seats]
+        if sum(to_come) == 1 and len(seats) > 1:
+            lead = some[:, :-1].min(axis=1)
+            some[:, -1] = lead - _least_alike(turns.scores, lead - some[:, -1])
+        # No winning total is higher than this, so all the higher ones are alike.
+        worst = [some[:, k] + count * turns.highest for k, count in enumerate(to_come)]
+        some = np.minimum(some, np.minimum.reduce(worst)[:, None] + 1)
+        totals[:, seats] = some - np.minimum.reduce(list(some.T))[:, None]
+        return Positions(stage, totals)
+
+
+def _stage(scoreboard: Scoreboard) -> Scoreboard:
+    return replace(scoreboard, totals=(0,) * len(scoreboard.totals))
+
+
+def _least_alike(scores: Wholes, needs: Wholes) -> Wholes:
+    """The lowest need that the same scores beat and tie, or -1 for one that none does."""
+    below = scores.searchsorted(needs)
+    ties = scores[below.clip(max=len(scores) - 1)] == needs
+    return np.where(ties, needs, np.where(below > 0, scores[below - 1] + 1, -1))

@@ -1,0 +1,1 @@
+"""Whole matches: every seat's expected payoff from the start, computed or sampled."""

@@ -1,0 +1,120 @@
+"""Which method gives the expected payoffs of a whole match, if any is within the limits."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..._base.blocks import Meter, Progress
+from ..._base.errors import LimitError
+from ..._base.limits import MAX_EXACT_BITS
+from ..._play.scoreboard import Scoreboard
+from ..._rules import turn
+from ..._solver.arrays import Numbers
+from ..._solver.exact import roll_denominator
+from ..estimates.over_rounds import fixed_round_chances
+from ..estimates.to_total import open_ended_chances
+from ..hard_turn.dispatch import is_solvable_last_round
+from ..hard_turn.duel_over_rounds import is_solvable_duel
+from ..hard_turn.duel_to_total import is_solvable_to_total
+from ..model.limits import MAX_DUEL_SCORE, MAX_MATCH_WORK
+from ..model.positions import Positions
+from ..model.spreads import alone_in_first, share_of_first
+from ..model.turns import Turns
+from .induction import Induction
+from .induction_by_lead import one_round_payoffs, one_round_positions
+from .induction_by_margin import two_seat_payoffs
+from .seats import AsHard, Asked, Best, Payoff, Player, Steady, can_merge
+from .size import induction_size, slowdown, steady_work
+
+
+def expected_payoffs(
+    turns: Turns,
+    start: Scoreboard,
+    players: Sequence[Player],
+    payoff: Payoff,
+    exact: bool = False,
+    progress: Progress | None = None,
+) -> Numbers | None:
+    """The payoffs before the first turn, or None if computing them is too much work."""
+    if exact:
+        _check_digits(turns, start)
+    if all(isinstance(one, AsHard) for one in players) and is_hard_exact(turns, start):
+        players = [Best()] * len(players)
+    known = [one for one in players if not isinstance(one, Asked)]
+    if start.rounds == 1 and len(known) == len(players):
+        is_hard_best = AsHard() not in known or is_hard_exact(turns, start)
+        work = _one_round_work(turns, known) * slowdown(start, exact)
+        if is_hard_best and work <= MAX_MATCH_WORK:
+            return one_round_payoffs(turns, start, known, payoff, exact, progress)
+    size = induction_size(turns, start, players, exact)
+    if size is None or size.work > MAX_MATCH_WORK:
+        return None
+    if (
+        len(players) == 2
+        and start.rounds
+        and can_merge(players)
+        and turns.highest <= MAX_DUEL_SCORE
+    ):
+        return two_seat_payoffs(turns, start, players, payoff, exact, progress)
+    return Induction(turns, start, players, payoff, exact, progress, size.positions).payoffs
+
+
+def _check_digits(turns: Turns, start: Scoreboard) -> None:
+    rolls = turn.longest(turns.table) * len(start.totals) * (start.rounds or 1)
+    if roll_denominator(turns.table).bit_length() * rolls > MAX_EXACT_BITS:
+        raise LimitError(
+            f"the fractions of this match could pass the limit for fractions, {MAX_EXACT_BITS:,} "
+            "bits: leave out exact, or use fewer seats or rounds"
+        )
+
+
+def is_hard_exact(turns: Turns, start: Scoreboard) -> bool:
+    """Whether Hard never has to estimate in this match."""
+    situation = Positions.of(turns, start).situation
+    if start.ending:
+        to_go = start.ending.total - situation.totals
+        return situation.seats == 2 and bool(is_solvable_to_total(turns, *to_go.T).all())
+    is_last = start.rounds == 1 and is_solvable_last_round(turns, situation)
+    return is_last or is_solvable_duel(turns, situation)
+
+
+def _one_round_work(turns: Turns, players: Sequence[Player]) -> int:
+    solved = [
+        one_round_positions(turns, seat)
+        for seat, player in enumerate(players)
+        if isinstance(player, Best) or AsHard() in players[: seat + 1]
+    ]
+    return 2 * sum(solved) * turns.goal_work + len(turns.scores) ** 2 * len(players) ** 3
+
+
+def steady_payoffs(
+    turns: Turns, start: Scoreboard, players: Sequence[Steady], progress: Progress | None = None
+) -> Numbers | None:
+    """`first_place` among seats that are independent, or None if their totals are too many.
+
+    It needs no solver, so it takes a box of any size.
+    """
+    summaries = {player: turns.summary(player.chances) for player in dict.fromkeys(players)}
+    seats, first = [summaries[player] for player in players], Positions.of(turns, start).situation
+    # Without an instant win, the order of play doesn't matter, so like seats have like shares.
+    kinds = [seat if start.instant_win else players.index(one) for seat, one in enumerate(players)]
+    if 2 * len(set(kinds)) * steady_work(turns, start, players) > MAX_MATCH_WORK:
+        return None
+    found, meter = {}, Meter(progress, len(set(kinds)))
+    for seat in sorted(set(kinds)):
+        mine, situation = seats[seat], first._replace(seat=seat, is_before_round=True)
+        at_once = mine.instant_win * math.prod(1 - other.instant_win for other in seats[:seat])
+        found[seat] = np.full(2, at_once)
+        goes_on = (players[seat].chances > 0) & ~turns.wins_at_once
+        for column, prize in enumerate((share_of_first, alone_in_first) if goes_on.any() else ()):
+            method = open_ended_chances if start.ending else fixed_round_chances
+            chances, is_listed = method(turns.scores[goes_on], seats, situation, prize)
+            if not is_listed:
+                return None
+            found[seat][column] += chances[0] @ mine.scores.chances
+        meter.add(1)
+    shares, alone = np.array([found[kind] for kind in kinds]).T
+    return np.append(shares, max(1 - alone.sum(), 0.0))

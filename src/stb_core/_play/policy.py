@@ -1,0 +1,125 @@
+"""The Policy protocol, and how a policy is asked and its answers checked."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from numbers import Real
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+from .._base.checks import as_integer, listing, show
+from .._base.errors import PolicyError, StbError
+from .._base.public import public
+from .._base.wording import roll_text
+from .._rules.board import Board, Move
+from .._rules.dice import Faces
+from .standings import Standings
+
+Chances: TypeAlias = Mapping[int, Fraction | int]
+"""The probability of each choice: a number of dice, or a move's mask."""
+
+
+@public
+@runtime_checkable
+class Policy(Protocol):
+    """Anything that can play a turn.
+
+    A random policy also has `dice_probabilities` and `move_probabilities`, which take the same
+    arguments and return `{choice: probability}`.
+    """
+
+    def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
+        """How many dice to throw: one of `board.dice_options`."""
+        ...
+
+    def choose_move(self, board: Board, roll: Faces, standings: Standings | None = None) -> Move:
+        """One of `board.moves(roll)`. The library always gives the faces."""
+        ...
+
+
+def check_policy(policy: Any) -> Policy:
+    if isinstance(policy, type):
+        raise PolicyError(f"{policy.__name__} is a class: pass an instance, {policy.__name__}()")
+    for method in ("choose_dice", "choose_move"):
+        if not callable(getattr(policy, method, None)):
+            raise PolicyError(f"{show(policy)} is no policy: it needs a {method} method")
+    checked: Policy = policy
+    return checked
+
+
+def dice_chances(policy: Policy, board: Board, standings: Standings | None) -> Chances:
+    """How likely a policy is to throw each number of dice. It is asked only if it has a choice."""
+    options = board.dice_options
+    if len(options) == 1:
+        return {options[0]: 1}
+
+    def checked(answer: object) -> int:
+        count = as_integer(answer)
+        if count is None or count not in options:
+            raise PolicyError(
+                f"{type(policy).__name__} answered {show(answer)} dice with {board} open: "
+                f"it must throw {listing(options)}"
+            )
+        return count
+
+    if offer := getattr(policy, "dice_probabilities", None):
+        return _normalised(offer(board, standings), checked, policy, board)
+    return {checked(policy.choose_dice(board, standings)): 1}
+
+
+def move_chances(
+    policy: Policy, board: Board, roll: Faces, legal: list[int], standings: Standings | None
+) -> Chances:
+    """How likely a policy is to play each of the legal moves, of which there is at least one."""
+
+    def checked(answer: Any) -> int:
+        if isinstance(answer, Move) and answer.mask in legal and answer.rules == board.rules:
+            return answer.mask
+        try:
+            return board.move(answer, roll).mask
+        except StbError as error:
+            said = str(answer) if isinstance(answer, Move) else show(answer)
+            raise PolicyError(
+                f"{type(policy).__name__} answered {said} to the roll {roll_text(roll)} "
+                f"with {board} open: {error}"
+            ) from None
+
+    if offer := getattr(policy, "move_probabilities", None):
+        return _normalised(offer(board, roll, standings), checked, policy, board)
+    return {checked(policy.choose_move(board, roll, standings)): 1}
+
+
+def sample(chances: Chances, luck: Callable[[], float]) -> int:
+    """One choice, by a uniform number that is drawn only if there are several."""
+    choices = sorted(chances, reverse=True)
+    left = luck() if len(choices) > 1 else 0.0
+    for choice in choices[:-1]:
+        left -= chances[choice]
+        if left < 0:
+            return choice
+    return choices[-1]
+
+
+def _normalised(
+    offered: object, checked: Callable[[Any], int], policy: Policy, board: Board
+) -> Chances:
+    if not (isinstance(offered, Mapping) and _are_probabilities(list(offered.values()))):
+        raise PolicyError(
+            f"{type(policy).__name__} answered {show(offered)} with {board} open: it must map "
+            "each choice to a probability, and those must add up to 1"
+        )
+    chances: dict[int, Fraction] = {}
+    for answer, probability in offered.items():
+        if probability:
+            choice = checked(answer)
+            exact = probability if isinstance(probability, Fraction) else float(probability)
+            chances[choice] = chances.get(choice, 0) + Fraction(exact)
+    # Rescaling makes three floats of 1/3 into exact thirds.
+    total = sum(chances.values())
+    return chances if total == 1 else {choice: share / total for choice, share in chances.items()}
+
+
+def _are_probabilities(values: list[Any]) -> bool:
+    in_range = all(isinstance(value, Real) and 0 <= float(value) <= 1 for value in values)
+    return in_range and math.isclose(math.fsum(values), 1, abs_tol=1e-6)

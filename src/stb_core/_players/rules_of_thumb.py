@@ -1,0 +1,158 @@
+"""The policies that follow a rule of thumb."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from .._base.public import public
+from .._play.standings import Standings
+from .._rules.board import Board, Move, RollLike, playable_moves, surviving_ways
+from .._rules.labels import numbers_of
+from .._rules.rules import Rules
+from .._rules.table import Table, table_of
+from .._solver.built_in import BuiltInPolicy
+from .._solver.ranking import best_of
+
+if TYPE_CHECKING:
+    from .._solver.plan import Plan
+
+
+@public
+@dataclass(frozen=True)
+class Easy(BuiltInPolicy):
+    """Shuts the most tiles and, among those, the smallest. Always throws all the dice."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return board.rules.dice
+
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return min(moves, key=lambda move: _most_and_smallest(table_of(rolled.rules), move))
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.plan import ALL_DICE, make_plan
+
+        return make_plan(table_of(rules), lambda _: ALL_DICE, order=_most_and_smallest)
+
+
+def _most_and_smallest(table: Table, move: int) -> tuple[int, tuple[int, ...]]:
+    return -move.bit_count(), numbers_of(table, move)
+
+
+@public
+@dataclass(frozen=True)
+class Normal(BuiltInPolicy):
+    """Shuts the box if it can, and otherwise plays to survive the next roll."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        table = table_of(board.rules)
+        return best_of(board.dice_options, lambda dice: -surviving_ways(table, board.mask, dice))
+
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        if rolled.mask in moves:
+            return rolled.mask
+        return best_of(
+            moves, lambda move: -_best_survivals(table_of(rolled.rules), rolled.mask ^ move)
+        )
+
+    def _plan(self, rules: Rules) -> Plan:
+        import numpy as np
+
+        from .._solver.moves.array_input import survivals
+        from .._solver.moves.masks import is_low
+        from .._solver.plan import ONE_DIE, costs_by_mask, make_plan
+
+        table = table_of(rules)
+
+        def cost(masks: Any) -> Any:
+            ways, low = survivals(table, masks, 0), is_low(table, masks)
+            if len(table.dice_counts) > 1:
+                all_dice = ways[low] * (table.dice in table.dice_when_low)
+                ways[low] = np.maximum(all_dice, survivals(table, masks[low], 1))
+            return np.where(masks, -ways, -2.0 * table.all_ways)
+
+        def dice(states: Any) -> Any:
+            masks = states & table.full
+            return ONE_DIE * (survivals(table, masks, 1) > survivals(table, masks, 0))
+
+        return make_plan(table, dice, costs=costs_by_mask(table, cost))
+
+
+@lru_cache(maxsize=2**14)
+def _best_survivals(table: Table, mask: int) -> int:
+    return max(surviving_ways(table, mask, dice) for dice in table.dice_options(mask))
+
+
+@public
+@dataclass(frozen=True)
+class HighTile(BuiltInPolicy):
+    """Shuts the highest tile it can, and throws one die when the open tiles' total is that low."""
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return 1 if sum(board.tiles) <= board.rules.faces else board.rules.dice
+
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return moves[0]
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.moves.masks import sums_of
+        from .._solver.plan import ONE_DIE, make_plan
+
+        table = table_of(rules)
+        return make_plan(
+            table, lambda at: ONE_DIE * (sums_of(rules.tiles, at & table.full) <= rules.faces)
+        )
+
+
+_UNSEEDED = random.SystemRandom()
+
+
+@public
+@dataclass(frozen=True)
+class RandomPolicy(BuiltInPolicy):
+    """Makes every legal choice with equal chance.
+
+    Games and simulations draw its choices from their own seed. Asked directly, it is unseeded.
+    """
+
+    _is_random = True
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Inherited probabilities would silently overrule a subclass's own way to choose."""
+        super().__init_subclass__(**options)
+        for kind in ("dice", "move"):
+            choose, offer = f"choose_{kind}", f"{kind}_probabilities"
+            is_own = {
+                name: getattr(cls, name) is not getattr(RandomPolicy, name)
+                for name in (choose, offer)
+            }
+            if is_own[choose] and not is_own[offer]:
+                setattr(cls, offer, None)
+
+    def dice_probabilities(
+        self, board: Board, standings: Standings | None = None
+    ) -> dict[int, Fraction]:
+        """The chance of each number of dice."""
+        options = self._checked(board).dice_options
+        return dict.fromkeys(options, Fraction(1, len(options)))
+
+    def move_probabilities(
+        self, board: Board, roll: RollLike, standings: Standings | None = None
+    ) -> dict[Move, Fraction]:
+        """The chance of each legal move."""
+        moves = [Move._unchecked(board.rules, mask) for mask in playable_moves(board, roll)]
+        return dict.fromkeys(moves, Fraction(1, len(moves)))
+
+    def _dice(self, board: Board, standings: Standings | None) -> int:
+        return _UNSEEDED.choice(board.dice_options)
+
+    def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
+        return _UNSEEDED.choice(moves)
+
+    def _plan(self, rules: Rules) -> Plan:
+        from .._solver.plan import EITHER, make_plan
+
+        return make_plan(table_of(rules), lambda _: EITHER, at_random=True)

@@ -1,0 +1,77 @@
+"""What a tile picker says: the equation so far, and why a pick is wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..._base.checks import listing
+from ..._base.wording import roll_text
+from ..custom_moves import CustomMoves
+from ..dice import Roll, total_of
+from ..labels import hidden_gap, numbers_of, sum_text
+from ..move_rules import results_of
+from ..settings import MoveRule
+from ..table import Table
+
+
+def equation_of(
+    table: Table, roll: Roll, picked: int, completions: Sequence[int]
+) -> tuple[str, int]:
+    """The equation, and what is left to make. `completions` are the moves that hold the pick."""
+    results = results_of(table.settings, roll)
+    made, written = _sum(table, picked), sum_text(table, picked, " + ")
+    totals = [_sum(table, move) for move in completions]
+    if isinstance(table.settings.moves, CustomMoves):  # Its tiles need not add up to anything.
+        ending = "" if picked in completions else " + ?" if completions else ", not allowed"
+        left = 0 if picked in completions or not totals else totals[0] - made
+        return (
+            f"{written}{ending} for {roll_text(roll)}" if picked else f"? for {roll_text(roll)}",
+            left,
+        )
+    if picked in completions:
+        working = results.get(made)
+        if not working:
+            return f"{written} = {made}", 0
+        return f"{working} = {made}" + f" = {written}" * (picked.bit_count() > 1), 0
+    # A result that can still be made is preferred, and the first of those.
+    aims = [result for result in results if result in totals] or totals[:1] or [*results]
+    aim = aims[0] if aims else total_of(roll)
+    if not picked:
+        return f"? = {listing(results)}", aim
+    if completions:
+        working = f"{results[aim]} = {aim} = " if results.get(aim) else ""
+        return f"{working}{written} + ?" if working else f"{written} + ? = {aim}", aim - made
+    if made in results:
+        return f"{written} = {made}, not allowed", 0
+    if made < max(results, default=0):
+        return f"{written} can't make {listing(results)}", max(results) - made
+    return f"{written} = {made}, not {listing(results or ['allowed'])}", aim - made
+
+
+def why_wrong(table: Table, mask: int, roll: Roll, picked: int) -> str:
+    """For open tiles that no legal move holds. The reason follows a colon or stands alone."""
+    settings, total = table.settings, total_of(roll)
+    holding = [move for move in table.tile_sets(roll) if move & picked == picked]
+    if total in settings.unlucky:
+        return f"{total} is unlucky, so it has no move"
+    if picked.bit_count() > (settings.max_tiles or table.size):
+        return f"a move may shut at most {settings.max_tiles} at a time"
+    if mask == table.full and holding and not any(move & table.openers for move in holding):
+        return f"the first move must include the {settings.opening_tile}"
+    if picked in holding and (gap := hidden_gap(table, mask ^ picked)):
+        return gap
+    if settings.moves is MoveRule.ANY:
+        results = results_of(settings, roll)
+        if not results:
+            return f"the operations make nothing of {roll_text(roll)}"
+        if _sum(table, picked) > max(results):
+            return f"these tiles add up to more than {max(results)}"
+        if picked:
+            return f"no open tiles can be added to these to make {listing(results)}"
+    elif picked and not holding:
+        return f"{settings.moves} moves don't allow these tiles for {roll_text(roll)}"
+    return f"the open tiles have no {'such ' * bool(picked)}move for {roll_text(roll)}"
+
+
+def _sum(table: Table, mask: int) -> int:
+    return sum(numbers_of(table, mask))

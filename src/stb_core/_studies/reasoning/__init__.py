@@ -1,0 +1,1 @@
+"""Solving a study as a person does, and saying how."""
