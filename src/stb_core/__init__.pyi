@@ -79,10 +79,10 @@ from ._rules.custom_moves import CustomMoves as CustomMoves
 from ._rules.custom_moves import MoveFunction as MoveFunction
 from ._rules.dice import Faces as Faces
 from ._rules.dice import Roll as Roll
-from ._rules.reading.tiles_and_rolls import parse_roll as parse_roll
-from ._rules.reading.tiles_and_rolls import parse_tiles as parse_tiles
 from ._rules.rules import DieLike as DieLike
 from ._rules.rules import Rules as Rules
+from ._rules.rules import parse_roll as parse_roll
+from ._rules.rules import parse_tiles as parse_tiles
 from ._rules.settings import MoveRule as MoveRule
 from ._rules.settings import OneDie as OneDie
 from ._rules.settings import Operation as Operation

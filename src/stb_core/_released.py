@@ -8,8 +8,10 @@ from types import ModuleType
 
 _GONE = (
     "_rules.errors", "_rules.frozen", "_solver.float_costs", "_solver.odds", "_solver.simulation",
+    "_rules.scoreboard", "_rules.standings", "_players.comparison", "_players.simple",
+    "_players.win_chances", "_studies.difficulty", "_studies.foresight_bound", "_studies.progress",
 )  # fmt: skip
-_PRIVATE = {"FloatCosts": "._solver.costs"}
+_PRIVATE = {"FloatCosts": "._solver.costs", "Scoreboard": "._play.scoreboard"}
 """Where the private classes among them are now. The others are public."""
 
 

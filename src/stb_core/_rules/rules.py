@@ -1,4 +1,4 @@
-"""A rule set, as an immutable value."""
+"""A rule set, as an immutable value, and typed tiles and rolls as read under one."""
 
 from __future__ import annotations
 
@@ -20,13 +20,15 @@ from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
 from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
 from .reading.settings import read_settings
+from .reading.tiles_and_rolls import roll_in, tiles_in
+from .reading.typed_text import read_roll, read_tiles
 from .setting_checks import USUAL_FACES, check_settings, one_die_named, recounted
 from .settings import (
     ONLY_SUM,
-    OPEN_SETTINGS,
     PRESET_ALIASES,
     PRESETS,
     SETTINGS,
+    VERSION_2_SETTINGS,
     MoveRule,
     OneDie,
     Operation,
@@ -35,7 +37,7 @@ from .settings import (
     preset_settings,
 )
 from .showing.sentences import describe
-from .table import Table
+from .table import Table, table_of
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
@@ -254,7 +256,7 @@ class Rules:
         if "low_total" in written:
             return 3
         is_new = self._table.has_twins or self.moves not in ("any", "simple", "thai")
-        return 2 if is_new or "faces" not in written or written.keys() & OPEN_SETTINGS else 1
+        return 2 if is_new or "faces" not in written or written.keys() & VERSION_2_SETTINGS else 1
 
     def describe(self) -> str:
         """The rules in a few plain sentences, for a help screen."""
@@ -297,3 +299,26 @@ def _with_number_keys(value: Any) -> Any:
     if isinstance(value, dict):
         return {int(key) if key.isdigit() else key: member for key, member in value.items()}
     return [_with_number_keys(member) for member in value] if isinstance(value, list) else value
+
+
+def parse_tiles(text: str, rules: Rules | None = None) -> tuple[int | str, ...]:
+    """Read tiles such as "1,2,4", "1 2 4", "5+3" or "1-9"; "none" is no tiles.
+
+    With two rows, "5f" is the front 5 and "5b" the back one; such tiles come back as strings.
+
+    With `rules`, the tiles must be in the box, and more forms are read: "all", numbers run
+    together ("146789"), and a picture with one place for each tile ("-234-678-"). Text that has
+    two readings is refused, and the message names both.
+    """
+    return read_tiles(text) if rules is None else tiles_in(table_of(rules), text)
+
+
+def parse_roll(text: str, rules: Rules | None = None) -> int | tuple[int, ...]:
+    """Read faces such as "5+3", "5,3", "5 3" or "5+3=8", or a total such as "8" or "eight".
+
+    The face of a single die is "5," or "(5)".
+
+    With `rules`, the dice must be able to make the roll, and faces may also be written "5-3" or
+    "53". A number that the dice can add up to, such as 11, is that total.
+    """
+    return read_roll(text) if rules is None else roll_in(table_of(rules), text)

@@ -120,10 +120,17 @@ def _written(die: Die) -> int | list[int] | dict[str, int]:
 _MOST_SIDES_LISTED = 12
 ONLY_SUM = (Operation.SUM,)
 
-OPEN_SETTINGS = ("points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life")
+VERSION_2_SETTINGS = (
+    "points",
+    "operations",
+    "opening_tile",
+    "unlucky",
+    "lives",
+    "doubles_earn_life",
+)
 SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
-    *OPEN_SETTINGS, "low_total",
+    *VERSION_2_SETTINGS, "low_total",
 )  # fmt: skip
 
 PRESETS: dict[str, dict[str, Any]] = {

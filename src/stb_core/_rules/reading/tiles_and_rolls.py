@@ -12,25 +12,14 @@ from ..._base.checks import show
 from ..._base.errors import BoardError, RollError
 from ..._base.wording import roll_text
 from ..labels import labels_of, numbers_of, readings
-from ..rules import Rules
-from ..table import Table, table_of
-from .typed_text import TypedTiles, plain_tiles, read_roll, read_spans, read_tiles, words_of
+from ..table import Table
+from .typed_text import TypedTiles, plain_tiles, read_roll, read_spans, words_of
 
 _MOST_READINGS_NAMED = 4
 
 
-def parse_tiles(text: str, rules: Rules | None = None) -> tuple[int | str, ...]:
-    """Read tiles such as "1,2,4", "1 2 4", "5+3" or "1-9"; "none" is no tiles.
-
-    With two rows, "5f" is the front 5 and "5b" the back one; such tiles come back as strings.
-
-    With `rules`, the tiles must be in the box, and more forms are read: "all", numbers run
-    together ("146789"), and a picture with one place for each tile ("-234-678-"). Text that has
-    two readings is refused, and the message names both.
-    """
-    if rules is None:
-        return read_tiles(text)
-    table, plain = table_of(rules), plain_tiles(text)
+def tiles_in(table: Table, text: str) -> TypedTiles:
+    plain = plain_tiles(text)
     if plain == "all":
         return _tiles_of(table, table.full)
     try:
@@ -51,21 +40,12 @@ def parse_tiles(text: str, rules: Rules | None = None) -> tuple[int | str, ...]:
     return found[0]
 
 
-def parse_roll(text: str, rules: Rules | None = None) -> int | tuple[int, ...]:
-    """Read faces such as "5+3", "5,3", "5 3" or "5+3=8", or a total such as "8" or "eight".
-
-    The face of a single die is "5," or "(5)".
-
-    With `rules`, the dice must be able to make the roll, and faces may also be written "5-3" or
-    "53". A number that the dice can add up to, such as 11, is that total.
-    """
-    if rules is None:
-        return read_roll(text)
-    table, roll = table_of(rules), read_roll(text, signs="-x×*:")
+def roll_in(table: Table, text: str) -> int | tuple[int, ...]:
+    roll = read_roll(text, signs="-x×*:")
     try:
         return table.check_roll(roll)
     except RollError:
-        found = _other_faces(rules, roll)
+        found = _other_faces(table, roll)
         if not found:
             raise
     named = [roll_text(faces) for faces in found]
@@ -153,22 +133,22 @@ def _in_order(table: Table, words: list[str], direction: int) -> list[tuple[int,
     return [tiles for tiles, rest in ways.items() if not rest]
 
 
-def _other_faces(rules: Rules, roll: int | tuple[int, ...]) -> list[tuple[int, ...]]:
+def _other_faces(table: Table, roll: int | tuple[int, ...]) -> list[tuple[int, ...]]:
     """The rolls that are meant by faces run together ("53") or followed by their total."""
     numbers = (roll,) if isinstance(roll, int) else roll
     candidates = []
     if len(numbers) == 1:
         digits = str(numbers[0])
-        for cuts in combinations(range(1, len(digits)), rules.dice - 1):
+        for cuts in combinations(range(1, len(digits)), table.dice - 1):
             pieces = [digits[start:end] for start, end in pairwise((0, *cuts, len(digits)))]
             if not any(piece.startswith("0") for piece in pieces):
                 candidates.append(tuple(map(int, pieces)))
-    elif len(numbers) == rules.dice + 1 > 2 and sum(numbers[:-1]) == numbers[-1]:
+    elif len(numbers) == table.dice + 1 > 2 and sum(numbers[:-1]) == numbers[-1]:
         candidates.append(numbers[:-1])
     possible = []
     for faces in candidates:
         with suppress(RollError):
-            checked = table_of(rules).check_roll(faces)
+            checked = table.check_roll(faces)
             assert isinstance(checked, tuple)
             possible.append(checked)
     return _distinct(possible)

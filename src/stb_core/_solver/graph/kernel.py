@@ -4,7 +4,7 @@
                  (stuck_ways * stuck(node) + sum over branches of ways * min over links of cost(to))
                  / counted_ways
 
-Products and sums are rounded apart, as NumPy rounds them, so `layers.py` gives the same bits.
+Products and sums are rounded apart, as NumPy rounds them, so `in_numpy.py` gives the same bits.
 """
 
 from __future__ import annotations
