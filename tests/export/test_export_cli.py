@@ -80,7 +80,8 @@ def test_a_reader_that_stops_early_ends_the_export_cleanly():
 
 def test_an_export_imports_no_extra_and_no_numpy():
     program = (
-        "import sys, stb_core as stb, stb_core._cli.destination; stb.export_strategy(stb.Rules(3)); "
+        "import sys, stb_core as stb, stb_core._cli.destination; "
+        "stb.export_strategy(stb.Rules(3)); "
         "print(sorted({'gymnasium', 'matplotlib', 'numba', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

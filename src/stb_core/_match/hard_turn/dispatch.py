@@ -5,7 +5,7 @@ the first of these that applies and is within the limits:
 
 1. in the last round, `last_round`;
 2. with two seats, `duel_over_rounds`;
-3. the estimate of `estimates.over_rounds`, in which every later turn is played for the lowest score.
+3. `estimates.over_rounds`, in which every later turn is played for the lowest score.
 
 Under an ending it chooses for each score by itself, in the same way:
 
@@ -13,8 +13,8 @@ Under an ending it chooses for each score by itself, in the same way:
    more seats in the round, that leaves out the scores of the next case;
 2. if the score makes this round sure to be the last, `last_round`. A later seat is sure to reach
    the total if the lowest score that can happen, and doesn't win at once, takes it there;
-3. the estimate of `estimates.to_total`. If no total can reach the ending's within the limit on rounds, it
-   is that of `estimates.over_rounds` instead.
+3. `estimates.to_total`. If no total can reach the ending's within the limit on rounds, it is
+   `estimates.over_rounds` instead.
 
 Last, a score that settles the result is given exactly 0 or 1, in place of an estimate. It does so
 if it wins at once, or if the lowest and highest scores that can happen leave no doubt.
