@@ -22,7 +22,8 @@ _KERNELS = (
 def warm_up() -> bool:
     """Compile or load every kernel now, so that no later call waits, and use them from now on.
 
-    Returns False, and changes nothing, where numba can't be used.
+    Returns:
+        Whether numba can be used. If not, nothing changes.
     """
     if not use_kernels(math.inf):
         return False

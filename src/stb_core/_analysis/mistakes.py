@@ -68,17 +68,23 @@ def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) 
 @public
 @dataclass(frozen=True, repr=False)
 class Mistake(Generic[Figure]):
-    """A move or, without a roll, a number of dice that is worse than the best."""
+    """A move or, without a roll, a number of dice that is worse than the best.
+
+    Attributes:
+        board: Where the choice is made.
+        roll: The total, or the faces where they matter to the rules or to the policy.
+        played: The policy's move, or its number of dice.
+        best: The best choice for the goal.
+        cost: The expected points, chance or utility that it loses each time. Always above 0.
+        chance: The chance that the policy makes this mistake in a turn.
+    """
 
     board: Board
     roll: Roll | None
-    """The total, or the faces where they matter to the rules or to the policy."""
     played: Move | int
     best: Move | int
     cost: Figure
-    """The expected points, chance or utility that it loses each time. Always above 0."""
     chance: Figure
-    """The chance that the policy makes this mistake in a turn."""
 
     @property
     def loss(self) -> Figure:
@@ -87,7 +93,11 @@ class Mistake(Generic[Figure]):
         return cast("Figure", chance * self.cost)
 
     def to_dict(self) -> dict[str, Any]:
-        """The mistake, ready for JSON."""
+        """The mistake, ready for JSON.
+
+        Returns:
+            The board, the roll, both choices, and the cost, chance and loss.
+        """
         played, best = (
             choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
             for choice in (self.played, self.best)
@@ -113,17 +123,21 @@ class Mistake(Generic[Figure]):
 @public
 @dataclass(frozen=True, repr=False)
 class Mistakes(Sequence[Mistake[Figure]]):
-    """A sequence of all that `mistakes` finds, the greatest loss first."""
+    """A sequence of all that `mistakes` finds, the greatest loss first.
+
+    Attributes:
+        board: Where the turn starts.
+        policy: The policy's name.
+        goal: What the choices are judged by.
+        best_value: The expected score, chance or utility of the best play.
+        loss: How much worse the policy does. It is the sum of the mistakes' losses.
+    """
 
     board: Board
-    """Where the turn starts."""
     policy: str
-    """The policy's name."""
     goal: Goal
     best_value: Figure
-    """The expected score, chance or utility of the best play."""
     loss: Figure
-    """How much worse the policy does. It is the sum of the mistakes' losses."""
     _found: tuple[Mistake[Figure], ...]
 
     @overload
@@ -137,7 +151,11 @@ class Mistakes(Sequence[Mistake[Figure]]):
         return len(self._found)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb mistakes --json` prints."""
+        """What `stb mistakes --json` prints.
+
+        Returns:
+            Every field and every mistake, ready for JSON.
+        """
         return {
             **self.board.to_dict(),
             "policy": self.policy,
@@ -150,7 +168,11 @@ class Mistakes(Sequence[Mistake[Figure]]):
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat row for each mistake, with the settings, for `pandas.DataFrame`."""
+        """A flat row for each mistake, with the settings, for `pandas.DataFrame`.
+
+        Returns:
+            The rows, the greatest loss first, each with the keys in `columns`.
+        """
         return [
             self._row(
                 mistake.board,
@@ -211,6 +233,28 @@ def mistakes(
     """List every choice of a policy that is worse than the best for a goal, in a solo turn.
 
     A choice that is as good as the best is no mistake, and nor is one that play never comes to.
+
+    Args:
+        rules: The rules to play by.
+        policy: The policy to judge.
+        goal: "score" (the lowest expected score), "shut", `AtMost(target)` or `Maximize(utility)`.
+        exact: Whether to give Fractions in place of floats.
+        board: Where the turn starts; by default, on the full board.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The mistakes, the greatest loss first.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        GoalError: If the goal is unknown.
+        BoardError: If the board is of other rules.
+        LimitError: If the rules have too many boards, rolls or moves.
+
+    Example:
+        >>> worst = stb.mistakes(stb.Rules(), stb.HighTile())[0]
+        >>> print(worst.board, "|", worst.played, "|", worst.best)
+        1, 2, 3, 4, 5, 7, 9 | 5+1 | 4+2
     """
     table = table_of(rules)
     policy, goal = check_policy(policy), check_goal(goal)

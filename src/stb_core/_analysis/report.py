@@ -25,19 +25,25 @@ _STEPS_PER_STAGE = 1_000
 @public
 @dataclass(frozen=True)
 class OddsReport:
-    """What `odds_report` finds."""
+    """What `odds_report` finds.
+
+    Attributes:
+        board: Where the turn starts.
+        goal: What is played for in `odds`. With a `policy`, it serves only to name a target.
+        odds: The chance of each final score.
+        shut_goal: What is played for in `shut_chance`.
+        shut_chance: The chance to shut the box.
+        policy: The name of the policy that plays instead of the best play, if one does.
+        details: The statistics of the play behind `odds`, if they were asked for.
+    """
 
     board: Board
     goal: Goal
-    """What is played for in `odds`. With a `policy`, it serves only to name a target."""
     odds: Odds
     shut_goal: Goal
-    """What is played for in `shut_chance`."""
     shut_chance: Value
     policy: str | None = None
-    """The name of the policy that plays instead of the best play, if one does."""
     details: TurnStatistics | None = None
-    """The statistics of the play behind `odds`, if they were asked for."""
 
     @property
     def target_chance(self) -> Value | None:
@@ -45,7 +51,11 @@ class OddsReport:
         return self.odds.at_most(self.goal.target) if isinstance(self.goal, AtMost) else None
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb odds --json` prints. Each figure names the goal or the policy that plays."""
+        """What `stb odds --json` prints. Each figure names the goal or the policy that plays.
+
+        Returns:
+            The board, the chance to shut, the mean and each score's chance, ready for JSON.
+        """
         played, for_shut = self._player(self.goal), self._player(self.shut_goal)
         target = self.target_chance
         reaching = played | {"goal": goal_name(self.goal)}
@@ -76,9 +86,28 @@ def odds_report(
 ) -> OddsReport:
     """The chance to shut and the chance of each score, under the best play for a goal.
 
-    Without a goal, the chance is that of playing to shut, and the scores are those of playing for
-    the lowest score. A `policy` plays instead, and then the only goal is an `AtMost`, which asks
-    for its chance to reach that target. `details` adds the `turn_statistics`.
+    Args:
+        board: Where the turn starts, such as `rules.board()`.
+        goal: What to play for. Without one, the chance is that of playing to shut, and the scores
+            are those of playing for the lowest score.
+        exact: Whether to give Fractions in place of floats.
+        policy: Plays instead of the best play. The only goal is then an `AtMost`, which asks for
+            its chance to reach that target.
+        details: Whether to add the `turn_statistics`.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The figures, each with the goal or the policy behind it.
+
+    Raises:
+        BoardError: If `board` is no `Board`.
+        GoalError: If the goal is unknown, or doesn't go with a policy.
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        LimitError: If the rules are too large to solve as asked.
+
+    Example:
+        >>> round(stb.odds_report(stb.Rules().board()).shut_chance, 4)
+        0.0976
     """
     rules = check_board(board).rules
     played = "score" if goal is None else check_goal(goal)

@@ -131,6 +131,13 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Replace a file with the whole content, or leave it as it was. Text becomes UTF-8.
 
     Drafts that killed saves left in the same folder are removed once they are ten minutes old.
+
+    Args:
+        path: The file to make or replace.
+        content: Text or bytes.
+
+    Raises:
+        OptionError: If the file can't be written.
     """
     try:
         data = content.encode() if isinstance(content, str) else content

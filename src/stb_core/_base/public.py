@@ -37,12 +37,19 @@ Value = TypeVar("Value")
 
 @public
 class FrozenDict(dict[Key, Value]):
-    """Unlike a mapping proxy, it can be pickled, hashed and written as JSON."""
+    """A dict that can't be changed.
+
+    Unlike a mapping proxy, it can be pickled, hashed and written as JSON.
+    """
 
     __slots__ = ()
 
     def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
-        """Raises a TypeError."""
+        """Refuse to change the mapping.
+
+        Raises:
+            TypeError: Always. Copy the mapping with `dict()` first.
+        """
         raise TypeError("this mapping can't be changed: copy it with dict() first")
 
     __setitem__ = __delitem__ = __ior__ = _refuse

@@ -28,7 +28,17 @@ _DAILY_ROUNDS = 2
 
 
 def conformance_vectors(rules: Rules) -> dict[str, Any]:
-    """Boards of these rules with their scores and moves, and seeded and daily dice, for JSON."""
+    """Make test vectors for another implementation of the rules and the dice.
+
+    Args:
+        rules: The rules to play by.
+
+    Returns:
+        Boards with their scores and moves, and seeded and daily dice, ready for JSON.
+
+    Raises:
+        RulesError: If `rules` is no `Rules`.
+    """
     table = table_of(rules)
     rolls, is_version_1 = list(keyed_rolls(table).values()), rules.format_version == 1
     checks_per_board = sum(1 + len(table.tile_sets(roll)) for roll in rolls)

@@ -27,15 +27,25 @@ _DECLARATION_SUFFIXES = {".mjs": ".d.mts", ".js": ".d.ts"}
 @public
 @dataclass(frozen=True, repr=False)
 class JavaScriptModule:
-    """What `export_module` makes."""
+    """What `export_module` makes.
+
+    Attributes:
+        code: An ES module with no dependencies.
+        declarations: Its types, for TypeScript and for editors.
+    """
 
     code: str
-    """An ES module with no dependencies."""
     declarations: str
-    """Its types, for TypeScript and for editors."""
 
     def write(self, path: FilePath) -> None:
-        """Write the code to a .mjs or .js file, and its types to a .d.mts or .d.ts beside it."""
+        """Write the code to a .mjs or .js file, and its types to a .d.mts or .d.ts beside it.
+
+        Args:
+            path: The file for the code.
+
+        Raises:
+            OptionError: If the name has another ending, or either file can't be written.
+        """
         beside = declarations_path(path)
         if beside.is_dir():
             raise OptionError(f"can't write {show(str(beside))}: it is a folder")
@@ -55,7 +65,18 @@ def declarations_path(path: FilePath) -> Path:
 
 
 def export_module(rules: Rules | Iterable[Rules]) -> JavaScriptModule:
-    """A JavaScript module with a box for each rule set: moves, dice, CPUs, hints and studies."""
+    """A JavaScript module with a box for each rule set: moves, dice, CPUs, hints and studies.
+
+    Args:
+        rules: One rule set or several. The first is the module's default export.
+
+    Returns:
+        The code and its types.
+
+    Raises:
+        RulesError: If there is no rule set, or an item is no `Rules`.
+        LimitError: If a box or the whole module is too large for a page.
+    """
     from .module_data import check_fits_a_page, table_data  # It loads NumPy.
 
     asked = _rule_sets(rules)

@@ -20,7 +20,20 @@ _LIVES_COLUMNS = ("lives", "lives_after")
 
 
 def export_csv(rules: Rules, goal: Goal = "score", *, progress: Progress | None = None) -> str:
-    """CSV text with a row for each board and roll, which holds the best move for a goal."""
+    """Write the best move for each board and roll as CSV.
+
+    Args:
+        rules: The rules to play by.
+        goal: "score" (the lowest expected score), "shut", `AtMost(target)` or `Maximize(utility)`.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The text, with a heading and a row for each board and roll.
+
+    Raises:
+        GoalError: If the goal is unknown.
+        LimitError: If the rules are too large to solve exactly, or the text would be too long.
+    """
     table, goal = table_of(rules), check_goal(goal)
     check_options(None, progress)
     check_size(csv_size(table))

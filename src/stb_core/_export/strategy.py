@@ -29,10 +29,21 @@ def export_strategy(
     cpus: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> str:
-    """JSON text with every board's score and its choices, ranked for a goal.
+    """Write every board's score and its choices, ranked for a goal, as JSON.
 
-    `cpus` adds the choices of any of "easy", "normal" and "hard". `progress` counts the boards,
-    and then the scores that Hard may face.
+    Args:
+        rules: The rules to play by.
+        goal: "score" (the lowest expected score), "shut", `AtMost(target)` or `Maximize(utility)`.
+        cpus: Any of "easy", "normal" and "hard", whose choices are added.
+        progress: Called with `(done, total)`, which counts the boards and then the scores that Hard
+            may face.
+
+    Returns:
+        The text, which satisfies `strategy_schema`.
+
+    Raises:
+        GoalError: If the goal is unknown.
+        LimitError: If the rules are too large to solve exactly, or the text would be too long.
     """
     table, goal, names = table_of(rules), check_goal(goal), _check_cpus(cpus)
     check_options(None, progress)
@@ -63,7 +74,11 @@ def export_strategy(
 
 
 def strategy_schema() -> dict[str, Any]:
-    """The JSON Schema that every text from `export_strategy` satisfies."""
+    """The JSON Schema that every text from `export_strategy` satisfies.
+
+    Returns:
+        A new copy of the schema.
+    """
     schema: dict[str, Any] = json.loads((files(__package__) / "strategy.schema.json").read_bytes())
     return schema
 

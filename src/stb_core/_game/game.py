@@ -46,7 +46,27 @@ class _State(NamedTuple):
 class Game:
     """Seats take turns for some rounds, or until an `ending`. A refused action changes nothing.
 
-    `players` is a count or names. Without a `seed`, one is drawn.
+    Args:
+        rules: The rules to play by.
+        players: How many seats there are, or their names.
+        rounds: How many turns each seat has.
+        seed: The seed of the dice. Without one, one is drawn.
+        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+
+    Raises:
+        GameError: If the players, rounds, seed or ending make no game.
+        LimitError: If there are too many seats or rounds.
+
+    Example:
+        >>> game = stb.Game(stb.Rules(), players=["You", "CPU"], seed=42)
+        >>> game.roll()
+        (3, 1)
+        >>> print(game.shut(game.hint().best))
+        4
+        >>> while not game.is_over:
+        ...     turn = game.play_turn(stb.Normal())
+        >>> game.totals, game.places
+        ((1, 17), (1, 2))
     """
 
     def __init__(
@@ -69,14 +89,37 @@ class Game:
 
     @classmethod
     def daily(cls, day: datetime.date, players: int | Iterable[str] = 1, rounds: int = 1) -> Game:
-        """The day's game: standard rules, and the same rolls for every seat, everywhere."""
+        """The day's game: standard rules, and the same rolls for every seat, everywhere.
+
+        Args:
+            day: The date, which decides the dice.
+            players: How many seats there are, or their names.
+            rounds: How many turns each seat has.
+
+        Returns:
+            A new game.
+
+        Raises:
+            GameError: If `day` is no date, or the players or rounds make no game.
+        """
         game = cls(Rules(), players, rounds, daily_seed(day))
         game._day = datetime.date(day.year, day.month, day.day)
         return game
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
-        """Continue a saved game. Its actions are replayed and checked."""
+        """Continue a saved game. Its actions are replayed and checked.
+
+        Args:
+            text: What `to_json` wrote.
+
+        Returns:
+            The game as it was saved.
+
+        Raises:
+            SaveError: If the text is damaged, or is no saved game.
+            NewerVersionError: If it is in a later release's format.
+        """
         return read_game(text, cls._restored)
 
     @classmethod
@@ -96,7 +139,11 @@ class Game:
         return game
 
     def to_json(self) -> str:
-        """The whole game, for `from_json`."""
+        """Save the whole game.
+
+        Returns:
+            JSON text for `from_json`.
+        """
         setup = self.rules, self.players, self.rounds, self.ending, self.seed, self.day
         return write_game(SavedGame(*setup, self._hints, action_records(self.actions)))
 
@@ -196,7 +243,18 @@ class Game:
         return self._turns_from(0)
 
     def roll(self, dice: int | None = None) -> Faces:
-        """Throw the seeded dice: by default, as many as are allowed."""
+        """Throw the seeded dice. A roll with no move spends a life, or else ends the turn.
+
+        Args:
+            dice: One of `board.dice_options`; by default, as many as are allowed.
+
+        Returns:
+            The faces.
+
+        Raises:
+            GameError: If the game is over, or a roll awaits its move.
+            RollError: If that many dice may not be thrown.
+        """
         count = check_dice(self._before_roll().board, dice)
         # Daily dice are the first seat's, for every seat.
         luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
@@ -205,7 +263,18 @@ class Game:
         )
 
     def enter_roll(self, faces: Sequence[int]) -> Faces:
-        """Take the faces of real dice, in any order, instead of seeded ones."""
+        """Take a roll of real dice instead of seeded ones.
+
+        Args:
+            faces: One for each die thrown, in any order.
+
+        Returns:
+            The faces, as the game records them.
+
+        Raises:
+            GameError: If the game is over, or a roll awaits its move.
+            RollError: If the dice that may be thrown can't show these faces.
+        """
         options = self._before_roll().board.dice_options
         if as_integer(faces) is not None and options != (1,):
             raise RollError(f"give the faces, such as (5, 3) or (5,), not the total {show(faces)}")
@@ -215,7 +284,19 @@ class Game:
         return self._rolled(roll, True)
 
     def shut(self, tiles: Tiles) -> Move:
-        """Play a Move, or tile numbers, for the current roll."""
+        """Play a move for the current roll.
+
+        Args:
+            tiles: A `Move`, or the numbers of the tiles.
+
+        Returns:
+            The move played.
+
+        Raises:
+            GameError: If there is no roll to play.
+            BoardError: If the box has no such tiles.
+            MoveError: If the tiles are no legal move.
+        """
         state, roll = self._state, self._awaited_roll()
         move = state.board.move(tiles, roll)
         moved = turn.after_move(table_of(self._rules), state_of(state.board), roll, move.mask)
@@ -225,7 +306,19 @@ class Game:
         return move
 
     def pick(self, tiles: Tiles = ()) -> Pick:
-        """What a tile picker needs to show for the current roll. See `Board.pick`."""
+        """What a tile picker needs to show for the current roll. See `Board.pick`.
+
+        Args:
+            tiles: The tiles picked so far.
+
+        Returns:
+            What is left to make, and the tiles that can come next.
+
+        Raises:
+            GameError: If there is no roll to play.
+            BoardError: If the box has no such tiles.
+            MoveError: If a picked tile is already shut.
+        """
         return self.board.pick(self._awaited_roll(), tiles)
 
     def hint(
@@ -236,9 +329,21 @@ class Game:
         rivals: Mapping[int, Policy] | None = None,
         progress: Progress | None = None,
     ) -> Hint[float, Any]:
-        """Rank the choices now, and count the hint. A `policy` puts its own choice first.
+        """Rank the choices of the seat to play, and count the hint.
 
-        `rivals` gives the policies of other seats, and any that it leaves out play as Hard.
+        Args:
+            goal: What to rank for; by default the win chance or, alone, the expected score.
+            policy: Puts its own choice first.
+            rivals: The policies of other seats, by seat. Any that it leaves out play as Hard.
+            progress: Called with `(done, total)` as the work goes on.
+
+        Returns:
+            The moves for the current roll or, before a roll, the numbers of dice, best first.
+
+        Raises:
+            GameError: If the game is over.
+            GoalError: If the goal is unknown.
+            PolicyError: If a policy is no `Policy`, or answers illegally.
         """
         state, seat = self._playing(), self.seat
         standings = state.scoreboard.standings
@@ -251,7 +356,18 @@ class Game:
         return advice
 
     def step(self, policy: Policy) -> Action:
-        """Let a policy take one action: a roll or a move."""
+        """Let a policy take one action: a roll or a move.
+
+        Args:
+            policy: Makes the choices.
+
+        Returns:
+            The action taken.
+
+        Raises:
+            GameError: If the game is over.
+            PolicyError: If a policy is no `Policy`, or answers illegally.
+        """
         choice = self._choice(check_policy(policy))
         if isinstance(choice, Move):
             self.shut(choice)
@@ -260,7 +376,19 @@ class Game:
         return self._history[-1][0]
 
     def play_turn(self, policy: Policy) -> Turn:
-        """Let a policy finish the current turn, from wherever it stands."""
+        """Let a policy finish the current turn, from wherever it stands.
+
+        Args:
+            policy: Makes the choices.
+
+        Returns:
+            The whole turn, with its score.
+
+        Raises:
+            GameError: If the game is over.
+            PolicyError: If a policy is no `Policy`, or answers illegally.
+            LimitError: If the game would pass the limit on rolls and moves. It is left as it was.
+        """
         first = len(self._history)
         while first and not self._history[first - 1][0].ends_turn:
             first -= 1
@@ -276,7 +404,14 @@ class Game:
         return self._turns_from(first)[0]
 
     def undo(self) -> Action:
-        """Take back the last action, even one that ended a turn or the game, and return it."""
+        """Take back the last action, even one that ended a turn or the game.
+
+        Returns:
+            The action taken back.
+
+        Raises:
+            GameError: If no one has rolled yet.
+        """
         if not self._history:
             raise GameError("there is nothing to undo: no one has rolled yet")
         return self._history.pop()[0]
@@ -286,7 +421,11 @@ class Game:
         self._history, self._hints = [], [0] * len(self._players)
 
     def new_game(self) -> Game:
-        """Another game with the same rules, players and length, and a fresh seed."""
+        """Set up another game with the same rules, players and length.
+
+        Returns:
+            The new game, which has a fresh seed.
+        """
         return type(self)(self._rules, self._players, self.rounds or 1, None, self.ending)
 
     @property

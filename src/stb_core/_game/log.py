@@ -15,16 +15,24 @@ from .._rules.table import table_of
 @public
 @dataclass(frozen=True)
 class Action:
-    """A roll or, if it has a `move`, the move played for that roll."""
+    """A roll or, if it has a `move`, the move played for that roll.
+
+    Attributes:
+        round: The round, from 0.
+        seat: The seat that acted, from 0.
+        board: The board before the action.
+        roll: The faces rolled.
+        move: The tiles shut; None if the action is the roll.
+        is_entered: Whether the roll came from real dice.
+        ends_turn: Whether it is the last action of its turn.
+    """
 
     round: int
     seat: int
     board: Board
-    """Before the action."""
     roll: Faces
     move: Move | None
     is_entered: bool
-    """Whether the roll came from real dice."""
     ends_turn: bool
 
     @property
@@ -64,12 +72,18 @@ class Action:
 @public
 @dataclass(frozen=True)
 class Turn:
-    """One seat's actions in a round, of which there is at least one."""
+    """One seat's actions in a round, of which there is at least one.
+
+    Attributes:
+        round: The round, from 0.
+        seat: The seat that played, from 0.
+        standings: What the seat knew before the turn.
+        actions: Its rolls and moves, in order.
+    """
 
     round: int
     seat: int
     standings: Standings
-    """Before the turn."""
     actions: tuple[Action, ...]
 
     @property

@@ -26,21 +26,30 @@ from .tabulation import END, check_analysis_size, flows, tabulate
 @public
 @dataclass(frozen=True, repr=False)
 class TurnStatistics(Generic[Figure]):
-    """What `turn_statistics` finds: in Fractions if it is exact, else in floats."""
+    """What `turn_statistics` finds: in Fractions if it is exact, else in floats.
+
+    Attributes:
+        board: Where the turn starts.
+        reached: The chance that the turn comes to each board that it can, each before those it
+            leads to.
+        ended: The chance that the turn ends on each board that it can.
+        left_open: The chance that each tile is open at the end, by label. For equal tiles, that any
+            is.
+        mean_rolls: The expected number of rolls, counting those with no move.
+    """
 
     board: Board
-    """Where the turn starts."""
     reached: FrozenDict[Board, Figure]
-    """The chance that the turn comes to each board that it can, each before those it leads to."""
     ended: FrozenDict[Board, Figure]
-    """The chance that the turn ends on each board that it can."""
     left_open: FrozenDict[str, Figure]
-    """The chance that each tile is open at the end, by label. For equal tiles, that any is."""
     mean_rolls: Figure
-    """The expected number of rolls, counting those with no move."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""
+        """The figures, ready for JSON. `stb odds --details --json` prints them as "details".
+
+        Returns:
+            A dict with "mean_rolls", "left_open", "reached" and "ended".
+        """
         return {
             "mean_rolls": figure_dict(self.mean_rolls),
             "left_open": [{"tile": tile} | figure_dict(p) for tile, p in self.left_open.items()],
@@ -49,7 +58,11 @@ class TurnStatistics(Generic[Figure]):
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`."""
+        """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`.
+
+        Returns:
+            The rows, in the order of `reached`.
+        """
         never = type(self.mean_rolls)(0)
         return [
             flat_row(
@@ -61,7 +74,11 @@ class TurnStatistics(Generic[Figure]):
         ]
 
     def to_row(self) -> dict[str, Any]:
-        """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on."""
+        """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on.
+
+        Returns:
+            The value of each column.
+        """
         start = board_columns(self.board)
         tiles = {f"left_open_{tile}": chance for tile, chance in self.left_open.items()}
         return flat_row(self.board.rules, start | {"mean_rolls": self.mean_rolls} | tiles)
@@ -95,9 +112,25 @@ def turn_statistics(
     standings: Standings | None = None,
     progress: Progress | None = None,
 ) -> TurnStatistics:
-    """Compute where a policy's turn goes, from a turn's start by default.
+    """Compute where a policy's turn goes.
 
-    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
+    A random policy's probabilities are weighed, never sampled.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        board: Where the turn starts; by default, on the full board.
+        exact: Whether to give Fractions in place of floats.
+        standings: Shown to the policy at each choice.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The chance of each board and of each tile staying open, and the mean number of rolls.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        LimitError: If play can reach too many boards or rolls.
     """
     table = table_of(rules)
     policy, standings = check_policy(policy), check_standings(standings)

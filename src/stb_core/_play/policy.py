@@ -30,11 +30,28 @@ class Policy(Protocol):
     """
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice to throw: one of `board.dice_options`."""
+        """Choose how many dice to throw.
+
+        Args:
+            board: The open tiles and the lives.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.dice_options`.
+        """
         ...
 
     def choose_move(self, board: Board, roll: Faces, standings: Standings | None = None) -> Move:
-        """One of `board.moves(roll)`. The library always gives the faces."""
+        """Choose the move for a roll.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, which the library always gives in place of a total.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.moves(roll)`.
+        """
         ...
 
 

@@ -24,7 +24,14 @@ class _AtTotal:
         object.__setattr__(self, "total", total)
 
     def is_reached_by(self, total: int) -> bool:
-        """Whether a seat's total has reached the ending's."""
+        """Compare a seat's total with the ending's.
+
+        Args:
+            total: A seat's total.
+
+        Returns:
+            Whether it is at least the ending's.
+        """
         return total >= self.total
 
 
@@ -34,6 +41,12 @@ class Elimination(_AtTotal):
     """A seat is out once it reaches `total`, and the last one in wins.
 
     The round is always finished. If all that are left go out in it, their lowest total wins.
+
+    Attributes:
+        total: The total that puts a seat out.
+
+    Raises:
+        GameError: If `total` is no whole number of at least 1.
     """
 
     def _is_met(self, reached: Any, seats: int) -> Any:
@@ -44,7 +57,14 @@ class Elimination(_AtTotal):
 @public
 @dataclass(frozen=True)
 class UntilTotal(_AtTotal):
-    """The round in which any seat reaches `total` is the last, and the lowest total wins."""
+    """The round in which any seat reaches `total` is the last, and the lowest total wins.
+
+    Attributes:
+        total: The total that ends the game.
+
+    Raises:
+        GameError: If `total` is no whole number of at least 1.
+    """
 
     def _is_met(self, reached: Any, seats: int) -> Any:
         return reached > 0
@@ -66,18 +86,32 @@ def check_seat_count(count: object) -> int:
 @public
 @dataclass(frozen=True, init=False)
 class Standings:
-    """What a seat knows of the game before its turn. Seats count from 0."""
+    """What a seat knows of the game before its turn. Seats count from 0.
+
+    Attributes:
+        totals: Each seat's total before this turn, so earlier seats' totals include this round.
+        seat: The seat to play.
+        rounds_left: The rounds after this one; None under an ending.
+        ending: What ends the game instead of a number of rounds.
+        out: The eliminated seats.
+        just_out: Those of `out` that went out in this round, and can still win if all the others
+            follow.
+
+    Raises:
+        GameError: If no game can stand so, as when the seat to play is out.
+        LimitError: If there are too many seats or rounds.
+
+    Example:
+        >>> stb.Standings(totals=[12, 0], seat=1).score_to_beat
+        12
+    """
 
     totals: tuple[int, ...]
-    """Each seat's total before this turn, so earlier seats' totals include this round."""
     seat: int
     rounds_left: int | None
-    """The rounds after this one; None under an ending."""
     ending: Ending | None
     out: tuple[int, ...]
-    """The eliminated seats."""
     just_out: tuple[int, ...]
-    """Those of `out` that went out in this round, and can still win if all the others follow."""
 
     def __init__(
         self,

@@ -26,11 +26,18 @@ if TYPE_CHECKING:
 
 @public
 class WinChance(float):
-    """An expected share of first place: a float that knows whether it is exact."""
+    """An expected share of first place: a float that knows whether it is exact.
+
+    Args:
+        value: The chance, from 0 to 1.
+
+    Attributes:
+        is_estimate: Whether it rests on a simpler model of the turns to come than everyone's best
+            play.
+    """
 
     __slots__ = ("is_estimate",)
     is_estimate: bool
-    """Whether it rests on a simpler model of the turns to come than everyone's best play."""
 
     def __new__(cls, value: float, is_estimate: bool = False) -> WinChance:
         chance = super().__new__(cls, value)
@@ -52,12 +59,31 @@ class WinChance(float):
 @public
 @dataclass(frozen=True)
 class Hard(BuiltInPolicy):
-    """Plays for the highest win chance given the standings; alone, for the lowest score."""
+    """Plays for the highest win chance given the standings; alone, for the lowest score.
+
+    Example:
+        >>> board = stb.Rules().board([1, 3, 6, 8])
+        >>> print(stb.Hard().choose_move(board, (4, 5), stb.Standings([12, 0], seat=1)))
+        6+3
+    """
 
     _heeds_standings = True
 
     def win_chance(self, board: Board, standings: Standings) -> WinChance:
-        """The seat's expected share of first place, before it rolls on this board."""
+        """The seat's expected share of first place, before it rolls on this board.
+
+        Args:
+            board: The open tiles and the lives.
+            standings: The game as the seat's turn began.
+
+        Returns:
+            The chance, which says whether it is an estimate. Without rivals it is 1.
+
+        Raises:
+            BoardError: If `board` is no `Board`.
+            GameError: If `standings` is no `Standings`.
+            LimitError: If the box is too large for win chances.
+        """
         rules, checked = check_board(board).rules, check_standings(standings)
         if outlook := outlook_for(rules, checked):
             return win_chance_of(outlook, lambda one: one.chance(state_of(board)))

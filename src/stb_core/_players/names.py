@@ -37,7 +37,14 @@ _TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *(\d{1,120})\)?", re.IGNO
 @public
 @dataclass(frozen=True)
 class BestPlay(BuiltInPolicy):
-    """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them."""
+    """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them.
+
+    Attributes:
+        goal: What to play for, as in `solve`.
+
+    Raises:
+        GoalError: If the goal is unknown.
+    """
 
     goal: Goal = "score"
 
@@ -55,14 +62,26 @@ class BestPlay(BuiltInPolicy):
 
 
 def policy_names() -> tuple[str, ...]:
-    """The names that `policy_named` takes: the CPUs, then the best play for each goal."""
+    """List the names that `policy_named` takes.
+
+    Returns:
+        The CPUs, then the best play for each goal.
+    """
     return (*_CPUS, *NAMED_GOALS)
 
 
 def policy_named(name: str, rules: Rules | None = None) -> Policy:
-    """The policy with one of the `policy_names`, in any letter case.
+    """Find a policy by its name.
 
-    "score" and "shut" give a `BestPlay` or, with `rules`, the `Solution` of those rules.
+    Args:
+        name: One of the `policy_names`, in any letter case.
+        rules: The rules to solve at once, for "score" and "shut".
+
+    Returns:
+        The CPU or, for "score" and "shut", a `BestPlay` or the `Solution` of `rules`.
+
+    Raises:
+        PolicyError: If the name is unknown.
     """
     known = one_of(name, policy_names(), "policy", PolicyError)
     if rules is not None:
@@ -73,7 +92,17 @@ def policy_named(name: str, rules: Rules | None = None) -> Policy:
 
 
 def goal_named(name: str) -> str | AtMost:
-    """The goal that is written "score", "shut" or "at-most:11"."""
+    """Read a goal as people write it.
+
+    Args:
+        name: "score", "shut", or a target such as "at-most:11".
+
+    Returns:
+        The goal, as `solve` takes it.
+
+    Raises:
+        GoalError: If the name is none of those.
+    """
     if isinstance(name, str):
         if target := _TARGET.fullmatch(name.strip()):
             return AtMost(int(target[1]))

@@ -135,14 +135,38 @@ class RandomPolicy(BuiltInPolicy):
     def dice_probabilities(
         self, board: Board, standings: Standings | None = None
     ) -> dict[int, Fraction]:
-        """The chance of each number of dice."""
+        """The chance of each number of dice.
+
+        Args:
+            board: The open tiles and the lives.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            An equal chance for each of `board.dice_options`.
+
+        Raises:
+            BoardError: If `board` is no `Board`.
+        """
         options = self._checked(board).dice_options
         return dict.fromkeys(options, Fraction(1, len(options)))
 
     def move_probabilities(
         self, board: Board, roll: RollLike, standings: Standings | None = None
     ) -> dict[Move, Fraction]:
-        """The chance of each legal move."""
+        """The chance of each legal move.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, or their total.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            An equal chance for each of `board.moves(roll)`.
+
+        Raises:
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll has no move.
+        """
         moves = [Move._unchecked(board.rules, mask) for mask in playable_moves(board, roll)]
         return dict.fromkeys(moves, Fraction(1, len(moves)))
 

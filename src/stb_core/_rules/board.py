@@ -86,7 +86,15 @@ class _TileSet:
 @public
 @dataclass(frozen=True, repr=False)
 class Move(_TileSet):
-    """The tiles shut for one roll. Bit i of `mask` is `rules.tiles[i]`."""
+    """The tiles shut for one roll.
+
+    Attributes:
+        rules: The rules of the box.
+        mask: Bit i is set when the move shuts `rules.tiles[i]`.
+
+    Raises:
+        BoardError: If the mask is empty, or has tiles that the box doesn't.
+    """
 
     __slots__ = ()
 
@@ -97,29 +105,37 @@ class Move(_TileSet):
         return sum_text(table_of(self.rules), self.mask)
 
     def to_dict(self) -> dict[str, Any]:
-        """The tiles and the mask, ready for JSON."""
+        """The tiles and the mask, ready for JSON.
+
+        Returns:
+            A dict with "tiles" and "mask".
+        """
         return {"tiles": list(self.tiles), "mask": self.mask}
 
 
 @public
 @dataclass(frozen=True)
 class Pick:
-    """Where a player stands while picking the tiles for a roll."""
+    """Where a player stands while picking the tiles for a roll.
+
+    Attributes:
+        remaining: What is left to make: 0 once the pick is a move, negative if it overshoots.
+        move: The legal move that the pick is, if it is one.
+        completions: The legal moves that hold every picked tile.
+        next_tiles: The tiles that can be added on the way to a legal move.
+        next_labels: The labels of `next_tiles`.
+        equation: Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8", "1 can't make 2" or "3 × 4 =
+            12".
+        reason: Why no legal move holds the picked tiles; None while one does.
+    """
 
     remaining: int
-    """What is left to make: 0 once the pick is a move, negative if it overshoots."""
     move: Move | None
-    """The legal move that the pick is, if it is one."""
     completions: tuple[Move, ...]
-    """The legal moves that hold every picked tile."""
     next_tiles: tuple[int, ...]
-    """The tiles that can be added on the way to a legal move."""
     next_labels: tuple[str, ...]
-    """The labels of `next_tiles`."""
     equation: str
-    """Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8", "1 can't make 2" or "3 × 4 = 12"."""
     reason: str | None = None
-    """Why no legal move holds the picked tiles; None while one does."""
 
     @property
     def is_legal(self) -> bool:
@@ -127,7 +143,11 @@ class Pick:
         return self.move is not None
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field and `is_legal`, ready for JSON."""
+        """Every field and `is_legal`, ready for JSON.
+
+        Returns:
+            A dict by field name, with each move as in `Move.to_dict`.
+        """
         return {
             "is_legal": self.is_legal,
             "remaining": self.remaining,
@@ -148,14 +168,26 @@ class Pick:
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Board(_TileSet):
-    """The open tiles and the lives, before a roll.
+    """The open tiles and the lives, before a roll. `Rules.board` makes one from tile numbers.
 
-    Bit i of `mask` is set when `rules.tiles[i]` is open. By default, `lives` is `rules.lives`.
+    Attributes:
+        rules: The rules of the box.
+        mask: Bit i is set when `rules.tiles[i]` is open.
+        lives: How many rolls with no move the turn can still take; by default, `rules.lives`.
+
+    Raises:
+        BoardError: If no turn can have these tiles and lives.
+
+    Example:
+        >>> board = stb.Rules().board([1, 3, 6, 8])
+        >>> [str(move) for move in board.moves((4, 5))]
+        ['8+1', '6+3']
+        >>> board.shut([6, 3]).score
+        9
     """
 
     __slots__ = ("lives",)
     lives: int
-    """How many rolls with no move the turn can still take."""
 
     def __init__(self, rules: stb.Rules, mask: int, lives: int | None = None) -> None:
         super().__init__(rules, mask)
@@ -190,13 +222,36 @@ class Board(_TileSet):
         return table_of(self.rules).dice_options(self.mask)
 
     def moves(self, roll: RollLike) -> tuple[Move, ...]:
-        """The legal moves for faces or a total, in canonical order."""
+        """List the legal moves for a roll.
+
+        Args:
+            roll: The faces, or their total.
+
+        Returns:
+            The moves in canonical order; none if the roll is a miss.
+
+        Raises:
+            RollError: If the dice can't make the roll.
+        """
         rules, table = self.rules, table_of(self.rules)
         masks = table.moves(self.mask, table.check_roll(roll))
         return tuple([Move._unchecked(rules, mask) for mask in masks])
 
     def move(self, tiles: Tiles, roll: RollLike | None = None) -> Move:
-        """The Move that shuts these tiles. With a roll, it must be legal for that roll."""
+        """Make the Move that shuts these tiles.
+
+        Args:
+            tiles: A `Move`, or the numbers of the tiles.
+            roll: The faces or the total, if the move must be legal for a roll.
+
+        Returns:
+            The move.
+
+        Raises:
+            BoardError: If the box has no such tiles.
+            RollError: If the dice can't make the roll.
+            MoveError: If the tiles aren't open, or are no move for the roll.
+        """
         table = table_of(self.rules)
         masks = self._open_readings(tiles)
         if masks == [0]:
@@ -218,16 +273,38 @@ class Board(_TileSet):
         return Move._unchecked(self.rules, mask)
 
     def shut(self, tiles: Tiles, roll: RollLike | None = None) -> Board:
-        """The board after a Move, or tile numbers, are shut.
+        """Shut some tiles. This board stays as it is.
 
-        A roll is checked as in `move`, and earns a life if the rules say so.
+        Args:
+            tiles: A `Move`, or the numbers of the tiles.
+            roll: The faces or the total, if the move must be legal for a roll. It earns a life if
+                the rules say so.
+
+        Returns:
+            The board after the move.
+
+        Raises:
+            BoardError: If the box has no such tiles.
+            RollError: If the dice can't make the roll.
+            MoveError: If the tiles aren't open, or are no move for the roll.
         """
         table, move = table_of(self.rules), self.move(tiles, roll)
         checked = 0 if roll is None else table.check_roll(roll)
         return board_at(self.rules, turn.after_move(table, state_of(self), checked, move.mask))
 
     def miss(self, roll: RollLike) -> Board | None:
-        """The board after a roll with no move has spent a life; None if the turn is over."""
+        """Play a roll that has no move.
+
+        Args:
+            roll: The faces, or their total.
+
+        Returns:
+            The board after a life is spent; None if the turn is over.
+
+        Raises:
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll has a move.
+        """
         table = table_of(self.rules)
         checked = table.check_roll(roll)
         if legal := table.moves(self.mask, checked):
@@ -236,12 +313,35 @@ class Board(_TileSet):
         return None if after is None else board_at(self.rules, after)
 
     def survival_chance(self, dice: int | None = None) -> Fraction:
-        """The chance that the next roll has a move; by default, with as many dice as allowed."""
+        """Find the chance that the next roll has a move.
+
+        Args:
+            dice: One of `dice_options`; by default, as many as are allowed.
+
+        Returns:
+            The exact chance.
+
+        Raises:
+            RollError: If that many dice may not be thrown.
+        """
         table = table_of(self.rules)
         return Fraction(surviving_ways(table, self.mask, check_dice(self, dice)), table.all_ways)
 
     def pick(self, roll: RollLike, tiles: Tiles = ()) -> Pick:
-        """What a tile picker needs to show, given a roll and the tiles picked so far."""
+        """What a tile picker needs to show, given a roll and the tiles picked so far.
+
+        Args:
+            roll: The faces, or their total.
+            tiles: The tiles picked so far.
+
+        Returns:
+            What is left to make, and the tiles that can come next.
+
+        Raises:
+            BoardError: If the box has no such tiles.
+            RollError: If the dice can't make the roll.
+            MoveError: If a picked tile is already shut.
+        """
         table = table_of(self.rules)
         checked = table.check_roll(roll)
         moves = self.moves(roll)
@@ -261,12 +361,20 @@ class Board(_TileSet):
         return Pick(remaining, move, completions, next_tiles, next_labels, equation, reason)
 
     def to_dict(self) -> dict[str, Any]:
-        """The rules, the open tiles, the mask and any lives, ready for JSON."""
+        """The rules, the open tiles, the mask and any lives, ready for JSON.
+
+        Returns:
+            A dict with "rules", "open", "mask" and, where the rules have lives, "lives".
+        """
         board = {"rules": self.rules.to_dict(), "open": list(self.tiles), "mask": self.mask}
         return board | {"lives": self.lives} if self.rules.has_lives else board
 
     def svg(self) -> str:
-        """The board as an SVG picture, which notebooks show by themselves."""
+        """The board as an SVG picture, which notebooks show by themselves.
+
+        Returns:
+            The text of an `<svg>` element.
+        """
         return board_svg(table_of(self.rules), self.mask, self.lives)
 
     _repr_svg_ = svg

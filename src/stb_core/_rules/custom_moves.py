@@ -24,17 +24,24 @@ _Moves: TypeAlias = tuple[tuple[int, ...], ...]
 @public
 @dataclass(frozen=True, repr=False)
 class CustomMoves:
-    """What `rules.moves` holds in place of a move function: every answer that it gave."""
+    """What `rules.moves` holds in place of a move function: every answer that it gave.
+
+    Attributes:
+        rolls: For each roll's faces, the sets of numbers that it may shut. All are ascending.
+        tiles: The numbers that the function was asked about.
+        max_tiles: The most tiles that it was asked about at once.
+    """
 
     rolls: FrozenDict[Faces, tuple[tuple[int, ...], ...]]
-    """For each roll's faces, the sets of numbers that it may shut. All are ascending."""
     tiles: tuple[int, ...]
-    """The numbers that the function was asked about."""
     max_tiles: int
-    """The most tiles that it was asked about at once."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The table as a rules file holds it."""
+        """The table as a rules file holds it.
+
+        Returns:
+            A dict with "rolls", "tiles" and "max_tiles".
+        """
         rolls = {roll_text(roll): list(map(list, moves)) for roll, moves in self.rolls.items()}
         return {"rolls": rolls, "tiles": list(self.tiles), "max_tiles": self.max_tiles}
 

@@ -51,43 +51,56 @@ _shared_table = lru_cache(maxsize=256)(Table)
 class Rules:
     """A variant of Shut the Box. The defaults are the standard game.
 
-    - `tiles`: a count, or the numbers themselves, which may repeat in one row.
-    - `rows`: 1, or 2 for a back row with the same numbers in reverse.
-    - `scoring`: "sum", "count" or "digits".
-    - `one_die`: "optional-high-shut" (or "optional"), "optional-low-total", "required-high-shut",
-      "required-low-total" (or "required") or "never".
-    - `moves`: "any", "simple", "thai", "faces", or a `function(roll, numbers) -> bool`.
-    - `max_tiles`: the most tiles that one move may shut, or None.
-    - `dice`: a count, or a list in which each die is a number of sides, a list of faces or
-      `{face: weight}`.
-    - `faces`: the sides of each die, where `dice` is a count.
-    - `instant_win`: whether a shut box wins the whole game at once.
-    - `points`: `{number: points}`, for numbers that don't score themselves.
-    - `operations`: some of "sum", "difference", "product", "quotient" and "face".
-    - `opening_tile`: a number that the first move must include, or None.
-    - `unlucky`: totals that have no move.
-    - `lives`: how many rolls with no move a turn can take.
-    - `doubles_earn_life`: whether a roll with all the dice alike earns a life.
-    - `low_total`: under the two "low-total" rules, one die comes into play once the open tiles add
-      up to this or less. Left out or None, it is `faces`.
+    Args:
+        tiles: A count, or the numbers themselves, which may repeat in one row.
+        rows: 1, or 2 for a back row with the same numbers in reverse.
+        scoring: "sum", "count" or "digits", also known as "golf", "missionary" and "digital".
+        one_die: "optional-high-shut" (or "optional"), "optional-low-total", "required-high-shut",
+            "required-low-total" (or "required") or "never".
+        moves: "any", "simple", "thai", "faces", or a `function(roll, numbers) -> bool`.
+        max_tiles: The most tiles that one move may shut, or None.
+        dice: A count, or a list in which each die is a number of sides, a list of faces or `{face:
+            weight}`.
+        faces: The sides of each die, where `dice` is a count.
+        instant_win: Whether a shut box wins the whole game at once.
+        points: `{number: points}`, for numbers that don't score themselves.
+        operations: Some of "sum", "difference", "product", "quotient" and "face".
+        opening_tile: A number that the first move must include, or None.
+        unlucky: Totals that have no move.
+        lives: How many rolls with no move a turn can take.
+        doubles_earn_life: Whether a roll with all the dice alike earns a life.
+        low_total: Under the two "low-total" rules, one die comes into play once the open tiles add
+            up to this or less. Left out or None, it is `faces`.
 
-    The scorings also go by their traditional names: "golf", "missionary" and "digital".
+    Attributes:
+        PRESETS: The names that `preset` takes.
+        PRESET_ALIASES: Other names for some of them.
+        tiles: The number on each tile, in bit order. With two rows, the front row and then the
+            back.
+        moves: A `MoveRule` or, for a function, its answers as `CustomMoves`.
+        dice: How many dice there are. `dice_faces` describes each.
+        faces: The highest face of the first die.
+
+    Raises:
+        RulesError: If a setting is unknown, or the settings describe no game.
+        LimitError: If the box or the dice are too large.
+
+    Example:
+        >>> stb.Rules(tiles=10, dice=[6, 8], lives=1).board().score
+        55
     """
 
     PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
     PRESET_ALIASES: ClassVar[tuple[str, ...]] = tuple(PRESET_ALIASES)
 
     tiles: tuple[int, ...]
-    """The number on each tile, in bit order. With two rows, the front row and then the back."""
     rows: int
     scoring: Scoring
     one_die: OneDie
     moves: MoveRule | CustomMoves
     max_tiles: int | None
     dice: int
-    """How many dice there are. `dice_faces` describes each."""
     faces: int
-    """The highest face of the first die."""
     instant_win: bool
     points: FrozenDict[int, int]
     operations: tuple[Operation, ...]
@@ -155,7 +168,17 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str) -> Rules:
-        """One of the rule sets named in `Rules.PRESETS` or `Rules.PRESET_ALIASES`."""
+        """Look up a well-known variant.
+
+        Args:
+            name: One of `Rules.PRESETS` or `Rules.PRESET_ALIASES`.
+
+        Returns:
+            Its rules.
+
+        Raises:
+            RulesError: If the name is unknown.
+        """
         return cls(**preset_settings(name))
 
     @classmethod
@@ -164,6 +187,16 @@ class Rules:
 
         Stored rules always open, so this also takes those whose only first moves need a number of
         dice that the full board can't throw. `Rules(**rules.to_dict())` refuses them.
+
+        Args:
+            settings: Values by setting name, such as `to_dict` gives.
+
+        Returns:
+            The rules.
+
+        Raises:
+            RulesError: If a setting is unknown, or the settings describe no game.
+            LimitError: If the box or the dice are too large.
         """
         arguments = read_settings(settings)
         arguments["_is_stored"] = True
@@ -171,7 +204,18 @@ class Rules:
 
     @classmethod
     def from_file(cls, path: stb.FilePath) -> Rules:
-        """Rules from a TOML or JSON file that holds what `from_dict` takes."""
+        """Rules from a TOML or JSON file that holds what `from_dict` takes.
+
+        Args:
+            path: The file to read.
+
+        Returns:
+            The rules.
+
+        Raises:
+            RulesError: If the file can't be read, or describes no game.
+            LimitError: If the file, the box or the dice are too large.
+        """
         from .reading.rules_file import parse_rules_file, read_rules_file  # Keeps start-up short.
 
         data = read_rules_file(path)
@@ -183,7 +227,8 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """The settings, ready for JSON. `tiles` lists the front row.
 
-        Those from `points` on appear only where they are used.
+        Returns:
+            What `from_dict` takes. The settings from `points` on appear only where they are used.
         """
         return self._settings.to_dict()
 
@@ -192,6 +237,16 @@ class Rules:
 
         A new count of `dice` keeps their faces, which needs dice that are all alike. A
         `low_total` of their own lasts as long as the one-die rule goes by the total.
+
+        Args:
+            **changes: Settings, as `Rules` takes them.
+
+        Returns:
+            New rules. These stay as they are.
+
+        Raises:
+            RulesError: If a setting is unknown, or the settings describe no game.
+            LimitError: If the box or the dice are too large.
         """
         settings = self.to_dict()
         settings["_is_stored"] = not _can_begin(self._table)
@@ -203,7 +258,18 @@ class Rules:
         return Rules(**settings | changes)
 
     def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
-        """The board with these tiles open and these lives; by default, as a turn starts."""
+        """Make a board of these rules.
+
+        Args:
+            tiles: The open tiles; by default, all.
+            lives: The lives left; by default, those that a turn starts with.
+
+        Returns:
+            The board.
+
+        Raises:
+            BoardError: If no turn can have these tiles and lives.
+        """
         if tiles is not None:
             return board_of_tiles(self, tiles, lives)
         if lives is None:
@@ -211,7 +277,11 @@ class Rules:
         return Board(self, self._table.full, lives)
 
     def boards(self) -> Iterator[Board]:
-        """Every possible board, with each number of lives that it can have, lowest mask first."""
+        """Go through every possible board, with each number of lives that it can have.
+
+        Returns:
+            An iterator over `board_count` boards, lowest mask first.
+        """
         return (board_at(self, state) for state in turn.states(self._table))
 
     @property
@@ -225,7 +295,18 @@ class Rules:
         return tuple(map(FrozenDict, self._settings.dice))
 
     def roll_chances(self, dice: int | None = None) -> dict[Faces, Fraction]:
-        """The chance of each roll of all the dice, or of one, with faces in the dice's order."""
+        """List the rolls that the dice can make.
+
+        Args:
+            dice: How many are thrown: 1, or by default all.
+
+        Returns:
+            The chance of each roll, with its faces in the dice's order.
+
+        Raises:
+            RollError: If `dice` is neither.
+            LimitError: If there are too many rolls to list.
+        """
         count, counts = self.dice if dice is None else as_integer(dice), sorted({1, self.dice})
         if count not in counts:
             allowed = listing(map(dice_text, counts))
@@ -259,7 +340,11 @@ class Rules:
         return 2 if is_new or "faces" not in written or written.keys() & VERSION_2_SETTINGS else 1
 
     def describe(self) -> str:
-        """The rules in a few plain sentences, for a help screen."""
+        """Put the rules into words, for a help screen.
+
+        Returns:
+            A few plain sentences.
+        """
         return describe(self._settings)
 
     def __eq__(self, other: object) -> bool:
@@ -302,23 +387,44 @@ def _with_number_keys(value: Any) -> Any:
 
 
 def parse_tiles(text: str, rules: Rules | None = None) -> tuple[int | str, ...]:
-    """Read tiles such as "1,2,4", "1 2 4", "5+3" or "1-9"; "none" is no tiles.
+    """Read tiles as people type them.
 
-    With two rows, "5f" is the front 5 and "5b" the back one; such tiles come back as strings.
+    Args:
+        text: Such as "1,2,4", "1 2 4", "5+3" or "1-9"; "none" is no tiles. With two rows, "5f" is
+            the front 5 and "5b" the back one.
+        rules: With these, the tiles must be in the box, and more forms are read: "all", numbers run
+            together ("146789"), and a picture with one place for each tile ("-234-678-").
 
-    With `rules`, the tiles must be in the box, and more forms are read: "all", numbers run
-    together ("146789"), and a picture with one place for each tile ("-234-678-"). Text that has
-    two readings is refused, and the message names both.
+    Returns:
+        The numbers. A tile that names its row comes back as a string.
+
+    Raises:
+        BoardError: If the text names no tiles, or has two readings. The message names both.
+
+    Example:
+        >>> stb.parse_tiles("1-3, 8")
+        (1, 2, 3, 8)
     """
     return read_tiles(text) if rules is None else tiles_in(table_of(rules), text)
 
 
 def parse_roll(text: str, rules: Rules | None = None) -> int | tuple[int, ...]:
-    """Read faces such as "5+3", "5,3", "5 3" or "5+3=8", or a total such as "8" or "eight".
+    """Read a roll as people type it.
 
-    The face of a single die is "5," or "(5)".
+    Args:
+        text: Faces such as "5+3", "5,3", "5 3" or "5+3=8", or a total such as "8" or "eight". The
+            face of a single die is "5," or "(5)".
+        rules: With these, the dice must be able to make the roll, and faces may also be written
+            "5-3" or "53". A number that the dice can add up to, such as 11, is that total.
 
-    With `rules`, the dice must be able to make the roll, and faces may also be written "5-3" or
-    "53". A number that the dice can add up to, such as 11, is that total.
+    Returns:
+        The faces as a tuple, or the total.
+
+    Raises:
+        RollError: If the text is no roll, or none that the dice can make.
+
+    Example:
+        >>> stb.parse_roll("5+3"), stb.parse_roll("eight")
+        ((5, 3), 8)
     """
     return read_roll(text) if rules is None else roll_in(table_of(rules), text)

@@ -22,7 +22,14 @@ NAMED_GOALS = ("score", "shut")
 @public
 @dataclass(frozen=True)
 class AtMost:
-    """The goal of ending on `target` points or fewer."""
+    """The goal of ending on `target` points or fewer.
+
+    Attributes:
+        target: The highest score that counts as success.
+
+    Raises:
+        GoalError: If `target` is no whole number of at least 0.
+    """
 
     target: int
 
@@ -34,7 +41,14 @@ class AtMost:
 @public
 @dataclass(frozen=True)
 class Maximize:
-    """The goal of the highest expected `utility(final score)`."""
+    """The goal of the highest expected `utility(final score)`.
+
+    Attributes:
+        utility: Gives a finite number for each score.
+
+    Raises:
+        GoalError: If `utility` can't be called.
+    """
 
     utility: Callable[[int], SupportsFloat]
 
