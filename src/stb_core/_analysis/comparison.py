@@ -10,13 +10,12 @@ from typing import Any, Generic, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of
 from .._base.errors import LimitError, RulesError
-from .._base.figures import Figure, Value
+from .._base.figures import Figure, Value, figure_dict
 from .._base.limits import MAX_COMPARED
 from .._base.public import public
 from .._odds.columns import flat_row
 from .._play.standings import Standings
 from .._players.hard import Hard, has_win_chances
-from .._players.shapes import figure_fields
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.exact import check_exact_size
@@ -39,9 +38,9 @@ class RulesOdds(Generic[Figure]):
         """A row of `stb compare --json`, without the name that the command gives it."""
         return {
             "rules": self.rules.to_dict(),
-            **figure_fields("shut_chance", self.shut_chance),
-            **figure_fields("expected_score", self.expected_score),
-            **figure_fields("first_seat_chance", self.first_seat_chance),
+            **figure_dict(self.shut_chance, "shut_chance"),
+            **figure_dict(self.expected_score, "expected_score"),
+            **figure_dict(self.first_seat_chance, "first_seat_chance"),
         }
 
     def to_row(self) -> dict[str, Any]:

@@ -11,12 +11,11 @@ from typing import Any, Generic, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.checks import show
 from .._base.errors import GameError, LimitError
-from .._base.figures import Figure, Value
+from .._base.figures import Figure, Value, figure_dict
 from .._base.public import public
 from .._match.model.limits import MAX_SHUT_PAYS
 from .._play.scoreboard import Scoreboard
 from .._players.hard import check_win_chances
-from .._players.shapes import figure_fields
 from .._rules.rules import Rules
 from .._rules.table import table_of
 
@@ -36,7 +35,7 @@ class Stakes(Generic[Figure]):
         return {
             "rules": self.rules.to_dict(),
             "shut_pays": float(self.shut_pays),
-            "seats": [figure_fields("gain", gain) for gain in self.gains],
+            "seats": [figure_dict(gain, "gain") for gain in self.gains],
         }
 
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
-from .._base.figures import Figure, Value
+from .._base.figures import Figure, Value, figure_dict
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
 from .._odds.odds import policy_name
@@ -18,7 +18,6 @@ from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
 from .._play.seeded_dice import check_seed
 from .._play.standings import Elimination, Ending, UntilTotal
-from .._players.shapes import figure_fields
 from .._rules.rules import Rules
 from .._rules.table import table_of
 
@@ -65,10 +64,10 @@ class MatchOdds(Generic[Figure]):
             "is_simulated": self.is_simulated,
             "games": self.games,
             "seats": [
-                {"policy": name, **figure_fields("share", share), "standard_error": error}
+                {"policy": name, **figure_dict(share, "share"), "standard_error": error}
                 for name, share, error in seats
             ],
-            **figure_fields("tie_chance", self.tie_chance if self.rules else None),
+            **figure_dict(self.tie_chance if self.rules else None, "tie_chance"),
         }
 
 

@@ -19,10 +19,14 @@ else:
     Figure = TypeVar("Figure", bound=Value, covariant=True)
 
 
-def figure_dict(value: float | Fraction) -> dict[str, Any]:
-    """A figure as a float and, where it is exact, as a fraction such as "3/4"."""
+def figure_dict(value: Value | None, name: str = "") -> dict[str, Any]:
+    """A figure as a float and, where it is exact, as a fraction such as "3/4".
+
+    With a `name`, the two can stand beside other figures in one object.
+    """
     fraction = f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else None
-    return {"float": float(value), "fraction": fraction}
+    number = None if value is None else float(value)
+    return {name or "float": number, f"{name}_fraction" if name else "fraction": fraction}
 
 
 def score_fields(name: str, score: int | None) -> dict[str, Any]:

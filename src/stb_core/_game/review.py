@@ -16,9 +16,8 @@ from .._base.figures import score_fields
 from .._base.public import public
 from .._play.policy import Policy
 from .._players.hard import WinChance, win_chance_of
-from .._players.hints import Option, advise, hint
+from .._players.hints import Option, advise, choice_dict, hint
 from .._players.rivals import Rivals, check_rivals
-from .._players.shapes import choice_dict
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules

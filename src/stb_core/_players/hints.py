@@ -25,7 +25,6 @@ from .._solver.ranking import ranked
 from .._solver.solution import Solution, cached_solution
 from .hard import WinChance, win_chance_of
 from .rivals import Rivals, check_rivals
-from .shapes import choice_dict
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -40,6 +39,10 @@ else:
     BestChoice = TypeVar("BestChoice", covariant=True)
 
 _surviving_ways = lru_cache(maxsize=2**12)(surviving_ways)
+
+
+def choice_dict(choice: Move | int) -> dict[str, Any]:
+    return choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
 
 
 @public
