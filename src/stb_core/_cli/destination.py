@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from stat import S_ISDIR
-from typing import Any
 
 import stb_core as stb
 
 from .._base.checks import listing, show
+
+_SUFFIXES = (".png", ".svg", ".pdf")
+_DOTS_PER_INCH = 150
 
 
 def check_destination(path: str) -> None:
@@ -35,32 +37,19 @@ def _is_folder(path: Path) -> bool:
         return False
 
 
-_SUFFIXES = (".png", ".svg", ".pdf")
-_DOTS_PER_INCH = 150
-
-
-def check_path(path: str) -> None:
+def check_plot(path: str | None) -> None:
     """Refuse, before the work, a plot that could not be drawn or saved."""
+    if path is None:
+        return
     if Path(path).suffix.lower() not in _SUFFIXES:
         raise stb.OptionError(f"can't plot to {show(path)}: end the name in {listing(_SUFFIXES)}")
     check_destination(path)
     import_module("stb_core.plot")
 
 
-def plot_distributions(odds: Mapping[str, stb.Odds], path: str) -> None:
-    from ..plot import distributions
-
-    _save(distributions(odds), path)
-
-
-def plot_comparison(odds: Mapping[str, stb.RulesOdds], path: str) -> None:
-    from ..plot import comparison
-
-    _save(comparison(odds), path)
-
-
-def _save(figure: Any, path: str) -> None:
-    picture = io.BytesIO()
+def save_plot(path: str, chart: str, odds: Mapping[str, object]) -> None:
+    """Draw labelled odds with the function of `stb_core.plot` that `chart` names."""
+    figure, picture = getattr(import_module("stb_core.plot"), chart)(odds), io.BytesIO()
     with warnings.catch_warnings():
         # A file's name may hold letters that the font lacks. They are drawn as boxes.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")

@@ -12,12 +12,13 @@ import stb_core as stb
 
 from .._base.checks import listing, one_of, plain_digits, plain_word, show
 from .._base.wording import dice_text, roll_text
-from . import options, output
+from . import output
 
 _SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
     "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life", "low_total",
 )  # fmt: skip
+_SEAT = re.compile(r"(\d{1,9})\s*[=:]")
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
 
@@ -244,6 +245,45 @@ def policy_names_from(words: list[str], known: Collection[str] | None = None) ->
     return names_from(words, known or stb.policy_names(), "policy", stb.PolicyError)
 
 
+def add_rivals(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--rivals", nargs="+", action="extend", default=[], metavar="POLICY",
+        help="how seats play, if not as hard: a name for all, one for each in order, or 1=easy",
+    )  # fmt: skip
+
+
+def rival_names(words: list[str], seats: int, me: int | None = None) -> dict[int, str]:
+    """Each named seat's policy. Names without seats go to all the seats but `me`."""
+    unseated, *parts = _SEAT.split(unicodedata.normalize("NFKC", " ".join(words)))
+    names = policy_names_from([unseated])
+    others = [seat for seat in range(seats) if seat != me]
+    if not parts:
+        if words and not (others and len(names) in (1, len(others))):
+            raise stb.OptionError(
+                f"--rivals names {len(names)} policies, but the seats to name are {len(others)}: "
+                "give one for all, one for each, or seats such as 1=easy"
+            )
+        return dict(zip(others, names * len(others), strict=False))
+    seated = [policy_names_from([text]) for text in parts[1::2]]
+    numbers = list(map(int, parts[::2]))
+    if names or any(len(some) != 1 for some in seated) or len(set(numbers)) < len(numbers):
+        raise stb.OptionError("--rivals with seats takes each seat once, with one policy: 1=easy")
+    return {seat: name for seat, (name,) in zip(numbers, seated, strict=True)}
+
+
+def policies_for(names: dict[int, str], rules: stb.Rules) -> dict[int, stb.Policy]:
+    policies = {name: stb.policy_named(name, rules) for name in set(names.values())}
+    return {seat: policies[name] for seat, name in names.items()}
+
+
+def policy_from(words: list[str]) -> stb.Policy:
+    names = policy_names_from(words)
+    if len(names) != 1:
+        named = f", not {listing(names, 'and')}" if names else ""
+        raise stb.PolicyError(f"name one policy{named}: choose from {listing(stb.policy_names())}")
+    return stb.policy_named(names[0])
+
+
 def number(text: str) -> int:
     """An argparse type for a whole number, also written as 1,000,000 or 1e6."""
     if match := _NUMBER.fullmatch(plain_digits(text).strip().lower()):
@@ -261,61 +301,3 @@ def numbers(words: list[str], name: str) -> list[int]:
     if re.search("[0-9],0[0-9]{2}(?![0-9])", text):
         raise stb.OptionError(f"commas part the numbers of {name}: write 1000, not 1,000")
     return [int(word) for word in typed]
-
-
-_SEAT = re.compile(r"(\d{1,9})\s*[=:]")
-
-
-def add_rivals(parser: _ActionsContainer) -> None:
-    parser.add_argument(
-        "--rivals", nargs="+", action="extend", default=[], metavar="POLICY",
-        help="how seats play, if not as hard: a name for all, one for each in order, or 1=easy",
-    )  # fmt: skip
-
-
-def rival_names(words: list[str], seats: int, me: int | None = None) -> dict[int, str]:
-    """Each named seat's policy. Names without seats go to all the seats but `me`."""
-    unseated, *parts = _SEAT.split(unicodedata.normalize("NFKC", " ".join(words)))
-    names = options.policy_names_from([unseated])
-    others = [seat for seat in range(seats) if seat != me]
-    if not parts:
-        if words and not (others and len(names) in (1, len(others))):
-            raise stb.OptionError(
-                f"--rivals names {len(names)} policies, but the seats to name are {len(others)}: "
-                "give one for all, one for each, or seats such as 1=easy"
-            )
-        return dict(zip(others, names * len(others), strict=False))
-    seated = [options.policy_names_from([text]) for text in parts[1::2]]
-    numbers = list(map(int, parts[::2]))
-    if names or any(len(some) != 1 for some in seated) or len(set(numbers)) < len(numbers):
-        raise stb.OptionError("--rivals with seats takes each seat once, with one policy: 1=easy")
-    return {seat: name for seat, (name,) in zip(numbers, seated, strict=True)}
-
-
-def policies_for(names: dict[int, str], rules: stb.Rules) -> dict[int, stb.Policy]:
-    policies = {name: stb.policy_named(name, rules) for name in set(names.values())}
-    return {seat: policies[name] for seat, name in names.items()}
-
-
-def policy_from(words: list[str]) -> stb.Policy:
-    names = options.policy_names_from(words)
-    if len(names) != 1:
-        named = f", not {listing(names, 'and')}" if names else ""
-        raise stb.PolicyError(f"name one policy{named}: choose from {listing(stb.policy_names())}")
-    return stb.policy_named(names[0])
-
-
-def policy_text(name: str) -> str:
-    """A policy in words, to follow "playing"."""
-    return output.goal_text(name) if name in ("score", "shut") else f"as {name}"
-
-
-def print_start(board: stb.Board) -> None:
-    output.print_paragraph(board.rules.describe())
-    if board != board.rules.board():
-        print(f"Open tiles: {board}.{f' Lives: {board.lives}.' * board.rules.has_lives}")
-
-
-def board_cell(board: stb.Board) -> str:
-    lives = "1 life" if board.lives == 1 else f"{board.lives} lives"
-    return (",".join(board.labels) or "shut") + f" ({lives})" * board.rules.has_lives

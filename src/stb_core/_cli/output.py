@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+import csv
 import io
 import json
 import math
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import stb_core as stb
 
 from .._base.wording import dice_text
-from . import output
 
 _PROGRESS_DELAY = 0.3
 _PARAGRAPH_WIDTH = 79
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_MOST_BARS = 48
+_BAR_WIDTH = 44
+_SHORT_LABEL = 20
+"""A longer label takes its room from the bar."""
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 def print_table(
@@ -50,8 +57,6 @@ def print_heading(text: str) -> None:
 
 
 def print_paragraph(text: str) -> None:
-    import textwrap
-
     print(textwrap.fill(text, _PARAGRAPH_WIDTH))
 
 
@@ -73,8 +78,6 @@ def print_file(text: str) -> None:
 
 
 def print_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    import csv
-
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header, *rows])
     print_file(text.getvalue())
@@ -117,14 +120,30 @@ def goal_text(goal: object) -> str:
 
 def board_text(board: stb.Board) -> str:
     """Such as "the open tiles 1, 2, 4" and, under rules with lives, "with 1 life"."""
-    lives = "1 life" if board.lives == 1 else f"{board.lives} lives"
-    return f"the open tiles {board}" + f" with {lives}" * board.rules.has_lives
+    return f"the open tiles {board}" + f" with {_lives(board)}" * board.rules.has_lives
+
+
+def policy_text(name: str) -> str:
+    """A policy in words, to follow "playing"."""
+    return goal_text(name) if name in ("score", "shut") else f"as {name}"
+
+
+def print_start(board: stb.Board) -> None:
+    print_paragraph(board.rules.describe())
+    if board != board.rules.board():
+        print(f"Open tiles: {board}.{f' Lives: {board.lives}.' * board.rules.has_lives}")
+
+
+def board_cell(board: stb.Board) -> str:
+    return (",".join(board.labels) or "shut") + f" ({_lives(board)})" * board.rules.has_lives
+
+
+def _lives(board: stb.Board) -> str:
+    return "1 life" if board.lives == 1 else f"{board.lives} lives"
 
 
 def choice_text(choice: stb.Move | int) -> str:
-    if isinstance(choice, stb.Move):
-        return str(choice)
-    return dice_text(choice)
+    return str(choice) if isinstance(choice, stb.Move) else dice_text(choice)
 
 
 def can_print(characters: str) -> bool:
@@ -144,13 +163,7 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
 
         def report(done: int, total: int) -> None:
             nonlocal update
-            if (
-                update is None
-                and sys.stderr.isatty()
-                and time.monotonic() - started > _PROGRESS_DELAY
-            ):
-                from functools import partial
-
+            if not update and sys.stderr.isatty() and time.monotonic() - started > _PROGRESS_DELAY:
                 from rich.console import Console
                 from rich.progress import Progress
 
@@ -162,13 +175,6 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
         yield report
 
 
-_MOST_BARS = 48
-_BAR_WIDTH = 44
-_SHORT_LABEL = 20
-"""A longer label takes its room from the bar."""
-_EIGHTHS = " ▏▎▍▌▋▊▉█"
-
-
 def print_chart(odds: stb.Odds) -> None:
     ranges = odds.ranges(_MOST_BARS)
     print_bars([(f"{low}-{high}" if low < high else str(low), float(p)) for low, high, p in ranges])
@@ -178,14 +184,14 @@ def print_bars(bars: list[tuple[str, float]]) -> None:
     tallest = max(chance for _, chance in bars) or 1.0
     labels = max(len(label) for label, _ in bars)
     width = _BAR_WIDTH - min(max(labels - _SHORT_LABEL, 0), _BAR_WIDTH // 2)
-    percents = [output.percent(chance) for _, chance in bars]
-    for (label, chance), percent in zip(bars, percents, strict=True):
-        figures = f"{label:>{labels}}  {percent:>{max(map(len, percents))}}"
+    percents = [percent(chance) for _, chance in bars]
+    for (label, chance), share in zip(bars, percents, strict=True):
+        figures = f"{label:>{labels}}  {share:>{max(map(len, percents))}}"
         print(f"  {figures}  {_bar(chance / tallest * width)}".rstrip())
 
 
 def _bar(length: float) -> str:
-    if not output.can_print(_EIGHTHS):
+    if not can_print(_EIGHTHS):
         return "#" * round(length)
     whole, eighths = divmod(round(length * 8), 8)
     return _EIGHTHS[-1] * whole + _EIGHTHS[eighths]

@@ -64,9 +64,7 @@ def solve_studies(
     `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
     dice). A shorter sequence is padded at its end with 0.
     """
-    from .searching.many_studies import outcome_rows, search_batch
+    from .searching.many_studies import search_batch
 
     table, threads = table_of(check_board(board).rules), check_options(threads, progress)
-    return StudyBatch(
-        *search_batch(table, state_of(board), outcome_rows(table, rolls), threads, progress)
-    )
+    return StudyBatch(*search_batch(table, state_of(board), rolls, threads, progress))

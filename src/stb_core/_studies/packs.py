@@ -11,7 +11,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from .._base.checks import items_of, one_of, show
 from .._base.errors import LimitError, StudyError
@@ -23,6 +22,8 @@ from .._rules.rules import Rules
 from .shipped import place_in_packs, records_of, shipped_text
 from .study import Study
 
+_FORMAT, _VERSION = "stb-study-progress", 2
+
 
 def builtin_studies(pack: str = "basic") -> tuple[Study, ...]:
     """Twenty studies, the easiest first: "basic" rises by level, and "advanced" by trials."""
@@ -32,9 +33,6 @@ def builtin_studies(pack: str = "basic") -> tuple[Study, ...]:
 @cache
 def _studies_of(pack: str) -> tuple[Study, ...]:
     return tuple(Study(**record._asdict()) for record in records_of(pack))
-
-
-_FORMAT, _VERSION = "stb-study-progress", 2
 
 
 @public
@@ -55,11 +53,7 @@ class StudyProgress:
     @classmethod
     def from_json(cls, text: str | bytes) -> StudyProgress:
         """The progress that `to_json` stored."""
-
-        def build(body: dict[str, Any]) -> StudyProgress:
-            return cls(*fields(body, "completed"))
-
-        return unseal(text, _FORMAT, _VERSION, build)
+        return unseal(text, _FORMAT, _VERSION, lambda body: cls(*fields(body, "completed")))
 
     def to_json(self) -> str:
         """The completed studies, for `from_json`."""

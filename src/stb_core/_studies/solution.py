@@ -25,6 +25,58 @@ HIGH_TILE_FAILS_FROM = 8
 
 
 @public
+@dataclass(frozen=True, repr=False)
+class StudySolution:
+    """What `solve_study` found."""
+
+    study: Study
+    moves: tuple[Move, ...]
+    """The first line, in canonical order, that ends on `best_score`."""
+    best_score: int
+    """The lowest score that any line ends on: 0 if the study can be won."""
+    solutions: int
+    """How many lines shut the box."""
+
+    @property
+    def solvable(self) -> bool:
+        """Whether the study can be won."""
+        return self.solutions > 0
+
+    def lines(self) -> Iterator[tuple[Move, ...]]:
+        """Every line that shuts the box, in canonical order, each made when it is asked for."""
+        if self.solvable:
+            for line in search_study(self.study).best_lines():
+                yield _as_moves(self.study, line)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
+        return self.study.to_dict() | {
+            "solvable": self.solvable,
+            "solutions": self.solutions,
+            **score_fields("best_score", self.best_score),
+            "moves": [move.to_dict() for move in self.moves],
+            "difficulty": study_difficulty(self.study).to_dict(),
+        }
+
+    def __repr__(self) -> str:
+        found = (
+            f"solutions {self.solutions:,}" if self.solvable else f"best score {self.best_score}"
+        )
+        return f"<StudySolution: {found}; moves {', '.join(map(str, self.moves)) or 'none'}>"
+
+
+def solve_study(study: Study) -> StudySolution:
+    """Whether a study can be won, in how many ways, and one best line."""
+    found = search_study(study)
+    moves = _as_moves(study, next(found.best_lines()))
+    return StudySolution(study, moves, found.best_score, found.solutions)
+
+
+def _as_moves(study: Study, line: tuple[Step, ...]) -> tuple[Move, ...]:
+    return tuple([Move._unchecked(study.rules, mask) for mask, _ in line if mask])
+
+
+@public
 @dataclass(frozen=True)
 class Difficulty:
     """What `study_difficulty` measured. A wrong move is one that throws a win away."""
@@ -91,55 +143,3 @@ def difficulty_of(found: Search) -> Difficulty:
         state = step.after
     lines, chance, depth = found.prospect(found.start, 0)
     return Difficulty(lines, choices, chance, high_tile_fails, depth)
-
-
-@public
-@dataclass(frozen=True, repr=False)
-class StudySolution:
-    """What `solve_study` found."""
-
-    study: Study
-    moves: tuple[Move, ...]
-    """The first line, in canonical order, that ends on `best_score`."""
-    best_score: int
-    """The lowest score that any line ends on: 0 if the study can be won."""
-    solutions: int
-    """How many lines shut the box."""
-
-    @property
-    def solvable(self) -> bool:
-        """Whether the study can be won."""
-        return self.solutions > 0
-
-    def lines(self) -> Iterator[tuple[Move, ...]]:
-        """Every line that shuts the box, in canonical order, each made when it is asked for."""
-        if self.solvable:
-            for line in search_study(self.study).best_lines():
-                yield _as_moves(self.study, line)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
-        return self.study.to_dict() | {
-            "solvable": self.solvable,
-            "solutions": self.solutions,
-            **score_fields("best_score", self.best_score),
-            "moves": [move.to_dict() for move in self.moves],
-            "difficulty": study_difficulty(self.study).to_dict(),
-        }
-
-    def __repr__(self) -> str:
-        found = (
-            f"solutions {self.solutions:,}" if self.solvable else f"best score {self.best_score}"
-        )
-        return f"<StudySolution: {found}; moves {', '.join(map(str, self.moves)) or 'none'}>"
-
-
-def solve_study(study: Study) -> StudySolution:
-    """Whether a study can be won, in how many ways, and one best line."""
-    found = search_study(study)
-    moves = _as_moves(study, next(found.best_lines()))
-    return StudySolution(study, moves, found.best_score, found.solutions)
-
-
-def _as_moves(study: Study, line: tuple[Step, ...]) -> tuple[Move, ...]:
-    return tuple([Move._unchecked(study.rules, mask) for mask, _ in line if mask])

@@ -22,6 +22,23 @@ from .screens.real_dice import page_for
 from .screens.studies import StudiesPage, StudyPage
 from .storage.store import Store
 
+Opening: TypeAlias = Match | stb.Study | str
+"""A text is "menu", "continue" or the name of a pack of studies."""
+
+_NOTICE_SECONDS = 15
+_FELT = Theme(
+    name="felt",
+    primary="#ffb62e",
+    secondary="#a9743c",
+    accent="#ffd76a",
+    foreground="#f1ead8",
+    background="#10301f",
+    surface="#17412b",
+    panel="#0a2015",
+    success="#8fe39a",
+    warning="#ffb62e",
+    error="#ff9d87",
+)
 _LOOKALIKES = {
     "+": "╭╮╰╯┌┐└┘✓",
     "#": "╔╗╚╝║",
@@ -41,7 +58,7 @@ _LOOKALIKES = {
 _TABLE = {ord(glyph): plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
 
 
-class AsciiOnly(LineFilter):
+class _AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [segment._replace(text=_plain(segment.text)) for segment in segments]
 
@@ -50,25 +67,6 @@ def _plain(text: str) -> str:
     return "".join(
         glyph if glyph.isascii() else "?" * cell_len(glyph) for glyph in text.translate(_TABLE)
     )
-
-
-Opening: TypeAlias = Match | stb.Study | str
-"""A text is "menu", "continue" or the name of a pack of studies."""
-
-_NOTICE_SECONDS = 15
-_FELT = Theme(
-    name="felt",
-    primary="#ffb62e",
-    secondary="#a9743c",
-    accent="#ffd76a",
-    foreground="#f1ead8",
-    background="#10301f",
-    surface="#17412b",
-    panel="#0a2015",
-    success="#8fe39a",
-    warning="#ffb62e",
-    error="#ff9d87",
-)
 
 
 class PlayApp(App[None]):
@@ -82,7 +80,7 @@ class PlayApp(App[None]):
         super().__init__()
         self.store = Store(folder, self._report)
         self._opening = opening
-        self._stand_ins = [AsciiOnly()] if is_ascii else []
+        self._stand_ins = [_AsciiOnly()] if is_ascii else []
         self.register_theme(_FELT)
         self.theme = _FELT.name
 

@@ -11,8 +11,8 @@ from typing import Any
 import stb_core as stb
 
 from ..._base.checks import plain_digits
-from .. import destination as plotting
 from .. import options, output
+from ..destination import check_plot, save_plot
 
 EXAMPLES = """\
 stb compare
@@ -55,15 +55,14 @@ def run(arguments: Namespace) -> None:
         *dict.fromkeys(options.names_from(arguments.every, _VALUES, "setting", stb.OptionError))
     ]
     rule_sets = _rule_sets(arguments, varied)
-    if arguments.plot is not None:
-        plotting.check_path(arguments.plot)
+    check_plot(arguments.plot)
     with output.progress_bar("Solving") as progress:
         found = stb.compare(rule_sets.values(), progress=progress, exact=bool(arguments.exact))
     rows = list(zip(rule_sets, found, strict=True))
     if not arguments.names:
         rows = _without_repeats(rows)
     if arguments.plot is not None:
-        plotting.plot_comparison({", ".join(label): odds for label, odds in rows}, arguments.plot)
+        save_plot(arguments.plot, "comparison", {", ".join(label): odds for label, odds in rows})
 
     if arguments.json:
         output.print_json([{"name": name} | odds.to_dict() for (name, *_), odds in rows])

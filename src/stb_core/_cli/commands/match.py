@@ -11,7 +11,6 @@ import stb_core as stb
 
 from ..._base.checks import plain_digits
 from .. import options, output
-from ..options import policies_for
 
 EXAMPLES = """\
 stb match
@@ -74,7 +73,7 @@ def run(arguments: Namespace) -> None:
         raise stb.OptionError(
             "--seats and --shut-pays go with --stakes: else name a policy for each seat"
         )
-    policies = policies_for(dict(enumerate(names or ["hard", "hard"])), rules)
+    policies = options.policies_for(dict(enumerate(names or ["hard", "hard"])), rules)
     with output.progress_bar("Working out the match") as progress:
         odds = stb.win_chances(
             rules, policies.values(), arguments.rounds, ending,

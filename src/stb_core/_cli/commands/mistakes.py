@@ -11,7 +11,6 @@ import stb_core as stb
 from ..._base.checks import whole_number
 from ..._base.wording import roll_text
 from .. import options, output
-from ..options import board_cell, policy_from, policy_text, print_start
 
 EXAMPLES = """\
 stb mistakes high-tile
@@ -38,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments) or "score"
-    board, policy = options.board_of(arguments, rules), policy_from(arguments.policy)
+    board, policy = options.board_of(arguments, rules), options.policy_from(arguments.policy)
     top = None if arguments.top is None else whole_number(arguments.top, "--top", stb.OptionError)
     exact = options.exact_from(arguments, rules)
     with output.progress_bar("Judging") as progress:
@@ -59,9 +58,9 @@ def _csv_cell(value: Any) -> Any:
 
 
 def _print(found: stb.Mistakes, top: int) -> None:
-    print_start(found.board)
+    output.print_start(found.board)
     print()
-    policy, goal = policy_text(found.policy), output.goal_text(found.goal)
+    policy, goal = output.policy_text(found.policy), output.goal_text(found.goal)
     if not found:
         output.print_paragraph(f"Playing {policy} makes no mistake: it is the best play {goal}.")
         return
@@ -74,7 +73,7 @@ def _print(found: stb.Mistakes, top: int) -> None:
     )
     rows = [
         (
-            board_cell(mistake.board),
+            output.board_cell(mistake.board),
             "" if mistake.roll is None else roll_text(mistake.roll),
             output.choice_text(mistake.played),
             output.choice_text(mistake.best),

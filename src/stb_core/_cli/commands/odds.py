@@ -7,10 +7,8 @@ from fractions import Fraction
 
 import stb_core as stb
 
-from .. import destination as plotting
 from .. import options, output
-from ..options import board_cell, policy_from, policy_text, print_start
-from ..output import print_bars, print_chart
+from ..destination import check_plot, save_plot
 
 EXAMPLES = """\
 stb odds
@@ -43,17 +41,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments)
     board = options.board_of(arguments, rules)
-    policy = None if arguments.policy is None else policy_from(arguments.policy)
+    policy = None if arguments.policy is None else options.policy_from(arguments.policy)
     exact = options.exact_from(arguments, rules)
-    if arguments.plot is not None:
-        plotting.check_path(arguments.plot)
+    check_plot(arguments.plot)
     with output.progress_bar("Solving") as progress:
         report = stb.odds_report(
             board, goal, exact=exact, policy=policy, details=arguments.details, progress=progress
         )
     if arguments.plot is not None:
         label = f"Playing {_playing(report, report.goal)}"
-        plotting.plot_distributions({label: report.odds}, arguments.plot)
+        save_plot(arguments.plot, "distributions", {label: report.odds})
     if arguments.json:
         output.print_json(report.to_dict())
     else:
@@ -61,12 +58,12 @@ def run(arguments: Namespace) -> None:
 
 
 def _playing(report: stb.OddsReport, goal: stb.Goal) -> str:
-    return output.goal_text(goal) if report.policy is None else policy_text(report.policy)
+    return output.goal_text(goal) if report.policy is None else output.policy_text(report.policy)
 
 
 def _print(report: stb.OddsReport) -> None:
     mean, playing = report.odds.mean, _playing(report, report.goal)
-    print_start(report.board)
+    output.print_start(report.board)
     _print_chance("Chance to shut", _playing(report, report.shut_goal), report.shut_chance)
     _print_figure("Expected score", playing, mean, [output.points(mean)])
     if isinstance(report.goal, stb.AtMost):
@@ -74,7 +71,7 @@ def _print(report: stb.OddsReport) -> None:
         _print_chance(f"Chance to reach {target}", playing, report.odds.at_most(report.goal.target))
     print()
     output.print_heading(f"Final scores, playing {playing}")
-    print_chart(report.odds)
+    output.print_chart(report.odds)
     if report.details is not None:
         _print_details(report.details, playing)
 
@@ -84,14 +81,16 @@ def _print_details(details: stb.TurnStatistics, playing: str) -> None:
     _print_figure("Mean number of rolls", playing, rolls, [output.points(rolls)])
     print()
     output.print_heading(f"Tiles left open at the end, playing {playing}")
-    print_bars([(tile, float(chance)) for tile, chance in details.left_open.items()])
+    output.print_bars([(tile, float(chance)) for tile, chance in details.left_open.items()])
     later = {board: chance for board, chance in details.reached.items() if board != details.board}
     for title, chances in ("on the way", later), ("at the end", details.ended):
         likeliest = sorted(chances.items(), key=lambda pair: -pair[1])[:_BOARDS_LISTED]
         if likeliest:
             print()
             output.print_heading(f"The likeliest boards {title}, of {len(chances):,}")
-            print_bars([(board_cell(board), float(chance)) for board, chance in likeliest])
+            output.print_bars(
+                [(output.board_cell(board), float(chance)) for board, chance in likeliest]
+            )
 
 
 def _print_chance(title: str, playing: str, chance: stb.Value) -> None:

@@ -11,8 +11,8 @@ import stb_core as stb
 from ..._base.blocks import check_options
 from ..._base.checks import whole_number
 from ..._base.limits import MAX_SIMULATED_TURNS
-from .. import destination as plotting
 from .. import options, output
+from ..destination import check_plot, save_plot
 
 EXAMPLES = """\
 stb simulate
@@ -61,13 +61,12 @@ def run(arguments: Namespace) -> None:
     turns = whole_number(arguments.turns, "turns", stb.OptionError, 1, limit=MAX_SIMULATED_TURNS)
     check_options(arguments.threads, None)
     seed = options.seed_from(arguments)
-    if arguments.plot is not None:
-        plotting.check_path(arguments.plot)
+    check_plot(arguments.plot)
 
     results = {name: _result(name, board, seed, arguments) for name in names}
     if arguments.plot is not None:
         shares = {name: result.shares for name, result in results.items() if result.shares}
-        plotting.plot_distributions(shares, arguments.plot)
+        save_plot(arguments.plot, "distributions", shares)
     if arguments.json:
         output.print_json(_document(board, turns, seed, results))
     else:

@@ -20,12 +20,12 @@ _STEPS_PER_DEAL = 200
 _WORK_PER_BOARD = 80
 
 
-class Step(NamedTuple):
+class RollAndMove(NamedTuple):
     roll: Roll
     move: int
 
 
-Line: TypeAlias = list[Step]
+Line: TypeAlias = list[RollAndMove]
 """Legal steps from the full board to the shut one."""
 
 
@@ -33,7 +33,7 @@ class Dealer:
     """Its lines depend on the rules, the seed and the stream alone."""
 
     def __init__(self, table: Table, seed: int, stream: int) -> None:
-        self._table, self._key, self._draws = table, draw(seed, STUDY_STREAM, stream), 0
+        self.table, self._key, self._draws = table, draw(seed, STUDY_STREAM, stream), 0
         rolls = [table.reduced(roll) for roll, _ in table.outcomes(table.dice)]
         self._rolls = [roll for roll in rolls if table.tile_sets(roll)]
         self.work = 0
@@ -42,19 +42,19 @@ class Dealer:
     @property
     def unshuttable(self) -> int:
         """The tiles that are in no move."""
-        tiles = self._table.full
+        tiles = self.table.full
         for roll in self._rolls:
-            for move in self._table.tile_sets(roll):
+            for move in self.table.tile_sets(roll):
                 tiles &= ~move
         return tiles
 
     def spend(self, boards: int, roll: Roll) -> None:
         """Count the work of finding the moves of some boards."""
-        self.work += boards * (_WORK_PER_BOARD + len(self._table.tile_sets(roll)))
+        self.work += boards * (_WORK_PER_BOARD + len(self.table.tile_sets(roll)))
 
     def boards(self, line: Line) -> list[int]:
         """The board before each step, and after the last."""
-        return list(accumulate((move for _, move in line), xor, initial=self._table.full))
+        return list(accumulate((move for _, move in line), xor, initial=self.table.full))
 
     def cut(self, line: Line, open_tiles: int) -> tuple[int, int, list[Roll]]:
         """The study from the first step with so few tiles open: that step, its state, its rolls."""
@@ -63,7 +63,7 @@ class Dealer:
         return cut, self._state_after(line[:cut]), [roll for roll, _ in line[cut:]]
 
     def _state_after(self, line: Line) -> int:
-        table, state = self._table, turn.start(self._table)
+        table, state = self.table, turn.start(self.table)
         for roll, move in line:
             if table.has_twins:  # A step that was moved may hold the wrong ones of equal tiles.
                 legal = {numbers_of(table, one): one for one in turn.moves(table, state, roll)}
@@ -71,15 +71,15 @@ class Dealer:
             state = turn.after_move(table, state, roll, move)
         return state
 
-    def _may_come_next(self, board: int, step: Step) -> bool:
+    def _may_come_next(self, board: int, step: RollAndMove) -> bool:
         """Whether a step keeps to the rules of order, on a board that has its tiles open."""
-        table = self._table
+        table = self.table
         may_open = board != table.full or bool(step.move & table.openers)
         return may_open and not table.uncovered(board ^ step.move)
 
     def deal(self) -> Line | None:
         """A new line, or None if this try finds none."""
-        line = self._steps_between(self._table.full, 0)
+        line = self._steps_between(self.table.full, 0)
         # Random play spends the low tiles first, which would leave few choices for the end.
         return line and self._reordered(line)
 
@@ -100,7 +100,7 @@ class Dealer:
         return varied
 
     def _reordered(self, line: Line) -> Line:
-        board, left, reordered = self._table.full, list(line), []
+        board, left, reordered = self.table.full, list(line), []
         while left:
             legal = [step for step in left if self._may_come_next(board, step)]
             reordered.append(legal[self.below(len(legal))])
@@ -108,22 +108,22 @@ class Dealer:
             board ^= reordered[-1].move
         return reordered
 
-    def _steps_between(self, start: int, end: int) -> list[Step] | None:
+    def _steps_between(self, start: int, end: int) -> Line | None:
         tried: set[int] = set()
 
-        def steps_from(board: int) -> list[Step] | None:
+        def steps_from(board: int) -> Line | None:
             if board == end:
                 return []
             tried.add(board)
             for roll in self.shuffled(self._rolls):
                 self.spend(1, roll)
-                for move in self.shuffled(self._table.moves(board, roll)):
+                for move in self.shuffled(self.table.moves(board, roll)):
                     if len(tried) > _STEPS_PER_DEAL:
                         return None
                     if not move & end and board ^ move not in tried:
                         rest = steps_from(board ^ move)
                         if rest is not None:
-                            return [Step(roll, move), *rest]
+                            return [RollAndMove(roll, move), *rest]
             return None
 
         return steps_from(start)

@@ -13,9 +13,8 @@ from ..._rules.rules import Rules
 from ..._rules.table import table_of
 from ..solution import LEVELS
 from ..study import Study
+from .climbing import study_of_level, study_with_trials
 from .dealing import Dealer
-from .level_search import study_of_level
-from .trial_search import study_with_trials
 
 _SEEDS_APART = 10_000
 """More seeds than one call of `generate_studies` can use."""

@@ -18,6 +18,8 @@ from ..study import Study, check_study, plain_roll
 from .reasoner import Inference, Reasoner
 from .splitting import EqualRolls, EqualTiles, Position, Splitting, why_no_splitting
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 @public
 @dataclass(frozen=True)
@@ -115,9 +117,10 @@ def _counting_steps(study: Study, splitting: Splitting) -> tuple[StudyStep, ...]
     if splitting.ways_add_up:
         total = sum(study.board.tiles)
         if total != sum(map(total_of, study.rolls[:used])):
-            return (StudyStep("dead-end", wrong_total_sentence(total)),)
+            text = f"The tiles add up to {total}, but the rolls, added up in order, never do."
+            return (StudyStep("dead-end", text),)
     if used < len(study.rolls):
-        return (StudyStep("spare", spare_rolls_sentence(used, total)),)
+        return (StudyStep("spare", _spare_rolls_sentence(used, total)),)
     return ()
 
 
@@ -133,7 +136,7 @@ def _as_steps(
 
 def _as_step(splitting: Splitting, position: Position, inference: Inference) -> StudyStep:
     kind, need, way, refutation = inference
-    text = sentence_for(splitting, position, inference)
+    text = _sentence_for(splitting, position, inference)
     if kind == "dead-end":
         if isinstance(need, EqualRolls):
             return StudyStep(kind, text, roll=need.roll)
@@ -170,10 +173,7 @@ def _text_of(steps: Sequence[StudyStep]) -> str:
     return "\n".join(lines(steps, ""))
 
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def sentence_for(splitting: Splitting, position: Position, step: Inference) -> str:
+def _sentence_for(splitting: Splitting, position: Position, step: Inference) -> str:
     """What a step says, in the position that it is taken from."""
     need = step.need
     if step.kind == "dead-end":
@@ -201,17 +201,13 @@ def sentence_for(splitting: Splitting, position: Position, step: Inference) -> s
     return f"{roll.capitalize()} can only take {tiles}."
 
 
-def spare_rolls_sentence(used: int, total: int | None) -> str:
+def _spare_rolls_sentence(used: int, total: int | None) -> str:
     """`total` is what the tiles add up to, where the rolls that are used must match it."""
     first = "the first roll" if used == 1 else f"the first {_count(used)} rolls"
     if total is None:
         return f"A win can't use more than {first}, so the rest are spare."
     verb = "does" if used == 1 else "do"
     return f"The tiles add up to {total}, as {verb} {first}, so the rest are spare."
-
-
-def wrong_total_sentence(total: int) -> str:
-    return f"The tiles add up to {total}, but the rolls, added up in order, never do."
 
 
 def _shortage(splitting: Splitting, position: Position, rolls: EqualRolls) -> str:

@@ -18,10 +18,9 @@ from ..._rules.table import Table
 from ..._solver.arrays import WORD_BITS, Ints, frozen
 from ..._solver.compiling.backend import use_kernels
 from ..._solver.moves.array_input import outcomes_for
-from ..._solver.moves.finder import all_successors, move_finder
+from ..._solver.moves.finder import MoveFinder, all_successors, move_finder
 from ..._solver.moves.masks import scores_of
-from .layer import Layer, room_for_successors
-from .results import Prospect, Search
+from .results import Layer, Prospect, Search
 
 _STATES_PER_BLOCK = 2**14
 _MOST_STATES_MARKED = 2**28
@@ -129,6 +128,11 @@ def _look_ahead(table: Table, outcome: int, layer: Layer, later: Layer) -> None:
 
 
 # Compiled
+
+
+def room_for_successors(finder: MoveFinder) -> Ints:
+    """Scratch space for the states that one roll leads to: one for each move, or for a miss."""
+    return np.empty(max(finder.most_moves, 1), np.int64)
 
 
 def _next_states_compiled(table: Table, outcome: int, states: Ints) -> Ints:

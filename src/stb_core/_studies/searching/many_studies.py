@@ -20,11 +20,39 @@ from ..._solver.moves.array_input import check_cells, integers, outcomes_for
 from ..._solver.moves.finder import all_successors, move_finder
 from ..._solver.moves.masks import score_dtype, scores_of
 from ..study import check_roll_count, check_study_roll, totals_of_all_dice
-from .in_arrays import search_layers
-from .layer import room_for_successors
+from .in_arrays import room_for_successors, search_layers
+
+_Solve: TypeAlias = Callable[[Ints, Ints, NDArray[Any]], None]
+
+_MOST_TILES_TOGETHER = 18
+"""Up to here, arrays by state are small, and no count of lines can overflow: there are fewer than
+2**62 ways to split 18 tiles into a sequence of moves."""
+_MASKS_PER_BLOCK = 2**23
+_MASKS_AT_ONCE_IN_NUMPY = 2**21
 
 
-def outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
+def search_batch(
+    table: Table, start: int, rolls: ArrayLike, threads: int | None, progress: Progress | None
+) -> tuple[Ints, NDArray[Any]]:
+    """The winning lines and the lowest score of each row of a caller's rolls."""
+    studies = _outcome_rows(table, rolls)
+    solutions, scores = np.empty(len(studies), np.int64), np.empty(len(studies), score_dtype(table))
+    solve: _Solve = partial(_one_by_one, table, start)
+    if table.size <= _MOST_TILES_TOGETHER:
+        masks = len(studies) * max(table.boards_within(start & table.full), 2**8)
+        is_compiled = use_kernels(masks * NUMPY_LINK)
+        solve = _compiled(table, start) if is_compiled else partial(_in_numpy, table, start)
+    per_block = max(_MASKS_PER_BLOCK >> max(table.size, 9), 1)
+
+    def work(first: int) -> None:
+        part = slice(first, first + per_block)
+        solve(studies[part], solutions[part], scores[part])
+
+    run_blocks(work, [range(0, len(studies), per_block)], threads, progress)
+    return solutions, scores
+
+
+def _outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
     """A row of outcomes for each sequence, with -1 for its padding."""
     thrown = integers(rolls, "rolls", RollError)
     if thrown.shape == (0,):
@@ -53,35 +81,6 @@ def outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
     faces = table.outcomes(table.dice)[0].roll
     thrown[~is_roll] = faces if as_faces else sum(faces)
     return frozen(np.where(is_roll, outcomes_for(table, thrown, as_faces), -1))
-
-
-_Solve: TypeAlias = Callable[[Ints, Ints, NDArray[Any]], None]
-
-_MOST_TILES_TOGETHER = 18
-"""Up to here, arrays by state are small, and no count of lines can overflow: there are fewer than
-2**62 ways to split 18 tiles into a sequence of moves."""
-_MASKS_PER_BLOCK = 2**23
-_MASKS_AT_ONCE_IN_NUMPY = 2**21
-
-
-def search_batch(
-    table: Table, start: int, studies: Ints, threads: int | None, progress: Progress | None
-) -> tuple[Ints, NDArray[Any]]:
-    """The winning lines and the lowest score of each row of outcomes, which is padded with -1."""
-    solutions, scores = np.empty(len(studies), np.int64), np.empty(len(studies), score_dtype(table))
-    solve: _Solve = partial(_one_by_one, table, start)
-    if table.size <= _MOST_TILES_TOGETHER:
-        masks = len(studies) * max(table.boards_within(start & table.full), 2**8)
-        is_compiled = use_kernels(masks * NUMPY_LINK)
-        solve = _compiled(table, start) if is_compiled else partial(_in_numpy, table, start)
-    per_block = max(_MASKS_PER_BLOCK >> max(table.size, 9), 1)
-
-    def work(first: int) -> None:
-        part = slice(first, first + per_block)
-        solve(studies[part], solutions[part], scores[part])
-
-    run_blocks(work, [range(0, len(studies), per_block)], threads, progress)
-    return solutions, scores
 
 
 def _compiled(table: Table, start: int) -> _Solve:

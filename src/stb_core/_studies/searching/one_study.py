@@ -17,6 +17,7 @@ from .results import Prospect, Search
 
 _MOST_STATES_IN_PYTHON = 2**16
 """Up to here, searching in Python takes less time than importing numba."""
+_BEST_END, _WORSE_END = Prospect(1, 1.0, 0), Prospect(0, 0.0, 0)
 
 
 def search_study(study: Study) -> Search:
@@ -57,13 +58,8 @@ def search_in_python(table: Table, start: int, rolls: Sequence[Roll]) -> Search:
                 prospect = _BEST_END if state in best_ends else _WORSE_END
             prospects[played][state] = prospect
 
-    def prospect_of(state: int, played: int) -> Prospect:
-        return prospects[played][state]
-
-    return Search(table, start, rolls, best_score, prospect_of, [len(layer) for layer in layers])
-
-
-_BEST_END, _WORSE_END = Prospect(1, 1.0, 0), Prospect(0, 0.0, 0)
+    widths = [len(layer) for layer in layers]
+    return Search(table, start, rolls, best_score, lambda state, at: prospects[at][state], widths)
 
 
 def _combined(afters: list[Prospect]) -> Prospect:

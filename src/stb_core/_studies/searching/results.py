@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..._rules import turn
 from ..._rules.dice import Roll
 from ..._rules.table import Table
+
+if TYPE_CHECKING:  # A small study is searched without NumPy.
+    from ..._solver.arrays import Floats, Ints
 
 
 class Prospect(NamedTuple):
@@ -20,6 +23,15 @@ class Prospect(NamedTuple):
     depth: int
     """Off the best lines, the most rolls that can still be played. On them, the greatest depth
     of a position that one wrong move leads to, now or later."""
+
+
+class Layer(NamedTuple):
+    """The states that some number of rolls can lead to, ascending, and their prospects."""
+
+    states: Ints
+    lines: Ints
+    chances: Floats
+    depths: Ints
 
 
 class Step(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -54,11 +54,11 @@ class MenuPage(ListPage):
             yield Entry("Continue", note, partial(self._open, UnfinishedPage))
         elif unfinished:
             note = wording.summary(unfinished[0])
-            yield Entry("Continue", note, partial(self._play, unfinished[0]))
+            yield Entry("Continue", note, partial(self._open, page_for, unfinished[0]))
         else:
             yield Entry("Continue", "no unfinished game", None)
         for mode, note in _MODES.items():
-            yield Entry(mode, note, partial(self._set_up, mode))
+            yield Entry(mode, note, partial(self._open, SetupPage, mode))
         results = self.store.best_scores.load().on_day(datetime.date.today())
         note = "the same rolls for everyone today"
         if totals := [best.total for best in results if best.category.rounds == 1]:
@@ -77,31 +77,22 @@ class MenuPage(ListPage):
                 f"{len(progress.completed_in(pack))} of {len(stb.builtin_studies(pack))} solved"
             )
             note = f"{_PACKS[pack]}: {solved}"
-            yield Entry(named(pack, "studies"), note, partial(self._open_pack, pack))
+            yield Entry(named(pack, "studies"), note, partial(self._open, StudiesPage, pack))
         days = self.store.daily_studies.load().solved
         is_solved = stb.daily_study(datetime.date.today()).id in days
         note = "✓ solved today" if is_solved else "a new puzzle every day"
         so_far = f", {len(days)} solved in all" if days else ""
         yield Entry("Daily study", note + so_far, self._open_daily_study)
 
-    def _open_pack(self, pack: str) -> None:
-        self.app.push_screen(StudiesPage(self.store, pack))
+    def _open(self, page: Callable[..., Page], *arguments: object) -> None:
+        self.app.push_screen(page(self.store, *arguments))
 
     def _open_daily_study(self) -> None:
-        self.app.push_screen(StudyPage(self.store, stb.daily_study(datetime.date.today())))
-
-    def _open(self, page: type[Page]) -> None:
-        self.app.push_screen(page(self.store))
-
-    def _set_up(self, mode: Mode) -> None:
-        self.app.push_screen(SetupPage(self.store, mode))
-
-    def _play(self, match: Match) -> None:
-        self.app.push_screen(page_for(self.store, match))
+        self._open(StudyPage, stb.daily_study(datetime.date.today()))
 
     def _play_daily(self) -> None:
         game = stb.Game.daily(datetime.date.today(), [DEFAULT_NAME])
-        self._play(self.store.resumed_if_daily(Match.of(game)))
+        self._open(page_for, self.store.resumed_if_daily(Match.of(game)))
 
 
 class UnfinishedPage(ListPage):

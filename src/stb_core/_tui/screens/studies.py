@@ -145,15 +145,11 @@ class StudyPage(PickingPage):
     def _rolls(self) -> Text:
         now, line = len(self.attempt.played), Text()
         for index, roll in enumerate(self.study.rolls):
+            text = wording.roll_text(roll, self.study.rules)
             if index == now:
-                line.append(
-                    f"[{wording.roll_text(roll, self.study.rules)}]", "bold #1c1205 on #ffb62e"
-                )
+                line.append(f"[{text}]", "bold #1c1205 on #ffb62e")
             else:
-                line.append(
-                    wording.roll_text(roll, self.study.rules),
-                    "dim strike" if index < now else "bold",
-                )
+                line.append(text, "dim strike" if index < now else "bold")
             line.append("  ")
         return line
 
