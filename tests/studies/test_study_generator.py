@@ -34,6 +34,22 @@ def test_standard_rules_give_the_first_twelve_levels(level):
         assert difficulty.high_tile_fails or level < 8
 
 
+@pytest.mark.parametrize(
+    ("rules", "aim", "mask", "rolls"),
+    [
+        (stb.Rules(), {"level": 3}, 482, (8, 9, 6, 2, 7)),
+        (stb.Rules(), {"level": 12}, 511, (8, 6, 9, 2, 10, 3, 7)),
+        (stb.Rules(12), {"level": 9}, 3326, (11, 12, 4, 11, 2, 3, 8, 7)),
+        (stb.Rules(lives=1), {"level": 5}, 223, (12, 8, 3, 2, 5)),
+        (stb.Rules(), {"trials": 0}, 447, (8, 11, 4, 7, 8)),
+        (stb.Rules(12), {"trials": 2}, 2991, (12, 7, 12, 11, 10, 3)),
+    ],
+)
+def test_a_seed_gives_the_study_that_the_release_gave(rules, aim, mask, rolls):
+    study = stb.generate_study(rules, seed=1, **aim)
+    assert (study.board.mask, study.rolls) == (mask, rolls)
+
+
 def test_standard_rules_give_level_sixteen():
     assert stb.study_difficulty(stb.generate_study(stb.Rules(), 16, 0)).level == 16
 

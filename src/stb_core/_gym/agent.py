@@ -17,10 +17,23 @@ from .wrappers import passed_through, shown_through, translating_wrappers
 
 
 class AgentPolicy:
-    """The policy that plays as `act(observation, action_mask)` does in an environment.
+    """The policy that plays as an agent does in an environment.
 
-    `act` is shown what the environment shows through its wrappers, such as `FlattenObservation`.
-    It must give the same action whenever it is shown the same observation.
+    Args:
+        env: A ShutTheBox-v0 environment, with any wrappers.
+        act: A function of (observation, action_mask), which is shown what `env` shows through its
+            wrappers, such as `FlattenObservation`. It must give the same action whenever it is
+            shown the same observation.
+
+    Raises:
+        PolicyError: If `env` is another environment, `act` is not a function, or a wrapper can't be
+            followed from a board and a roll alone.
+
+    Example:
+        >>> from stb_core.gym import AgentPolicy, ShutTheBoxEnv
+        >>> first_legal = AgentPolicy(ShutTheBoxEnv(), lambda observation, mask: mask.argmax())
+        >>> first_legal.choose_move(stb.Rules().board(), 8).tiles
+        (8,)
     """
 
     __module__ = "stb_core.gym"
@@ -36,13 +49,40 @@ class AgentPolicy:
         self._act = act
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice the agent throws."""
+        """How many dice the agent throws.
+
+        Args:
+            board: The board before the roll.
+            standings: Ignored.
+
+        Returns:
+            One of the board's `dice_options`.
+
+        Raises:
+            BoardError: If `board` is not a board of the same rules.
+            PolicyError: If the agent's action is not legal.
+        """
         dice = self._choice(check_board(board, self._encoding.rules), None)
         assert isinstance(dice, int)
         return dice
 
     def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """The move that the agent plays."""
+        """The move that the agent plays.
+
+        Args:
+            board: The board that was rolled on.
+            roll: A total, or the faces.
+            standings: Ignored.
+
+        Returns:
+            A legal move for the roll.
+
+        Raises:
+            BoardError: If `board` is not a board of the same rules.
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll allows no move.
+            PolicyError: If the agent's action is not legal.
+        """
         playable_moves(check_board(board, self._encoding.rules), roll)
         move = self._choice(board, table_of(board.rules).check_roll(roll))
         assert isinstance(move, Move)

@@ -35,11 +35,27 @@ from .stored import (
 
 
 class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
-    """Each step throws dice, or shuts tiles for the roll. Only the last is rewarded.
+    """One solo turn. Each step throws dice, or shuts tiles for the roll; only the last is rewarded.
 
-    `rules` is a Rules, a preset's name or a dict of settings. The reward is minus the score for the
-    goal "score", 1 or 0 for "shut" and `AtMost`, and the utility for `Maximize`. An action that the
-    mask forbids forfeits the turn for the lowest reward there is, so that it never pays.
+    An action that the mask forbids forfeits the turn for the lowest reward there is, so that it
+    never pays.
+
+    Args:
+        rules: A Rules, a preset's name or a dict of settings.
+        goal: Sets the reward: minus the score for "score", 1 or 0 for "shut" and `AtMost`, and the
+            utility for `Maximize`.
+        render_mode: "ansi", "human", "rgb_array" or None.
+
+    Raises:
+        RulesError: If `rules` describes no game.
+        GoalError: If `goal` is not a goal.
+        OptionError: If `render_mode` is unknown.
+
+    Example:
+        >>> from stb_core.gym import ShutTheBoxEnv
+        >>> observation, info = ShutTheBoxEnv("standard").reset(seed=1)
+        >>> observation["board"].tolist()
+        [1, 1, 1, 1, 1, 1, 1, 1, 1]
     """
 
     __module__ = "stb_core.gym"
@@ -121,16 +137,30 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         vars(self)["spec"] = spec
 
     def action_masks(self) -> ActionMask:
-        """1 for each legal action, as in `info["action_mask"]`."""
+        """Which actions are legal now, as in `info["action_mask"]`.
+
+        Returns:
+            An int8 array with 1 for each legal action, and 0 for the others.
+        """
         return self._encoding.action_mask(self._legal)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start a turn, on `options["board"]` if it is given.
+        """Start a turn.
 
-        A seed is any whole number from 0. Episode n after a seed below 2**53 has the dice of round
-        n of a solo Game with that seed.
+        Args:
+            seed: Any whole number from 0. Episode n after a seed below 2**53 has the dice of round
+                n of a solo Game with that seed.
+            options: `{"board": board}` to start on that board, and not on the full one.
+
+        Returns:
+            The observation, and an info with "action_mask".
+
+        Raises:
+            GameError: If `seed` is not a whole number from 0.
+            OptionError: If `options` holds anything else.
+            BoardError: If the board is shut, or is not one of these rules.
         """
         seed = None if seed is None else whole_number(seed, "seed", GameError)
         start = self._start(options)
@@ -147,7 +177,19 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     def step(
         self, action: int | np.integer[Any]
     ) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """Throw dice or play a move. The last step's info has "score" and "forfeited" too."""
+        """Throw dice or play a move.
+
+        Args:
+            action: An index into `choices`.
+
+        Returns:
+            The observation, the reward, whether the turn is over, False (it is never truncated),
+            and an info with "action_mask". The last step's has "score" and "forfeited" too.
+
+        Raises:
+            MoveError: If `action` is outside the action space.
+            GameError: If no turn is in progress.
+        """
         action = self._encoding.check_action(action)
         if not self._legal:
             raise GameError("there is no turn in progress: call reset() first")
@@ -162,7 +204,12 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self._observe(), reward, not self._legal, False, info
 
     def render(self) -> Any:
-        """The game as text ("ansi"), as printed text ("human") or as pixels ("rgb_array")."""
+        """Show the game, as `render_mode` says.
+
+        Returns:
+            Text for "ansi", an array of pixels for "rgb_array", and otherwise None: "human" prints
+            the text.
+        """
         if self.render_mode == "rgb_array":
             return picture(table_of(self._rules), self._state, self._roll or self._missed)
         if self.render_mode == "human":

@@ -20,9 +20,26 @@ _HIGHEST_ON_A_LINEAR_AXIS = 1_000
 
 
 def distributions(odds: Mapping[str, Odds], *, title: str | None = None) -> Figure:
-    """For each label's `evaluate` result, the chance of each score and of that score or less.
+    """Draw the chance of each score, and of that score or less.
 
     Where scores pass 1,000, as digit scores do, they are shown by their size.
+
+    Args:
+        odds: A result of `evaluate` for each label.
+        title: A heading over the figure.
+
+    Returns:
+        A figure that pyplot doesn't track: save it with `savefig`.
+
+    Raises:
+        OptionError: If `odds` is empty or not such a mapping, or a label or the title is not text.
+        LimitError: If there are too many labels for one plot.
+
+    Example:
+        >>> from stb_core import plot
+        >>> figure = plot.distributions({"Easy": stb.evaluate(stb.Rules(), stb.Easy())})
+        >>> len(figure.axes)
+        2
     """
     labels, plotted = labelled(
         odds, Odds, MAX_PLOTTED_POLICIES, "{'Easy': evaluate(rules, Easy())}"
@@ -86,7 +103,19 @@ _ROOM_FOR_FIGURES = 0.35
 
 
 def comparison(odds: Mapping[str, RulesOdds], *, title: str | None = None) -> Figure:
-    """Bars of the three figures that `compare` gives, with a row for each label."""
+    """Bars of the three figures that `compare` gives, with a row for each label.
+
+    Args:
+        odds: One of the results of `compare` for each label.
+        title: A heading over the figure.
+
+    Returns:
+        A figure that pyplot doesn't track: save it with `savefig`.
+
+    Raises:
+        OptionError: If `odds` is empty or not such a mapping, or a label or the title is not text.
+        LimitError: If there are too many labels for one plot.
+    """
     labels, rows = labelled(
         odds, RulesOdds, MAX_PLOTTED_RULE_SETS, "dict(zip(names, compare(rule_sets)))"
     )

@@ -15,12 +15,16 @@ from .._solver.array_types import np, npt
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class StudyBatch:
-    """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls."""
+    """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls.
+
+    Attributes:
+        solutions: How many lines shut the box.
+        best_score: The lowest score that any line ends on: int64, or Python ints where that is too
+            small.
+    """
 
     solutions: npt.NDArray[np.int64]
-    """How many lines shut the box."""
     best_score: npt.NDArray[Any]
-    """The lowest score that any line ends on: int64, or Python ints where that is too small."""
 
     def __post_init__(self) -> None:
         self.solutions.flags.writeable = self.best_score.flags.writeable = False
@@ -33,7 +37,11 @@ class StudyBatch:
         return solvable
 
     def to_dict(self) -> dict[str, Any]:
-        """Each array as a list, ready for JSON, and the scores again as text."""
+        """Each array as a list, ready for JSON, and the scores again as text.
+
+        Returns:
+            `solvable`, `solutions`, `best_score` and `best_score_text`.
+        """
         scores = self.best_score.tolist()
         return {
             "solvable": self.solvable.tolist(),
@@ -61,8 +69,26 @@ def solve_studies(
 ) -> StudyBatch:
     """Solve a study of this board for each row of `rolls`.
 
-    `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
-    dice). A shorter sequence is padded at its end with 0.
+    Args:
+        board: Where every study starts.
+        rolls: Totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls, dice).
+            A shorter sequence is padded at its end with 0.
+        threads: How many to work on; by default, one for each processor.
+        progress: Called with the work done and the work in all.
+
+    Returns:
+        The number of winning lines and the lowest score of each row.
+
+    Raises:
+        BoardError: If `board` is not a Board.
+        RollError: If `rolls` has another shape, or a roll that the dice can't make.
+        OptionError: If `threads` or `progress` can't be used.
+        LimitError: If there are too many studies, rolls or threads, or a study is too large.
+
+    Example:
+        >>> board = stb.Rules().board([1, 5, 7, 8])
+        >>> stb.solve_studies(board, [[8, 7, 6], [12, 2, 0]]).best_score.tolist()
+        [0, 9]
     """
     from .searching.many_studies import search_batch
 

@@ -26,7 +26,21 @@ _FORMAT, _VERSION = "stb-study-progress", 2
 
 
 def builtin_studies(pack: str = "basic") -> tuple[Study, ...]:
-    """Twenty studies, the easiest first: "basic" rises by level, and "advanced" by trials."""
+    """Twenty studies, the easiest first: "basic" rises by level, and "advanced" by trials.
+
+    Args:
+        pack: "basic" or "advanced".
+
+    Returns:
+        The pack's studies, each with an id, a title and a lesson.
+
+    Raises:
+        StudyError: If there is no such pack.
+
+    Example:
+        >>> len(stb.builtin_studies("advanced"))
+        20
+    """
     return _studies_of(one_of(pack, Study.PACKS, "pack", StudyError))
 
 
@@ -38,10 +52,26 @@ def _studies_of(pack: str) -> tuple[Study, ...]:
 @public
 @dataclass(frozen=True, init=False)
 class StudyProgress:
-    """Each pack's first study is open from the start, and each completed one opens the next."""
+    """Each pack's first study is open from the start, and each completed one opens the next.
+
+    Args:
+        completed: Built-in studies, or their ids, in any order.
+
+    Attributes:
+        completed: The ids of the completed studies, pack by pack, in the order of
+            `builtin_studies`.
+
+    Raises:
+        StudyError: If `completed` is not a list of built-in studies or their ids.
+        LimitError: If the list is too long.
+
+    Example:
+        >>> first, second, *_ = stb.builtin_studies()
+        >>> stb.StudyProgress().complete(first).is_unlocked(second)
+        True
+    """
 
     completed: tuple[str, ...]
-    """The ids of the completed studies, pack by pack, in the order of `builtin_studies`."""
 
     def __init__(self, completed: Iterable[Study | str] = ()) -> None:
         listed = items_of(completed, "completed", StudyError, MAX_COMPLETED, in_any_order=True)
@@ -52,11 +82,25 @@ class StudyProgress:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> StudyProgress:
-        """The progress that `to_json` stored."""
+        """The progress that `to_json` stored.
+
+        Args:
+            text: What `to_json` returned.
+
+        Returns:
+            Progress with the same completed studies.
+
+        Raises:
+            SaveError: If the text is damaged, of another kind or from a later release.
+        """
         return unseal(text, _FORMAT, _VERSION, lambda body: cls(*fields(body, "completed")))
 
     def to_json(self) -> str:
-        """The completed studies, for `from_json`."""
+        """The completed studies, for `from_json`.
+
+        Returns:
+            JSON text, with a format version and a checksum.
+        """
         version = _VERSION if self.completed_in("advanced") else 1
         return seal(_FORMAT, version, {"completed": self.completed})
 
@@ -66,11 +110,31 @@ class StudyProgress:
         return self.unlocked_in("basic")
 
     def completed_in(self, pack: str) -> tuple[str, ...]:
-        """The ids of a pack's completed studies, in order."""
+        """The ids of a pack's completed studies, in order.
+
+        Args:
+            pack: "basic" or "advanced".
+
+        Returns:
+            The ids, in the order of `builtin_studies`.
+
+        Raises:
+            StudyError: If there is no such pack.
+        """
         return tuple(id_ for id_ in _ids(pack) if id_ in self.completed)
 
     def unlocked_in(self, pack: str) -> tuple[str, ...]:
-        """The ids of a pack's open studies, completed ones included, in order."""
+        """The ids of a pack's open studies, completed ones included, in order.
+
+        Args:
+            pack: "basic" or "advanced".
+
+        Returns:
+            The ids, in the order of `builtin_studies`.
+
+        Raises:
+            StudyError: If there is no such pack.
+        """
         ids, done = _ids(pack), self.completed
         return tuple(
             id_
@@ -79,12 +143,32 @@ class StudyProgress:
         )
 
     def is_unlocked(self, study: Study | str) -> bool:
-        """Whether a built-in study of either pack, or the one with this id, is open."""
+        """Whether a built-in study of either pack, or the one with this id, is open.
+
+        Args:
+            study: A built-in study, or its id.
+
+        Returns:
+            True for the first of a pack, a completed one, and the one after a completed one.
+
+        Raises:
+            StudyError: If the study is not a built-in one.
+        """
         id_ = _id_of(study)
         return any(id_ in self.unlocked_in(pack) for pack in Study.PACKS)
 
     def complete(self, study: Study | str) -> StudyProgress:
-        """This progress with one more study completed. An app may let a player skip ahead."""
+        """This progress with one more study completed. An app may let a player skip ahead.
+
+        Args:
+            study: A built-in study, or its id.
+
+        Returns:
+            A new progress; this one is unchanged.
+
+        Raises:
+            StudyError: If the study is not a built-in one.
+        """
         return type(self)((*self.completed, study))
 
 
@@ -101,7 +185,22 @@ def _id_of(study: object) -> str:
 
 
 def daily_study(date: datetime.date) -> Study:
-    """The same study for everyone on that date, for ever. Mondays are easy, and Sundays hard."""
+    """The same study for everyone on that date, for ever. Mondays are easy, and Sundays hard.
+
+    Args:
+        date: Any day.
+
+    Returns:
+        A study on the tiles 1 to 12, which can be won.
+
+    Raises:
+        StudyError: If `date` is not a `datetime.date`.
+
+    Example:
+        >>> import datetime
+        >>> stb.daily_study(datetime.date(2026, 12, 25)).id
+        'daily-2026-12-25'
+    """
     if not isinstance(date, datetime.date):
         raise StudyError(f"a daily study needs a datetime.date, not {show(date)}")
     days, name = _days(), datetime.date.isoformat(date)

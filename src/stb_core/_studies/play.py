@@ -24,18 +24,26 @@ _FORMAT, _VERSION = "stb-study-play", 3
 @public
 @dataclass(frozen=True)
 class StudyHint:
-    """A winning move or, where there is none, the way back to one."""
+    """A winning move or, where there is none, the way back to one.
+
+    Attributes:
+        move: The first winning move in canonical order; None if the position is already lost.
+        take_back: How many moves to undo before a win is possible; None if the study can't be won
+            at all.
+        reason: Why the move wins, or why the position is lost, a sentence or two to a line. None
+            where `explain_study` would refuse the position.
+    """
 
     move: Move | None
-    """The first winning move in canonical order; None if the position is already lost."""
     take_back: int | None
-    """How many moves to undo before a win is possible; None if the study can't be won at all."""
     reason: str | None = field(default=None, compare=False, repr=False)
-    """Why the move wins, or why the position is lost, a sentence or two to a line. None where
-    `explain_study` would refuse the position."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The move, the moves to take back and the reason, ready for JSON."""
+        """The move, the moves to take back and the reason, ready for JSON.
+
+        Returns:
+            `move`, `take_back` and `reason`.
+        """
         move = self.move.to_dict() if self.move else None
         return {"move": move, "take_back": self.take_back, "reason": self.reason}
 
@@ -57,7 +65,24 @@ class _Position(NamedTuple):
 
 @public
 class StudyPlay:
-    """One attempt at a study, with at most `hints` hints. A refused action changes nothing."""
+    """One attempt at a study. A refused action changes nothing.
+
+    Args:
+        study: The study to play.
+        hints: The most hints that may be asked for; by default, any number.
+
+    Raises:
+        StudyError: If `study` is not a Study, or `hints` is not a whole number from 0.
+        LimitError: If `hints` is 2**53 or more.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> play = stb.StudyPlay(study)
+        >>> play.shut([1, 7]).tiles
+        (1, 7)
+        >>> print(play.hint())
+        This position is lost: take back 1 move.
+    """
 
     def __init__(self, study: Study, *, hints: int | None = None) -> None:
         self._study = check_study(study)
@@ -68,7 +93,17 @@ class StudyPlay:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> StudyPlay:
-        """Continue a saved attempt. Its moves are replayed and checked."""
+        """Continue a saved attempt. Its moves are replayed and checked.
+
+        Args:
+            text: What `to_json` returned.
+
+        Returns:
+            The attempt as it stood, with its count of hints.
+
+        Raises:
+            SaveError: If the text is damaged, of another kind or from a later release.
+        """
 
         def build(body: dict[str, Any]) -> StudyPlay:
             study, played, hints, used = fields(body, "study", "played", "hints", "hints_used")
@@ -81,7 +116,11 @@ class StudyPlay:
         return unseal(text, _FORMAT, _VERSION, build)
 
     def to_json(self) -> str:
-        """The study and the attempt, for `from_json`."""
+        """The study and the attempt, for `from_json`.
+
+        Returns:
+            JSON text, with a format version and a checksum.
+        """
         body = {
             "study": study_record(self._study),
             "played": [move.mask for move in self._played],
@@ -153,17 +192,48 @@ class StudyPlay:
         return None if self._budget is None else self._budget - self._hints_used
 
     def pick(self, tiles: Tiles = ()) -> Pick:
-        """What a tile picker needs to show for the current roll. See `Board.pick`."""
+        """What a tile picker needs to show for the current roll. See `Board.pick`.
+
+        Args:
+            tiles: The tiles picked so far.
+
+        Returns:
+            Which tiles can still be picked, and the move if the picked ones make one.
+
+        Raises:
+            StudyError: If the study is over.
+            BoardError: If `tiles` is not a list of this box's tiles.
+            MoveError: If one of them is already shut.
+        """
         return self.board.pick(self._awaited_roll(), tiles)
 
     def shut(self, tiles: Tiles) -> Move:
-        """Play a Move, or tile numbers, for the current roll."""
+        """Play a move for the current roll.
+
+        Args:
+            tiles: A Move, or tile numbers.
+
+        Returns:
+            The move that was played.
+
+        Raises:
+            StudyError: If the study is over.
+            BoardError: If `tiles` is not a list of this box's tiles.
+            MoveError: If the tiles are not a legal move for the roll.
+        """
         move = self.board.move(tiles, self._awaited_roll())
         self._played += (move,)
         return move
 
     def undo(self) -> Move:
-        """Take back the last move, and any lives spent since, and return the move."""
+        """Take back the last move, and any lives spent since.
+
+        Returns:
+            The move that was taken back.
+
+        Raises:
+            StudyError: If no move has been played.
+        """
         if not self._played:
             raise StudyError("there is nothing to undo: no move has been played")
         move, self._played = self._played[-1], self._played[:-1]
@@ -174,7 +244,15 @@ class StudyPlay:
         self._played = ()
 
     def hint(self) -> StudyHint:
-        """Search the remaining rolls from the current position, and count the hint."""
+        """Search the remaining rolls from the current position, and count the hint.
+
+        Returns:
+            A winning move, or how many moves to take back.
+
+        Raises:
+            StudyError: If the study is won, or no hints are left.
+            LimitError: If the study has too many positions or winning lines.
+        """
         if self.is_won:
             raise StudyError("the study is won: there is nothing to hint at")
         if self.hints_left == 0:

@@ -27,15 +27,19 @@ HIGH_TILE_FAILS_FROM = 8
 @public
 @dataclass(frozen=True, repr=False)
 class StudySolution:
-    """What `solve_study` found."""
+    """What `solve_study` found.
+
+    Attributes:
+        study: The study that was solved.
+        moves: The first line, in canonical order, that ends on `best_score`.
+        best_score: The lowest score that any line ends on: 0 if the study can be won.
+        solutions: How many lines shut the box.
+    """
 
     study: Study
     moves: tuple[Move, ...]
-    """The first line, in canonical order, that ends on `best_score`."""
     best_score: int
-    """The lowest score that any line ends on: 0 if the study can be won."""
     solutions: int
-    """How many lines shut the box."""
 
     @property
     def solvable(self) -> bool:
@@ -43,13 +47,22 @@ class StudySolution:
         return self.solutions > 0
 
     def lines(self) -> Iterator[tuple[Move, ...]]:
-        """Every line that shuts the box, in canonical order, each made when it is asked for."""
+        """Every line that shuts the box, in canonical order, each made when it is asked for.
+
+        Yields:
+            The moves of one line, in the order of the rolls.
+        """
         if self.solvable:
             for line in search_study(self.study).best_lines():
                 yield _as_moves(self.study, line)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
+        """What `stb study solve --json` prints: the study, this solution and the difficulty.
+
+        Returns:
+            The study's `to_dict`, with `solvable`, `solutions`, the best score, `moves` and
+            `difficulty`.
+        """
         return self.study.to_dict() | {
             "solvable": self.solvable,
             "solutions": self.solutions,
@@ -66,7 +79,23 @@ class StudySolution:
 
 
 def solve_study(study: Study) -> StudySolution:
-    """Whether a study can be won, in how many ways, and one best line."""
+    """Whether a study can be won, in how many ways, and one best line.
+
+    Args:
+        study: The board and its rolls.
+
+    Returns:
+        The number of winning lines, the lowest score, and a line that ends on it.
+
+    Raises:
+        StudyError: If `study` is not a Study.
+        LimitError: If the study has too many positions or winning lines.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> [move.tiles for move in stb.solve_study(study).moves]
+        [(8,), (7,), (1, 5)]
+    """
     found = search_study(study)
     moves = _as_moves(study, next(found.best_lines()))
     return StudySolution(study, moves, found.best_score, found.solutions)
@@ -79,23 +108,27 @@ def _as_moves(study: Study, line: tuple[Step, ...]) -> tuple[Move, ...]:
 @public
 @dataclass(frozen=True)
 class Difficulty:
-    """What `study_difficulty` measured. A wrong move is one that throws a win away."""
+    """What `study_difficulty` measured. A wrong move is one that throws a win away.
+
+    Attributes:
+        solutions: How many lines shut the box.
+        choices: On how many rolls of the first winning line a wrong move is legal.
+        random_chance: The chance that uniformly random legal moves win.
+        high_tile_fails: Whether `HighTile` loses.
+        trap_depth: The most rolls that can still be played after a wrong move.
+        splits: How many different wins there are, whichever of two equal rolls takes which tiles.
+        trials: How many wrong ways a person must refute: 0 if sure steps suffice, None if nothing
+            wins. This and `splits` are None too where `explain_study` refuses the study, which says
+            why.
+    """
 
     solutions: int
-    """How many lines shut the box."""
     choices: int
-    """On how many rolls of the first winning line a wrong move is legal."""
     random_chance: float
-    """The chance that uniformly random legal moves win."""
     high_tile_fails: bool
-    """Whether `HighTile` loses."""
     trap_depth: int
-    """The most rolls that can still be played after a wrong move."""
     splits: int | None = None
-    """How many different wins there are, whichever of two equal rolls takes which tiles."""
     trials: int | None = None
-    """How many wrong ways a person must refute: 0 if sure steps suffice, None if nothing wins.
-    This and `splits` are None too where `explain_study` refuses the study, which says why."""
 
     @property
     def level(self) -> int | None:
@@ -106,12 +139,32 @@ class Difficulty:
         return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every figure, ready for JSON."""
+        """Every figure, ready for JSON.
+
+        Returns:
+            The fields and `level`, by name.
+        """
         return asdict(self) | {"level": self.level}
 
 
 def study_difficulty(study: Study) -> Difficulty:
-    """Measure a study. Every figure is computed, never sampled."""
+    """Measure a study. Every figure is computed, never sampled.
+
+    Args:
+        study: The board and its rolls.
+
+    Returns:
+        Its level, and the figures that say how hard it is.
+
+    Raises:
+        StudyError: If `study` is not a Study.
+        LimitError: If the study has too many positions or winning lines.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> stb.study_difficulty(study).random_chance
+        0.5
+    """
     found = search_study(study)
     difficulty = difficulty_of(found)
     if why_no_splitting(found.table, found.start):

@@ -31,17 +31,42 @@ _TEXT_LIMITS = {
 @public
 @dataclass(frozen=True, init=False, repr=False)
 class Study:
-    """A board with its future rolls in view: each the total, or the faces, of all the dice."""
+    """A board with its future rolls in view: each the total, or the faces, of all the dice.
+
+    Args:
+        board: The open tiles and the lives at the start.
+        rolls: The rolls, in the order of play.
+        id: A name for programs to know it by.
+        title: A name to show.
+        lesson: What the study teaches.
+
+    Attributes:
+        PACKS: The names that `builtin_studies` takes.
+        board: The open tiles and the lives at the start.
+        rolls: Each a total, or a tuple of faces.
+        id: A name for programs, or None.
+        title: A name to show, or None.
+        lesson: What the study teaches, or None.
+
+    Raises:
+        BoardError: If `board` is not a Board.
+        RollError: If a roll is not one that all the dice can make.
+        StudyError: If the id, title or lesson is blank, or not text.
+        LimitError: If there are too many rolls, or a text is too long.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> stb.Study.from_json(study.to_json()) == study
+        True
+    """
 
     PACKS: ClassVar[tuple[str, ...]] = tuple(PACK_FILES)
-    """The names that `builtin_studies` takes."""
 
     board: Board
     rolls: tuple[Roll, ...]
     id: str | None
     title: str | None
     lesson: str | None
-    """What the study teaches."""
 
     def __init__(
         self,
@@ -67,15 +92,33 @@ class Study:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Study:
-        """The study that `to_json` stored."""
+        """The study that `to_json` stored.
+
+        Args:
+            text: What `to_json` returned.
+
+        Returns:
+            A study equal to the stored one.
+
+        Raises:
+            SaveError: If the text is damaged, of another kind or from a later release.
+        """
         return unseal(text, _FORMAT, _VERSION, study_from_record)
 
     def to_json(self) -> str:
-        """The study with its rules and wording, for `from_json`."""
+        """The study with its rules and wording, for `from_json`.
+
+        Returns:
+            JSON text, with a format version and a checksum.
+        """
         return seal(_FORMAT, self.rules.format_version, study_record(self))
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`."""
+        """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`.
+
+        Returns:
+            The wording, the board with its rules, the rolls, `pack` and `number`.
+        """
         pack, number = place_in_packs(self.id, self.board, self.rolls) or (None, None)
         return {
             "number": number,

@@ -32,9 +32,23 @@ _SETTINGS_WITHOUT_EFFECT = {
 def study_worksheet(
     studies: Iterable[Study], *, title: str | None = None, note: str | None = None
 ) -> str:
-    """A page of HTML that needs no other file. The explained answers begin on a new sheet.
+    """Studies as a page to print. The explained answers begin on a new sheet.
 
-    The `note` is printed small under the title, as a place for a date or a seed.
+    Args:
+        studies: One or more, which are numbered in this order.
+        title: The heading; by default, "Shut the Box studies".
+        note: Printed small under the title, as a place for a date or a seed.
+
+    Returns:
+        HTML that needs no other file.
+
+    Raises:
+        StudyError: If `studies` is empty or holds something else, or a text is blank.
+        LimitError: If there are too many studies, one is too large, or a text is too long.
+
+    Example:
+        >>> "<h1>Homework</h1>" in stb.study_worksheet(stb.builtin_studies()[:2], title="Homework")
+        True
     """
     listed = items_of(studies, "studies", StudyError, MAX_STUDIES_AT_ONCE)
     if len(listed) > MAX_STUDIES_AT_ONCE:

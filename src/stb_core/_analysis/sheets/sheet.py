@@ -37,6 +37,18 @@ class CheatSheet(Generic[Figure]):
     """What `cheat_sheet` finds. It is a policy, which ignores the standings.
 
     It plays the base rule's favourite among the moves that no exception rules out.
+
+    Attributes:
+        rules: The rules that it is for.
+        goal: What it plays for.
+        base_rule: The sentence that says which move to prefer.
+        dice_rule: The sentence that says how many dice to throw.
+        exceptions: Sentences that overrule those two. None contradicts another, so their order
+            doesn't matter.
+        value: The sheet's expected score, chance or utility.
+        best_value: The same for the best play.
+        loss_by_lines: The loss, in floats, of the sheet that each `lines` gives, from 0 up to this
+            one's.
     """
 
     rules: Rules
@@ -44,13 +56,9 @@ class CheatSheet(Generic[Figure]):
     base_rule: str
     dice_rule: str
     exceptions: tuple[str, ...]
-    """None contradicts another, so their order doesn't matter."""
     value: Figure
-    """The sheet's expected score, chance or utility."""
     best_value: Figure
-    """The same for the best play."""
     loss_by_lines: tuple[float, ...]
-    """The loss, in floats, of the sheet that each `lines` gives, from 0 up to this one's."""
     _meaning: tuple[Any, ...] = field(compare=False)
     """The base rule's moves, the dice rule's condition and the exceptions, as plain tuples."""
 
@@ -69,7 +77,19 @@ class CheatSheet(Generic[Figure]):
         return loss
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice to throw."""
+        """How many dice to throw.
+
+        Args:
+            board: The board before the roll.
+            standings: Ignored.
+
+        Returns:
+            One of the board's `dice_options`.
+
+        Raises:
+            BoardError: If `board` is not a board of the same rules.
+            GameError: If `standings` is neither Standings nor None.
+        """
         options = check_board(board, self.rules).dice_options
         check_standings(standings)
         if len(options) == 1:
@@ -78,7 +98,22 @@ class CheatSheet(Generic[Figure]):
         return allowed[-1] if Condition(*self._meaning[1]).holds(state_of(board)) else allowed[0]
 
     def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """The move to play. A roll that allows none is refused."""
+        """The move to play.
+
+        Args:
+            board: The board that was rolled on.
+            roll: A total, or the faces.
+            standings: Ignored.
+
+        Returns:
+            A legal move for the roll.
+
+        Raises:
+            BoardError: If `board` is not a board of the same rules.
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll allows no move.
+            GameError: If `standings` is neither Standings nor None.
+        """
         moves, table = playable_moves(check_board(board, self.rules), roll), table_of(self.rules)
         check_standings(standings)
         checked = table.check_roll(roll)
@@ -102,7 +137,11 @@ class CheatSheet(Generic[Figure]):
         return [(Preference(*one), Condition(*when)) for one, when in self._meaning[2]]
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb cheat-sheet --json` prints."""
+        """What `stb cheat-sheet --json` prints.
+
+        Returns:
+            The rules, the goal, the sentences and the figures.
+        """
         return {
             "rules": self.rules.to_dict(),
             "goal": goal_name(self.goal),
@@ -115,13 +154,21 @@ class CheatSheet(Generic[Figure]):
         }
 
     def to_row(self) -> dict[str, Any]:
-        """One flat row, with the settings and the number of exceptions, for `pandas.DataFrame`."""
+        """One flat row, with the settings and the number of exceptions, for `pandas.DataFrame`.
+
+        Returns:
+            The settings, `goal`, `exceptions`, `value`, `best_value` and `loss`.
+        """
         figures = {name: getattr(self, name) for name in ("value", "best_value", "loss")}
         own = {"goal": goal_name(self.goal), "exceptions": len(self.exceptions)}
         return flat_row(self.rules, own | figures)
 
     def html(self) -> str:
-        """A page to print, which needs no other file."""
+        """The sheet as a page to print.
+
+        Returns:
+            HTML that needs no other file.
+        """
         return page_of(self._wording)
 
     @property
@@ -171,9 +218,30 @@ def cheat_sheet(
     *,
     progress: Progress | None = None,
 ) -> CheatSheet:
-    """Search for a base rule, a rule for the dice and at most `lines` exceptions that lose little.
+    """Search for a base rule, a rule for the dice and a few exceptions that lose little.
 
-    The same arguments always give the same sentences, and `exact` changes only the figures.
+    The same arguments always give the same sentences.
+
+    Args:
+        rules: The rules of the game.
+        goal: What to play for, as in `solve`.
+        lines: The most exceptions.
+        exact: Whether the figures are fractions. The sentences are the same either way.
+        progress: Called with the work done and the work in all.
+
+    Returns:
+        The sentences and what they lose, as a policy that plays by them.
+
+    Raises:
+        RulesError: If `rules` is not a Rules.
+        GoalError: If `goal` is not a goal.
+        OptionError: If `lines` or `progress` can't be used.
+        LimitError: If the rules have too many boards or moves, or `lines` is past the limit.
+
+    Example:
+        >>> sheet = stb.cheat_sheet(stb.Rules(6), lines=2)
+        >>> len(sheet.exceptions) <= 2 and sheet.loss < 0.5
+        True
     """
     table, goal = table_of(rules), check_goal(goal)
     lines = whole_number(lines, "lines", OptionError, limit=MAX_LINES)

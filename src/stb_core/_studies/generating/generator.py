@@ -23,10 +23,27 @@ _SEEDS_APART = 10_000
 def generate_study(
     rules: Rules, level: int | None = None, seed: int | None = None, *, trials: int | None = None
 ) -> Study:
-    """A winnable study, on a board that legal play can reach. Give a `level` or `trials`.
+    """Make a winnable study, on a board that legal play can reach. Give `level` or `trials`.
 
-    A level is from 1 to 20. With `trials`, the study has one split and needs at least that many.
-    The same arguments always give the same study. Without a `seed` one is drawn: see the title.
+    Args:
+        rules: The rules of the game.
+        level: From 1 to 20: how rarely random play wins.
+        seed: The same arguments always give the same study. Without a seed, one is drawn.
+        trials: In place of a level: a study has one split, and needs at least this many trials.
+
+    Returns:
+        A study whose title names its aim and its seed.
+
+    Raises:
+        RulesError: If `rules` is not a Rules.
+        StudyError: If not exactly one aim is given, it is out of range, or no such study is found.
+        GameError: If `seed` is not a whole number from 0 to 2**53 - 1.
+        LimitError: If `trials` is past the limit.
+
+    Example:
+        >>> study = stb.generate_study(stb.Rules(), level=3, seed=1)
+        >>> study.title, stb.study_difficulty(study).level
+        ('Level 3, seed 1', 3)
     """
     table = table_of(rules)
     if (level is None) == (trials is None):
@@ -58,7 +75,26 @@ def generate_studies(
     trials: int | None = None,
     progress: Progress | None = None,
 ) -> tuple[Study, ...]:
-    """Studies as from `generate_study`, no two with the same tiles and rolls in any order."""
+    """Studies as from `generate_study`, no two with the same tiles and rolls in any order.
+
+    Args:
+        rules: The rules of the game.
+        count: How many to make.
+        level: From 1 to 20: how rarely random play wins.
+        seed: The same arguments always give the same studies. Without a seed, one is drawn.
+        trials: In place of a level: a study has one split, and needs at least this many trials.
+        progress: Called with the number of studies made, and `count`.
+
+    Returns:
+        The studies. A larger `count` with the same seed begins with the same ones.
+
+    Raises:
+        RulesError: If `rules` is not a Rules.
+        StudyError: As from `generate_study`, or if `count` is below 1 or too few studies differ.
+        GameError: If `seed` is not a whole number from 0 to 2**53 - 1.
+        OptionError: If `progress` is not a function.
+        LimitError: If `count` or `trials` is past its limit.
+    """
     count = whole_number(count, "count", StudyError, 1, limit=MAX_STUDIES_AT_ONCE)
     check_options(None, progress)
     next_seed, repeats = check_seed(seed) * _SEEDS_APART, 0

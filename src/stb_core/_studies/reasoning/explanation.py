@@ -24,21 +24,30 @@ _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 @public
 @dataclass(frozen=True)
 class StudyStep:
-    """One step of an explanation."""
+    """One step of an explanation.
+
+    Attributes:
+        kind: A roll that can be made in only one way, a tile that fits in only one way, a wrong way
+            that is refuted, one of several ways that win, a contradiction, or rolls that no win
+            uses.
+        text: The step as a sentence.
+        roll: The roll that takes `tiles` or, in a trial or a dead end, that can't.
+        tiles: Their numbers, ascending. A dead end has the one tile that no roll can take, or none.
+        steps: For a trial, the steps from the wrong way to a dead end.
+    """
 
     kind: Literal["roll", "tile", "trial", "choice", "dead-end", "spare"]
-    """A roll that can be made in only one way, a tile that fits in only one way, a wrong way that
-    is refuted, one of several ways that win, a contradiction, or rolls that no win uses."""
     text: str
     roll: Roll | None = None
-    """The roll that takes `tiles` or, in a trial or a dead end, that can't."""
     tiles: tuple[int, ...] = ()
-    """Their numbers, ascending. A dead end has the one tile that no roll can take, or none."""
     steps: tuple[StudyStep, ...] = ()
-    """For a trial, the steps from the wrong way to a dead end."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field, ready for JSON."""
+        """Every field, ready for JSON.
+
+        Returns:
+            `kind`, `text`, `roll`, `tiles` and `steps`.
+        """
         return {
             "kind": self.kind,
             "text": self.text,
@@ -54,16 +63,24 @@ class StudyStep:
 @public
 @dataclass(frozen=True, repr=False)
 class StudyExplanation:
-    """What `explain_study` found. Printed, it is a step to a line, with each trial indented."""
+    """What `explain_study` found. Printed, it is a step to a line, with each trial indented.
+
+    Attributes:
+        study: The study that is explained.
+        steps: They lead to a win or, if the study can't be won, to a dead end.
+        moves: The win that the steps lead to, in the order of the rolls; empty if there is none.
+    """
 
     study: Study
     steps: tuple[StudyStep, ...]
-    """They lead to a win or, if the study can't be won, to a dead end."""
     moves: tuple[Move, ...]
-    """The win that the steps lead to, in the order of the rolls; empty if there is none."""
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb study explain --json` prints: the study, the steps and the moves."""
+        """What `stb study explain --json` prints: the study, the steps and the moves.
+
+        Returns:
+            The study's `to_dict`, with `steps` and `moves`.
+        """
         return self.study.to_dict() | {
             "steps": [step.to_dict() for step in self.steps],
             "moves": [move.to_dict() for move in self.moves],
@@ -78,7 +95,24 @@ class StudyExplanation:
 
 
 def explain_study(study: Study) -> StudyExplanation:
-    """The steps by which a person can solve a study, or see that it can't be won."""
+    """The steps by which a person can solve a study, or see that it can't be won.
+
+    Args:
+        study: The board and its rolls.
+
+    Returns:
+        The steps, as sentences and as data, and the win that they lead to.
+
+    Raises:
+        StudyError: If `study` is not a Study, or its rules make it more than a split of the tiles
+            among the rolls, as two rows or lives can.
+        LimitError: If the reasoning needs too much work.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> [move.tiles for move in stb.explain_study(study).moves]
+        [(8,), (7,), (1, 5)]
+    """
     splitting = _splitting_of(check_study(study))
     steps = _counting_steps(study, splitting)
     if steps and steps[-1].kind == "dead-end":

@@ -37,15 +37,23 @@ _Outcomes: TypeAlias = dict[tuple[tuple[int, ...], bool], Outcome]
 @public
 @dataclass(frozen=True)
 class Foresight:
-    """The exact chances to shut the box, always throwing all the dice."""
+    """The exact chances to shut the box, always throwing all the dice.
+
+    Attributes:
+        with_foresight: With every roll in view: the chance that random rolls make a study that can
+            be won.
+        without_foresight: With the best play, seeing one roll at a time.
+    """
 
     with_foresight: Fraction
-    """With every roll in view: the chance that random rolls make a study that can be won."""
     without_foresight: Fraction
-    """With the best play, seeing one roll at a time."""
 
     def to_dict(self) -> dict[str, Any]:
-        """Each chance as a float and as a fraction, ready for JSON."""
+        """Each chance as a float and as a fraction, ready for JSON.
+
+        Returns:
+            `with_foresight` and `without_foresight`.
+        """
         return {
             "with_foresight": figure_dict(self.with_foresight),
             "without_foresight": figure_dict(self.without_foresight),
@@ -60,7 +68,25 @@ class _Shift(NamedTuple):
 
 
 def foresight(rules: Rules, board: Board | None = None) -> Foresight:
-    """The chance to shut a board, by default the full one, with and without the rolls in view."""
+    """The chance to shut a board, with and without the rolls in view.
+
+    Args:
+        rules: The rules of the game.
+        board: Where to start; by default, the full board.
+
+    Returns:
+        Both chances, as fractions.
+
+    Raises:
+        RulesError: If `rules` is not a Rules.
+        BoardError: If `board` is not a board of these rules.
+        LimitError: If the board has too many open tiles, or needs too much work.
+
+    Example:
+        >>> rules = stb.Rules()
+        >>> stb.foresight(rules, rules.board([7])).with_foresight
+        Fraction(1, 6)
+    """
     table = table_of(rules)
     board = rules.board() if board is None else check_board(board, rules)
     if len(board) > MAX_FORESIGHT_TILES:
