@@ -87,12 +87,12 @@ from ._rules.settings import MoveRule as MoveRule
 from ._rules.settings import OneDie as OneDie
 from ._rules.settings import Operation as Operation
 from ._rules.settings import Scoring as Scoring
-from ._solver.estimates import suits_fractions as suits_fractions
 from ._solver.goals import AtMost as AtMost
 from ._solver.goals import Goal as Goal
 from ._solver.goals import Maximize as Maximize
 from ._solver.goals import UtilityTable as UtilityTable
 from ._solver.moves.array_input import legal_moves as legal_moves
+from ._solver.sizes import suits_fractions as suits_fractions
 from ._solver.solution import BestMoves as BestMoves
 from ._solver.solution import Solution as Solution
 from ._solver.solution import solve as solve

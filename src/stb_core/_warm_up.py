@@ -13,8 +13,8 @@ _KERNELS = (
     "._solver.fast.table_kernel",
     "._solver.graph.kernel",
     "._solver.moves.kernel",
-    "._odds.kernel",
-    "._odds.row_kernel",
+    "._odds.plans.kernel",
+    "._odds.plans.row_kernel",
     "._studies.searching.kernel",
 )
 

@@ -84,6 +84,35 @@ def test_a_subclass_of_a_cpu_is_asked():
     assert stb.evaluate(rules, Contrary()) == stb.evaluate(rules, LowTile())
 
 
+@pytest.mark.parametrize("base", [stb.Easy, stb.Normal, stb.Hard, stb.HighTile, stb.RandomPolicy])
+def test_a_subclass_that_plays_as_its_base_is_not_asked_about_each_board(base):
+    class Named(base):
+        name, __hash__ = "Robin", None
+
+    large = stb.Rules(17)  # Past the limit for asking.
+    assert stb.evaluate(large, Named()) == stb.evaluate(large, base())
+    found, wanted = (stb.win_chances(stb.Rules(5), [one(), stb.Easy()]) for one in (Named, base))
+    assert found == wanted
+
+
+def test_whatever_overrides_the_play_is_obeyed():
+    class Plain(stb.Normal):
+        pass
+
+    class Offering(stb.Normal):
+        def move_probabilities(self, board, roll, standings=None):
+            return {LowTile().choose_move(board, roll): 1}
+
+    rules, offering = stb.Rules(6, one_die="never"), Offering()
+    patched = [Plain(), stb.solve(rules)]
+    for policy in patched:
+        policy.choose_move = LowTile().choose_move
+    wanted = stb.evaluate(rules, LowTile())
+    assert wanted.mean > stb.evaluate(rules, Plain()).mean
+    for policy in [*patched, offering]:
+        assert stb.evaluate(rules, policy).mean == close(wanted.mean)
+
+
 def test_standings_reach_the_policy():
     standings = stb.Standings((6, 0), 1)
     odds = stb.evaluate(STANDARD, stb.Hard(), standings=standings)

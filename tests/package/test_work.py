@@ -9,7 +9,7 @@ import stb_core as stb
 from stb_core._game import game as game_module
 from stb_core._match.model.turns import turns_of
 from stb_core._match.whole import simulation as match_simulation
-from stb_core._odds import plan_odds
+from stb_core._odds.plans import distribution
 from stb_core._play.seeded_turn import SeededTurn
 from stb_core._players.rivals import Rivals
 from stb_core._solver.compiling.backend import why_no_kernels
@@ -88,7 +88,7 @@ def test_a_turn_past_the_limit_is_refused_and_changes_nothing(monkeypatch):
 def test_unlisted_scores_give_the_figures_of_listed_ones(tiles, monkeypatch):
     rules = stb.Rules(tiles, scoring="digits")
     listed = stb.evaluate(rules, stb.Easy())
-    monkeypatch.setattr(plan_odds, "_MOST_LISTED", 0)
+    monkeypatch.setattr(distribution, "_MOST_LISTED", 0)
     odds = stb.evaluate(rules, stb.Easy())
     assert (odds.mean, odds.variance) == pytest.approx((listed.mean, listed.variance), rel=1e-12)
     for score in [-1, 10**400, *(s - k for s in list(listed.distribution)[::37] for k in (0, 1))]:

@@ -34,7 +34,7 @@ from .._solver.solution import Solution, solve
 
 
 def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
-    from .._solver.estimates import graph_size
+    from .._solver.sizes import graph_size
 
     table = table_of(rules)
     if table.state_count > MAX_ASKED_BOARDS:
@@ -308,7 +308,7 @@ def _worse_moves(best: Solution, state: int, plays: list[Play]) -> Iterator[_Dep
         if move:
             outcomes[table.reduced(faces)][move][faces] = ways
     for outcome, moves in outcomes.items():
-        rolled = turn.after_move(table, state, outcome, 0)
+        rolled = turn.after_roll(table, state, outcome)
         cost_of, tie_cost_of = best._move_costs(rolled)
         better = best_of(turn.moves(table, state, outcome), cost_of, tie_cost_of)
         asked = {faces for rolls in moves.values() for faces in rolls}

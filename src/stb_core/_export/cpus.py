@@ -43,7 +43,7 @@ class CpuTables:
         for state, _, _, _, moves in positions:
             for key, options in moves.items():
                 if len(options) > 1:
-                    rolled = board_at(self._rules, turn.after_move(table, state, rolls[key], 0))
+                    rolled = board_at(self._rules, turn.after_roll(table, state, rolls[key]))
                     legal = turn.moves(table, state, rolls[key])
                     self._decisions.append(_Decision(state, key, rolled, legal))
                     ranked_first.append(options[0][0])

@@ -13,7 +13,7 @@ from .._rules.move_rules import results_of
 from .._rules.rules import Rules
 from .._rules.settings import ONLY_SUM, MoveRule
 from .._rules.table import Table, table_of
-from .._solver.estimates import graph_size
+from .._solver.sizes import graph_size
 from .limits import MAX_MODULE_BOARDS, MAX_MODULE_LINKS
 from .notation import roll_key
 

@@ -58,7 +58,7 @@ def positions(solution: Solution, progress: Progress | None = None) -> Iterator[
         moves = {}
         for key, roll in rolls.items():
             if legal := turn.moves(table, state, roll):
-                rolled = turn.after_move(table, state, roll, 0)
+                rolled = turn.after_roll(table, state, roll)
                 best_first = ranked(legal, *solution._move_costs(rolled))
                 moves[key] = [(move, values[rolled - move]) for move in best_first]
         yield Position(state, board, value, dice, moves)

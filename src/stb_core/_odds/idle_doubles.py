@@ -36,7 +36,7 @@ def rest_of_run(
         first, count = number + len(run), min(len(run) + 4 * LONG_RUN, _MOST_AT_ONCE)
         numbers: Any = np.arange(first, first + count, dtype=np.uint64)
         keys, faces = luck.absorb(key + 0 * numbers, numbers), []
-        for place, die in enumerate(table.settings.dice):
+        for place, die in enumerate(table.weighted_dice):
             sides, weights = np.array(die, np.uint64).T
             left = luck.absorb(keys, place) % weights.sum()
             faces.append(sides[weights.cumsum().searchsorted(left, "right")].astype(np.uint8))

@@ -20,7 +20,7 @@ from .._solver.goals import goal_name
 from .columns import flat_row
 
 if TYPE_CHECKING:
-    from .many_scores import ManyScores
+    from .plans.digit_scores import DigitScores
 
 
 @public
@@ -37,14 +37,14 @@ class Odds(Generic[Figure]):
         object.__setattr__(self, "distribution", FrozenDict(sorted(self.distribution.items())))
 
     @classmethod
-    def _unlisted(cls, many: ManyScores, rules: Rules) -> Odds[Any]:
+    def _unlisted(cls, many: DigitScores, rules: Rules) -> Odds[Any]:
         """Odds whose `distribution` is made when it is first read."""
         odds = object.__new__(cls)
         vars(odds).update(_boards=many, rules=rules)
         return odds
 
     @property
-    def _many(self) -> ManyScores | None:
+    def _many(self) -> DigitScores | None:
         return vars(self).get("_boards")
 
     if not TYPE_CHECKING:  # A type checker would then let any misspelt attribute pass.

@@ -25,13 +25,13 @@ from .._rules.table import table_of
 from .._solver.arrays import Ints, frozen
 from .._solver.built_in import is_built_in
 from .._solver.compiling.backend import require_kernels, use_kernels
-from .._solver.estimates import repeated_rolls
 from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
-from . import in_numpy
+from .._solver.sizes import repeated_rolls
 from .columns import flat_row
 from .idle_doubles import LONG_RUN
 from .odds import Odds
+from .plans import in_numpy
 from .tabulation import END, Steps, flows, tabulate
 
 _Play: TypeAlias = Callable[[Any, int, Ints], None]
@@ -130,7 +130,8 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
     """What plays a block of turns, and how many a block should have.
 
     The library's own policies throw every roll, unless doubles that change nothing make that too
-    long. A tabulated policy leaves those out.
+    long. A tabulated policy leaves those out. So a seed gives it other turns, and a subclass is
+    always tabulated, to keep the turns that its seeds have always given.
     """
     table = table_of(start.rules)
     if not is_built_in(policy):
@@ -155,7 +156,7 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
         require_kernels(f"simulating {turns:,} turns of about {repeats:,} rolls")
     if not use_kernels(turns * NUMPY_TURN + repeating):
         return partial(in_numpy.play_turns, plan, all_ways, state), _TURNS_PER_BLOCK
-    from .kernel import play_turns
+    from .plans.kernel import play_turns
 
     def play(key: Any, first: int, ends: Ints) -> None:
         play_turns(plan, room_for_moves(plan.finder), all_ways, state, key, first, ends)
@@ -174,6 +175,6 @@ def _walker(graph: dict[int, Steps], turns: int) -> _Play:
     chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
     if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
-    from .kernel import walk_turns
+    from .plans.kernel import walk_turns
 
     return partial(walk_turns, *chain)

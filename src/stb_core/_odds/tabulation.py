@@ -19,7 +19,7 @@ from .._rules import turn
 from .._rules.board import Board, board_at, state_of
 from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
-from .._solver.built_in import is_built_in
+from .._solver.built_in import plays_as_built_in
 
 Steps: TypeAlias = dict[int, Fraction | int]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
@@ -49,25 +49,28 @@ def tabulate(
 
     `watch` is shown each of those states once, with the plays that make up its steps.
     """
-    rules = (policy._checked(start) if is_built_in(policy) else start).rules
+    own = policy if plays_as_built_in(policy) else None
+    rules = (own._checked(start) if own is not None else start).rules
     table = table_of(rules)
     most = _check_size(table, start, policy)
     rolls = {dice: _rolls(table, dice, _is_face_blind(policy)) for dice in table.dice_counts}
+    # The library's own answers need no checks.
+    decide = own._move if own is not None and not own._is_random else None
     graph: dict[int, Steps] = {}
     waiting = [state_of(start)]
     while waiting:
         state = waiting.pop()
         if state != END and state not in graph:
-            plays = _plays(policy, board_at(rules, state), standings, rolls)
+            plays = _plays(policy, board_at(rules, state), standings, rolls, decide)
             graph[state] = _steps(state, plays)
             if watch:
                 watch(state, plays)
             waiting += graph[state]
             if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
                 progress(len(graph), most)
-    if not is_built_in(policy):
+    if own is None:
         for board in _spot_checks([board_at(rules, state) for state in graph]):
-            again = _steps(state_of(board), _plays(policy, board, standings, rolls))
+            again = _steps(state_of(board), _plays(policy, board, standings, rolls, decide))
             _check_same(policy, board, graph[state_of(board)], again)
     if progress:
         progress(most, most)
@@ -123,18 +126,16 @@ def _steps(state: int, plays: list[Play]) -> Steps:
 
 
 def _plays(
-    policy: Policy, board: Board, standings: Standings | None, rolls: dict[int, _Rolls]
+    policy: Policy, board: Board, standings: Standings | None, rolls: dict[int, _Rolls], decide: Any
 ) -> list[Play]:
     table, state = table_of(board.rules), state_of(board)
     if board.is_shut:
         return [((), 0, END, table.all_ways)]
     plays: list[Play] = []
-    # The library's own answers need no checks.
-    decide = policy._move if is_built_in(policy) and not policy._is_random else None
     for dice, dice_chance in dice_chances(policy, board, standings).items():
         for alike, (roll, all_ways) in zip(rolls[dice], table.outcomes(dice), strict=True):
             legal = turn.moves(table, state, roll)
-            rolled = turn.after_move(table, state, roll, 0)
+            rolled = turn.after_roll(table, state, roll)
             if not legal:
                 after = turn.after_miss(table, state, roll)
                 plays.append((roll, 0, END if after is None else after, dice_chance * all_ways))
@@ -151,7 +152,7 @@ def _plays(
 
 
 def _is_face_blind(policy: Policy) -> bool:
-    return is_built_in(policy) or bool(getattr(policy, "face_blind", False))
+    return plays_as_built_in(policy) or bool(getattr(policy, "face_blind", False))
 
 
 @lru_cache(maxsize=32)
@@ -159,7 +160,7 @@ def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
     """A policy may heed any face, unless it says otherwise."""
     if face_blind:
         return [[outcome] for outcome in table.outcomes(dice)]
-    thrown, unthrown = table.settings.dice[:dice], table.settings.dice[dice:]
+    thrown, unthrown = table.weighted_dice[:dice], table.weighted_dice[dice:]
     if roll_count(thrown) > MAX_ASKED_ROLLS:
         raise LimitError(
             f"a policy would be asked about {roll_count(thrown):,} rolls on each board, but the "

@@ -20,7 +20,7 @@ class SeededTurn(NamedTuple):
     seat: int
 
     def roll(self, table: Table, number: int, dice: int) -> Faces:
-        return seeded_roll(*self, number, table.settings.dice[:dice])
+        return seeded_roll(*self, number, table.weighted_dice[:dice])
 
     def dice(self, policy: Policy, board: Board, standings: Standings, number: int) -> int:
         return sample(dice_chances(policy, board, standings), lambda: self._luck(number, 0))

@@ -216,7 +216,7 @@ def advise(
     if board.is_shut or not choices:
         return Hint((), goal or "score", board, roll)
     if roll is not None:
-        state = turn.after_move(table, state, roll, 0)
+        state = turn.after_roll(table, state, roll)
 
     def solved(goal: Goal) -> Solution:
         return cached_solution(rules, goal, True if exact else None, progress)

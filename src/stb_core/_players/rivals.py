@@ -16,7 +16,7 @@ from .._play.standings import Standings
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
-from .hard import Hard, has_win_chances, outlook_for
+from .hard import has_win_chances, outlook_for, plays_as_hard
 
 if TYPE_CHECKING:
     from .._match.outlook import Outlook
@@ -41,7 +41,7 @@ class Rivals:
 
     def __init__(self, rules: Rules, policies: Mapping[int, Policy]) -> None:
         self._rules = rules
-        self._policies = {seat: one for seat, one in policies.items() if type(one) is not Hard}
+        self._policies = {seat: one for seat, one in policies.items() if not plays_as_hard(one)}
         self._players: dict[int, Player] = {}
 
     def is_quick(self, turns: Iterable[Standings]) -> bool:

@@ -9,8 +9,8 @@ from .._match.model.turns import Turns
 from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of
 from .._play.policy import Policy
 from .._play.standings import Standings, watched
-from .._solver.built_in import is_built_in
-from .hard import Hard, has_win_chances
+from .._solver.built_in import is_built_in, plays_as_built_in
+from .hard import has_win_chances, plays_as_hard
 
 
 def seat_all(
@@ -24,9 +24,9 @@ def seat_all(
 
 
 def _seat(turns: Turns, policy: Policy, standings: Standings, exact: bool) -> Player:
-    if type(policy) is Hard and has_win_chances(turns.table):
+    if plays_as_hard(policy) and has_win_chances(turns.table):
         return AsHard(policy)
-    if is_built_in(policy):
+    if plays_as_built_in(policy):
         return Steady(chances_of(turns, policy, None, exact))
     try:
         chances, were_read = watched(standings, lambda seen: chances_of(turns, policy, seen, exact))

@@ -1,7 +1,8 @@
 """A rule set as one table: its throws and their tile sets, its points, and its conditions.
 
-Every solver and export reads the table, and none reads the settings. A board is a mask here, and
-the table also says where a state, which `turn.py` steps, keeps its lives.
+Solvers read the table and never the settings, which it keeps for those that put rules into words
+or files. A board is a mask here. The table also says where a state, which `turn.py` steps, keeps
+its lives.
 """
 
 from __future__ import annotations
@@ -59,6 +60,7 @@ class Table:
         self.has_twins = not self.covering and len(set(numbers)) < self.size
         self.board_count: int = (settings.rows + 1) ** self.columns
 
+        self.weighted_dice = settings.dice
         self.dice, self.faces = len(settings.dice), settings.dice[0][-1][0]
         self.all_ways = ways_of(settings.dice)
         self._faces_matter_to = _what_faces_matter_to(settings)
@@ -186,7 +188,7 @@ class Table:
 
     @cached_property
     def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:
-        return _outcomes_of(self.settings.dice, self.needs_faces)
+        return _outcomes_of(self.weighted_dice, self.needs_faces)
 
     @property
     def rolls(self) -> list[Faces]:
@@ -212,7 +214,7 @@ class Table:
 
     @cached_property
     def _roll_checker(self) -> RollChecker:
-        return checker_of(self.settings.dice)
+        return checker_of(self.weighted_dice)
 
     # Moves
 

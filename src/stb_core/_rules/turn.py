@@ -1,4 +1,7 @@
-"""The turn machine. Whatever plays a turn, or solves one, steps it.
+"""The turn machine, which games, studies and the exact solver step.
+
+The other solvers step its twins in `_solver/moves`, for arrays and for kernels, or build their
+tables from the same moves.
 
 A state is one int: the mask of the open tiles, with the number of lives in the bits above it.
 Without lives, a state is just the mask.
@@ -26,13 +29,18 @@ def moves(table: Table, state: int, roll: Roll) -> list[int]:
     return table.moves(state & table.full, roll)
 
 
+def after_roll(table: Table, state: int, roll: Roll) -> int:
+    """The state with any life that the roll earns, before its move or its miss."""
+    return state + table.earned(roll)
+
+
 def after_move(table: Table, state: int, roll: Roll, move: int) -> int:
-    return state + table.earned(roll) - move
+    return after_roll(table, state, roll) - move
 
 
 def after_miss(table: Table, state: int, roll: Roll) -> int | None:
     """The state after a roll with no move, which spends a life. None if the turn ends."""
-    after = state + table.earned(roll) - table.life
+    after = after_roll(table, state, roll) - table.life
     return after if after >= 0 and not is_shut(table, state) else None
 
 
@@ -43,7 +51,8 @@ def is_shut(table: Table, state: int) -> bool:
 def successors(table: Table, state: int, roll: Roll) -> list[int]:
     """The states that a roll can lead to. There are none if it ends the turn."""
     if legal := moves(table, state, roll):
-        return [after_move(table, state, roll, move) for move in legal]
+        rolled = after_roll(table, state, roll)
+        return [rolled - move for move in legal]
     after = after_miss(table, state, roll)
     return [] if after is None else [after]
 

@@ -13,6 +13,12 @@ from .._rules.table import table_of
 if TYPE_CHECKING:
     from .plan import Plan
 
+_WHAT_PLAYS = frozenset({
+    "choose_dice", "choose_move", "dice_probabilities", "move_probabilities",
+    "_checked", "_prepare", "_dice", "_move", "_plan", "_heeds_standings", "_is_random",
+    "__getattr__", "__getattribute__",
+})  # fmt: skip
+
 
 class BuiltInPolicy:
     """Checks the caller's input, so that a subclass chooses among plain legal masks."""
@@ -31,9 +37,8 @@ class BuiltInPolicy:
         """The move to play. A roll that allows none is refused."""
         moves, standings = playable_moves(self._checked(board), roll), check_standings(standings)
         self._prepare(board.rules, standings)
-        if board.rules.doubles_earn_life:
-            table = table_of(board.rules)
-            rolled = turn.after_move(table, state_of(board), table.check_roll(roll), 0)
+        if (table := table_of(board.rules)).earns_lives:
+            rolled = turn.after_roll(table, state_of(board), table.check_roll(roll))
             board = board_at(board.rules, rolled)
         move = moves[0] if len(moves) == 1 else self._move(board, moves, standings)
         return Move._unchecked(board.rules, move)
@@ -57,6 +62,17 @@ class BuiltInPolicy:
         raise NotImplementedError
 
 
+def plays_as_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
+    """Whether it is the library's own or a subclass, with nothing that plays overridden."""
+    if not isinstance(policy, BuiltInPolicy) or not _WHAT_PLAYS.isdisjoint(vars(policy)):
+        return False
+    kind = type(policy)
+    base = next((one for one in kind.__mro__ if BuiltInPolicy in one.__bases__), None)
+    return kind is base or all(
+        getattr(kind, name, None) is getattr(base, name, None) for name in _WHAT_PLAYS
+    )
+
+
 def is_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
-    """Whether a policy is the library's own. A subclass of one may choose otherwise."""
-    return BuiltInPolicy in type(policy).__bases__
+    """Whether it is also no subclass, which has a name and an equality of its own."""
+    return BuiltInPolicy in type(policy).__bases__ and plays_as_built_in(policy)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError
-from .._base.limits import MAX_FLOAT_BOARDS, MAX_GRAPH_LINKS
+from .._base.limits import MAX_GRAPH_LINKS
 from .._base.work import NUMPY_NEW_LINK
 from .._rules.table import Table
 from .compiling.backend import choice, require_kernels, use_kernels
 from .costs import FloatCosts
-from .estimates import graph_size
 from .fast.solver import fast_solver, is_fast
 from .goals import Goal
 from .graph.solver import solve_graph
+from .sizes import check_float_size, graph_size
 
 
 def solve_in_floats(
@@ -36,13 +36,3 @@ def solve_in_floats(
     if progress:
         progress(1, 1)
     return costs
-
-
-def check_float_size(table: Table) -> None:
-    """Before making an array with a place for every state."""
-    if table.levels * table.life > MAX_FLOAT_BOARDS:
-        raise LimitError(
-            f"{table.size} tiles with up to {table.levels - 1} lives need "
-            f"{table.levels * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
-            "use fewer tiles or lives"
-        )

@@ -12,10 +12,10 @@ from .._base.blocks import run_blocks
 from .._rules.table import Table
 from .arrays import Floats, Ints, frozen
 from .costs import FloatCosts
-from .floats import check_float_size
-from .moves.finder import MoveFinder, find_all_moves, move_finder
+from .moves.finder import MoveFinder, after_roll, find_all_moves, move_finder
 from .moves.masks import CHUNK, low_boards, possible_chunk, with_lives
 from .ranking import tie_bound
+from .sizes import check_float_size
 from .slots import slot_of
 
 ALL_DICE, EITHER, ONE_DIE = 0, 1, 2
@@ -79,13 +79,11 @@ def costs_by_mask(table: Table, cost: Callable[[Ints], Floats]) -> FloatCosts:
 def chosen_moves(plan: Plan, states: Ints, outcomes: Ints) -> tuple[Ints, Ints]:
     """Those of `find_all_moves` that the plan may play: one for each state, unless at random."""
     owners, moves = find_all_moves(plan.finder, states, outcomes)
-    rolled = states + plan.finder.earned[outcomes]
+    rolled = after_roll(plan.finder, states, outcomes)
     for costs, row_bits in (plan.costs, plan.row_bits), (plan.tie_costs, plan.tie_row_bits):
         if len(costs):
-            after, best = (
-                costs[slot_of(rolled[owners] - moves, row_bits)],
-                np.full(len(states), np.inf),
-            )
+            after = costs[slot_of(rolled[owners] - moves, row_bits)]
+            best = np.full(len(states), np.inf)
             np.minimum.at(best, owners, after)
             kept = after <= tie_bound(best[owners])
             owners, moves = owners[kept], moves[kept]

@@ -19,10 +19,10 @@ from .._rules.rules import Rules
 from .._rules.table import table_of
 from .array_types import npt
 from .built_in import BuiltInPolicy
-from .estimates import SMALL_BOARDS, solves_exactly_within
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
 from .ranking import Cost, best_of, ranked
+from .sizes import SMALL_BOARDS, solves_exactly_within
 
 if TYPE_CHECKING:
     from .costs import FloatCosts
@@ -154,7 +154,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         """The value after each legal move, best first."""
         table, state = table_of(self._rules), state_of(self._checked(board))
         checked = table.check_roll(roll)
-        rolled = turn.after_move(table, state, checked, 0)
+        rolled = turn.after_roll(table, state, checked)
         moves = ranked(turn.moves(table, state, checked), *self._move_costs(rolled))
         return {Move._unchecked(self._rules, move): self._after(rolled, move) for move in moves}
 

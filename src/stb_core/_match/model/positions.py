@@ -1,4 +1,13 @@
-"""Many games at once that differ only in their totals, as the solvers take them."""
+"""Many games at once that differ only in their totals, as the solvers take them.
+
+Where a game stands is held in four ways:
+
+|           | the whole game, which can be played on | what the seat to play decides by |
+| one game  | `Scoreboard`                           | `Standings`, the public one      |
+| many      | `Positions`                            | `Situation`                      |
+
+`Scoreboard.standings` and `Positions.situation` lead from left to right.
+"""
 
 from __future__ import annotations
 
@@ -15,9 +24,10 @@ from .turns import Turns
 
 
 class Situation(NamedTuple):
-    """Seats that went out in earlier rounds are left out, and the others numbered afresh.
+    """The standings of many games, without the seats that went out in earlier rounds.
 
-    So every seat after `seat` is yet to play this round, and those before it have played.
+    The others are numbered afresh, so every seat after `seat` is yet to play this round, and those
+    before it have played.
     """
 
     totals: Wholes
@@ -27,16 +37,6 @@ class Situation(NamedTuple):
     ending: Ending | None
     is_before_round: bool = False
     """Whether the earlier seats are in fact yet to play, as when a whole match is weighed."""
-
-    @classmethod
-    def of(cls, scoreboard: Scoreboard, totals: Wholes) -> Situation:
-        """The games that have these totals, and are otherwise like the scoreboard."""
-        seats, ending = scoreboard.contenders, scoreboard.ending
-        if ending and scoreboard.out:
-            # A caller may name a seat as out whose total is lower. From here, totals alone tell.
-            is_out = np.isin(np.arange(totals.shape[1]), scoreboard.out)
-            totals = np.where(is_out, np.maximum(totals, ending.total), totals)
-        return cls(totals[:, seats], seats.index(scoreboard.seat), scoreboard.rounds_left, ending)
 
     @property
     def seats(self) -> int:
@@ -66,7 +66,7 @@ class Situation(NamedTuple):
 
 
 class Positions(NamedTuple):
-    """Games that differ only in their totals."""
+    """The scoreboards of many games."""
 
     stage: Scoreboard
     """All else about them. Its own totals are 0, so that equal stages compare equal."""
@@ -80,7 +80,13 @@ class Positions(NamedTuple):
 
     @property
     def situation(self) -> Situation:
-        return Situation.of(self.stage, self.totals)
+        stage, totals = self
+        seats, ending = stage.contenders, stage.ending
+        if ending and stage.out:
+            # A caller may name a seat as out whose total is lower. From here, totals alone tell.
+            is_out = np.isin(np.arange(totals.shape[1]), stage.out)
+            totals = np.where(is_out, np.maximum(totals, ending.total), totals)
+        return Situation(totals[:, seats], seats.index(stage.seat), stage.rounds_left, ending)
 
     def scoreboard(self, game: int) -> Scoreboard:
         return replace(self.stage, totals=tuple(self.totals[game].tolist()))

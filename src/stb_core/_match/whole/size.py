@@ -23,7 +23,7 @@ from ..._base.work import (
 from ..._odds.idle_doubles import LONG_RUN
 from ..._play.scoreboard import Scoreboard
 from ..._play.standings import Elimination
-from ..._solver.estimates import repeated_rolls
+from ..._solver.sizes import repeated_rolls
 from ..hard_turn.dispatch import is_solvable_last_round
 from ..hard_turn.duel_over_rounds import is_solvable_duel
 from ..hard_turn.duel_to_total import ends_in_time, is_solvable_to_total

@@ -64,7 +64,7 @@ def outcomes_for(table: Table, rolls: Ints, as_faces: bool) -> Ints:
     by_total = _outcomes_by_total(table)
     if not as_faces:
         outcomes = by_total[rolls.clip(0, len(by_total) - 1)]
-    elif are_plain(table.settings.dice) and not table.needs_faces:
+    elif are_plain(table.weighted_dice) and not table.needs_faces:
         thrown = (rolls != 0).sum(axis=-1)
         fits = ((rolls >= 0) & (rolls <= table.faces)).all(axis=-1)
         fits &= (thrown == 1) | (thrown == table.dice)
@@ -118,7 +118,7 @@ def masks_and_outcomes(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> tupl
 
 
 def _could_be_faces(table: Table, rolls: Ints) -> bool:
-    highest = max(die[-1][0] for die in table.settings.dice)
+    highest = max(die[-1][0] for die in table.weighted_dice)
     return table.dice > 1 and rolls.shape == (table.dice,) and bool(rolls.max() <= highest)
 
 
@@ -130,7 +130,7 @@ def _outcome_numbers(table: Table) -> dict[Roll, int]:
 @lru_cache(maxsize=32)
 def _outcomes_by_total(table: Table) -> Ints:
     """-1 where there is none, as in the last place."""
-    highest = sum(die[-1][0] for die in table.settings.dice)
+    highest = sum(die[-1][0] for die in table.weighted_dice)
     return frozen([_outcome_numbers(table).get(total, -1) for total in range(highest + 2)])
 
 

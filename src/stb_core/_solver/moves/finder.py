@@ -46,7 +46,7 @@ def outcomes_of(table: Table) -> tuple[Outcome, ...]:
     return table.outcomes(table.dice) + (table.outcomes(1) if table.dice > 1 else ())
 
 
-def in_words(moves: Ints) -> Ints:
+def _in_words(moves: Ints) -> Ints:
     """At least one word, padded with 0."""
     padding = -len(moves) % WORD_BITS if len(moves) else WORD_BITS
     return np.concatenate([moves, np.zeros(padding, np.int64)]).reshape(-1, WORD_BITS)
@@ -60,8 +60,8 @@ def move_finder(table: Table, order: Callable[[Table, int], Any] | None = None) 
     for outcome in outcomes:
         sets = table.tile_sets(outcome.roll)
         listed = sorted(sets, key=partial(order, table)) if order else list(sets)
-        words.append(in_words(frozen(listed)))
-        footprint_words.append(in_words(frozen([sets[move] for move in listed])))
+        words.append(_in_words(frozen(listed)))
+        footprint_words.append(_in_words(frozen([sets[move] for move in listed])))
     moves, footprints = np.concatenate(words), np.concatenate(footprint_words)
     bits = -(-table.size // 3)
     fits = [
@@ -84,8 +84,13 @@ def move_finder(table: Table, order: Callable[[Table, int], Any] | None = None) 
 
 
 def room_for_moves(finder: MoveFinder) -> Ints:
-    """Scratch space in which a kernel lists the legal moves of one board and outcome."""
-    return np.empty(finder.most_moves, np.int64)
+    """Scratch space in which a kernel lists the moves or successors of one state and outcome."""
+    return np.empty(max(finder.most_moves, 1), np.int64)
+
+
+def after_roll(finder: Any, state: Any, outcome: Any) -> Any:
+    """As `turn.after_roll`. It takes arrays, and kernels compile it."""
+    return state + finder.earned[outcome]
 
 
 def fitting_moves(finder: Any, mask: Any, word: Any) -> Any:
@@ -125,7 +130,7 @@ def all_successors(
     `found` narrows the moves to those that a policy chose, of `find_all_moves`'s.
     """
     owners, moves = found or find_all_moves(finder, states, outcomes)
-    rolled, life = states + finder.earned[outcomes], finder.full + 1
+    rolled, life = after_roll(finder, states, outcomes), finder.full + 1
     spends_life = (rolled >= life) & (states & finder.full != 0)
     spends_life[owners] = False
     misses = np.flatnonzero(spends_life)

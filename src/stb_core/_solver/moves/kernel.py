@@ -11,7 +11,7 @@ from numpy import uint64
 from ..compiling.jit import INT, fills, helper, kernel, reads
 from ..compiling.vector import trailing_zeros
 from ..slots import slot_of
-from .finder import MoveFinder, fitting_moves
+from .finder import MoveFinder, after_roll, fitting_moves
 
 FINDER = types.NamedTuple(
     [
@@ -21,7 +21,7 @@ FINDER = types.NamedTuple(
     MoveFinder,
 )  # fmt: skip
 
-_fitting_moves, _slot_of = helper(fitting_moves), helper(slot_of)
+_after_roll, _fitting_moves, _slot_of = helper(after_roll), helper(fitting_moves), helper(slot_of)
 
 
 @helper
@@ -53,9 +53,16 @@ def has_move(finder: Any, state: int, outcome: int) -> Any:
 
 
 @helper
-def after_miss(finder: Any, state: int, outcome: int) -> Any:
-    """The state after a roll with no move, on a box that isn't shut. Negative if the turn ends."""
-    return state + finder.earned[uint64(outcome)] - (finder.full + 1)
+def find_successors(finder: Any, state: int, outcome: int, afters: Any) -> int:
+    """Fill `afters`, from `room_for_moves`, with `turn.successors`; count them."""
+    count: int = find_moves(finder, state, outcome, afters)
+    rolled = _after_roll(finder, state, uint64(outcome))
+    for index in range(count):
+        afters[uint64(index)] = rolled - afters[uint64(index)]
+    if rolled > finder.full and count == 0 and state & finder.full:
+        afters[0] = rolled - (finder.full + 1)  # The miss spends a life.
+        return 1
+    return count
 
 
 @kernel(FINDER, reads("i8"), INT, fills("f8"))
@@ -70,23 +77,15 @@ def count_survivals(finder: Any, masks: Any, throw: int, ways: Any) -> None:
 
 @kernel(FINDER, reads("f8"), INT, reads("i8"), reads("f8"), fills("i8"), fills("f8"), fills("f8"))
 def sum_throws(
-    finder: Any, costs: Any, row_bits: int, states: Any, stuck: Any, moves: Any,
+    finder: Any, costs: Any, row_bits: int, states: Any, stuck: Any, afters: Any,
     all_dice: Any, one_die: Any,
 ) -> None:  # fmt: skip
     """Add to `all_dice` and `one_die` each state's `exact.throw_cost`, for costs in slots."""
     for row in range(len(states)):
-        state = states[row]
         for outcome in range(len(finder.ways)):
-            best, rolled = inf, state + finder.earned[outcome]
-            count, missed = (
-                find_moves(finder, state, outcome, moves),
-                after_miss(finder, state, outcome),
-            )
+            count = find_successors(finder, states[row], outcome, afters)
+            best = inf if count else stuck[row]
             for index in range(count):
-                best = min(best, costs[uint64(_slot_of(rolled - moves[index], row_bits))])
-            if not count:
-                goes_on = missed >= 0 and state & finder.full
-                best = costs[_slot_of(missed, row_bits)] if goes_on else stuck[row]
-            (all_dice if outcome < finder.throws[1] else one_die)[row] += (
-                finder.ways[outcome] * best
-            )
+                best = min(best, costs[uint64(_slot_of(afters[index], row_bits))])
+            sums = all_dice if outcome < finder.throws[1] else one_die
+            sums[row] += finder.ways[outcome] * best

@@ -9,23 +9,10 @@ from numpy import uint64
 
 from ..._solver.arrays import WORD_BITS
 from ..._solver.compiling.jit import INT, fills, helper, kernel, reads
-from ..._solver.moves.kernel import FINDER, after_miss, find_moves
+from ..._solver.moves.kernel import FINDER, find_successors
 from .layer import Layer
 
 _LAYER = types.NamedTuple([fills("i8"), fills("i8"), fills("f8"), fills("i8")], Layer)
-
-
-@helper
-def _find_successors(finder: Any, state: int, outcome: int, afters: Any) -> int:
-    """Fill `afters` with `turn.successors`, and count them."""
-    count: int = find_moves(finder, state, outcome, afters)
-    rolled = state + finder.earned[uint64(outcome)]
-    for index in range(count):
-        afters[uint64(index)] = rolled - afters[uint64(index)]
-    if rolled > finder.full and count == 0 and state & finder.full:
-        afters[0] = after_miss(finder, state, outcome)
-        return 1
-    return count
 
 
 @helper
@@ -49,7 +36,7 @@ def _index(marks: Any, firsts: Any, state: int) -> Any:
 def mark_successors(finder: Any, afters: Any, outcome: int, states: Any, marks: Any) -> None:
     """Mark every state that the outcome leads to."""
     for state in states:
-        for index in range(_find_successors(finder, state, outcome, afters)):
+        for index in range(find_successors(finder, state, outcome, afters)):
             word, bit = _place(afters[index])
             marks[word] |= bit
 
@@ -77,7 +64,7 @@ def look_ahead(
     """Fill in the prospect of each state that goes on. Counts of lines stop at `most` + 1."""
     for here in range(len(layer.states)):
         state = layer.states[here]
-        count = _find_successors(finder, state, outcome, afters)
+        count = find_successors(finder, state, outcome, afters)
         lines, chance, depth = 0, 0.0, 0
         for index in range(count):
             after = _index(marks, firsts, afters[index])
@@ -122,7 +109,7 @@ def count_lines(
                 arriving, lines[uint64(state)] = lines[uint64(state)], 0
                 mask = state & finder.full
                 won, lowest = won + arriving * (mask == 0), min(lowest, ranks[uint64(mask)])
-                for index in range(_find_successors(finder, state, outcome, afters)):
+                for index in range(find_successors(finder, state, outcome, afters)):
                     after = afters[uint64(index)]
                     # Always written, but kept only if it is new: a branch here is often missed.
                     next_states[uint64(next_size)] = after

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from .._base.blocks import slices
-from .._play import seeded_dice as luck
-from .._rules.table import Table
-from .._solver.arrays import Floats, Ints, runs
-from .._solver.moves.finder import all_successors
-from .._solver.moves.masks import CHUNK, depths_of
-from .._solver.plan import EITHER, ONE_DIE, Plan, chosen_moves
+from ..._base.blocks import slices
+from ..._play import seeded_dice as luck
+from ..._rules.table import Table
+from ..._solver.arrays import Floats, Ints, runs
+from ..._solver.moves.finder import all_successors
+from ..._solver.moves.masks import CHUNK, depths_of
+from ..._solver.plan import EITHER, ONE_DIE, Plan, chosen_moves
 
 _absorb: Any = luck.absorb
 

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._rules.table import Table
-from .._solver.arrays import Floats, Ints
-from .._solver.moves.masks import scores_of, sums_of
+from ..._rules.table import Table
+from ..._solver.arrays import Floats, Ints
+from ..._solver.moves.masks import scores_of, sums_of
 
 _ROUNDING = 1e-12
 """More than a score in floats can be out by."""
 
 
-class ManyScores(NamedTuple):
+class DigitScores(NamedTuple):
     """Block by block, the masks that a turn can end on, and their chances."""
 
     table: Table

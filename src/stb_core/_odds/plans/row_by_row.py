@@ -7,11 +7,11 @@ from itertools import groupby
 
 import numpy as np
 
-from .._base.blocks import Progress, part_of, run_blocks
-from .._rules.table import Table
-from .._solver.arrays import Floats, frozen
-from .._solver.plan import Plan, chosen_moves
-from .._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
+from ..._base.blocks import Progress, part_of, run_blocks
+from ..._rules.table import Table
+from ..._solver.arrays import Floats, frozen
+from ..._solver.plan import Plan, chosen_moves
+from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
 
 def plays_in_rows(table: Table, plan: Plan) -> bool:

@@ -8,11 +8,11 @@ from typing import Any
 from numba import types
 from numpy import uint64
 
-from .._play import seeded_dice as luck
-from .._solver import ranking, slots
-from .._solver.compiling.jit import BOOL, FLOAT, INT, fills, helper, kernel, reads
-from .._solver.moves.kernel import FINDER, after_miss, find_moves, has_move
-from .._solver.plan import EITHER, ONE_DIE, Plan
+from ..._play import seeded_dice as luck
+from ..._solver import ranking, slots
+from ..._solver.compiling.jit import BOOL, FLOAT, INT, fills, helper, kernel, reads
+from ..._solver.moves.kernel import FINDER, find_successors, has_move
+from ..._solver.plan import EITHER, ONE_DIE, Plan
 
 _PLAN = types.NamedTuple([FINDER, reads("f8"), INT, reads("f8"), INT, BOOL, reads("u1")], Plan)
 
@@ -22,27 +22,26 @@ _slot_of = helper(slots.slot_of)
 
 
 @helper
-def _keep_lowest(costs: Any, row_bits: int, rolled: int, moves: Any, count: int) -> int:
-    """Keep those of the first `count` moves that lead to the lowest cost; count them."""
+def _keep_lowest(costs: Any, row_bits: int, afters: Any, count: int) -> int:
+    """Keep those of the first `count` states that have the lowest cost; count them."""
     best = inf
     for index in range(count):
-        best = min(best, costs[uint64(_slot_of(rolled - moves[index], row_bits))])
+        best = min(best, costs[uint64(_slot_of(afters[index], row_bits))])
     kept, bound = 0, _tie_bound(best)
     for index in range(count):
-        move = moves[uint64(kept)] = moves[index]
-        kept += costs[uint64(_slot_of(rolled - move, row_bits))] <= bound
+        after = afters[uint64(kept)] = afters[index]
+        kept += costs[uint64(_slot_of(after, row_bits))] <= bound
     return kept
 
 
 @helper
-def _choices(plan: Any, state: int, outcome: int, moves: Any) -> int:
-    """Put first in `moves` those that the plan may play, and count them."""
-    count: int = find_moves(plan.finder, state, outcome, moves)
-    rolled = state + plan.finder.earned[uint64(outcome)]
+def _choices(plan: Any, state: int, outcome: int, afters: Any) -> int:
+    """Put first in `afters` the successors that the plan may go to, and count them."""
+    count: int = find_successors(plan.finder, state, outcome, afters)
     if count > 1 and len(plan.costs):
-        count = _keep_lowest(plan.costs, plan.row_bits, rolled, moves, count)
+        count = _keep_lowest(plan.costs, plan.row_bits, afters, count)
     if count > 1 and len(plan.tie_costs):
-        count = _keep_lowest(plan.tie_costs, plan.tie_row_bits, rolled, moves, count)
+        count = _keep_lowest(plan.tie_costs, plan.tie_row_bits, afters, count)
     return count if plan.at_random else min(count, 1)
 
 
@@ -52,7 +51,7 @@ def _uniform(key: Any, number: int) -> Any:
 
 
 @helper
-def _spread_state(plan: Any, moves: Any, all_ways: float, state: int, chances: Any) -> None:
+def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: Any) -> None:
     finder, one_die = plan.finder, plan.one_die[state] / ONE_DIE
     counted = all_ways
     for outcome in range(finder.throws[1]):
@@ -62,30 +61,27 @@ def _spread_state(plan: Any, moves: Any, all_ways: float, state: int, chances: A
     for throw in range(2):
         share = one_die if throw else 1 - one_die
         for outcome in range(finder.throws[throw], finder.throws[throw + 1] if share else 0):
-            count, ways = _choices(plan, state, outcome, moves), share * finder.ways[outcome]
-            rolled, missed = state + finder.earned[outcome], after_miss(finder, state, outcome)
+            count, ways = _choices(plan, state, outcome, afters), share * finder.ways[outcome]
+            stuck += 0.0 if count else ways
             for index in range(count):
-                chances[uint64(rolled - moves[index])] += each_way * ways / count
-            if missed < 0:
-                stuck += 0.0 if count else ways
-            elif not count and missed != state:
-                chances[missed] += each_way * ways
+                if afters[index] != state:
+                    chances[uint64(afters[index])] += each_way * ways / count
     chances[state] *= stuck / counted
 
 
 @kernel(_PLAN, fills("i8"), FLOAT, INT, INT, fills("f8"))
-def spread(plan: Any, moves: Any, all_ways: float, low: int, high: int, chances: Any) -> None:
+def spread(plan: Any, afters: Any, all_ways: float, low: int, high: int, chances: Any) -> None:
     """For the masks `low:high`, turn the chance to reach each state into that of ending there."""
     life = plan.finder.full + 1
     for mask in range(high - 1, max(low, 1) - 1, -1):
         for state in range(len(chances) - life + mask, -1, -life):
             if chances[state]:
-                _spread_state(plan, moves, all_ways, state, chances)
+                _spread_state(plan, afters, all_ways, state, chances)
 
 
 @kernel(_PLAN, fills("i8"), FLOAT, INT, types.uint64, INT, fills("i8"))
 def play_turns(
-    plan: Any, moves: Any, all_ways: float, start: int, key: Any, first: int, ends: Any
+    plan: Any, afters: Any, all_ways: float, start: int, key: Any, first: int, ends: Any
 ) -> None:
     """Fill in the last state of turns `first` and on. A turn's luck depends on its number alone."""
     finder, throws, ways = plan.finder, plan.finder.throws, plan.finder.ways
@@ -101,14 +97,10 @@ def play_turns(
             for earlier in range(throws[throw], throws[throw + 1] - 1):
                 left -= ways[uint64(earlier)]
                 outcome += left >= 0
-            count = _choices(plan, state, outcome, moves)
-            if count:
-                move = moves[int(_uniform(own_key, draws + 2) * count) if count > 1 else 0]
-                state += finder.earned[uint64(outcome)] - move
-            elif after_miss(finder, state, outcome) >= 0:
-                state = after_miss(finder, state, outcome)
-            else:
+            count = _choices(plan, state, outcome, afters)
+            if not count:
                 break
+            state = afters[int(_uniform(own_key, draws + 2) * count) if count > 1 else 0]
         ends[turn] = state
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from .._base import work
-from .._base.limits import MAX_EXACT_BOARDS
+from .._base.errors import LimitError
+from .._base.limits import MAX_EXACT_BOARDS, MAX_FLOAT_BOARDS
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 
@@ -20,6 +21,16 @@ def graph_size(table: Table) -> int:
         for roll, _ in table.outcomes(table.dice)
     )
     return int(table.state_count * share)
+
+
+def check_float_size(table: Table) -> None:
+    """Before making an array with a place for every state."""
+    if table.levels * table.life > MAX_FLOAT_BOARDS:
+        raise LimitError(
+            f"{table.size} tiles with up to {table.levels - 1} lives need "
+            f"{table.levels * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
+            "use fewer tiles or lives"
+        )
 
 
 def suits_fractions(rules: Rules) -> bool:
@@ -59,6 +70,5 @@ def repeated_rolls(table: Table) -> int:
     if not table.earns_lives:
         return 0
     others = sum(ways for roll, ways in table.outcomes(table.dice) if not table.earned(roll))
-    return (
-        (table.settings.lives + 1 + table.size // 2) * (table.all_ways - others) // max(others, 1)
-    )
+    lives = table.start // table.life + table.size // 2
+    return (lives + 1) * (table.all_ways - others) // max(others, 1)

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.blocks import Progress, run_blocks
-from .._base.work import NUMPY_ROLL, NUMPY_SPREAD
-from .._rules.table import Table
-from .._solver.arrays import Floats, Ints
-from .._solver.compiling.backend import use_kernels
-from .._solver.moves.finder import room_for_moves
-from .._solver.moves.masks import scores_of
-from .._solver.plan import Plan
-from .._solver.slots import BLOCK_BITS, mask_of, row_bits_of
+from ..._base.blocks import Progress, run_blocks
+from ..._base.work import NUMPY_ROLL, NUMPY_SPREAD
+from ..._rules.table import Table
+from ..._solver.arrays import Floats, Ints
+from ..._solver.compiling.backend import use_kernels
+from ..._solver.moves.finder import room_for_moves
+from ..._solver.moves.masks import scores_of
+from ..._solver.plan import Plan
+from ..._solver.slots import BLOCK_BITS, mask_of, row_bits_of
 from . import in_numpy
-from .in_rows import plays_in_rows, spread_in_rows
-from .many_scores import ManyScores
+from .digit_scores import DigitScores
+from .row_by_row import plays_in_rows, spread_in_rows
 
 _BOARDS_PER_BLOCK = 2**14
 _MOST_LISTED = 2**17
@@ -29,7 +29,7 @@ _MOST_LISTED = 2**17
 
 def plan_distribution(
     table: Table, plan: Plan, start: int, threads: int | None, progress: Progress | None
-) -> dict[int, float] | ManyScores:
+) -> dict[int, float] | DigitScores:
     rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
     is_compiled = use_kernels(rolls * NUMPY_ROLL + NUMPY_SPREAD)
     in_rows = is_compiled and plays_in_rows(table, plan)
@@ -47,7 +47,7 @@ def plan_distribution(
         _spread_by_state(table, plan, start, use, is_compiled, progress)
     blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
     if by_mask:
-        many = ManyScores(table, blocks)
+        many = DigitScores(table, blocks)
         return (
             many if sum(len(masks) for masks, _ in blocks) > _MOST_LISTED else many.distribution()
         )

@@ -18,8 +18,8 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from .._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
-from .._solver.compiling.vector import (
+from ..._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
+from ..._solver.compiling.vector import (
     add,
     add_product,
     divide,
@@ -33,9 +33,9 @@ from .._solver.compiling.vector import (
     splat,
     store,
 )
-from .._solver.moves.kernel import FINDER, find_moves
-from .._solver.ranking import TOLERANCE
-from .._solver.slots import BARRIERS, BLOCK_BITS, LANES, slot_of
+from ..._solver.moves.kernel import FINDER, find_moves
+from ..._solver.ranking import TOLERANCE
+from ..._solver.slots import BARRIERS, BLOCK_BITS, LANES, slot_of
 
 _LARGEST = sys.float_info.max
 _STUCK = 2 * LANES

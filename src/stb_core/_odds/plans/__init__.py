@@ -1,0 +1,1 @@
+"""Playing a plan forward, in floats: for its distribution of scores, or for simulated turns."""
