@@ -1,4 +1,4 @@
-"""A warm hint through `stb engine`, against the same call in Python. The target is 3 times.
+"""A warm hint through `stb engine`, against the same call in Python.
 
 The engine's time is the whole round trip over its pipes, from the request's line to the answer's.
 """
@@ -43,7 +43,7 @@ def mean_timer(call):
 def main():
     command = [sys.executable, "-m", "stb_core", "engine"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
-        print(f"{'Hint':26}{'Python':>10}{'Engine':>10}  Ratio (target: at most {TARGET})")
+        print(f"{'Hint':26}{'Python':>10}{'Engine':>10}  Ratio")
         for name, params in CASES.items():
             request = {"jsonrpc": "2.0", "id": 1, "method": "hint", "params": params}
             here = partial(in_python, stb.Rules(), params)
@@ -51,6 +51,8 @@ def main():
             assert json.loads(there())["result"]["best"] == here().to_dict()["best"]
             python, piped = best_of(200, mean_timer(here), mean_timer(there))
             print(f"{name:26}{duration(python):>10}{duration(piped):>10}  {piped / python:.2f}")
+            if piped > TARGET * python:
+                print(f"MISSED the target of {TARGET}: {name}", file=sys.stderr)
 
 
 if __name__ == "__main__":

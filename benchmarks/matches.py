@@ -7,8 +7,7 @@ import random
 import sys
 from functools import partial
 
-from measuring import baseline, best_of, duration, timer
-from ratios import faster, within
+from measuring import Ratios, baseline, best_of, duration, timer
 
 import stb_core as stb
 from stb_core._match.hard_turn import duel_to_total
@@ -39,22 +38,23 @@ def speed() -> None:
         hard._outlook.cache_clear()
         return timer(play)() / games
 
-    print("| What | Measured | Yardstick | Ratio | Target |\n| --- | --: | --: | --: | --: |")
+    table = Ratios()
+    table.start()
     three, first, in_c = best_of(
         3,
         timer(partial(stb.win_chances, STANDARD, [HARD] * 3, 3)),
         timer(first_decision),
         lambda: baseline(20, 4)[1],
     )
-    within("Three Hard seats over three rounds, against C on 20 tiles", three, in_c, 4)
-    within("Hard's first decision under `UntilTotal(100)`, likewise", first, in_c, 1)
+    table.within("Three Hard seats over three rounds, against C on 20 tiles", three, in_c, 4)
+    table.within("Hard's first decision under `UntilTotal(100)`, likewise", first, in_c, 1)
     in_batches = timer(partial(stb.win_chances, STANDARD, [HARD] * 4, 3, games=2_000))
     batched, single = best_of(3, in_batches, one_by_one)
     name = "A simulated game of four Hard seats over three rounds, against a loop over `Game`"
-    faster(name, batched / 2_000, single, 20)
+    table.faster(name, batched / 2_000, single, 20)
     for name, seats, rounds in [("one round of four", 4, 1), ("three rounds of two", 2, 3)]:
         exact = timer(partial(stb.win_chances, STANDARD, [HARD] * seats, rounds, exact=True))
-        print(f"| Fractions for {name} Hard seats | {duration(exact())} | | | |")
+        table.row(f"Fractions for {name} Hard seats", duration(exact()))
 
 
 def estimate() -> None:

@@ -12,9 +12,6 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-RELEASE = "9516aae"
-"""The commit of release 1.0."""
-
 Timer = Callable[[], float]
 """Does some work, and returns the seconds that it took."""
 
@@ -67,13 +64,13 @@ for line in sys.stdin:
 
 
 @cache
-def _timing_process(is_release: bool) -> subprocess.Popen:
+def _timing_process(commit: str | None) -> subprocess.Popen:
     variables = {"STB_BACKEND": "numba"}
-    if is_release:
-        archive = scratch_folder() / "release.tar"
-        run("git", "archive", "-o", archive, RELEASE, "src", cwd=Path(__file__).parents[1])
+    if commit:
+        archive = scratch_folder() / "commit.tar"
+        run("git", "archive", "-o", archive, commit, "src", cwd=Path(__file__).parents[1])
         run("tar", "xf", archive, cwd=scratch_folder())
-        variables = {"PYTHONPATH": str(scratch_folder() / "src")}
+        variables["PYTHONPATH"] = str(scratch_folder() / "src")
     command, pipe = [sys.executable, "-c", _ANSWER_TIMINGS], subprocess.PIPE
     process = subprocess.Popen(
         command, env=os.environ | variables, stdin=pipe, stdout=pipe, text=True
@@ -82,22 +79,22 @@ def _timing_process(is_release: bool) -> subprocess.Popen:
     return process
 
 
-def beside_release(rules: str, job: str, rounds: int, repeats: int) -> list[float]:
-    """The best times of this source and of the release, each in a process of its own.
+def beside_commit(commit: str, rules: str, job: str, rounds: int, repeats: int) -> list[float]:
+    """The best times of this source and of a commit, each in a process of its own.
 
     Both are Python source, and the job must give the same number in each.
     """
     values = []
 
-    def measure(is_release: bool) -> float:
-        process = _timing_process(is_release)
+    def measure(source: str | None) -> float:
+        process = _timing_process(source)
         print((rules, job, repeats), file=process.stdin, flush=True)
         value, seconds = map(float, process.stdout.readline().split())
         values.append(value)
         assert math.isclose(value, values[0], rel_tol=1e-12)
         return seconds
 
-    return best_of(rounds, partial(measure, False), partial(measure, True))
+    return best_of(rounds, partial(measure, None), partial(measure, commit))
 
 
 def best_of(rounds: int, *timers: Timer) -> list[float]:
@@ -109,6 +106,41 @@ def peak_megabytes(code: str) -> float:
     """The peak resident memory of a fresh Linux process that runs this code."""
     report = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     return int(run(sys.executable, "-c", f"import stb_core as stb\n{code}\n{report}")) * 1024 / 1e6
+
+
+class Ratios:
+    """Prints a table of docs/performance.md, a row at a time. Missed targets go to stderr."""
+
+    shows_targets = False
+
+    def start(self, shows_targets: bool = False) -> None:
+        self.shows_targets = shows_targets
+        self.row("What", "Measured", "Yardstick", "Ratio", "Target")
+        self.row("---", *["--:"] * 4)
+
+    def faster(self, name: str, ours: float, theirs: float, least: float) -> None:
+        ratio = theirs / ours
+        result = f"{ratio:.{2 if ratio < 10 else 1}f}x faster"
+        self.row(name, duration(ours), duration(theirs), result, f"{least}x", ratio < least)
+
+    def within(self, name: str, ours: float, theirs: float, most: float | None = None) -> None:
+        ratio = ours / theirs
+        target, is_missed = ("", False) if most is None else (str(most), ratio > most)
+        self.row(name, duration(ours), duration(theirs), f"{ratio:.2f} of it", target, is_missed)
+
+    def row(
+        self,
+        name: str,
+        ours: str,
+        theirs: str = "",
+        ratio: str = "",
+        target: str = "",
+        is_missed: bool = False,
+    ) -> None:
+        cells = [name, ours, theirs, ratio] + [target] * self.shows_targets
+        print(f"| {' | '.join(cells)} |", flush=True)
+        if is_missed:
+            print(f"MISSED the target of {target}: {name}", file=sys.stderr)
 
 
 def duration(seconds: float) -> str:

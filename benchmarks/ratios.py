@@ -1,8 +1,9 @@
-"""Measures every speed and memory target against its yardstick, side by side in one run.
+"""Measures speed and memory against their yardsticks, side by side in one run.
 
-Usage: python benchmarks/ratios.py [SECTION ...]
+Usage: python benchmarks/ratios.py [--against COMMIT] [SECTION ...]
 """
 
+import argparse
 import itertools
 import math
 import os
@@ -13,9 +14,10 @@ from functools import partial
 from pathlib import Path
 
 from measuring import (
+    Ratios,
     Timer,
     baseline,
-    beside_release,
+    beside_commit,
     best_of,
     duration,
     peak_megabytes,
@@ -30,30 +32,12 @@ from stb_core._match.hard_turn import duel_over_rounds as duel
 from stb_core._players import hard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
+THE_300 = "stb.Rules.preset('the-300')"
+SOLVING, EVALUATING = "stb.solve(rules).value()", "stb.evaluate(rules, stb.solve(rules)).mean"
+NO_SLOWER = 0.95
+"""Of another commit's speed, which allows for noise."""
 
-
-def faster(name: str, ours: float, theirs: float, target: float) -> None:
-    ratio = theirs / ours
-    report(
-        name,
-        duration(ours),
-        duration(theirs),
-        f"{ratio:.{2 if ratio < 10 else 1}f}x faster",
-        f"{target}x",
-        ratio >= target,
-    )
-
-
-def within(name: str, ours: float, theirs: float, most: float) -> None:
-    ratio = ours / theirs
-    report(name, duration(ours), duration(theirs), f"{ratio:.2f} of it", f"{most}", ratio <= most)
-
-
-def report(name: str, ours: str, theirs: str, result: str, target: str, is_met: bool) -> None:
-    print(
-        f"| {name} | {ours} | {theirs} | {result} | {target}{'' if is_met else ', MISSED'} |",
-        flush=True,
-    )
+table = Ratios()
 
 
 def value(rules: stb.Rules, goal: str = "score") -> float:
@@ -77,7 +61,7 @@ def solve() -> None:
             return seconds
 
         times = best_of(rounds, timer(partial(value, rules), max(repeats, 8)), in_c)
-        faster(f"`solve`, {tiles} tiles and {dice} dice, against C", *times, target)
+        table.faster(f"`solve`, {tiles} tiles and {dice} dice, against C", *times, target)
 
 
 def new_rules() -> None:
@@ -91,36 +75,46 @@ def new_rules() -> None:
         numbers = range(tiles + 1, tiles + 301)
         boxes = [{"tiles": tiles, "points": {1: points}} for points in numbers]
         times = best_of(9, partial(median, boxes), lambda tiles=tiles: baseline(tiles, 2, 300)[1])
-        within(f"`solve`, a new rule set on {tiles} tiles, against C", *times, most)
+        table.within(f"`solve`, a new rule set on {tiles} tiles, against C", *times, most)
     loaded = [{"dice": [6, dict.fromkeys(range(1, 6), 1) | {6: n}]} for n in range(2, 302)]
-    ours, theirs = best_of(9, partial(median, loaded), lambda: baseline(9, 2, 300)[1])
-    name = "The same on 9 tiles, with new dice too"
-    report(name, duration(ours), duration(theirs), f"{ours / theirs:.2f} of it", "", True)
+    times = best_of(9, partial(median, loaded), lambda: baseline(9, 2, 300)[1])
+    table.within("The same on 9 tiles, with new dice too", *times)
 
 
-def release() -> None:
-    solving, both = "stb.solve(rules).value()", "stb.evaluate(rules, stb.solve(rules)).mean"
-    large, one_thread = "stb.Rules.preset('the-300')", "stb.solve(rules, threads=1).value()"
-    for name, rules, job, rounds, repeats, target in [
-        ("`solve`, 9 tiles", "stb.Rules(9)", solving, 60, 1000, 1),
-        ("`solve`, 12 tiles", "stb.Rules(12)", solving, 60, 300, 1),
-        ("`solve`, The 300", large, solving, 8, 2, 2),
-        ("`solve`, The 300 on one thread", large, one_thread, 6, 2, 2),
-        ("`solve` and `evaluate`, 12 tiles", "stb.Rules(12)", both, 30, 50, 4),
-        ("`solve` and `evaluate`, The 300", large, both, 2, 1, 6),
+def evaluate() -> None:
+    def both(rules: stb.Rules) -> float:
+        return stb.evaluate(rules, stb.solve(rules)).mean
+
+    for name, rules, repeats in [
+        ("12 tiles", stb.Rules(12), 1500),
+        ("The 300", stb.Rules.preset("the-300"), 2),
     ]:
-        faster(f"{name}, against release 1.0", *beside_release(rules, job, rounds, repeats), target)
-    for name, job, most in ("`solve`", solving, 450), ("`solve` and `evaluate`", both, 700):
-        peak = peak_megabytes(f"rules = {large}\n{job}")
-        report(f"Peak memory, {name}, The 300", f"{peak:.0f} MB", "", "", f"{most} MB", peak < most)
+        seconds = timer(partial(both, rules), repeats)()
+        table.row(f"`solve` and `evaluate`, {name}", duration(seconds))
+    for name, job, most in ("`solve`", SOLVING, 450), ("`solve` and `evaluate`", EVALUATING, 700):
+        peak = peak_megabytes(f"rules = {THE_300}\n{job}")
+        name = f"Peak memory, {name}, The 300"
+        table.row(name, f"{peak:.0f} MB", target=f"{most} MB", is_missed=peak > most)
+
+
+def against(commit: str) -> None:
+    for name, *work in [
+        ("`solve`, 9 tiles", "stb.Rules(9)", SOLVING, 60, 1000),
+        ("`solve`, 12 tiles", "stb.Rules(12)", SOLVING, 60, 300),
+        ("`solve`, The 300", THE_300, SOLVING, 8, 2),
+        ("`solve`, The 300 on one thread", THE_300, "stb.solve(rules, threads=1).value()", 6, 2),
+        ("`solve` and `evaluate`, 12 tiles", "stb.Rules(12)", EVALUATING, 30, 50),
+        ("`solve` and `evaluate`, The 300", THE_300, EVALUATING, 2, 1),
+    ]:
+        table.faster(f"{name}, against {commit}", *beside_commit(commit, *work), NO_SLOWER)
 
 
 def variants() -> None:
     times = best_of(25, *(timer(partial(value, stb.Rules(tiles)), 200) for tiles in (22, 12)))
-    within("`solve`, 22 tiles and 2 dice, against 12 tiles", *times, 2)
+    table.within("`solve`, 22 tiles and 2 dice, against 12 tiles", *times, 2)
     loaded = stb.Rules(20, dice=[{1: 5, 2: 3, 3: 2, 4: 2, 5: 7, 6: 11}] * 4)
     times = best_of(15, *(timer(partial(value, r), 2) for r in (loaded, stb.Rules(20, dice=4))))
-    within("`solve`, 20 tiles and 4 loaded dice, against fair dice", *times, 1.2)
+    table.within("`solve`, 20 tiles and 4 loaded dice, against fair dice", *times, 1.2)
 
 
 def goals() -> None:
@@ -131,7 +125,7 @@ def goals() -> None:
         name = (
             f'Slowest of `"shut"`, count and digits, {len(rules.tiles)} tiles, against the default'
         )
-        within(name, max(times), default, 1.2)
+        table.within(name, max(times), default, 1.2)
 
 
 def start_up() -> None:
@@ -156,7 +150,7 @@ def start_up() -> None:
         return timer(work)
 
     times = best_of(9, first_odds, timer(partial(python, "-c", "import numpy")))
-    within("First `stb odds`, against importing NumPy", *times, 3)
+    table.within("First `stb odds`, against importing NumPy", *times, 3)
     solves = [("", True), ("16, dice=4", True), ("", False)]
     rows, groups, later, importing = best_of(
         3,
@@ -164,14 +158,14 @@ def start_up() -> None:
         timer(partial(python, "-c", "import numba"), 3),
     )
     for tiles, first in (9, rows), (16, groups):
-        within(
+        table.within(
             f"First `solve` of {tiles} tiles, with its compile, against importing numba",
             first,
             importing,
             15,
         )
     name = "A later process's first compiled `solve`, likewise"
-    report(name, duration(later), duration(importing), "", "", True)
+    table.row(name, duration(later), duration(importing))
 
 
 def forget_games() -> None:
@@ -186,7 +180,7 @@ def match() -> None:
 
     five_rounds()
     times = best_of(5, timer(five_rounds, 3), lambda: baseline(9, 2, 1000)[1])
-    within("Two Hard seats over five rounds, against C on 9 tiles", *times, 500)
+    table.within("Two Hard seats over five rounds, against C on 9 tiles", *times, 500)
 
     decisions = []
     for standings in (None, stb.Standings((12, 0), 1), stb.Standings((9, 20, 4), 1, rounds_left=2)):
@@ -199,7 +193,7 @@ def match() -> None:
                 works = partial(decide, standings), partial(board.moves, roll)
                 decisions.append(best_of(3, *(timer(work, 300) for work in works)))
     slowest = max(decisions, key=lambda times: times[0] / times[1])
-    within("Hard's slowest later decision, against `board.moves`", *slowest, 10)
+    table.within("Hard's slowest later decision, against `board.moves`", *slowest, 10)
 
 
 def four_seats() -> None:
@@ -216,7 +210,7 @@ def four_seats() -> None:
     for scoring in stb.Scoring:
         ours = partial(slowest_decision, stb.Rules(12, scoring=scoring))
         name = f"Hard's slowest decision, four seats, 12 tiles, {scoring}, against C on 20 tiles"
-        within(name, *best_of(2, ours, lambda: baseline(20, 4)[1]), 1)
+        table.within(name, *best_of(2, ours, lambda: baseline(20, 4)[1]), 1)
 
 
 def memory() -> None:
@@ -229,14 +223,14 @@ def memory() -> None:
 
     few, many = peak(100), peak(1000)
     name = "Peak memory over 1,000 such games, sum, against 100"
-    report(
-        name, f"{many:.0f} MB", f"{few:.0f} MB", f"{many / few:.2f} of it", "1.1", many < 1.1 * few
+    table.row(
+        name, f"{many:.0f} MB", f"{few:.0f} MB", f"{many / few:.2f} of it", "1.1", many > 1.1 * few
     )
 
 
 def studies() -> None:
     ours, plain = workloads()
-    faster(
+    table.faster(
         "`solve_studies`, against a memoised Python search",
         *best_of(3, timer(ours, 3), timer(plain)),
         30,
@@ -250,13 +244,15 @@ def simulate() -> None:
 
     best = stb.solve(STANDARD)
     ours, theirs = best_of(5, timer(partial(stb.simulate, STANDARD, best, 10**6, 1)), timer(loop))
-    faster("A turn of `simulate`, against a loop over `Game`", ours / 10**6, theirs / 1000, 300)
+    table.faster(
+        "A turn of `simulate`, against a loop over `Game`", ours / 10**6, theirs / 1000, 300
+    )
 
 
 SECTIONS = [
     solve,
     new_rules,
-    release,
+    evaluate,
     variants,
     goals,
     start_up,
@@ -269,9 +265,19 @@ SECTIONS = [
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}
-    if unknown := set(sys.argv[1:]) - by_name.keys():
-        sys.exit(f"unknown sections {sorted(unknown)}: choose from {', '.join(by_name)}")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(by_name))
+    parser.add_argument(
+        "--against",
+        metavar="COMMIT",
+        help="compare with a commit, then run only the sections named, and show the targets",
+    )
+    asked = parser.parse_args()
+    if unknown := set(asked.sections) - by_name.keys():
+        parser.error(f"unknown sections {sorted(unknown)}: choose from {', '.join(by_name)}")
     stb.warm_up()
-    print("| What | Measured | Yardstick | Ratio | Target |\n| --- | --: | --: | --: | --: |")
-    for name in sys.argv[1:] or by_name:
+    table.start(shows_targets=bool(asked.against))
+    if asked.against:
+        against(asked.against)
+    for name in asked.sections or (() if asked.against else by_name):
         by_name[name]()

@@ -32,20 +32,19 @@ def new_process(code: str) -> float:
     return int(peak) * 1024 / 1e6
 
 
-def main() -> int:
+def main() -> None:
     compileall.compile_dir(stb_core.__path__[0], quiet=1)  # As pip does when it installs.
     programs = ["import numpy", *(f"import first_game; first_game.play({n})" for n in SEATS)]
     numpy_peak, *peaks = map(new_process, programs)
     timers = [timer(partial(new_process, code)) for code in programs]
     numpy_time, *times = best_of(REPEATS, *timers)
-    print(f"import numpy: {duration(numpy_time)}, {numpy_peak:.0f} MB")
+    print(f"Importing NumPy took {duration(numpy_time)} and {numpy_peak:.0f} MB.\n")
+    print("| Seats | Time | In imports of NumPy | Peak memory |\n| --: | --: | --: | --: |")
     for seats, time, peak in zip(SEATS, times, peaks, strict=True):
-        print(
-            f"{seats} Hard seats: {duration(time)}, {time / numpy_time:.1f} NumPy imports "
-            f"(at most {MOST_NUMPY_IMPORTS}), {peak:.0f} MB (at most {MOST_MEGABYTES})"
-        )
-    return max(times) > MOST_NUMPY_IMPORTS * numpy_time or max(peaks) > MOST_MEGABYTES
+        print(f"| {seats} | {duration(time)} | {time / numpy_time:.1f} | {peak:.0f} MB |")
+    if max(times) > MOST_NUMPY_IMPORTS * numpy_time or max(peaks) > MOST_MEGABYTES:
+        sys.exit(f"MISSED the target of {MOST_NUMPY_IMPORTS} imports and {MOST_MEGABYTES} MB")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -4,6 +4,7 @@ import ast
 import enum
 import inspect
 import itertools
+import re
 import sys
 import typing
 from collections.abc import Iterator
@@ -14,16 +15,20 @@ from stb_core import gym, plot
 
 FIRST = ("Rules", "solve", "Game")
 TOPICS = {
-    "Boards and settings": ("_rules", "_base"),
+    "Boards and settings": ("_rules", "_play", "_base"),
     "Solving": ("_solver", "_warm_up"),
     "Odds of a policy": ("_odds",),
-    "CPUs, hints and matches": ("_players", "_match"),
+    "CPUs and hints": ("_players",),
+    "Matches and analyses": ("_match", "_analysis"),
     "Games": ("_game",),
     "Studies": ("_studies",),
     "Exports": ("_export", "_engine"),
     "`stb_core.gym`": ("_gym",),
     "`stb_core.plot`": ("_plot",),
 }
+EXPLAINED_ONCE = {"rules", "board", "roll", "policy", "exact", "threads", "progress"}
+"""Arguments that the top of the page explains, so that no entry need repeat them."""
+SECTION = re.compile(r"^(Args|Attributes|Returns|Yields|Raises|Example):\n", re.MULTILINE)
 
 
 def reference() -> str:
@@ -77,11 +82,33 @@ def is_error(thing: object) -> bool:
     return inspect.isclass(thing) and issubclass(thing, Exception)
 
 
+def sections(thing: object) -> dict[str, str]:
+    """A Google-style docstring by its headings. The text before the first has the heading ""."""
+    parts = ["", *SECTION.split(inspect.getdoc(thing) or "")]
+    return {head: text.rstrip() for head, text in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def items(section: str) -> dict[str, str]:
+    """What a section says of each name."""
+    found = re.findall(r"^    (\S.*?): (.*(?:\n {8}.*)*)", section, re.MULTILINE)
+    return {name: " ".join(meaning.split()) for name, meaning in found}
+
+
 def entry(thing: object) -> str:
     parts = [f"### {thing.__name__}"]
     if not inspect.isclass(thing) or is_made_by_callers(thing):
         parts.append(f"`{thing.__name__}{signature(thing)}`")
-    parts.append(inspect.getdoc(thing))
+    doc = sections(thing)
+    parts.append(doc[""])
+    arguments = [
+        f"- `{name}`: {meaning}"
+        for name, meaning in items(doc.get("Args", "")).items()
+        if name not in EXPLAINED_ONCE or len(meaning) > 80  # A long one says something more.
+    ]
+    if arguments:
+        parts.append("\n".join(arguments))
+    if result := doc.get("Returns"):
+        parts.append(f"Returns: {' '.join(result.split())}")
     if inspect.isclass(thing) and issubclass(thing, enum.Enum):
         parts.append(", ".join(f'`{member.name}` (`"{member}"`)' for member in thing) + ".")
     elif inspect.isclass(thing) and (rows := list(members(thing))):
@@ -116,34 +143,28 @@ def signature(function: object) -> str:
 
 
 def members(kind: type) -> Iterator[tuple[str, str]]:
-    ours = [base for base in reversed(kind.__mro__) if base.__module__.startswith("stb_core")]
-    yield from {name: doc for base in ours for name, doc in fields(base)}.items()
-    for name, member in {
-        name: value for base in ours for name, value in vars(base).items()
-    }.items():
-        if name.startswith("_"):
-            continue
-        if isinstance(member, (property, cached_property)):
-            yield name, inspect.getdoc(member)
-        elif inspect.isroutine(member) and callable(bound := getattr(kind, name)):
-            owner = f"{kind.__name__}." * isinstance(member, classmethod)
-            yield f"{owner}{name}{signature(bound)}", inspect.getdoc(bound)
+    """The fields, properties and methods, each in a sentence or two. help() has the rest."""
+    yield from items(sections(kind).get("Attributes", "")).items()
+    for name, member in public_members(kind).items():
+        doc = sections(member)
+        if inspect.isroutine(member) and not isinstance(member, cached_property):
+            name = f"{kind.__name__}." * inspect.ismethod(member) + f"{name}{signature(member)}"
+        yield name, doc[""]
 
 
-def fields(kind: type) -> Iterator[tuple[str, str]]:
-    """Each annotated attribute, with the docstring below it or else its type."""
-    definition = next(
-        node
-        for node in source_of(home(kind))
-        if isinstance(node, ast.ClassDef) and node.name == kind.__name__
-    )
-    for line, below in itertools.pairwise([*definition.body, None]):
-        if isinstance(line, ast.AnnAssign) and not line.target.id.startswith("_"):
-            has_doc = isinstance(below, ast.Expr)
-            yield (
-                line.target.id,
-                below.value.value if has_doc else f"`{ast.unparse(line.annotation)}`",
-            )
+def public_members(kind: type) -> dict[str, object]:
+    """The properties and methods that the library gives a class."""
+    return {
+        name: getattr(kind, name)
+        for base in reversed(kind.__mro__)
+        if base.__module__.startswith("stb_core")
+        for name, member in vars(base).items()
+        if not name.startswith("_")
+        and (
+            inspect.isfunction(member)
+            or isinstance(member, (property, cached_property, classmethod))
+        )
+    }
 
 
 def table(heading: str, rows: list[tuple[str, str]]) -> str:

@@ -1,6 +1,7 @@
 """The manual's examples run, its links lead somewhere, and its generated parts are current."""
 
 import doctest
+import os
 import re
 import shlex
 from pathlib import Path
@@ -69,4 +70,28 @@ def test_links_lead_somewhere():
 
 def test_the_readme_lists_every_page():
     _, readme = PAGES["README.md"]
-    assert set(re.findall(r"^\| \[.*\]\(docs/(.*)\)", readme, re.M)) == PAGES.keys() - {"README.md"}
+    listed = re.findall(r"^\|.*\| \[.*\]\(docs/(.*?)\)", readme, re.M)
+    assert sorted(listed) == sorted(PAGES.keys() - {"README.md"})
+
+
+def test_every_source_path_that_is_named_exists():
+    folders = ("src", "js", "tests", "tools", "benchmarks", "examples", "docs", ".ci")
+    paths = []
+    for folder in folders:
+        for parent, children, files in os.walk(PROJECT / folder):
+            children[:] = set(children) - {"node_modules", "__pycache__"}
+            paths += [Path(parent, name) for name in children + files]
+    endings = {"/".join(path.parts[start:]) for path in paths for start in range(len(path.parts))}
+    texts = dict(PAGES.values()) | {
+        path: path.read_text(encoding="utf-8") for path in (PROJECT / "src").rglob("*.py")
+    }
+    in_a_folder = rf"(?<![\w./-])(?:{'|'.join(map(re.escape, folders))}|_[a-z]+)/[\w./-]*\w"
+    a_module = r"(?<=`)[\w/]+\.pyi?(?=`)"
+    named = {
+        (path.name, name)
+        for path, text in texts.items()
+        for name in re.findall(f"{in_a_folder}|{a_module}", text)
+    }
+    endings.add("examples/web/shutbox.mjs")  # The reader exports it.
+    assert len(named) > 30
+    assert not sorted((page, name) for page, name in named if name not in endings)
