@@ -26,16 +26,27 @@ from .win_chances import win_chances
 @public
 @dataclass(frozen=True)
 class RulesOdds(Generic[Figure]):
-    """Each figure assumes the best play for that figure."""
+    """The headline odds of one rule set. Each figure assumes the best play for that figure.
+
+    Attributes:
+        rules: The rule set.
+        shut_chance: The chance to shut the box.
+        expected_score: The expected score of a turn.
+        first_seat_chance: The first of two Hard seats' win chance in one round; None on a box too
+            large for that.
+    """
 
     rules: Rules
     shut_chance: Figure
     expected_score: Figure
     first_seat_chance: Figure | None
-    """The first of two Hard seats' win chance in one round; None on a box too large for that."""
 
     def to_dict(self) -> dict[str, Any]:
-        """A row of `stb compare --json`, without the name that the command gives it."""
+        """A row of `stb compare --json`, without the name that the command gives it.
+
+        Returns:
+            The rules and the three figures, ready for JSON.
+        """
         return {
             "rules": self.rules.to_dict(),
             **figure_dict(self.shut_chance, "shut_chance"),
@@ -44,7 +55,11 @@ class RulesOdds(Generic[Figure]):
         }
 
     def to_row(self) -> dict[str, Any]:
-        """A flat row for a table such as a DataFrame, with a column for each setting."""
+        """A flat row for a table such as a DataFrame, with a column for each setting.
+
+        Returns:
+            The value of each column: the settings, then the three figures.
+        """
         return flat_row(
             self.rules,
             {
@@ -70,7 +85,24 @@ def compare(
 def compare(
     rule_sets: Iterable[Rules], *, progress: Progress | None = None, exact: bool = False
 ) -> tuple[RulesOdds[Value], ...]:
-    """The headline odds of each rule set. With `exact`, they are Fractions."""
+    """Find the headline odds of several rule sets.
+
+    Args:
+        rule_sets: The rules to compare.
+        progress: Called with `(done, total)` as the work goes on.
+        exact: Whether to give Fractions in place of floats.
+
+    Returns:
+        The odds of each rule set, in the order given.
+
+    Raises:
+        RulesError: If an item is no `Rules`.
+        LimitError: If there are too many rule sets, or one is too large to solve as asked.
+
+    Example:
+        >>> [round(row.shut_chance, 4) for row in stb.compare([stb.Rules(9), stb.Rules(12)])]
+        [0.0976, 0.0047]
+    """
     listed = items_of(rule_sets, "rule_sets", RulesError, MAX_COMPARED)
     if len(listed) > MAX_COMPARED:
         raise LimitError(f"too many rule sets: the limit is {MAX_COMPARED:,}")

@@ -23,15 +23,24 @@ from .._rules.table import table_of
 @public
 @dataclass(frozen=True)
 class Stakes(Generic[Figure]):
-    """What each seat expects to gain in a round for stakes."""
+    """What each seat expects to gain in a round for stakes.
+
+    Attributes:
+        gains: In stakes, for each seat in the order of play. They add up to 0.
+        rules: The rules that were given.
+        shut_pays: How many stakes a shut box collects from each other seat.
+    """
 
     gains: tuple[Figure, ...]
-    """In stakes, for each seat in the order of play. They add up to 0."""
     rules: Rules
     shut_pays: Value
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb match --stakes --json` prints."""
+        """What `stb match --stakes --json` prints.
+
+        Returns:
+            The rules, `shut_pays` and each seat's gain, ready for JSON.
+        """
         return {
             "rules": self.rules.to_dict(),
             "shut_pays": float(self.shut_pays),
@@ -65,8 +74,21 @@ def stakes(
     """Each seat's expected gain in one round, when every seat plays for its own.
 
     Each seat stakes 1, and the lowest score takes the pot, which is shared on a tie. A shut box
-    wins at once, and collects `shut_pays` from each other seat instead. With `exact`, the gains
-    are Fractions.
+    wins at once.
+
+    Args:
+        rules: The rules to play by.
+        seats: How many play.
+        shut_pays: How many stakes a shut box collects from each other seat, in place of the pot.
+        exact: Whether to give Fractions in place of floats.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The gains, in the order of play.
+
+    Raises:
+        GameError: If `seats` is no number of seats.
+        LimitError: If the box or the match is too large.
     """
     table_of(rules)
     start, paid = Scoreboard.start(seats, 1, None, instant_win=True), _checked(shut_pays)

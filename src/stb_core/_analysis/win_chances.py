@@ -32,18 +32,25 @@ _USUAL_GAMES = _UpTo(2_000)
 @public
 @dataclass(frozen=True)
 class MatchOdds(Generic[Figure]):
-    """Each seat's expected share of first place: in Fractions if they are exact, else in floats."""
+    """Each seat's expected share of first place: in Fractions if they are exact, else in floats.
+
+    Attributes:
+        shares: Each seat's win chance, with a shared first place split evenly.
+        standard_errors: Of each share; 0 where the shares are computed.
+        games: How many games were simulated; 0 where the shares are computed.
+        tie_chance: The chance that first place is shared.
+        rules: The rules that were played.
+        policies: Each seat's policy, by its name for `policy_named` or else by its class.
+        rounds: How many rounds the match has; None under an ending.
+        ending: What ends the match instead of a number of rounds.
+    """
 
     shares: tuple[Figure, ...]
     standard_errors: tuple[float, ...]
-    """Of each share; 0 where the shares are computed."""
     games: int
-    """How many games were simulated; 0 where the shares are computed."""
     tie_chance: Figure = field(default=float("nan"), compare=False)  # type: ignore[assignment]
-    """The chance that first place is shared."""
     rules: Rules | None = field(default=None, repr=False, compare=False)
     policies: tuple[str, ...] = field(default=(), repr=False, compare=False)
-    """Each seat's policy, by its name for `policy_named` or else by its class."""
     rounds: int | None = field(default=None, repr=False, compare=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
 
@@ -53,7 +60,11 @@ class MatchOdds(Generic[Figure]):
         return self.games > 0
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb match --json` prints."""
+        """What `stb match --json` prints.
+
+        Returns:
+            The match's settings and each seat's share, ready for JSON.
+        """
         names = self.policies or (None,) * len(self.shares)
         seats = zip(names, self.shares, self.standard_errors, strict=True)
         return {
@@ -97,11 +108,32 @@ def win_chances(
     progress: Progress | None = None,
     exact: bool = False,
 ) -> MatchOdds[Value]:
-    """The win chance of each seat, one for each policy.
+    """Find each seat's win chance: computed where that is feasible, and otherwise simulated.
 
-    They are computed where that is feasible. Otherwise `games` games are simulated from `seed`;
-    if `games` is left out, a very long match gets fewer. With `exact`, the shares are Fractions,
-    and a match too large for that is refused.
+    Args:
+        rules: The rules to play by.
+        policies: One for each seat, in the order of play.
+        rounds: How many turns each seat has.
+        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        games: How many games to simulate, if it comes to that. Left out, a very long match gets
+            fewer than usual.
+        seed: The seed of the simulated dice.
+        progress: Called with `(done, total)` as the work goes on.
+        exact: Whether to give Fractions. A match too large for that is refused.
+
+    Returns:
+        The shares, and whether they were simulated.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        GameError: If the seats, rounds, ending or seed make no game.
+        OptionError: If `games` is no whole number of at least 2.
+        LimitError: If the match is too large for what was asked.
+
+    Example:
+        >>> odds = stb.win_chances(stb.Rules(), [stb.Hard(), stb.Hard()])
+        >>> round(odds.shares[0], 4), odds.is_simulated
+        (0.4968, False)
     """
     table_of(rules)
     seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]

@@ -33,23 +33,34 @@ _STEPS_PER_TURN = 1_000
 @public
 @dataclass(frozen=True)
 class Decision:
-    """A move or, without a roll, a choice of how many dice to throw."""
+    """A move or, without a roll, a choice of how many dice to throw.
+
+    Attributes:
+        board: Where the choice was made.
+        roll: The faces to play; None for a choice of dice.
+        played: The move, or the number of dice.
+        best: The best choice for the win chance where there is one, else for the score.
+        best_for_score: The best choice for the expected score.
+        cost: The expected points lost against `best_for_score`.
+        win_cost: The win chance lost against `best`.
+        is_forced: Whether there was only one choice.
+    """
 
     board: Board
     roll: Faces | None
     played: Move | int
     best: Move | int
-    """For the win chance where there is one, else for the score."""
     best_for_score: Move | int
     cost: float
-    """The expected points lost against `best_for_score`."""
     win_cost: float | None
-    """The win chance lost against `best`."""
     is_forced: bool
-    """Whether there was only one choice."""
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`."""
+        """One of the steps of `TurnReview.to_dict`.
+
+        Returns:
+            Every field, with the "kind" "decision", ready for JSON.
+        """
         choices = {"played": self.played, "best": self.best, "best_for_score": self.best_for_score}
         return {
             "kind": "decision",
@@ -64,17 +75,26 @@ class Decision:
 @public
 @dataclass(frozen=True)
 class Luck:
-    """How much better a roll was than the average of its dice. Positive is good."""
+    """How much better a roll was than the average of its dice. Positive is good.
+
+    Attributes:
+        board: The board before the roll.
+        roll: The faces rolled.
+        luck: In points.
+        win_luck: In win chance.
+    """
 
     board: Board
     roll: Faces
     luck: float
-    """In points."""
     win_luck: float | None
-    """In win chance."""
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`."""
+        """One of the steps of `TurnReview.to_dict`.
+
+        Returns:
+            Every field, with the "kind" "roll", ready for JSON.
+        """
         where = _where(self.board, self.roll)
         return {"kind": "roll", **where, "luck": self.luck, "win_luck": self.win_luck}
 
@@ -88,20 +108,26 @@ def _where(board: Board, roll: Faces | None) -> dict[str, Any]:
 @public
 @dataclass(frozen=True)
 class TurnReview:
-    """Once a turn is over, `score` is `expected_score - luck + cost`.
+    """One turn, reviewed. Once it is over, `score` is `expected_score - luck + cost`.
 
     Figures in win chance are None without rivals, on a box too large for them, and if the review
     left them out.
+
+    Attributes:
+        round: The round, from 0.
+        seat: The seat that played, from 0.
+        expected_score: Under the best play, as the turn began.
+        win_chance: The seat's win chance as the turn began.
+        score: The final score; None until the turn is over.
+        steps: The rolls and decisions, in the order that they happened.
     """
 
     round: int
     seat: int
     expected_score: float
     win_chance: WinChance | None
-    """With `expected_score`, as the turn began."""
     score: int | None
     steps: tuple[Decision | Luck, ...]
-    """In the order that they happened."""
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -134,7 +160,11 @@ class TurnReview:
         return self._in_win_chance(decision.win_cost for decision in self.decisions)
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the turns of `Review.to_dict`."""
+        """One of the turns of `Review.to_dict`.
+
+        Returns:
+            The turn's figures and its steps, ready for JSON.
+        """
         win = self.win_chance
         return {
             "round": self.round,
@@ -157,22 +187,34 @@ class TurnReview:
 @public
 @dataclass(frozen=True)
 class Review:
-    """Every turn of a game, reviewed."""
+    """Every turn of a game, reviewed.
+
+    Attributes:
+        turns: The turns, in the order of play.
+        luck: Each seat's luck over the game, in points.
+        cost: What each seat's decisions cost over the game, in points.
+        rules: The game's rules.
+        players: Each seat's name.
+        totals: Each seat's total when the game was reviewed.
+        places: Each seat's place at that time.
+        is_over: Whether the game had ended.
+    """
 
     turns: tuple[TurnReview, ...]
     luck: tuple[float, ...]
-    """Each seat's luck over the game, in points."""
     cost: tuple[float, ...]
-    """What each seat's decisions cost over the game, in points."""
     rules: Rules | None = field(default=None, repr=False, compare=False)
     players: tuple[str, ...] = field(default=(), repr=False, compare=False)
     totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
     places: tuple[int, ...] = field(default=(), repr=False, compare=False)
     is_over: bool | None = field(default=None, repr=False, compare=False)
-    """With `rules`, `players`, `totals` and `places`, as the game had them."""
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb review --json` prints."""
+        """What `stb review --json` prints.
+
+        Returns:
+            The rules, each seat's figures and every turn, ready for JSON.
+        """
         seats = zip_longest(self.players, self.totals, self.places, self.luck, self.cost)
         return {
             "rules": self.rules and self.rules.to_dict(),
@@ -195,9 +237,26 @@ def review(
 ) -> Review:
     """Measure each decision against the best one, and each roll against the average one.
 
-    `rivals` gives the policies of some seats. Each turn's win chances take the other seats to play
-    those, or else as Hard. `win_chances` says whether to find them; by default they are left out
-    only if they would take minutes.
+    Args:
+        game: A game, finished or not.
+        rivals: The policies of some seats, by seat. Each turn's win chances take the other seats to
+            play those, or else as Hard.
+        win_chances: Whether to find them. By default they are left out only if they would take
+            minutes.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The luck and the cost of every step, turn and seat.
+
+    Raises:
+        GameError: If `game` is no `Game`.
+        PolicyError: If a rival is no policy.
+
+    Example:
+        >>> game = stb.Game(stb.Rules(), seed=42)
+        >>> turn = game.play_turn(stb.Easy())
+        >>> round(stb.review(game).cost[0], 2)
+        14.16
     """
     if not isinstance(game, Game):
         raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")

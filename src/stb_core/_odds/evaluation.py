@@ -54,10 +54,31 @@ def evaluate(
     progress: Progress | None = None,
     threads: int | None = None,
 ) -> Odds:
-    """Compute the distribution of a policy's final score, from a turn's start by default.
+    """Compute the distribution of a policy's final score.
 
-    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
-    `threads` is the most to use, by default one for each processor, and never changes the result.
+    A random policy's probabilities are weighed, never sampled.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        board: Where the turn starts; by default, on the full board.
+        exact: Whether to give Fractions in place of floats.
+        standings: Shown to the policy at each choice.
+        progress: Called with `(done, total)` as the work goes on.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+
+    Returns:
+        The chance of each final score.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        LimitError: If the rules have too many boards for this policy, or for fractions.
+
+    Example:
+        >>> odds = stb.evaluate(stb.Rules(), stb.HighTile())
+        >>> round(odds.mean, 2), round(odds.shut, 4)
+        (11.24, 0.0948)
     """
     table = table_of(rules)
     policy, standings = check_policy(policy), check_standings(standings)

@@ -26,12 +26,15 @@ if TYPE_CHECKING:
 @public
 @dataclass(frozen=True, repr=False)
 class Odds(Generic[Figure]):
-    """How likely each final score is: in Fractions if they are exact, else in floats."""
+    """How likely each final score is: in Fractions if they are exact, else in floats.
+
+    Attributes:
+        distribution: The probability of each score that can happen, lowest score first. Read-only.
+        rules: The rules that were played, where they are known.
+    """
 
     distribution: dict[int, Figure]
-    """The probability of each score that can happen, lowest score first. Read-only."""
     rules: Rules | None = field(default=None, compare=False)
-    """The rules that were played, where they are known."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "distribution", FrozenDict(sorted(self.distribution.items())))
@@ -112,7 +115,17 @@ class Odds(Generic[Figure]):
         return self.at_most(0)
 
     def at_most(self, score: int) -> Figure:
-        """The chance to end on this score or a lower one."""
+        """The chance to end on this score or a lower one.
+
+        Args:
+            score: The highest score that counts.
+
+        Returns:
+            The sum of those scores' chances.
+
+        Raises:
+            GoalError: If `score` is no whole number.
+        """
         if (most := as_integer(score)) is None:
             raise GoalError(f"at_most's score must be a whole number, not {show(score)}")
         if self._many:
@@ -124,12 +137,20 @@ class Odds(Generic[Figure]):
         return cast("Figure", sum(values, Fraction()) if self.exact else math.fsum(values))
 
     def to_dict(self) -> dict[str, Any]:
-        """The mean, the chance to shut and each score's chance, ready for JSON."""
+        """The mean, the chance to shut and each score's chance, ready for JSON.
+
+        Returns:
+            A dict with "mean", "shut" and "scores".
+        """
         scores = [score_fields("score", s) | figure_dict(p) for s, p in self.distribution.items()]
         return {"mean": figure_dict(self.mean), "shut": figure_dict(self.shut), "scores": scores}
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`."""
+        """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`.
+
+        Returns:
+            The rows, lowest score first.
+        """
         return [
             flat_row(self.rules, {"score": s, "chance": p}) for s, p in self.distribution.items()
         ]

@@ -41,15 +41,19 @@ _TURNS_PER_BLOCK = 2**15
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """The turns that `simulate` played."""
+    """The turns that `simulate` played.
+
+    Attributes:
+        masks: Each turn's last board. Read-only.
+        scores: Each turn's score: int64, or Python ints where that is too small. Read-only.
+        seed: The seed of the dice, which repeats the simulation.
+        rules: The rules that were played, where they are known.
+    """
 
     masks: NDArray[np.int64]
-    """Each turn's last board. Read-only."""
     scores: NDArray[Any]
-    """Each turn's score: int64, or Python ints where that is too small. Read-only."""
     seed: int
     rules: Rules | None = None
-    """The rules that were played, where they are known."""
 
     def __post_init__(self) -> None:
         self.masks.flags.writeable = self.scores.flags.writeable = False
@@ -82,12 +86,20 @@ class Simulation:
         return Odds(shares, self.rules)
 
     def to_dict(self) -> dict[str, Any]:
-        """The summary figures, ready for JSON."""
+        """The summary figures, ready for JSON.
+
+        Returns:
+            A dict with "turns", "seed", "mean", "standard_error" and "shut".
+        """
         names = "turns", "seed", "mean", "standard_error", "shut"
         return {name: getattr(self, name) for name in names}
 
     def to_row(self) -> dict[str, Any]:
-        """The settings and the summary figures as one flat row, for `pandas.DataFrame`."""
+        """The settings and the summary figures as one flat row, for `pandas.DataFrame`.
+
+        Returns:
+            The value of each column.
+        """
         return flat_row(self.rules, self.to_dict())
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -107,7 +119,30 @@ def simulate(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play solo turns, from a turn's start by default. A seed gives the same on any threads."""
+    """Play solo turns with seeded dice.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        turns: How many to play.
+        seed: The seed of the dice. Without one, one is drawn.
+        board: Where the turn starts; by default, on the full board.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        Each turn's last board and score, with their summary.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        OptionError: If `turns` or `threads` is no whole number of at least 1.
+        LimitError: If there are too many turns.
+
+    Example:
+        >>> round(stb.simulate(stb.Rules(), stb.Normal(), turns=1000, seed=1).mean, 2)
+        11.12
+    """
     table, policy = table_of(rules), check_policy(policy)
     turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
     seed, threads = check_seed(seed), check_options(threads, progress)

@@ -48,21 +48,31 @@ def choice_dict(choice: Move | int) -> dict[str, Any]:
 @public
 @dataclass(frozen=True)
 class Option(Generic[Figure]):
-    """One choice. Each of its figures assumes the best play for that figure afterwards."""
+    """One choice. Each of its figures assumes the best play for that figure afterwards.
+
+    Attributes:
+        choice: A move, or a number of dice.
+        value: The figure that the options are ranked by.
+        expected_score: The expected final score.
+        shut_chance: The chance to shut the box.
+        win_chance: The expected share of first place; None without rivals, or on too large a box.
+        survival_chance: The chance that the next roll has a move; None for a move that shuts the
+            box.
+    """
 
     choice: Move | int
-    """A move, or a number of dice."""
     value: Figure | WinChance
-    """The figure that the options are ranked by."""
     expected_score: Figure
     shut_chance: Figure
     win_chance: WinChance | None
-    """None without rivals, or on a box too large for win chances."""
     survival_chance: Figure | None = None
-    """That the next roll has a move. None for a move that shuts the box."""
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the options of `Hint.to_dict`."""
+        """One of the options of `Hint.to_dict`.
+
+        Returns:
+            The choice and its figures, ready for JSON.
+        """
         win, survival = self.win_chance, self.survival_chance
         return {
             **choice_dict(self.choice),
@@ -90,14 +100,19 @@ class Option(Generic[Figure]):
 @public
 @dataclass(frozen=True)
 class Hint(Generic[Figure, BestChoice]):
-    """The choices, best first. There are none if the box is shut or the roll has no move."""
+    """The choices, best first. There are none if the box is shut or the roll has no move.
+
+    Attributes:
+        options: Each choice with its figures.
+        goal: What they are ranked for: the goal asked for, "score", or "win".
+        board: The board that was asked about.
+        roll: The roll that was asked about; None for a choice of dice.
+    """
 
     options: tuple[Option[Figure], ...]
     goal: Goal
-    """What they are ranked for: the goal asked for, "score", or "win"."""
     board: Board | None = field(default=None, repr=False, compare=False)
     roll: Roll | None = field(default=None, repr=False, compare=False)
-    """With `board`, what was asked about."""
 
     @property
     def best(self) -> BestChoice:
@@ -112,7 +127,11 @@ class Hint(Generic[Figure, BestChoice]):
         return not (self.options or board is None or roll is None or board.miss(roll) is None)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb hint --json` prints."""
+        """What `stb hint --json` prints.
+
+        Returns:
+            The question, the best choice and every option, ready for JSON.
+        """
         board, options = self.board, self.options
         return {
             **({} if board is None else board.to_dict() | score_fields("score", board.score)),
@@ -175,9 +194,29 @@ def hint(
 ) -> Hint:
     """Rank the moves for a roll or, without one, the numbers of dice.
 
-    Without a goal they are ranked by win chance if the standings have rivals, else by expected
-    score. `rivals` gives the policies of other seats, and any that it leaves out play as Hard.
-    With `exact`, figures other than win chances are Fractions.
+    Args:
+        board: The open tiles and the lives.
+        roll: The faces, or their total; None to ask how many dice to throw.
+        goal: What to rank for. By default it is the win chance if the standings have rivals, and
+            else the expected score.
+        standings: The game as the seat's turn began; None when it plays alone.
+        exact: Whether figures other than win chances are Fractions.
+        progress: Called with `(done, total)` as the work goes on.
+        rivals: The policies of other seats, by seat. Any that it leaves out play as Hard.
+
+    Returns:
+        The choices, best first.
+
+    Raises:
+        BoardError: If `board` is no `Board`.
+        RollError: If the dice can't make the roll.
+        GoalError: If the goal is unknown.
+        PolicyError: If a rival is no policy.
+        LimitError: If the rules are too large to solve as asked.
+
+    Example:
+        >>> print(stb.hint(stb.Rules().board([1, 3, 6, 8]), roll=(4, 5)).best)
+        6+3
     """
     rules, standings = check_board(board).rules, check_standings(standings)
     if isinstance(goal, str) and goal == "win":

@@ -28,13 +28,38 @@ class BuiltInPolicy:
     _is_random = False
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice to throw."""
+        """Choose how many dice to throw.
+
+        Args:
+            board: The open tiles and the lives.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.dice_options`.
+
+        Raises:
+            BoardError: If `board` is no `Board`, or a `Solution` is given one of other rules.
+        """
         options, standings = self._checked(board).dice_options, check_standings(standings)
         self._prepare(board.rules, standings)
         return options[0] if len(options) == 1 else self._dice(board, standings)
 
     def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """The move to play. A roll that allows none is refused."""
+        """Choose the move for a roll.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, or their total.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.moves(roll)`.
+
+        Raises:
+            BoardError: If `board` is no `Board`, or a `Solution` is given one of other rules.
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll has no move.
+        """
         moves, standings = playable_moves(self._checked(board), roll), check_standings(standings)
         self._prepare(board.rules, standings)
         if (table := table_of(board.rules)).earns_lives:

@@ -35,12 +35,16 @@ _MOST_DICE_LEARNT = 256
 
 @public
 class BestMoves(NamedTuple):
-    """The answers of `Solution.best_moves`, one for each mask and roll."""
+    """The answers of `Solution.best_moves`, one for each mask and roll.
+
+    Attributes:
+        moves: The best move's mask, or 0 where the roll allows none.
+        values: The value after that move or, without one, after the life is spent or the turn has
+            ended.
+    """
 
     moves: npt.NDArray[Any]
-    """The best move's mask, or 0 where the roll allows none."""
     values: npt.NDArray[Any]
-    """The value after that move or, without one, after the life is spent or the turn has ended."""
 
 
 @overload
@@ -72,9 +76,25 @@ def solve(
 ) -> Solution[Value]:
     """Find the best play from every board.
 
-    `goal` is "score" (the lowest expected score), "shut", `AtMost(target)` or
-    `Maximize(utility)`. With `exact`, values are Fractions. `threads` defaults to one for each
-    processor, and `progress(done, total)` is called as the work goes on.
+    Args:
+        rules: The rules to play by.
+        goal: "score" (the lowest expected score), "shut", `AtMost(target)` or `Maximize(utility)`.
+        exact: Whether to give Fractions in place of floats.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The value of every board, which is also a policy.
+
+    Raises:
+        RulesError: If `rules` is no `Rules`.
+        GoalError: If the goal is unknown, or a utility is no finite number.
+        OptionError: If `threads` or `progress` can't be used.
+        LimitError: If the rules are too large to solve as asked.
+
+    Example:
+        >>> stb.solve(stb.Rules(), goal="shut", exact=True).value()
+        Fraction(956177159, 9795520512)
     """
     table = table_of(rules)
     if exact:
@@ -133,7 +153,17 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return isinstance(self._costs, ExactCosts)
 
     def value(self, board: Board | None = None) -> Figure:
-        """The expected score, chance or utility before a roll; by default, at a turn's start."""
+        """Look up a board's value before a roll.
+
+        Args:
+            board: A board of the solved rules; by default, a turn's start.
+
+        Returns:
+            The expected score, chance or utility under the best play.
+
+        Raises:
+            BoardError: If the board is of other rules.
+        """
         state = self._rules._table.start if board is None else state_of(self._checked(board))
         value: Figure = self._value_of(self._costs.of(state))
         return value
@@ -151,7 +181,19 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return self._known_values
 
     def move_values(self, board: Board, roll: RollLike) -> dict[Move, Figure]:
-        """The value after each legal move, best first."""
+        """Rank the legal moves for a roll.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, or their total.
+
+        Returns:
+            The value after each move, best first; empty if the roll has none.
+
+        Raises:
+            BoardError: If the board is of other rules.
+            RollError: If the dice can't make the roll.
+        """
         table, state = table_of(self._rules), state_of(self._checked(board))
         checked = table.check_roll(roll)
         rolled = turn.after_roll(table, state, checked)
@@ -159,7 +201,17 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return {Move._unchecked(self._rules, move): self._after(rolled, move) for move in moves}
 
     def dice_values(self, board: Board) -> dict[int, Figure]:
-        """The value of throwing each allowed number of dice, best first."""
+        """Rank the numbers of dice that may be thrown.
+
+        Args:
+            board: The open tiles and the lives.
+
+        Returns:
+            The value of throwing each, best first.
+
+        Raises:
+            BoardError: If the board is of other rules.
+        """
         state = state_of(self._checked(board))
         options = ranked(board.dice_options, *self._dice_costs(state))
         return {dice: self._throwing(state, dice) for dice in options}
@@ -167,9 +219,20 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def best_moves(
         self, masks: npt.ArrayLike, rolls: npt.ArrayLike, lives: npt.ArrayLike | None = None
     ) -> BestMoves:
-        """The best move and its value for arrays of masks and rolls, as `legal_moves` takes.
+        """Find the best move for arrays of boards and rolls. A single mask or roll serves for all.
 
-        `lives` is a number for each question, or one for all; by default, `rules.lives`.
+        Args:
+            masks: The boards, each as a `Board.mask`.
+            rolls: A list of totals, or a row of faces for each mask, in which 0 is a die not
+                thrown.
+            lives: A number for each question, or one for all; by default, `rules.lives`.
+
+        Returns:
+            An array of moves, and one of their values.
+
+        Raises:
+            BoardError: If a mask is no board of these rules.
+            RollError: If the dice can't make a roll.
         """
         from .best_moves import best_moves
         from .moves.array_input import masks_and_outcomes, states_of
@@ -183,7 +246,18 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def best_dice(
         self, masks: npt.ArrayLike, lives: npt.ArrayLike | None = None
     ) -> npt.NDArray[Any]:
-        """How many dice to throw on each of an array of masks. `lives` is as in `best_moves`."""
+        """Find how many dice to throw on each of an array of boards.
+
+        Args:
+            masks: The boards, each as a `Board.mask`.
+            lives: A number for each mask, or one for all; by default, `rules.lives`.
+
+        Returns:
+            The best number of dice for each mask.
+
+        Raises:
+            BoardError: If a mask is no board of these rules.
+        """
         import numpy as np
 
         from .moves.array_input import check_masks, states_of

@@ -162,10 +162,24 @@ def _refuse(name: str, array: Ints, wrong: Any, check: Any) -> NoReturn:
 
 
 def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> NDArray[np.int64]:
-    """Every legal move for each mask and roll: a row of masks in canonical order, padded with 0.
+    """List every legal move for arrays of boards and rolls. A single mask or roll serves for all.
 
-    `rolls` is a list of totals, or a row of faces for each mask, in which 0 is a die not thrown.
-    A single mask or roll serves for all.
+    Args:
+        rules: The rules to play by.
+        masks: The boards, each as a `Board.mask`.
+        rolls: A list of totals, or a row of faces for each mask, in which 0 is a die not thrown.
+
+    Returns:
+        A row of move masks for each question, in canonical order and padded with 0.
+
+    Raises:
+        BoardError: If a mask is no board of these rules.
+        RollError: If the dice can't make a roll.
+        LimitError: If the result would have too many cells.
+
+    Example:
+        >>> stb.legal_moves(stb.Rules(), [0b111, 0b011], 3).tolist()
+        [[4, 3], [3, 0]]
     """
     table = table_of(rules)
     boards, outcomes = masks_and_outcomes(rules, masks, rolls)
