@@ -6,18 +6,18 @@ for what it needs.
 
 from importlib import import_module as _import_module
 
-from . import _released
 from ._base.forks import guard_forks as _guard_forks
-from ._base.old_numpy import read_newer_arrays as _read_newer_arrays
-from ._base.public import listed_names as _listed_names
+from ._released import answer_for_old_modules as _answer_for_old_modules
 
 __version__ = "1.1.0"
 
-_MODULE_OF = _listed_names(__spec__)
+# The loader can read from a zip file too, which `lazy_loader.attach_stub` can't.
+_STUB = __loader__.get_data(__file__.rpartition("__init__")[0] + "__init__.pyi").decode()
+_LINES = (line.split() for line in _STUB.splitlines() if line.startswith("from "))
+_MODULE_OF = {words[3]: words[1] for words in _LINES}
 __all__ = sorted(_MODULE_OF)
 
-_released.keep_old_modules()
-_read_newer_arrays()
+_answer_for_old_modules()
 _guard_forks()
 
 

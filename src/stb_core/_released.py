@@ -1,9 +1,10 @@
-"""Pickles of release 1.0 name private modules. Those that have since moved are answered here."""
+"""Modules that stored pickles name, but that aren't there."""
 
 from __future__ import annotations
 
 import sys
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 _GONE = (
@@ -11,14 +12,28 @@ _GONE = (
     "_rules.scoreboard", "_rules.standings", "_players.comparison", "_players.simple",
     "_players.win_chances", "_studies.difficulty", "_studies.foresight_bound", "_studies.progress",
 )  # fmt: skip
+"""Private modules of release 1.0."""
 _PRIVATE = {"FloatCosts": "._solver.costs", "Scoreboard": "._play.scoreboard"}
 """Where the private classes among them are now. The others are public."""
+_NUMERIC = "numpy._core.numeric"
+"""NumPy 2's arrays name it under pickle protocol 5. Every NumPy 1.26 has only its old name."""
 
 
-def keep_old_modules() -> None:
-    for name in _GONE:
-        module = sys.modules[f"{__package__}.{name}"] = ModuleType(f"{__package__}.{name}")
-        vars(module)["__getattr__"] = _find
+class _Importer:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        is_known = name == _NUMERIC or name in (f"{__package__}.{gone}" for gone in _GONE)
+        return ModuleSpec(name, self) if is_known else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """None asks for an ordinary module."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        real = import_module("numpy.core.numeric") if module.__name__ == _NUMERIC else None
+        vars(module)["__getattr__"] = real.__getattribute__ if real else _find
+
+
+def answer_for_old_modules() -> None:
+    sys.meta_path.append(_Importer())  # Last, so that it is asked only about missing modules.
 
 
 def _find(name: str) -> object:

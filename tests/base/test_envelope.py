@@ -7,7 +7,6 @@ import pytest
 
 import stb_core as stb
 from stb_core._base import limits, saves
-from stb_core._tui.storage import folder
 
 COMPOSED, DECOMPOSED = "Zo\u00eb", "Zoe\u0308"
 
@@ -66,7 +65,7 @@ def test_the_longest_legal_game_fits_in_a_save_and_in_the_terminal_games_file():
     longest = len(game.to_json()) - len(empty) + len(",")
     assert len(empty) + longest * saves.MAX_GAME_ACTIONS <= saves.MAX_SAVE_BYTES
     spaced = longest + limits.MAX_DICE + 1
-    assert 2 * len(empty) + spaced * saves.MAX_GAME_ACTIONS <= folder._LARGEST_FILE
+    assert 2 * len(empty) + spaced * saves.MAX_GAME_ACTIONS <= saves.MAX_SPACED_BYTES
 
 
 def test_a_save_is_refused_past_the_limit_when_written_and_when_read(monkeypatch):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
 import re
@@ -19,13 +18,6 @@ from .limits import MAX_SAFE_INTEGER
 FilePath: TypeAlias = str | os.PathLike[str]
 
 _DEEPEST_JSON = 16
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: FilePath, most: int, error: type[StbError]) -> bytes:
@@ -34,10 +26,10 @@ def read_bytes(path: FilePath, most: int, error: type[StbError]) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(most + 1)
     except (OSError, ValueError, TypeError) as problem:
-        raise error(f"can't read {file_trouble(path, problem)}") from None
+        raise error(f"can't read {_file_trouble(path, problem)}") from None
 
 
-def file_trouble(path: object, problem: Exception) -> str:
+def _file_trouble(path: object, problem: Exception) -> str:
     """A file's name and the system's reason, to follow "can't read" or "can't write"."""
     name = repr(os.fspath(path)) if isinstance(path, (str, os.PathLike)) else show(path)
     return f"{name}: {getattr(problem, 'strerror', None) or problem}"
@@ -50,25 +42,14 @@ def decode(data: object, kind: str, most: int, error: type[StbError]) -> str:
     if len(data) > most:
         raise error(f"{kind} is too large: the limit is {most:,} bytes")
     if isinstance(data, str):
-        text = data
-    else:
-        encoding = _encoding(bytes(data[:4]))
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            if encoding != "utf-8":
-                raise error(f"{kind} is cut short or damaged: it isn't valid {encoding}") from None
-            text = data.decode("cp1252", "replace")  # What older Windows editors save.
-    return text.lstrip("\ufeff")
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if 0 in start[:2]:  # Unmarked UTF-16: these files begin with an ASCII character.
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8"
+        return data.lstrip("\ufeff")
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        if not encoding.startswith("utf-8"):
+            raise error(f"{kind} is cut short or damaged: it isn't valid {encoding}") from None
+        return data.decode("cp1252", "replace")  # What older Windows editors save.
 
 
 def parse_json(
@@ -147,7 +128,7 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
         else:
             _replace(target.resolve(), data)
     except (OSError, ValueError, TypeError) as problem:
-        raise OptionError(f"can't write {file_trouble(path, problem)}") from None
+        raise OptionError(f"can't write {_file_trouble(path, problem)}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -2,6 +2,7 @@
 
 A child inherits every lock as it stood, but not the thread that would have released it. The library
 imports and compiles on first use, under Python's import locks, so a fork waits for that to end.
+A lock of our own would have to stand around every late import, so the threads' stacks are read.
 """
 
 from __future__ import annotations
@@ -11,9 +12,9 @@ import os
 import sys
 import time
 from _thread import RLock, get_ident
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from traceback import walk_stack
 from types import FrameType
 
 _LONGEST_WAIT = 120
@@ -33,7 +34,7 @@ def guard_forks() -> None:
 
 
 def _wait_for_imports() -> None:
-    if not any(_is_ours(frame.f_globals) for stack in _other_stacks() for frame in stack):
+    if not any(_is_ours(frame) for stack in _other_stacks() for frame in stack):
         return
     deadline = time.monotonic() + _LONGEST_WAIT
     while time.monotonic() < deadline:
@@ -60,25 +61,20 @@ def _start_child() -> None:
                             vars(member)["lock"] = RLock()
 
 
-def _other_stacks() -> list[Iterator[FrameType]]:
-    return [_stack(top) for thread, top in sys._current_frames().items() if thread != get_ident()]
+def _other_stacks() -> list[list[FrameType]]:
+    tops = (top for thread, top in sys._current_frames().items() if thread != get_ident())
+    return [[frame for frame, _ in walk_stack(top)] for top in tops]
 
 
-def _stack(frame: FrameType | None) -> Iterator[FrameType]:
-    while frame:
-        yield frame
-        frame = frame.f_back
+def _is_ours(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] == "stb_core"
 
 
-def _is_ours(names: dict[str, object]) -> bool:
-    return str(names.get("__name__")).partition(".")[0] == "stb_core"
-
-
-def _is_importing(stack: Iterator[FrameType]) -> bool:
+def _is_importing(stack: list[FrameType]) -> bool:
     """Whether a stack, innermost first, is in an import of the library or one that it began."""
     in_import = False
     for frame in stack:
         in_import |= frame.f_code.co_filename == "<frozen importlib._bootstrap>"
-        if _is_ours(frame.f_globals) and (in_import or frame.f_code.co_name == "<module>"):
+        if _is_ours(frame) and (in_import or frame.f_code.co_name == "<module>"):
             return True
     return False

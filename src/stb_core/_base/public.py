@@ -7,13 +7,6 @@ from typing import Any, ForwardRef, NoReturn, TypeVar
 Class = TypeVar("Class", bound=type)
 
 
-def listed_names(package: Any) -> dict[str, str]:
-    """The module of each name in the stub beside a package's `__init__`, given its spec."""
-    stub = package.origin.rpartition("__init__")[0] + "__init__.pyi"
-    lines = (line.split() for line in package.loader.get_data(stub).decode().splitlines())
-    return {words[3]: words[1] for words in lines if words[:1] == ["from"]}
-
-
 def public(kind: Class) -> Class:
     """Make a class report `stb_core` as its module, so no pickle or traceback holds a private path.
 

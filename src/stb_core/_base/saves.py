@@ -1,6 +1,6 @@
 """The envelope of everything that is stored: a format name, a version and a checksum.
 
-docs/formats.md defines all three.
+docs/formats.md defines all three. The terminal game's own files go without the checksum.
 """
 
 from __future__ import annotations
@@ -22,11 +22,11 @@ _MOST_MIXTURES = 256  # Each one tried is another chance in 2^32 to accept a dam
 _MOST_RESPELT = 200_000  # Characters. Names, a title and a lesson come to far fewer.
 
 
-def checksum_of(document: Mapping[str, Any]) -> str:
+def _checksum_of(document: Mapping[str, Any]) -> str:
     return f"{zlib.crc32(_canonical(document).encode()):08x}"
 
 
-def as_sealed(document: dict[str, Any], checksum: object) -> dict[str, Any] | None:
+def _as_sealed(document: dict[str, Any], checksum: object) -> dict[str, Any] | None:
     """The document that has this checksum: this one, or this one before it was normalised.
 
     Unicode can write "é" as one character or as two, and some programs change the one form into
@@ -74,17 +74,25 @@ def _forms(string: str) -> list[str]:
 
 
 Loaded = TypeVar("Loaded")
+Member = TypeVar("Member")
 
 MAX_GAME_ACTIONS = 4_800_000
 """More than 64 seats can play in 1,000 rounds, with 26 moves and 20 lives spent in every turn."""
 MAX_SAVE_BYTES = 256 * 1024 * 1024
 """Room for that many of the longest action, which takes 54 bytes, and for all the rest."""
+MAX_SPACED_BYTES = 320 * 1024 * 1024
+"""The same with a space after each comma, as `wrap` writes it."""
 _MOST_BRACKETS = 3 * MAX_GAME_ACTIONS  # An action opens two.
+
+
+def wrap(format_name: str, version: int, body: Mapping[str, Any]) -> str:
+    """`version` is the lowest that can hold the body, so that older releases read what they can."""
+    return json.dumps({"format": format_name, "version": version, **body}) + "\n"
 
 
 def seal(format_name: str, version: int, body: Mapping[str, Any]) -> str:
     document = {"format": format_name, "version": version, **body}
-    text = json.dumps(document | {"checksum": checksum_of(document)}, separators=(",", ":"))
+    text = json.dumps(document | {"checksum": _checksum_of(document)}, separators=(",", ":"))
     if len(text) > MAX_SAVE_BYTES:
         raise LimitError(
             f"the save would be {len(text):,} bytes, but the limit is {MAX_SAVE_BYTES:,}"
@@ -92,14 +100,12 @@ def seal(format_name: str, version: int, body: Mapping[str, Any]) -> str:
     return text
 
 
-def unseal(
-    data: object, format_name: str, version: int, build: Callable[[dict[str, Any]], Loaded]
-) -> Loaded:
-    """Open what `seal` wrote. `build` gets the body, and may refuse it with any StbError."""
-    text = decode(data, "the save", MAX_SAVE_BYTES, SaveError)
+def unwrap(data: object, format_name: str, version: int) -> dict[str, Any]:
+    """The document, if it has this format and no later version."""
+    text = decode(data, "the save", MAX_SPACED_BYTES, SaveError)
     if text.count("{") + text.count("[") > _MOST_BRACKETS:  # Parsing them would take gigabytes.
         raise SaveError(f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects")
-    document = parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
+    document: dict[str, Any] = parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
         raise SaveError(f"this is no {format_name!r} save: its format is {show(found)}")
@@ -111,8 +117,15 @@ def unseal(
             f"the save has version {show(saved_version)}, newer than the {version} that this "
             "release reads: upgrade shut-the-box-core"
         )
-    checksum = document.pop("checksum", None)
-    sealed = as_sealed(document, checksum)
+    return document
+
+
+def unseal(
+    data: object, format_name: str, version: int, build: Callable[[dict[str, Any]], Loaded]
+) -> Loaded:
+    """Open what `seal` wrote. `build` gets the body, and may refuse it with any StbError."""
+    document = unwrap(decode(data, "the save", MAX_SAVE_BYTES, SaveError), format_name, version)
+    sealed = _as_sealed(document, document.pop("checksum", None))
     content = sealed or document
     # The content is checked before the checksum because it can say what is wrong.
     try:
@@ -135,6 +148,19 @@ def fields(record: object, *names: str) -> list[Any]:
         if name not in names:
             raise SaveError(f"{show(name)} doesn't belong: expected {listing(names, 'and')}")
     return [record[name] for name in names]
+
+
+_KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
+
+
+def member(record: object, name: str, kind: type[Member], default: Member | None = None) -> Member:
+    """One value of an object. Only one with a default may be left out."""
+    if not isinstance(record, dict) or (name not in record and default is None):
+        raise SaveError(f"{name!r} is missing")
+    value = record.get(name, default)
+    if type(value) is not kind:
+        raise SaveError(f"{name!r} must be {_KINDS.get(kind, 'an object')}, not {show(value)}")
+    return value
 
 
 def replay(records: object, name: str, noun: str, play: Callable[[Any], object]) -> None:

@@ -69,7 +69,10 @@ def _without_comments(text: str) -> str:
 
 
 def _strict_json(text: str) -> str:
-    """JSON from the looser objects of JavaScript and Python: bare words, 'quotes', a last comma."""
+    """JSON from the looser objects of JavaScript and Python: bare words, 'quotes', a last comma.
+
+    JSON5 won't do: it has no bare values, `True`, `None` or numbers as keys.
+    """
 
     def strict(token: re.Match[str]) -> str:
         if token["comma"]:

@@ -24,7 +24,7 @@ _OPERATION_SIGNS = {
 }  # fmt: skip
 
 
-def read_dice(text: str) -> list[object]:
+def _read_dice(text: str) -> list[object]:
     """Each die of "2d6", "d6+d8", "6,8", "2d[1,2,2,3]" or "d6 {1:2, 6:3}"."""
     plain = plain_text(text, "dice", RulesError)
     is_lone_number = re.fullmatch(rf"{_NUMBER}[ ,;]*", plain)  # It is a count, not one die's sides.
@@ -56,11 +56,11 @@ def _die(die: re.Match[str]) -> object:
     if die["sides"]:
         return int(die["sides"])
     if die["weights"]:
-        return read_pairs(die["weights"], "a die's weights", "{1:1, 2:3}")
-    return read_numbers(die["faces"], "a die's faces", "[1,2,2,3]")
+        return _read_pairs(die["weights"], "a die's weights", "{1:1, 2:3}")
+    return _read_numbers(die["faces"], "a die's faces", "[1,2,2,3]")
 
 
-def read_pairs(text: str, name: str, example: str) -> dict[int, float]:
+def _read_pairs(text: str, name: str, example: str) -> dict[int, float]:
     """The table that is written "1:10, 2:5" or "{1 = 10}". Its values are checked by the rules."""
     plain = plain_text(text, name, RulesError)
     pairs = _PAIR.findall(plain)
@@ -72,14 +72,14 @@ def read_pairs(text: str, name: str, example: str) -> dict[int, float]:
     return table
 
 
-def read_numbers(text: str, name: str, example: str) -> list[int]:
+def _read_numbers(text: str, name: str, example: str) -> list[int]:
     words = words_of(plain_text(text, name, RulesError))
     if not all(re.fullmatch(_NUMBER, word) for word in words):
         raise RulesError(f"{name} must be whole numbers such as {example}, not {show(text)}")
     return [int(word) for word in words]
 
 
-def read_operations(text: str) -> list[str]:
+def _read_operations(text: str) -> list[str]:
     """Names, or signs such as "+-*/"."""
     plain = plain_text(text, "operations", RulesError)
     if not re.search("[a-z]", plain):
@@ -120,8 +120,8 @@ def _read_value(name: str, value: object) -> object:
     if name in ("preset", "scoring", "one_die", "moves"):
         return value
     if name == "operations":
-        return read_operations(value) if isinstance(value, str) else value
-    value = _read_numbers(value, _DEEPEST_VALUE)
+        return _read_operations(value) if isinstance(value, str) else value
+    value = _whole_numbers(value, _DEEPEST_VALUE)
     match name, value:
         case "tiles", str(text):
             try:
@@ -129,13 +129,13 @@ def _read_value(name: str, value: object) -> object:
             except BoardError as error:
                 raise RulesError(f"tiles: {error}") from None
         case "dice", str(text):
-            return read_dice(text)
+            return _read_dice(text)
         case "dice", list(dice):
             return [die for item in dice for die in _dice_in(item)]
         case "points", str() | int():
-            return read_pairs(str(value), "points", "1:10, 2:5")
+            return _read_pairs(str(value), "points", "1:10, 2:5")
         case "unlucky", str(text):
-            return read_numbers(text, "unlucky", "7 or 7,11")
+            return _read_numbers(text, "unlucky", "7 or 7,11")
         case "unlucky", int(total):
             return [total]
     return value
@@ -143,7 +143,7 @@ def _read_value(name: str, value: object) -> object:
 
 def _dice_in(item: object) -> list[object]:
     """In a list of dice, the text "[1,2,2]" is one die's faces."""
-    return read_dice(f"[{item}]") if isinstance(item, str) else [item]
+    return _read_dice(f"[{item}]") if isinstance(item, str) else [item]
 
 
 def _is_nothing(value: object) -> bool:
@@ -154,12 +154,12 @@ def _is_wordlike(value: object) -> bool:
     return isinstance(value, str) or (isinstance(value, int) and value in (0, 1))
 
 
-def _read_numbers(value: object, depth: int) -> object:
+def _whole_numbers(value: object, depth: int) -> object:
     """Whole numbers that were quoted or written as 12.0; anything else unchanged."""
     if depth and isinstance(value, (list, tuple)):
-        return [_read_numbers(item, depth - 1) for item in value]
+        return [_whole_numbers(item, depth - 1) for item in value]
     if depth and isinstance(value, Mapping):
-        return {key: _read_numbers(member, depth - 1) for key, member in value.items()}
+        return {key: _whole_numbers(member, depth - 1) for key, member in value.items()}
     if isinstance(value, str) and (match := re.fullmatch(r"\s*([+-]?\d{1,18})(\.0)?\s*", value)):
         return int(match[1])
     if isinstance(value, float) and value.is_integer():

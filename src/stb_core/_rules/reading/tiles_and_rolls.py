@@ -25,9 +25,9 @@ def tiles_in(table: Table, text: str) -> TypedTiles:
     try:
         found = _as_list(table, text)
     except BoardError:
-        found = [_tiles_of(table, mask) for mask in sorted(picture_masks(table, plain))]
+        found = [_tiles_of(table, mask) for mask in sorted(_picture_masks(table, plain))]
         found = found or _run_together(table, plain)
-        if not found and looks_like_picture(plain):
+        if not found and _looks_like_picture(plain):
             raise BoardError(
                 f"{show(text)} is neither a list of this box's tiles nor a picture of it, which "
                 f"has one place for each of the {table.size} tiles: its number, or - if it is shut"
@@ -170,7 +170,7 @@ _PLAIN_MARKS = "-_.x"
 """The marks that need no number beside them to show that they mean "shut"."""
 
 
-def picture_masks(table: Table, plain: str) -> set[int]:
+def _picture_masks(table: Table, plain: str) -> set[int]:
     """The open tiles that a picture shows: no mask if it is none, and two if its rows may swap."""
     cells = _cells(plain)
     marks = set(re.findall(_MARK, "".join(cells))) or {"0"}
@@ -189,7 +189,7 @@ def picture_masks(table: Table, plain: str) -> set[int]:
     return {mask for mask in masks if mask is not None}
 
 
-def looks_like_picture(plain: str) -> bool:
+def _looks_like_picture(plain: str) -> bool:
     """Whether text that is no list of tiles holds only numbers and marks."""
     cells = _cells(plain)
     if all(re.fullmatch(r"[0-9]{1,2}(?:[-.][0-9]{1,2})?|[0-9]+", cell) for cell in cells):

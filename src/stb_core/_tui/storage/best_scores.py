@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import datetime
-import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import stb_core as stb
 
+from ..._base.checks import show
+from ..._base.saves import member, unwrap, wrap
 from ..match import Match
-from .documents import flag, member, read_document, write_document
 
 _FORMAT = "stb-play-best-scores"
 
@@ -71,12 +71,12 @@ class BestScores:
 
     @classmethod
     def from_json(cls, data: bytes) -> BestScores:
-        document = read_document(data, _FORMAT, newest=3)
+        document = unwrap(data, _FORMAT, 3)
         return cls(tuple(map(_read_best, member(document, "scores", list))))
 
     def to_json(self) -> str:
         version = max((best.category.version for best in self.entries), default=1)
-        return write_document(_FORMAT, {"scores": list(map(_written, self.entries))}, version)
+        return wrap(_FORMAT, version, {"scores": list(map(_written, self.entries))})
 
 
 def results_of(match: Match) -> list[Best]:
@@ -111,16 +111,13 @@ def _read_best(record: Any) -> Best:
     rounds, name = member(record, "rounds", int), member(record, "name", str)
     stb.Game(rules, [name], rounds)  # Refuses a name or a length that no game can have.
     written_day = None if record.get("day") is None else member(record, "day", str)
-    written_total = member(record, "total", str)
+    total = member(record, "total", str)
     try:
         day = None if written_day is None else datetime.date.fromisoformat(written_day)
     except ValueError:
-        shown = reprlib.repr(written_day)
+        shown = show(written_day)
         raise stb.SaveError(f"'day' must be a date such as 2026-01-31, not {shown}") from None
-    if not (written_total.isdecimal() and len(written_total) < 200):
-        shown = reprlib.repr(written_total)
-        raise stb.SaveError(f"'total' must be the digits of a whole number, not {shown}")
-    category = Category(
-        rules, rounds, day, member(record, "had_help", bool), flag(record, "real_dice")
-    )
-    return Best(category, int(written_total), name)
+    if not (total.isdecimal() and len(total) < 200):
+        raise stb.SaveError(f"'total' must be the digits of a whole number, not {show(total)}")
+    flags = member(record, "had_help", bool), member(record, "real_dice", bool, False)
+    return Best(Category(rules, rounds, day, *flags), int(total), name)

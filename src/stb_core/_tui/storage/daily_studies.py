@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import reprlib
 from dataclasses import dataclass
 
 import stb_core as stb
 
-from .documents import member, read_document, write_document
+from ..._base.checks import show
+from ..._base.saves import member, unwrap, wrap
 
 _FORMAT = "stb-play-daily-studies"
 
@@ -23,12 +23,12 @@ class DailyStudies:
 
     @classmethod
     def from_json(cls, data: bytes) -> DailyStudies:
-        solved = member(read_document(data, _FORMAT), "solved", list)
+        solved = member(unwrap(data, _FORMAT, 1), "solved", list)
         for id_ in solved:
             if not (isinstance(id_, str) and re.fullmatch(r"daily-\d{4}-\d\d-\d\d", id_, re.ASCII)):
-                shown = reprlib.repr(id_)
+                shown = show(id_)
                 raise stb.SaveError(f"'solved' must list ids such as daily-2026-01-31, not {shown}")
         return cls(frozenset(solved))
 
     def to_json(self) -> str:
-        return write_document(_FORMAT, {"solved": sorted(self.solved)})
+        return wrap(_FORMAT, 1, {"solved": sorted(self.solved)})

@@ -15,10 +15,10 @@ import platformdirs
 import stb_core as stb
 
 from ..._base.files import once_free
+from ..._base.saves import MAX_SPACED_BYTES
 
 Value = TypeVar("Value")
 
-_LARGEST_FILE = 320 * 1024 * 1024  # The library's largest save, with a space after each comma.
 _LOCK_TRIES, _LOCK_PAUSE = 300, 0.01
 _DRAFTS = ".stb-*.tmp"  # As `stb.write_atomically` names them.
 
@@ -137,7 +137,4 @@ def _content(file: Path) -> bytes:
     if file.exists() and not file.is_file():  # Reading a pipe would hang.
         raise OSError("it isn't a plain file")
     with file.open("rb") as stream:
-        data = stream.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE:
-        raise stb.SaveError(f"it is larger than {_LARGEST_FILE:,} bytes")
-    return data
+        return stream.read(MAX_SPACED_BYTES + 1)  # Every reader refuses so much.

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-import reprlib
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import stb_core as stb
 
+from ..._base.checks import show
+from ..._base.saves import member, unwrap, wrap
 from ..match import CPUS, Match
-from .documents import flag, member, read_document, write_document
 from .folder import DataFolder
 
 _FORMAT = "stb-play-game"
@@ -86,23 +86,18 @@ def match_to_json(match: Match) -> str:
     body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
     version = match.game.rules.format_version
     if match.has_real_dice:
-        return write_document(_FORMAT, {"real_dice": True, **body}, max(version, 2))
-    return write_document(_FORMAT, body, version)
+        return wrap(_FORMAT, max(version, 2), {"real_dice": True, **body})
+    return wrap(_FORMAT, version, body)
 
 
 def match_from_json(data: bytes) -> Match:
-    document = read_document(data, _FORMAT, newest=3)
-    try:
-        game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
-    except RecursionError:
-        raise stb.SaveError("'game' is nested too deeply") from None
+    document = unwrap(data, _FORMAT, 3)
+    game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
     written = member(document, "cpus", list)
     cpus = [level.strip().lower() if isinstance(level, str) else level for level in written]
     if len(cpus) != len(game.players) or any(level not in (None, *CPUS) for level in cpus):
         raise stb.SaveError(
-            f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat, "
-            f"not {reprlib.repr(written)}"
+            f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat, not {show(written)}"
         )
-    return Match(
-        game, tuple(cpus), member(document, "is_replay", bool), flag(document, "real_dice")
-    )
+    flags = member(document, "is_replay", bool), member(document, "real_dice", bool, False)
+    return Match(game, tuple(cpus), *flags)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import reprlib
 from dataclasses import asdict, dataclass
 
 import stb_core as stb
 
-from .documents import read_document, write_document
+from ..._base.checks import show
+from ..._base.saves import unwrap, wrap
 
 _FORMAT = "stb-play-settings"
 
@@ -36,15 +36,15 @@ class Settings:
     @classmethod
     def from_json(cls, data: bytes) -> Settings:
         chosen = {}
-        for name, value in read_document(data, _FORMAT).items():
+        for name, value in unwrap(data, _FORMAT, 1).items():
             if name in CHOICES:
                 chosen[name] = value.strip().lower() if isinstance(value, str) else ""
                 if chosen[name] not in CHOICES[name]:
                     allowed = ", ".join(CHOICES[name])
-                    raise stb.SaveError(f"{name} is {reprlib.repr(value)}, not one of {allowed}")
+                    raise stb.SaveError(f"{name} is {show(value)}, not one of {allowed}")
             elif name not in ("format", "version"):
-                raise stb.SaveError(f"{reprlib.repr(name)} is not one of {', '.join(CHOICES)}")
+                raise stb.SaveError(f"{show(name)} is not one of {', '.join(CHOICES)}")
         return cls(**chosen)
 
     def to_json(self) -> str:
-        return write_document(_FORMAT, asdict(self))
+        return wrap(_FORMAT, 1, asdict(self))
