@@ -134,7 +134,10 @@ def exact_from(arguments: Namespace, rules: stb.Rules) -> bool:
     return stb.suits_fractions(rules) if arguments.exact is None else bool(arguments.exact)
 
 
-def add_json(parser: ArgumentParser) -> None:
+def add_json(parser: _ActionsContainer, *, or_csv: bool = False) -> None:
+    if or_csv:
+        parser = parser.add_mutually_exclusive_group()
+        parser.add_argument("--csv", action="store_true", help="print CSV")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

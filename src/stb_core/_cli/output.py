@@ -85,10 +85,10 @@ def print_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
 
 def print_json(document: Any) -> None:
     """Fractions become "n/d"."""
-    print_file(json.dumps(document, indent=2, default=fraction_text) + "\n")
+    print_file(json.dumps(document, indent=2, default=_fraction_text) + "\n")
 
 
-def fraction_text(value: Fraction) -> str:
+def _fraction_text(value: Fraction) -> str:
     return f"{value.numerator}/{value.denominator}"
 
 

@@ -15,6 +15,7 @@ from .parameters import (
     at_most_one,
     checked,
     day_of,
+    each_of,
     ending_of,
     flag_of,
     game_of,
@@ -58,12 +59,7 @@ def new_game(params: Params) -> dict[str, Any]:
 def play(params: Params) -> dict[str, Any]:
     """Take some actions in a saved game: all of them or, if one is refused, none."""
     actions, game = list_of(params, "actions", MAX_ACTIONS), game_of(params)
-    outcomes = []
-    for index, action in enumerate(actions):
-        try:
-            outcomes.append(_take(game, action))
-        except stb.StbError as error:
-            raise type(error)(f"actions[{index}]: {error}") from None
+    outcomes = each_of(actions, "actions", lambda action: _take(game, action))
     return _state(game) | {"outcomes": outcomes}
 
 
@@ -72,6 +68,25 @@ def review(params: Params) -> dict[str, Any]:
     """The luck and the mistakes of a saved game, as from `stb review --json`."""
     wanted = flag_of(params, "win_chances") if "win_chances" in params else None
     return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
+
+
+@method("rules", "rounds", "elimination", "until", "games", "seed", "exact", needs=("policies",))
+def win_chances(params: Params) -> dict[str, Any]:
+    """Each seat's win chance in a match between policies, as from `stb match --json`."""
+    rules, names = rules_of(params.get("rules")), list_of(params, "policies", MAX_SEATS)
+    policies = [stb.policy_named(name) for name in names]
+    settings = given(params, "rounds", "games", "seed")
+    odds = stb.win_chances(
+        rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
+    )
+    return odds.to_dict()
+
+
+@method("rules", "seats", "shut_pays", "exact")
+def stakes(params: Params) -> dict[str, Any]:
+    """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
+    rules, settings = rules_of(params.get("rules")), given(params, "seats", "shut_pays")
+    return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()
 
 
 def _take(game: stb.Game, action: object) -> dict[str, Any]:
@@ -150,22 +165,3 @@ def _state(game: stb.Game) -> dict[str, Any]:
         "is_over": game.is_over,
         "seats": seats,
     }
-
-
-@method("rules", "rounds", "elimination", "until", "games", "seed", "exact", needs=("policies",))
-def win_chances(params: Params) -> dict[str, Any]:
-    """Each seat's win chance in a match between policies, as from `stb match --json`."""
-    rules, names = rules_of(params.get("rules")), list_of(params, "policies", MAX_SEATS)
-    policies = [stb.policy_named(name) for name in names]
-    settings = given(params, "rounds", "games", "seed")
-    odds = stb.win_chances(
-        rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
-    )
-    return odds.to_dict()
-
-
-@method("rules", "seats", "shut_pays", "exact")
-def stakes(params: Params) -> dict[str, Any]:
-    """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
-    rules, settings = rules_of(params.get("rules")), given(params, "seats", "shut_pays")
-    return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()

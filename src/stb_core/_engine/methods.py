@@ -7,7 +7,6 @@ from typing import Any
 import stb_core as stb
 
 from . import games, positions, studies
-from . import games as matches
 from .method import Method, method
 from .parameters import Params
 from .schema.messages import PROTOCOL_VERSION, schema_of
@@ -37,7 +36,7 @@ METHODS: dict[str, Method] = {
         about, schema,
         positions.describe, positions.moves, positions.pick, positions.choose, positions.hint,
         positions.odds,
-        matches.win_chances, matches.stakes,
+        games.win_chances, games.stakes,
         games.new_game, games.play, games.review,
         studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
         studies.generate_study, studies.play_study, studies.study_hint,

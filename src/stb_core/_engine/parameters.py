@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import json
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -56,6 +57,17 @@ def list_of(params: Params, name: str, most: int) -> list[Any]:
     return items
 
 
+def each_of(items: list[Any], name: str, take: Callable[[Any], Any]) -> list[Any]:
+    """What `take` makes of each item, in order. A refusal says which item it was."""
+    results = []
+    for index, item in enumerate(items):
+        try:
+            results.append(take(item))
+        except stb.StbError as error:
+            raise type(error)(f"{name}[{index}]: {error}") from None
+    return results
+
+
 def rules_of(written: object) -> stb.Rules:
     """A preset's name, or an object of settings; by default, the standard game."""
     if written is None or isinstance(written, str):
@@ -86,11 +98,11 @@ def board_of(params: Params) -> stb.Board:
         return rules.board(tiles, lives)
     board = stb.Board(rules, params["mask"], lives)
     if tiles is not None:
-        check_same_tiles(board, tiles, "open")
+        _check_same_tiles(board, tiles, "open")
     return board
 
 
-def check_same_tiles(masked: stb.Board | stb.Move, tiles: object, name: str) -> None:
+def _check_same_tiles(masked: stb.Board | stb.Move, tiles: object, name: str) -> None:
     spellings = [sorted(map(str, masked.tiles)), sorted(masked.labels)]
     if not isinstance(tiles, list) or sorted(map(str, tiles)) not in spellings:
         raise stb.OptionError(f"mask has the tiles {masked}, but {name} is {show(tiles)}: give one")
@@ -112,7 +124,7 @@ def move_of(written: Any, rules: stb.Rules) -> Any:
         return tiles_of(parts["tiles"], rules)
     move = stb.Move(rules, parts["mask"])
     if "tiles" in parts:
-        check_same_tiles(move, parts["tiles"], "tiles")
+        _check_same_tiles(move, parts["tiles"], "tiles")
     return move
 
 

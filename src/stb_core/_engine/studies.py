@@ -14,6 +14,7 @@ from .parameters import (
     at_most_one,
     board_of,
     day_of,
+    each_of,
     given,
     list_of,
     move_of,
@@ -97,9 +98,6 @@ def _study_of(params: Params) -> stb.Study:
 
 def _attempt_of(params: Params) -> stb.StudyPlay:
     attempt = stb.StudyPlay(_study_of(params))
-    for index, move in enumerate(list_of(params, "played", MAX_ACTIONS)):
-        try:
-            attempt.shut(move_of(move, attempt.study.rules))
-        except stb.StbError as error:
-            raise type(error)(f"played[{index}]: {error}") from None
+    played = list_of(params, "played", MAX_ACTIONS)
+    each_of(played, "played", lambda move: attempt.shut(move_of(move, attempt.study.rules)))
     return attempt

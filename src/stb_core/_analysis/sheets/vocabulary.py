@@ -18,6 +18,11 @@ from ..._solver.moves.finder import outcomes_of
 
 BEFORE_ROLL = 0
 """Stands for the roll where the choice is how many dice to throw."""
+Numbers = tuple[int, ...]
+"""The numbers on a move's tiles, ascending."""
+
+_LOW_TOTALS, _OTHER_TOTALS = 30, 20
+"""A condition can name any of the lowest totals, but only so many of the rest."""
 
 
 class Condition(NamedTuple):
@@ -48,18 +53,6 @@ class BaseRule(NamedTuple):
     text: str
     moves: tuple[int, ...]
     """Every move of the rules, the most preferred first."""
-
-
-def sentence(*phrases: str) -> str:
-    text = " ".join(filter(None, phrases))
-    return f"{text[0].upper()}{text[1:]}."
-
-
-Numbers = tuple[int, ...]
-"""The numbers on a move's tiles, ascending."""
-
-_LOW_TOTALS, _OTHER_TOTALS = 30, 20
-"""A condition can name any of the lowest totals, but only so many of the rest."""
 
 
 class Scope(NamedTuple):
@@ -300,6 +293,11 @@ class Vocabulary:
             return "+".join(map(str, reversed(numbers)))
         is_alone = self.table.numbers.count(numbers[0]) == 1
         return f"{'the' if is_alone else _article(numbers[0])} {numbers[0]}"
+
+
+def sentence(*phrases: str) -> str:
+    text = " ".join(filter(None, phrases))
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _count(count: int, one: str, several: str) -> str:

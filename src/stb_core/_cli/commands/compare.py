@@ -42,9 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--every", nargs="+", action="extend", default=[], metavar="SETTING",
         help="a row for every value of scoring, one-die or moves",
     )  # fmt: skip
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--csv", action="store_true", help="print CSV")
-    form.add_argument("--json", action="store_true", help="print JSON")
+    options.add_json(parser, or_csv=True)
     parser.add_argument("--exact", action="store_true", help="give the figures as fractions")
     parser.add_argument("--plot", metavar="FILE", help="also draw the figures: PNG, SVG or PDF")
     options.add_rules(parser, base=False)

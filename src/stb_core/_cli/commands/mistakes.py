@@ -29,9 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"list the N that lose most (default: {_LISTED}, or all in CSV and JSON)",
     )  # fmt: skip
     options.add_exact(parser)
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--csv", action="store_true", help="print CSV")
-    form.add_argument("--json", action="store_true", help="print JSON")
+    options.add_json(parser, or_csv=True)
     options.add_rules(parser)
 
 

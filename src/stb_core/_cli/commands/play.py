@@ -46,12 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
-        "--daily",
-        nargs="?",
-        const="today",
-        metavar="DATE",
+        "--daily", nargs="?", const="today", metavar="DATE",
         help="the daily dice (default: today's)",
-    )
+    )  # fmt: skip
     start.add_argument(
         "--continue", dest="continues", action="store_const", const=True,
         help="go on with the latest unfinished game",
@@ -88,7 +85,7 @@ def run(arguments: Namespace) -> None:
 
 
 def opening_from(arguments: Namespace) -> Match | stb.Study | str:
-    if match := match_from(arguments):
+    if match := _match_from(arguments):
         return match
     if arguments.daily_study is not None:
         return stb.daily_study(_day(arguments.daily_study, "--daily-study"))
@@ -97,7 +94,7 @@ def opening_from(arguments: Namespace) -> Match | stb.Study | str:
     return "continue" if arguments.continues else "menu"
 
 
-def match_from(arguments: Namespace) -> Match | None:
+def _match_from(arguments: Namespace) -> Match | None:
     """The game that the options describe, if they describe one."""
     has_rules = options.has_rules(arguments)
     if not has_rules and all(getattr(arguments, name) is None for name in _GAME_OPTIONS):

@@ -14,9 +14,11 @@ from textual.widgets import Static
 
 SPARE_LETTERS = "ABCDFGIJKLMWXYZ"
 """Those that are no command during a game."""
+_FACE = Style.parse("bold #1c1205 on #fbf7ee")
+_MOST_SPACED_OUT = 9
 
 
-def keys_for(faces: Sequence[int]) -> dict[str, int]:
+def _keys_for(faces: Sequence[int]) -> dict[str, int]:
     """What to type for each face. No keys begin another face's, so none needs Enter after it.
 
     A face up to 10 has its digit, and each higher one a letter. If the letters don't go round,
@@ -31,7 +33,7 @@ def keys_for(faces: Sequence[int]) -> dict[str, int]:
 
 class TypedThrow:
     def __init__(self, faces: Sequence[int]) -> None:
-        self.keys = keys_for(faces)
+        self.keys = _keys_for(faces)
         self.faces: list[int] = []
         self.begun = ""
         """The first digit of a face that takes two."""
@@ -58,10 +60,6 @@ class TypedThrow:
 
     def clear(self) -> None:
         self.faces, self.begun = [], ""
-
-
-_FACE = Style.parse("bold #1c1205 on #fbf7ee")
-_MOST_SPACED_OUT = 9
 
 
 class FacePad(VerticalScroll, can_focus=False):
