@@ -54,6 +54,7 @@ from ._players.names import BestPlay as BestPlay
 from ._players.names import goal_named as goal_named
 from ._players.names import policy_named as policy_named
 from ._players.names import policy_names as policy_names
+from ._players.reasons import Reason as Reason
 from ._players.sheets.sheet import CheatSheet as CheatSheet
 from ._players.sheets.sheet import cheat_sheet as cheat_sheet
 from ._players.simple import Easy as Easy

@@ -228,6 +228,7 @@ async def test_hints_pick_their_move_and_are_counted(tmp_path, hints, picked, te
         await player.press("h")
         await player.settle()
         assert text in player.text
+        assert (str(stb.hint(match.game.board, 9).reason) in player.words) == (hints == "exact")
         assert player.page.picked == picked
         assert player.app.store.games.unfinished()[0].game.hints_used == (1,)
 
@@ -237,11 +238,12 @@ async def test_the_review_names_a_mistake_and_the_better_move(tmp_path):
     match = new_match()
     match.game.roll()
     match.game.shut([1, 2, 4])
-    cost = stb.review(played_out(match).game).turns[0].decisions[0].cost
+    mistake = stb.review(played_out(match).game).turns[0].decisions[0]
     async with playing(tmp_path, match) as player:
         await player.press("enter")
         await player.settle()
-        assert f"to shut 4+2+1 cost {cost:.2f} points. Better: shut 7." in player.words
+        told = f"to shut 4+2+1 cost {mistake.cost:.2f} points. Better: shut 7. {mistake.reason}"
+        assert told in player.words
 
 
 @pytest.mark.parametrize(("sound", "rings"), [({}, 0), ({"sound": "on"}, 1)])

@@ -132,6 +132,9 @@ def _print(
     )
     print(f"Open: {board}{lives}. Best first, playing {output.goal_text(advice.goal)}.\n")
     output.print_table(list(columns), zip(*columns.values(), strict=True))
+    if len(advice.options) > 1:
+        print()
+        output.print_paragraph(str(advice.reason))
     print("\nEach figure assumes the best play for that figure afterwards.")
     if standings and standings.rivals:
         output.print_paragraph(

@@ -63,6 +63,9 @@ def _print_turn(name: str, turn: stb.TurnReview) -> None:
     header = "Open", "Action", "Best", "Luck", "Cost", "Win luck", "Win cost"
     columns = 5 if turn.win_chance is None else 7
     output.print_table(header[:columns], [_cells(step)[:columns] for step in turn.steps], (0, 1, 2))
+    for decision in turn.decisions:
+        if reason := decision.reason:
+            output.print_paragraph(f"With {decision.board} open: {reason}")
     print()
 
 

@@ -15,7 +15,8 @@ from .._base.errors import GameError
 from .._base.public import public
 from .._base.shapes import score_fields
 from .._players.hard import WinChance, win_chance_of
-from .._players.hints import Option, advise, hint
+from .._players.hints import Hint, Option, advise, hint
+from .._players.reasons import Reason, worded
 from .._players.rivals import Rivals, check_rivals
 from .._players.shapes import choice_dict
 from .._rules.board import Board, Move, state_of
@@ -48,6 +49,24 @@ class Decision:
     """The win chance lost against `best`."""
     is_forced: bool
     """Whether there was only one choice."""
+    hint: Hint | None = field(default=None, repr=False, compare=False)
+    """Every choice that there was, ranked."""
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why `best` beats the choice played or, if it was played, `best_for_score`.
+
+        None if all three are the same.
+        """
+        other = self.best_for_score if self.played == self.best else self.played
+        if other == self.best:
+            return None
+        if self.hint:
+            return self.hint.why_not(other)
+        # An earlier release's pickle has no standings, so only the score can be gone into.
+        if self.win_cost or self.best != self.best_for_score:
+            return worded("long-run", self.best, other, goal="win") if self.win_cost else None
+        return hint(self.board, self.roll).why_not(other)
 
     def to_dict(self) -> dict[str, Any]:
         """One of the steps of `TurnReview.to_dict`."""
@@ -59,6 +78,7 @@ class Decision:
             "cost": self.cost,
             "win_cost": self.win_cost,
             "is_forced": self.is_forced,
+            "reason": reason.to_dict() if (reason := self.reason) else None,
         }
 
 
@@ -226,17 +246,20 @@ def review(
 
 def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
+    def advice(board: Board, roll: Faces | None) -> Hint:
+        return advise(board, roll, None, lambda: outlook, standings=turn.standings)
+
     def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
-        return advise(board, roll, None, lambda: outlook).options
+        return advice(board, roll).options
 
     steps: list[Decision | Luck] = []
     for action in turn.actions:
         board, roll = action.board, action.roll
         if action.move:
-            steps.append(_decision(board, roll, action.move, options(board, roll)))
+            steps.append(_decision(board, roll, action.move, advice(board, roll)))
             continue
         if len(board.dice_options) > 1:
-            steps.append(_decision(board, None, len(roll), options(board, None)))
+            steps.append(_decision(board, None, len(roll), advice(board, None)))
         throw = _option(options(board, None), len(roll))
         if action.spends_life:
             score, win = _at_best(action.after, options(action.after, None), outlook)
@@ -249,9 +272,8 @@ def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
-def _decision(
-    board: Board, roll: Faces | None, played: Move | int, options: tuple[Option, ...]
-) -> Decision:
+def _decision(board: Board, roll: Faces | None, played: Move | int, advice: Hint) -> Decision:
+    options = advice.options
     chosen, best = _option(options, played), options[0]
     # Without win chances, the options are already ranked by score.
     lowest = best if best.win_chance is None or len(options) == 1 else hint(board, roll).options[0]
@@ -265,6 +287,7 @@ def _decision(
         cost=max(float(chosen.expected_score - lowest.expected_score), 0.0),
         win_cost=win_cost and max(win_cost, 0.0),
         is_forced=len(options) == 1,
+        hint=advice,
     )
 
 

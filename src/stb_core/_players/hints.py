@@ -16,7 +16,16 @@ from .._base.public import public
 from .._base.shapes import figure_dict, score_fields
 from .._base.wording import dice_text
 from .._rules import turn
-from .._rules.board import Board, Move, RollLike, check_board, state_of, surviving_ways
+from .._rules.board import (
+    Board,
+    Move,
+    RollLike,
+    Tiles,
+    check_board,
+    check_dice,
+    state_of,
+    surviving_ways,
+)
 from .._rules.dice import Roll
 from .._rules.policy import Policy
 from .._rules.standings import Standings, check_standings
@@ -25,7 +34,9 @@ from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
 from .._solver.solution import Solution
+from .explaining import aim_of, explain, side_of
 from .hard import WinChance, win_chance_of
+from .reasons import Reason, worded
 from .rivals import Rivals, check_rivals
 from .shapes import choice_dict
 
@@ -59,6 +70,8 @@ class Option(Generic[Figure]):
     """None without rivals, or on a box too large for win chances."""
     survival_chance: Figure | None = None
     """That the next roll has a move. None for a move that shuts the box."""
+    win_chance_if_stuck: float | None = field(default=None, repr=False, compare=False)
+    """The win chance if the turn ends on the tiles that this choice leaves."""
 
     def to_dict(self) -> dict[str, Any]:
         """One of the options of `Hint.to_dict`."""
@@ -97,12 +110,57 @@ class Hint(Generic[Figure, BestChoice]):
     board: Board | None = field(default=None, repr=False, compare=False)
     roll: Roll | None = field(default=None, repr=False, compare=False)
     """With `board`, what was asked about."""
+    standings: Standings | None = field(default=None, repr=False, compare=False)
+    """Those that the win chances are for."""
+    win_chance_if_shut: float | None = field(default=None, repr=False, compare=False)
+    """The win chance if the turn ends with the box shut."""
 
     @property
     def best(self) -> BestChoice:
         """The best move or number of dice; None if there is no choice to make."""
         best: Any = self.options[0].choice if self.options else None
         return best  # type: ignore[no-any-return]
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the best choice beats the runner-up; None if there is no choice to make."""
+        if len(self.options) == 1:
+            return worded("only-choice", self.options[0].choice, None)
+        return self._against(self.options[1]) if self.options else None
+
+    def why_not(self, choice: Tiles | int) -> Reason | None:
+        """Why the best choice beats another.
+
+        Args:
+            choice: A move or its tiles or, for a hint without a roll, a number of dice.
+
+        Returns:
+            The reason, or None if `choice` is the best one.
+
+        Raises:
+            MoveError: The tiles are no move for the roll.
+            BoardError: They are not tiles of this box.
+            RollError: That number of dice may not be thrown.
+
+        Example:
+            >>> import stb_core as stb
+            >>> print(stb.hint(stb.Rules().board(), roll=9).why_not([5, 4]))
+            Get rid of the 9: fewer rolls can shut it later than the 5 or 4.
+        """
+        board, roll = self.board, self.roll
+        asked: Any = choice
+        if board is None:  # As in a pickle of release 1.0.
+            return None
+        asked = check_dice(board, asked) if roll is None else board.move(asked, roll)
+        return next((self._against(one) for one in self.options[1:] if one.choice == asked), None)
+
+    def _against(self, other: Option[Figure]) -> Reason | None:
+        if self.board is None:
+            return None
+        best, rest = (
+            side_of(self.board, self.roll, self.goal, one) for one in (self.options[0], other)
+        )
+        return explain(best, rest, aim_of(self.goal, self.standings, self.win_chance_if_shut))
 
     @property
     def rolls_again(self) -> bool:
@@ -112,12 +170,13 @@ class Hint(Generic[Figure, BestChoice]):
 
     def to_dict(self) -> dict[str, Any]:
         """What `stb hint --json` prints."""
-        board, options = self.board, self.options
+        board, options, reason = self.board, self.options, self.reason
         return {
             **({} if board is None else board.to_dict() | score_fields("score", board.score)),
             "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
             "goal": goal_name(self.goal),
             "best": choice_dict(options[0].choice) if options else None,
+            "reason": reason and reason.to_dict(),
             "options": [option.to_dict() for option in options],
             **(
                 {"rolls_again": self.rolls_again}
@@ -185,7 +244,9 @@ def hint(
     check_options(None, progress)
     known = Rivals(rules, _others(rivals, standings))
     checked = None if roll is None else table_of(rules).check_roll(roll)
-    return advise(board, checked, goal, lambda: known.outlook(standings, progress), exact, progress)
+    return advise(
+        board, checked, goal, lambda: known.outlook(standings, progress), exact, progress, standings
+    )
 
 
 def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
@@ -208,6 +269,7 @@ def advise(
     think: Callable[[], Outlook | None],
     exact: bool = False,
     progress: Progress | None = None,
+    standings: Standings | None = None,
 ) -> Hint[Any, Any]:
     """A hint for checked arguments. `think` is called only if there is a choice to rank."""
     rules, table, state = board.rules, table_of(board.rules), state_of(board)
@@ -255,7 +317,9 @@ def advise(
             figure(to_shut)(choice),
             wins.get(choice),
             survival(choice),
+            outlook and outlook.chance_if_stuck(state - (0 if roll is None else choice)),
         )
         for choice in ranked(choices, *costs)
     )
-    return Hint(tuple(options), goal or "score", board, roll)
+    if_shut = outlook and outlook.chance_if_stuck(0)
+    return Hint(tuple(options), goal or "score", board, roll, standings, if_shut)

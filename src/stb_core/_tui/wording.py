@@ -111,8 +111,8 @@ def chance_text(chance: stb.WinChance) -> str:
     return f"{'about ' if chance.is_estimate else ''}{_percent(chance, 1)}"
 
 
-def hint_text(option: stb.Option, match: Match) -> str:
-    """The best option and, on a second line, what its win chance assumes."""
+def hint_text(option: stb.Option, match: Match, reason: stb.Reason | None = None) -> str:
+    """The best option and, on lines of their own, its reason and what its win chance assumes."""
     if option.win_chance is None:
         outlook, assumed = f"an average score of {points(float(option.expected_score))}", ""
     else:
@@ -120,7 +120,8 @@ def hint_text(option: stb.Option, match: Match) -> str:
         assumed = f"\n{_assumption(match)}"
     if option.survival_chance is not None:
         outlook += f" ({_percent(float(option.survival_chance), 0)} to survive the next roll)"
-    return f"Hint: {choice_text(option.choice)}, for {outlook}.{assumed}"
+    why = f"\n{reason}" if reason else ""
+    return f"Hint: {choice_text(option.choice)}, for {outlook}.{why}{assumed}"
 
 
 def _assumption(match: Match) -> str:

@@ -74,6 +74,7 @@ _DECISION = _PLACE | {
     "cost": NUMBER,
     "win_cost": maybe(NUMBER),
     "is_forced": BOOLEAN,
+    "reason": maybe(ref("reason")),
 }
 _TURN = {
     "round": INTEGER,
@@ -101,6 +102,10 @@ SHARED: dict[str, Schema] = {
     "move": record(_TILES_FIELDS),
     "choice": told("A move, or a number of dice.", either(_MOVE, record({"dice": INTEGER}))),
     "roll": told("The faces, or their total.", either(_NUMBERS, INTEGER)),
+    "reason": told(
+        "Why one choice beats another. The manual lists each code with its facts.",
+        record({"code": STRING, "facts": {"type": "object"}, "text": STRING}),
+    ),
     "event": told(
         "A roll or, if it has a move, the move played for that roll.",
         record({
@@ -134,6 +139,7 @@ RESULTS: dict[str, Schema] = {
     "choose": _CHOICE,
     "hint": record(_BOARD | _score("score") | {
         "roll": maybe(_ROLL), "goal": STRING, "best": maybe(_CHOICE),
+        "reason": maybe(ref("reason")),
         "options": array(
             either(record(_TILES_FIELDS | _OPTION), record({"dice": INTEGER} | _OPTION))
         ),

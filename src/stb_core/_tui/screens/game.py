@@ -244,7 +244,7 @@ class GamePage(PickingPage):
         if rule_of_thumb:
             remark = wording.rule_of_thumb_text(best)
         else:
-            remark = wording.hint_text(hint.options[0], self.match)
+            remark = wording.hint_text(hint.options[0], self.match, hint.reason)
             self._figures = {
                 option.choice: wording.figure_text(option)
                 for option in hint.options

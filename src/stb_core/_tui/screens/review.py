@@ -108,6 +108,7 @@ def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[Rend
             played = wording.choice_text(step.played)
             mistake = Text(f"With {step.board} open, to {played} cost {cost}. {advice}.", _BAD)
             yield Padding.indent(mistake, 4)
+            yield Padding.indent(Text(str(step.reason)), 4)
 
 
 def _answer(roll: stb.Action, following: stb.Decision | stb.Luck | None) -> str:
