@@ -61,7 +61,7 @@ def public_values():
         mistakes, mistakes[0], stb.cheat_sheet(rules, lines=1), stb.stakes(rules),
         explanation, explanation.steps[0], stb.export_module(rules),
         stb.Operation.SUM, stb.Rules(2, moves=lambda roll, numbers: True).moves,
-        stb.FrozenDict({1: 2}), solution.goal.utility,
+        stb.FrozenDict({1: 2}), solution.goal.utility, stb.hint(rules.board()).reason,
         *(kind("why") for kind in map(stb.__getattr__, stb.__all__) if is_error(kind)),
     ]  # fmt: skip
 

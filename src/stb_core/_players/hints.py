@@ -145,7 +145,7 @@ class Hint(Generic[Figure, BestChoice]):
         Example:
             >>> import stb_core as stb
             >>> print(stb.hint(stb.Rules().board(), roll=9).why_not([5, 4]))
-            Get rid of the 9: fewer rolls can shut it later than the 5 or 4.
+            The 9 is harder to shut than the 5 or 4, so get rid of it now.
         """
         board, roll = self.board, self.roll
         asked: Any = choice
@@ -317,9 +317,9 @@ def advise(
             figure(to_shut)(choice),
             wins.get(choice),
             survival(choice),
-            outlook and outlook.chance_if_stuck(state - (0 if roll is None else choice)),
+            outlook.chance_if_stuck(state - (0 if roll is None else choice)) if outlook else None,
         )
         for choice in ranked(choices, *costs)
     )
-    if_shut = outlook and outlook.chance_if_stuck(0)
+    if_shut = outlook.chance_if_stuck(0) if outlook else None
     return Hint(tuple(options), goal or "score", board, roll, standings, if_shut)

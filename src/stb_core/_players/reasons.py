@@ -31,7 +31,7 @@ SENTENCES = {
     "safer": "{doing} is safer than {other}: your chance of a move next roll is " + _ODDS,
     "target": _NEED + "and {doing} gives you a better chance than {other}.",
     "bold": "To win, go for the whole box: {doing} makes that more likely than {other}.",
-    "hard-tile": "Get rid of the {tile}: fewer rolls can shut it later than the {kept}.",
+    "hard-tile": "The {tile} is harder to shut than the {kept}, so get rid of it now.",
     "bigger-moves": "On average, {doing} lets you shut a bigger total than {other}.",
     "long-run": "In the long run, {doing} is better than {other} for {aim}.",
 }
@@ -85,11 +85,9 @@ def worded(code: str, best: Move | int, other: Move | int | None, **facts: Any) 
         "kept": listing(facts.get("kept", ())),
         "aim": _AIMS[facts.get("goal", "score")].format_map(facts),
     }
-    verb, name = ("shutting", "+".join) if isinstance(best, Move) else ("throwing", dice_text)
-    words["doing"] = f"{verb} {name(words['best'])}"
-    if other is not None:
-        words["other"] = name(words["other"])
-        words["other_doing"] = f"{verb} {words['other']}"
+    verb = "shutting" if isinstance(best, Move) else "throwing"
+    first, second = (dice_text(one) if isinstance(one, int) else one for one in (best, other))
+    words |= {"doing": f"{verb} {first}", "other": second, "other_doing": f"{verb} {second}"}
     text = SENTENCES[code].format_map(words)
     return Reason(code, facts, text[0].upper() + text[1:])
 
