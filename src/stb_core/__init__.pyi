@@ -8,6 +8,7 @@ from ._base.errors import GoalError as GoalError
 from ._base.errors import LimitError as LimitError
 from ._base.errors import MissingExtraError as MissingExtraError
 from ._base.errors import MoveError as MoveError
+from ._base.errors import NewerVersionError as NewerVersionError
 from ._base.errors import OptionError as OptionError
 from ._base.errors import PolicyError as PolicyError
 from ._base.errors import RollError as RollError
@@ -87,6 +88,7 @@ from ._rules.standings import Elimination as Elimination
 from ._rules.standings import Ending as Ending
 from ._rules.standings import Standings as Standings
 from ._rules.standings import UntilTotal as UntilTotal
+from ._solver.estimates import suits_fractions as suits_fractions
 from ._solver.goals import AtMost as AtMost
 from ._solver.goals import Goal as Goal
 from ._solver.goals import Maximize as Maximize

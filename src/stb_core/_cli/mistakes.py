@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import sys
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 from typing import Any
@@ -31,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--top", type=options.number, metavar="N",
         help=f"list the N that lose most (default: {_LISTED}, or all in CSV and JSON)",
     )  # fmt: skip
-    parser.add_argument("--exact", action="store_true", help="work in fractions, which JSON gives")
+    options.add_exact(parser)
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print CSV")
     form.add_argument("--json", action="store_true", help="print JSON")
@@ -42,16 +40,15 @@ def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments) or "score"
     board, policy = options.board_of(arguments, rules), policy_from(arguments.policy)
     top = None if arguments.top is None else whole_number(arguments.top, "--top", stb.OptionError)
-    exact = arguments.exact or options.wants_fractions(rules)
+    exact = options.exact_from(arguments, rules)
     with output.progress_bar("Judging") as progress:
         found = stb.mistakes(rules, policy, goal, exact, board=board, progress=progress)
     if arguments.json:
         document = found.to_dict()
         output.print_json(document | {"mistakes": document["mistakes"][:top]})
     elif arguments.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(found.columns)
-        writer.writerows(map(_csv_cell, row.values()) for row in found.to_rows()[:top])
+        rows = found.to_rows()[:top]
+        output.print_csv(found.columns, (map(_csv_cell, row.values()) for row in rows))
     else:
         _print(found, _LISTED if top is None else top)
 

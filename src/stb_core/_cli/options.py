@@ -10,14 +10,13 @@ from pathlib import Path
 
 import stb_core as stb
 
-from .._base.checks import one_of, plain_word, show
-from .._base.shapes import suits_fractions
+from .._base.checks import one_of, plain_digits, plain_word, show
 from .._base.wording import dice_text, roll_text
 from . import output
 
 _SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
-    "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life",
+    "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life", "low_total",
 )  # fmt: skip
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
@@ -35,6 +34,9 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
     group.add_argument("--scoring", metavar="RULE", help=", ".join(stb.Scoring))
     group.add_argument(
         "--one-die", metavar="RULE", help=f"optional, required, {', '.join(stb.OneDie)}"
+    )
+    group.add_argument(
+        "--low-total", metavar="N", help="the total at which a low-total rule brings in one die"
     )
     group.add_argument("--moves", metavar="RULE", help=", ".join(stb.MoveRule))
     group.add_argument("--max-tiles", metavar="N", help="the most tiles that one move may shut")
@@ -83,18 +85,28 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
     name = arguments.rules if base is None else base
     start = named_rules("standard" if name is None else name)
     changes = changes_from(arguments)
-    count = re.fullmatch(r"\s*([0-9]{1,9})(\.0)?\s*", str(changes.get("dice")))
+    if not changes:
+        try:
+            stb.Rules(**start.to_dict())
+        except stb.RulesError as flaw:  # A stored file opens even so.
+            output.warn(f"{show(name)}: {flaw}")
+        return start
+    count = re.fullmatch(r"\s*(\d{1,9})(\.0)?\s*", str(changes.get("dice")))
     if count and "faces" not in changes and "faces" not in start.to_dict():
         start = start.replace(dice=int(count[1]))  # Uneven dice keep their faces.
         del changes["dice"]
     settings = start.to_dict()
     if "dice" in changes and not count:
         settings.pop("faces", None)  # Dice that are spelt out bring their own faces.
-    return stb.Rules.from_dict(settings | changes) if changes else start
+    if "one_die" in changes and not stb.Rules(one_die=str(changes["one_die"])).one_die.by_total:
+        settings.pop("low_total", None)
+    return stb.Rules(**stb.Rules.from_dict(settings | changes).to_dict())  # The stricter check.
 
 
 def named_rules(name: str) -> stb.Rules:
     """A preset, a rules file, or the standard game on other tiles, such as "1-11" or "11"."""
+    if is_file(name) and plain_word(name) in stb.Rules.PRESET_ALIASES:
+        return stb.Rules.from_file(name)  # Scripts may rely on a file of that name.
     try:
         return stb.Rules.preset(name)
     except stb.RulesError:
@@ -110,9 +122,15 @@ def is_file(name: str) -> bool:
     return 0 < len(name) < 200 and Path(name).exists()
 
 
-def wants_fractions(rules: stb.Rules) -> bool:
-    """Whether a box is small enough for exact answers that were not asked for."""
-    return suits_fractions(rules.board_count, rules.doubles_earn_life)
+def add_exact(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--exact", action=BooleanOptionalAction,
+        help="work in fractions, on up to 16 tiles (default: on up to 12, if that is quick)",
+    )  # fmt: skip
+
+
+def exact_from(arguments: Namespace, rules: stb.Rules) -> bool:
+    return stb.suits_fractions(rules) if arguments.exact is None else bool(arguments.exact)
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -228,7 +246,7 @@ def policy_names_from(words: list[str], known: Collection[str] | None = None) ->
 
 def number(text: str) -> int:
     """An argparse type for a whole number, also written as 1,000,000 or 1e6."""
-    if match := _NUMBER.fullmatch(text.strip().lower()):
+    if match := _NUMBER.fullmatch(plain_digits(text).strip().lower()):
         scale: int = 10 ** int(match[2] or 0)
         return int(re.sub("[,_]", "", match[1])) * scale
     raise ValueError(text)
@@ -236,7 +254,7 @@ def number(text: str) -> int:
 
 def numbers(words: list[str], name: str) -> list[int]:
     """Whole numbers typed as "12,0" or "12 0"."""
-    text = unicodedata.normalize("NFKC", " ".join(words))
+    text = plain_digits(unicodedata.normalize("NFKC", " ".join(words)))
     typed = re.findall(r"[^\s,;:/|]+", text.strip().strip("()[]{}"))
     if not typed or not all(re.fullmatch("[0-9]{1,130}", word) for word in typed):
         raise stb.OptionError(f"{name} must be whole numbers such as 12,0, not {show(text)}")

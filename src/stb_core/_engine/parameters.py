@@ -11,7 +11,6 @@ from typing import Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
-from .._base.shapes import suits_fractions
 
 Params: TypeAlias = dict[str, Any]
 
@@ -70,7 +69,7 @@ _preset = lru_cache(maxsize=64)(stb.Rules.preset)
 
 @lru_cache(maxsize=64)
 def _rules_in(text: str) -> stb.Rules:
-    return stb.Rules.from_dict(json.loads(text))
+    return stb.Rules(**stb.Rules.from_dict(json.loads(text)).to_dict())  # The stricter check.
 
 
 def board_of(params: Params) -> stb.Board:
@@ -134,7 +133,7 @@ def flag_of(params: Params, name: str, default: bool = False) -> bool:
 
 def is_exact(params: Params, rules: stb.Rules) -> bool:
     """As on the command line, small boxes get fractions without asking."""
-    return flag_of(params, "exact", suits_fractions(rules.board_count, rules.doubles_earn_life))
+    return flag_of(params, "exact", stb.suits_fractions(rules))
 
 
 def ending_of(params: Params) -> stb.Ending | None:
