@@ -11,12 +11,12 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from .._base.shapes import score_fields
+from .._base.figures import score_fields
+from .._play.standings import Standings, UntilTotal
 from .._rules import turn
 from .._rules.board import Board, Move, board_at, state_of
 from .._rules.dice import Roll
 from .._rules.labels import ascending_bits, label, numbers_of
-from .._rules.standings import Standings, UntilTotal
 from .._rules.table import Table, table_of
 from .._solver.goals import Goal, Maximize, goal_name, stuck_cost, target_of
 from .reasons import Reason, worded
