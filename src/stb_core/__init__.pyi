@@ -66,6 +66,7 @@ from ._players.names import BestPlay as BestPlay
 from ._players.names import goal_named as goal_named
 from ._players.names import policy_named as policy_named
 from ._players.names import policy_names as policy_names
+from ._players.reasons import Reason as Reason
 from ._players.rules_of_thumb import Easy as Easy
 from ._players.rules_of_thumb import HighTile as HighTile
 from ._players.rules_of_thumb import Normal as Normal

@@ -16,7 +16,8 @@ from .._base.figures import score_fields
 from .._base.public import public
 from .._play.policy import Policy
 from .._players.hard import WinChance, win_chance_of
-from .._players.hints import Option, advise, choice_dict, hint
+from .._players.hints import Hint, Option, advise, choice_dict, hint
+from .._players.reasons import Reason, worded
 from .._players.rivals import Rivals, check_rivals
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
@@ -44,6 +45,7 @@ class Decision:
         cost: The expected points lost against `best_for_score`.
         win_cost: The win chance lost against `best`.
         is_forced: Whether there was only one choice.
+        hint: Every choice that there was, ranked.
     """
 
     board: Board
@@ -54,6 +56,23 @@ class Decision:
     cost: float
     win_cost: float | None
     is_forced: bool
+    hint: Hint | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why `best` beats the choice played or, if it was played, `best_for_score`.
+
+        None if all three are the same.
+        """
+        other = self.best_for_score if self.played == self.best else self.played
+        if other == self.best:
+            return None
+        if self.hint:
+            return self.hint.why_not(other)
+        # An earlier release's pickle has no standings, so only the score can be gone into.
+        if self.win_cost or self.best != self.best_for_score:
+            return worded("long-run", self.best, other, goal="win") if self.win_cost else None
+        return hint(self.board, self.roll).why_not(other)
 
     def to_dict(self) -> dict[str, Any]:
         """One of the steps of `TurnReview.to_dict`.
@@ -69,6 +88,7 @@ class Decision:
             "cost": self.cost,
             "win_cost": self.win_cost,
             "is_forced": self.is_forced,
+            "reason": reason.to_dict() if (reason := self.reason) else None,
         }
 
 
@@ -284,17 +304,20 @@ def review(
 
 def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
+    def advice(board: Board, roll: Faces | None) -> Hint:
+        return advise(board, roll, None, lambda: outlook, standings=turn.standings)
+
     def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
-        return advise(board, roll, None, lambda: outlook).options
+        return advice(board, roll).options
 
     steps: list[Decision | Luck] = []
     for action in turn.actions:
         board, roll = action.board, action.roll
         if action.move:
-            steps.append(_decision(board, roll, action.move, options(board, roll)))
+            steps.append(_decision(board, roll, action.move, advice(board, roll)))
             continue
         if len(board.dice_options) > 1:
-            steps.append(_decision(board, None, len(roll), options(board, None)))
+            steps.append(_decision(board, None, len(roll), advice(board, None)))
         throw = _option(options(board, None), len(roll))
         if action.spends_life:
             score, win = _at_best(action.after, options(action.after, None), outlook)
@@ -307,9 +330,8 @@ def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
-def _decision(
-    board: Board, roll: Faces | None, played: Move | int, options: tuple[Option, ...]
-) -> Decision:
+def _decision(board: Board, roll: Faces | None, played: Move | int, advice: Hint) -> Decision:
+    options = advice.options
     chosen, best = _option(options, played), options[0]
     # Without win chances, the options are already ranked by score.
     lowest = best if best.win_chance is None or len(options) == 1 else hint(board, roll).options[0]
@@ -323,6 +345,7 @@ def _decision(
         cost=max(float(chosen.expected_score - lowest.expected_score), 0.0),
         win_cost=win_cost and max(win_cost, 0.0),
         is_forced=len(options) == 1,
+        hint=advice,
     )
 
 

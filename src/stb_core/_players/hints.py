@@ -17,13 +17,24 @@ from .._base.wording import dice_text
 from .._play.policy import Policy
 from .._play.standings import Standings, check_standings
 from .._rules import turn
-from .._rules.board import Board, Move, RollLike, check_board, state_of, surviving_ways
+from .._rules.board import (
+    Board,
+    Move,
+    RollLike,
+    Tiles,
+    check_board,
+    check_dice,
+    state_of,
+    surviving_ways,
+)
 from .._rules.dice import Roll
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
 from .._solver.solution import Solution, cached_solution
+from .explaining import aim_of, explain, side_of
 from .hard import WinChance, win_chance_of
+from .reasons import Reason, worded
 from .rivals import Rivals, check_rivals
 
 if TYPE_CHECKING:
@@ -58,6 +69,7 @@ class Option(Generic[Figure]):
         win_chance: The expected share of first place; None without rivals, or on too large a box.
         survival_chance: The chance that the next roll has a move; None for a move that shuts the
             box.
+        win_chance_if_stuck: The win chance if the turn ends on the tiles that this choice leaves.
     """
 
     choice: Move | int
@@ -66,6 +78,7 @@ class Option(Generic[Figure]):
     shut_chance: Figure
     win_chance: WinChance | None
     survival_chance: Figure | None = None
+    win_chance_if_stuck: float | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """One of the options of `Hint.to_dict`.
@@ -107,18 +120,63 @@ class Hint(Generic[Figure, BestChoice]):
         goal: What they are ranked for: the goal asked for, "score", or "win".
         board: The board that was asked about.
         roll: The roll that was asked about; None for a choice of dice.
+        standings: Those that the win chances are for.
+        win_chance_if_shut: The win chance if the turn ends with the box shut.
     """
 
     options: tuple[Option[Figure], ...]
     goal: Goal
     board: Board | None = field(default=None, repr=False, compare=False)
     roll: Roll | None = field(default=None, repr=False, compare=False)
+    standings: Standings | None = field(default=None, repr=False, compare=False)
+    win_chance_if_shut: float | None = field(default=None, repr=False, compare=False)
 
     @property
     def best(self) -> BestChoice:
         """The best move or number of dice; None if there is no choice to make."""
         best: Any = self.options[0].choice if self.options else None
         return best  # type: ignore[no-any-return]
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the best choice beats the runner-up; None if there is no choice to make."""
+        if len(self.options) == 1:
+            return worded("only-choice", self.options[0].choice, None)
+        return self._against(self.options[1]) if self.options else None
+
+    def why_not(self, choice: Tiles | int) -> Reason | None:
+        """Why the best choice beats another.
+
+        Args:
+            choice: A move or its tiles or, for a hint without a roll, a number of dice.
+
+        Returns:
+            The reason, or None if `choice` is the best one.
+
+        Raises:
+            MoveError: The tiles are no move for the roll.
+            BoardError: They are not tiles of this box.
+            RollError: That number of dice may not be thrown.
+
+        Example:
+            >>> import stb_core as stb
+            >>> print(stb.hint(stb.Rules().board(), roll=9).why_not([5, 4]))
+            The 9 is harder to shut than the 5 or 4, so get rid of it now.
+        """
+        board, roll = self.board, self.roll
+        asked: Any = choice
+        if board is None:  # As in a pickle of release 1.0.
+            return None
+        asked = check_dice(board, asked) if roll is None else board.move(asked, roll)
+        return next((self._against(one) for one in self.options[1:] if one.choice == asked), None)
+
+    def _against(self, other: Option[Figure]) -> Reason | None:
+        if self.board is None:
+            return None
+        best, rest = (
+            side_of(self.board, self.roll, self.goal, one) for one in (self.options[0], other)
+        )
+        return explain(best, rest, aim_of(self.goal, self.standings, self.win_chance_if_shut))
 
     @property
     def rolls_again(self) -> bool:
@@ -132,12 +190,13 @@ class Hint(Generic[Figure, BestChoice]):
         Returns:
             The question, the best choice and every option, ready for JSON.
         """
-        board, options = self.board, self.options
+        board, options, reason = self.board, self.options, self.reason
         return {
             **({} if board is None else board.to_dict() | score_fields("score", board.score)),
             "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
             "goal": goal_name(self.goal),
             "best": choice_dict(options[0].choice) if options else None,
+            "reason": reason and reason.to_dict(),
             "options": [option.to_dict() for option in options],
             **(
                 {"rolls_again": self.rolls_again}
@@ -225,7 +284,9 @@ def hint(
     check_options(None, progress)
     known = Rivals(rules, _others(rivals, standings))
     checked = None if roll is None else table_of(rules).check_roll(roll)
-    return advise(board, checked, goal, lambda: known.outlook(standings, progress), exact, progress)
+    return advise(
+        board, checked, goal, lambda: known.outlook(standings, progress), exact, progress, standings
+    )
 
 
 def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
@@ -248,6 +309,7 @@ def advise(
     think: Callable[[], Outlook | None],
     exact: bool = False,
     progress: Progress | None = None,
+    standings: Standings | None = None,
 ) -> Hint[Any, Any]:
     """A hint for checked arguments. `think` is called only if there is a choice to rank."""
     rules, table, state = board.rules, table_of(board.rules), state_of(board)
@@ -295,7 +357,9 @@ def advise(
             figure(to_shut)(choice),
             wins.get(choice),
             survival(choice),
+            outlook.chance_if_stuck(state - (0 if roll is None else choice)) if outlook else None,
         )
         for choice in ranked(choices, *costs)
     )
-    return Hint(tuple(options), goal or "score", board, roll)
+    if_shut = outlook.chance_if_stuck(0) if outlook else None
+    return Hint(tuple(options), goal or "score", board, roll, standings, if_shut)
