@@ -13,16 +13,17 @@ _KERNELS = (
     "._solver.fast.table_kernel",
     "._solver.graph.kernel",
     "._solver.moves.kernel",
-    "._odds.kernel",
-    "._odds.row_kernel",
-    "._studies.kernel",
+    "._odds.plans.kernel",
+    "._odds.plans.row_kernel",
+    "._studies.searching.kernel",
 )
 
 
 def warm_up() -> bool:
     """Compile or load every kernel now, so that no later call waits, and use them from now on.
 
-    Returns False, and changes nothing, where numba can't be used.
+    Returns:
+        Whether numba can be used. If not, nothing changes.
     """
     if not use_kernels(math.inf):
         return False

@@ -1,10 +1,16 @@
-"""The package's worker in Chromium, with no bundler."""
+"""The package's worker in Chromium, with and without a bundler."""
+
+import re
+import shutil
+import subprocess
 
 import pytest
 from browser import needs_chromium, page, tab  # noqa: F401
+from paths import PROJECT
 
 pytestmark = needs_chromium
 
+VITE = PROJECT / "js" / "node_modules" / ".bin" / "vite"
 PRELUDE = """
 const { Game, StbError, createBox } = await import("/js/src/index.js");
 const { Thinker } = await import("/js/src/worker/thinker.js");
@@ -97,3 +103,22 @@ def test_an_answer_for_a_game_that_moved_on_is_not_played(run):
 def test_a_refusal_names_its_cause(run, call, cause):
     kind, message = run(f"return failure({call})")
     assert (kind, cause in message) == ("StbError", True), message
+
+
+@pytest.mark.skipif(not VITE.exists(), reason="needs `npm install` in js")
+def test_the_manuals_example_built_with_vite(page, tmp_path):  # noqa: F811
+    package = tmp_path / "node_modules" / "shut-the-box-core"
+    shutil.copytree(PROJECT / "js" / "src", package / "src")
+    shutil.copy(PROJECT / "js" / "package.json", package)
+    manual = (PROJECT / "docs" / "web.md").read_text("utf-8")
+    example = re.search(r"```javascript\n(.*?)```", manual, re.DOTALL)[1]
+    report = "document.body.innerHTML = `<p>${game.turns.length} ${game.hintsUsed}</p>`;"
+    (tmp_path / "index.html").write_text(f'<script type="module">{example}{report}</script>')
+    subprocess.run([VITE, "build", "--base=/app/"], cwd=tmp_path, check=True, capture_output=True)
+
+    def serve(route):
+        route.fulfill(path=tmp_path / "dist" / route.request.url.split("/app/")[1])
+
+    page.route("**/app/**", serve)
+    page.goto("/app/index.html")
+    assert page.inner_text("p") == "2 0,1"

@@ -1,17 +1,10 @@
-"""The public names: where they are listed, and how their classes present themselves."""
+"""How public values present themselves: their module, and a dict that can't be changed."""
 
 from __future__ import annotations
 
-from typing import Any, ForwardRef, TypeVar
+from typing import Any, ForwardRef, NoReturn, TypeVar
 
 Class = TypeVar("Class", bound=type)
-
-
-def listed_names(package: Any) -> dict[str, str]:
-    """The module of each name in the stub beside a package's `__init__`, given its spec."""
-    stub = package.origin.rpartition("__init__")[0] + "__init__.pyi"
-    lines = (line.split() for line in package.loader.get_data(stub).decode().splitlines())
-    return {words[3]: words[1] for words in lines if words[:1] == ["from"]}
 
 
 def public(kind: Class) -> Class:
@@ -21,10 +14,42 @@ def public(kind: Class) -> Class:
     annotation is told where it was written.
     """
     annotations, fields = kind.__annotations__, vars(kind).get("__dataclass_fields__", {})
-    for name, text in annotations.items():
+    for name, annotation in annotations.items():
+        text = getattr(annotation, "__forward_arg__", annotation)  # A NamedTuple has wrapped it.
         if isinstance(text, str):
             annotations[name] = ForwardRef(text, module=kind.__module__, is_class=True)
             if name in fields:
                 fields[name].type = annotations[name]
     kind.__module__ = "stb_core"
     return kind
+
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@public
+class FrozenDict(dict[Key, Value]):
+    """A dict that can't be changed.
+
+    Unlike a mapping proxy, it can be pickled, hashed and written as JSON.
+    """
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
+        """Refuse to change the mapping.
+
+        Raises:
+            TypeError: Always. Copy the mapping with `dict()` first.
+        """
+        raise TypeError("this mapping can't be changed: copy it with dict() first")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)

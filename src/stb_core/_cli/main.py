@@ -10,6 +10,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import takewhile
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -54,8 +55,33 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
 
+        self._typed: Sequence[str] = ()
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        """Refuses what is left over here, since only an action's own parser knows its flags."""
+        self._typed = args or ()
+        parsed, left_over = super().parse_known_args(args, namespace)
+        if left_over:
+            self.error(f"unrecognized arguments: {' '.join(left_over)}")
+        return parsed, left_over
+
     def error(self, message: str) -> NoReturn:
-        raise OptionError(f"{message} (see {self.prog} --help)")
+        raise OptionError(f"{self._mistyped_flag() or message} (see {self.prog} --help)")
+
+    def _mistyped_flag(self) -> str | None:
+        """It goes before any other complaint, which it may well have caused."""
+        from difflib import get_close_matches
+
+        known = self._option_string_actions
+        names = [flag[2:] for flag in known if flag.startswith("--")]
+        for word in takewhile(lambda word: word != "--", self._typed):
+            flag = word.partition("=")[0]
+            if re.fullmatch(r"--?[a-z][\w-]{1,40}", flag) and not {flag, flag[:2]} & known.keys():
+                typed = flag.lstrip("-")
+                begun = [name for name in names if name.startswith(typed)]
+                for nearest in get_close_matches(typed, begun or names, 1, 0 if begun else 0.65):
+                    return f"unrecognized arguments: {flag}: did you mean --{nearest}?"
+        return None
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -84,12 +110,18 @@ def run() -> NoReturn:
     except OSError as error:
         # Whatever is still buffered must not fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0 if isinstance(error, BrokenPipeError) else 1
+        status = 0 if _is_closed_pipe(error) else 1
         if status:
             closed = "can't print: standard output is closed" if error.errno == errno.EBADF else ""
             with suppress(OSError):
                 print(f"stb: error: {closed or error.strerror or error}", file=sys.stderr)
     sys.exit(status)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows may report one as an invalid argument. Errors that name a file are no pipe's."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
 
 
 def _replace_closed_streams() -> None:
@@ -113,7 +145,7 @@ def _dispatch(arguments: list[str]) -> None:
         parser.print_help()
         return
     name = one_of(arguments[0], COMMANDS, "command", OptionError)
-    command = import_module(f".{name.replace('-', '_')}", __package__)
+    command = import_module(f".commands.{name.replace('-', '_')}", __package__)
     description = f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
     parser = Parser(prog=f"stb {name}", description=description, examples=command.EXAMPLES)
     command.add_arguments(parser)

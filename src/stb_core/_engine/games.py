@@ -1,4 +1,4 @@
-"""The methods that play a game. The engine keeps nothing: the game travels as its save."""
+"""The methods that play a game or weigh a match. The engine keeps nothing: a game is its save."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from typing import Any
 import stb_core as stb
 
 from .._base.checks import one_of, show
-from .._base.shapes import score_fields
-from .limits import MAX_ACTIONS, MAX_SAVE_LENGTH
+from .._base.figures import score_fields
+from .._base.limits import MAX_ACTIONS, MAX_SAVE_LENGTH, MAX_SEATS
 from .method import method
 from .parameters import (
     Params,
     at_most_one,
     checked,
     day_of,
+    each_of,
     ending_of,
     flag_of,
     game_of,
@@ -39,6 +40,7 @@ ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "restart": ((), ()),
 }
 """The fields that each action needs, and those that it may have. Each is a method of `Game`."""
+_SHORTEST_ACTION = len('{"shut":1},')
 
 
 @method("rules", "players", "rounds", "elimination", "until", "seed", "day")
@@ -57,12 +59,7 @@ def new_game(params: Params) -> dict[str, Any]:
 def play(params: Params) -> dict[str, Any]:
     """Take some actions in a saved game: all of them or, if one is refused, none."""
     actions, game = list_of(params, "actions", MAX_ACTIONS), game_of(params)
-    outcomes = []
-    for index, action in enumerate(actions):
-        try:
-            outcomes.append(_take(game, action))
-        except stb.StbError as error:
-            raise type(error)(f"actions[{index}]: {error}") from None
+    outcomes = each_of(actions, "actions", lambda action: _take(game, action))
     return _state(game) | {"outcomes": outcomes}
 
 
@@ -71,6 +68,25 @@ def review(params: Params) -> dict[str, Any]:
     """The luck and the mistakes of a saved game, as from `stb review --json`."""
     wanted = flag_of(params, "win_chances") if "win_chances" in params else None
     return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
+
+
+@method("rules", "rounds", "elimination", "until", "games", "seed", "exact", needs=("policies",))
+def win_chances(params: Params) -> dict[str, Any]:
+    """Each seat's win chance in a match between policies, as from `stb match --json`."""
+    rules, names = rules_of(params.get("rules")), list_of(params, "policies", MAX_SEATS)
+    policies = [stb.policy_named(name) for name in names]
+    settings = given(params, "rounds", "games", "seed")
+    odds = stb.win_chances(
+        rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
+    )
+    return odds.to_dict()
+
+
+@method("rules", "seats", "shut_pays", "exact")
+def stakes(params: Params) -> dict[str, Any]:
+    """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
+    rules, settings = rules_of(params.get("rules")), given(params, "seats", "shut_pays")
+    return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()
 
 
 def _take(game: stb.Game, action: object) -> dict[str, Any]:
@@ -99,7 +115,17 @@ def _take(game: stb.Game, action: object) -> dict[str, Any]:
             return {"undone": _event(game.undo())}
         case _:
             game.restart()
-    return {"events": [_event(event) for event in game.actions[before:]]}
+    played = game.actions
+    _check_save_length(len(played) * _SHORTEST_ACTION)  # Before a turn of millions is written out.
+    return {"events": [_event(event) for event in played[before:]]}
+
+
+def _check_save_length(least: int) -> None:
+    if least > MAX_SAVE_LENGTH:
+        raise stb.LimitError(
+            f"the save would be {least:,} bytes or more, "
+            f"but the engine's limit is {MAX_SAVE_LENGTH:,}"
+        )
 
 
 def _event(action: stb.Action) -> dict[str, Any]:
@@ -118,10 +144,7 @@ def _event(action: stb.Action) -> dict[str, Any]:
 
 def _state(game: stb.Game) -> dict[str, Any]:
     save = game.to_json()
-    if len(save) > MAX_SAVE_LENGTH:
-        raise stb.LimitError(
-            f"the save would be {len(save):,} bytes, but the engine's limit is {MAX_SAVE_LENGTH:,}"
-        )
+    _check_save_length(len(save))
     seats = [
         {
             "name": name,

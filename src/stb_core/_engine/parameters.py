@@ -5,13 +5,13 @@ from __future__ import annotations
 import datetime
 import json
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
-from .._base.shapes import suits_fractions
 
 Params: TypeAlias = dict[str, Any]
 
@@ -57,6 +57,17 @@ def list_of(params: Params, name: str, most: int) -> list[Any]:
     return items
 
 
+def each_of(items: list[Any], name: str, take: Callable[[Any], Any]) -> list[Any]:
+    """What `take` makes of each item, in order. A refusal says which item it was."""
+    results = []
+    for index, item in enumerate(items):
+        try:
+            results.append(take(item))
+        except stb.StbError as error:
+            raise type(error)(f"{name}[{index}]: {error}") from None
+    return results
+
+
 def rules_of(written: object) -> stb.Rules:
     """A preset's name, or an object of settings; by default, the standard game."""
     if written is None or isinstance(written, str):
@@ -70,7 +81,7 @@ _preset = lru_cache(maxsize=64)(stb.Rules.preset)
 
 @lru_cache(maxsize=64)
 def _rules_in(text: str) -> stb.Rules:
-    return stb.Rules.from_dict(json.loads(text))
+    return stb.Rules(**stb.Rules.from_dict(json.loads(text)).to_dict())  # The stricter check.
 
 
 def board_of(params: Params) -> stb.Board:
@@ -87,11 +98,11 @@ def board_of(params: Params) -> stb.Board:
         return rules.board(tiles, lives)
     board = stb.Board(rules, params["mask"], lives)
     if tiles is not None:
-        check_same_tiles(board, tiles, "open")
+        _check_same_tiles(board, tiles, "open")
     return board
 
 
-def check_same_tiles(masked: stb.Board | stb.Move, tiles: object, name: str) -> None:
+def _check_same_tiles(masked: stb.Board | stb.Move, tiles: object, name: str) -> None:
     spellings = [sorted(map(str, masked.tiles)), sorted(masked.labels)]
     if not isinstance(tiles, list) or sorted(map(str, tiles)) not in spellings:
         raise stb.OptionError(f"mask has the tiles {masked}, but {name} is {show(tiles)}: give one")
@@ -113,7 +124,7 @@ def move_of(written: Any, rules: stb.Rules) -> Any:
         return tiles_of(parts["tiles"], rules)
     move = stb.Move(rules, parts["mask"])
     if "tiles" in parts:
-        check_same_tiles(move, parts["tiles"], "tiles")
+        _check_same_tiles(move, parts["tiles"], "tiles")
     return move
 
 
@@ -134,7 +145,7 @@ def flag_of(params: Params, name: str, default: bool = False) -> bool:
 
 def is_exact(params: Params, rules: stb.Rules) -> bool:
     """As on the command line, small boxes get fractions without asking."""
-    return flag_of(params, "exact", suits_fractions(rules.board_count, rules.doubles_earn_life))
+    return flag_of(params, "exact", stb.suits_fractions(rules))
 
 
 def ending_of(params: Params) -> stb.Ending | None:

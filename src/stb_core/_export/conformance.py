@@ -8,10 +8,10 @@ from operator import and_
 from typing import Any
 
 from .._base.limits import MAX_DICE, MAX_FACES, MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
+from .._play.seeded_dice import daily_seed, draw, seeded_faces, seeded_roll
 from .._rules import turn
 from .._rules.dice import Dice, Faces, are_plain, plain_die
 from .._rules.labels import labels_of
-from .._rules.luck import daily_seed, draw, seeded_faces, seeded_roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .limits import MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS
@@ -28,7 +28,17 @@ _DAILY_ROUNDS = 2
 
 
 def conformance_vectors(rules: Rules) -> dict[str, Any]:
-    """Boards of these rules with their scores and moves, and seeded and daily dice, for JSON."""
+    """Make test vectors for another implementation of the rules and the dice.
+
+    Args:
+        rules: The rules to play by.
+
+    Returns:
+        Boards with their scores and moves, and seeded and daily dice, ready for JSON.
+
+    Raises:
+        RulesError: If `rules` is no `Rules`.
+    """
     table = table_of(rules)
     rolls, is_version_1 = list(keyed_rolls(table).values()), rules.format_version == 1
     checks_per_board = sum(1 + len(table.tile_sets(roll)) for roll in rolls)

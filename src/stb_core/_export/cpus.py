@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._base.blocks import Progress
+from .._play.standings import Standings
 from .._players.hard import Hard, outlook_for
-from .._players.simple import Easy, Normal
+from .._players.rules_of_thumb import Easy, Normal
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
-from .._rules.standings import Standings
 from .._rules.table import table_of
+from .._solver.arrays import Ints
 from .._solver.built_in import BuiltInPolicy
-from .._solver.moves.finder import Ints
 from .._solver.ranking import tie_bound
 from .notation import keyed_rolls
 from .positions import Position
@@ -43,7 +43,7 @@ class CpuTables:
         for state, _, _, _, moves in positions:
             for key, options in moves.items():
                 if len(options) > 1:
-                    rolled = board_at(self._rules, turn.after_move(table, state, rolls[key], 0))
+                    rolled = board_at(self._rules, turn.after_roll(table, state, rolls[key]))
                     legal = turn.moves(table, state, rolls[key])
                     self._decisions.append(_Decision(state, key, rolled, legal))
                     ranked_first.append(options[0][0])

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._base.checks import items_of, show
-from .._base.documents import FilePath
 from .._base.errors import LimitError, OptionError, RulesError
+from .._base.files import FilePath, write_atomically
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
-from .._base.writing import write_atomically
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .bundling import bundle, declarations
@@ -42,10 +41,10 @@ class JavaScriptModule:
         """Write the code to a .mjs or .js file, and its types to a .d.mts or .d.ts beside it.
 
         Args:
-            path: Where the code goes.
+            path: The file for the code.
 
         Raises:
-            OptionError: The name has another ending, or a file can't be written.
+            OptionError: If the name has another ending, or either file can't be written.
         """
         beside = declarations_path(path)
         if beside.is_dir():
@@ -76,8 +75,8 @@ def export_module(rules: Rules | Iterable[Rules]) -> JavaScriptModule:
         The module's code and its types.
 
     Raises:
-        RulesError: There is no rule set, or something else is given for one.
-        LimitError: There are too many rule sets, or one is too large for a page to solve.
+        RulesError: If there is no rule set, or something else is given for one.
+        LimitError: If there are too many rule sets, or one is too large for a page to solve.
 
     Example:
         >>> import stb_core as stb
@@ -97,7 +96,7 @@ export default boxes[0];
 
 
 def _check_fits_a_page(rules: Rules) -> None:
-    from .._solver.graph.graph import graph_size  # It loads NumPy.
+    from .._solver.sizes import graph_size  # It loads NumPy.
 
     table = table_of(rules)
 

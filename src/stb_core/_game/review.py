@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress, check_options
 from .._base.checks import show
 from .._base.errors import GameError
+from .._base.figures import score_fields
 from .._base.public import public
-from .._base.shapes import score_fields
+from .._play.policy import Policy
 from .._players.hard import WinChance, win_chance_of
-from .._players.hints import Option, advise, hint
+from .._players.hints import Hint, Option, advise, choice_dict, hint
+from .._players.reasons import Reason, worded
 from .._players.rivals import Rivals, check_rivals
-from .._players.shapes import choice_dict
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
-from .._rules.policy import Policy
 from .._rules.rules import Rules
 from .game import Game
 from .log import Turn
@@ -34,23 +34,52 @@ _STEPS_PER_TURN = 1_000
 @public
 @dataclass(frozen=True)
 class Decision:
-    """A move or, without a roll, a choice of how many dice to throw."""
+    """A move or, without a roll, a choice of how many dice to throw.
+
+    Attributes:
+        board: Where the choice was made.
+        roll: The faces to play; None for a choice of dice.
+        played: The move, or the number of dice.
+        best: The best choice for the win chance where there is one, else for the score.
+        best_for_score: The best choice for the expected score.
+        cost: The expected points lost against `best_for_score`.
+        win_cost: The win chance lost against `best`.
+        is_forced: Whether there was only one choice.
+        hint: Every choice that there was, ranked.
+    """
 
     board: Board
     roll: Faces | None
     played: Move | int
     best: Move | int
-    """For the win chance where there is one, else for the score."""
     best_for_score: Move | int
     cost: float
-    """The expected points lost against `best_for_score`."""
     win_cost: float | None
-    """The win chance lost against `best`."""
     is_forced: bool
-    """Whether there was only one choice."""
+    hint: Hint | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why `best` beats the choice played or, if it was played, `best_for_score`.
+
+        None if all three are the same.
+        """
+        other = self.best_for_score if self.played == self.best else self.played
+        if other == self.best:
+            return None
+        if self.hint:
+            return self.hint.why_not(other)
+        # An earlier release's pickle has no standings, so only the score can be gone into.
+        if self.win_cost or self.best != self.best_for_score:
+            return worded("long-run", self.best, other, goal="win") if self.win_cost else None
+        return hint(self.board, self.roll).why_not(other)
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`."""
+        """One of the steps of `TurnReview.to_dict`.
+
+        Returns:
+            Every field, with the "kind" "decision", ready for JSON.
+        """
         choices = {"played": self.played, "best": self.best, "best_for_score": self.best_for_score}
         return {
             "kind": "decision",
@@ -59,23 +88,33 @@ class Decision:
             "cost": self.cost,
             "win_cost": self.win_cost,
             "is_forced": self.is_forced,
+            "reason": reason.to_dict() if (reason := self.reason) else None,
         }
 
 
 @public
 @dataclass(frozen=True)
 class Luck:
-    """How much better a roll was than the average of its dice. Positive is good."""
+    """How much better a roll was than the average of its dice. Positive is good.
+
+    Attributes:
+        board: The board before the roll.
+        roll: The faces rolled.
+        luck: In points.
+        win_luck: In win chance.
+    """
 
     board: Board
     roll: Faces
     luck: float
-    """In points."""
     win_luck: float | None
-    """In win chance."""
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`."""
+        """One of the steps of `TurnReview.to_dict`.
+
+        Returns:
+            Every field, with the "kind" "roll", ready for JSON.
+        """
         where = _where(self.board, self.roll)
         return {"kind": "roll", **where, "luck": self.luck, "win_luck": self.win_luck}
 
@@ -89,20 +128,26 @@ def _where(board: Board, roll: Faces | None) -> dict[str, Any]:
 @public
 @dataclass(frozen=True)
 class TurnReview:
-    """Once a turn is over, `score` is `expected_score - luck + cost`.
+    """One turn, reviewed. Once it is over, `score` is `expected_score - luck + cost`.
 
     Figures in win chance are None without rivals, on a box too large for them, and if the review
     left them out.
+
+    Attributes:
+        round: The round, from 0.
+        seat: The seat that played, from 0.
+        expected_score: Under the best play, as the turn began.
+        win_chance: The seat's win chance as the turn began.
+        score: The final score; None until the turn is over.
+        steps: The rolls and decisions, in the order that they happened.
     """
 
     round: int
     seat: int
     expected_score: float
     win_chance: WinChance | None
-    """With `expected_score`, as the turn began."""
     score: int | None
     steps: tuple[Decision | Luck, ...]
-    """In the order that they happened."""
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -135,7 +180,11 @@ class TurnReview:
         return self._in_win_chance(decision.win_cost for decision in self.decisions)
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the turns of `Review.to_dict`."""
+        """One of the turns of `Review.to_dict`.
+
+        Returns:
+            The turn's figures and its steps, ready for JSON.
+        """
         win = self.win_chance
         return {
             "round": self.round,
@@ -158,22 +207,34 @@ class TurnReview:
 @public
 @dataclass(frozen=True)
 class Review:
-    """Every turn of a game, reviewed."""
+    """Every turn of a game, reviewed.
+
+    Attributes:
+        turns: The turns, in the order of play.
+        luck: Each seat's luck over the game, in points.
+        cost: What each seat's decisions cost over the game, in points.
+        rules: The game's rules.
+        players: Each seat's name.
+        totals: Each seat's total when the game was reviewed.
+        places: Each seat's place at that time.
+        is_over: Whether the game had ended.
+    """
 
     turns: tuple[TurnReview, ...]
     luck: tuple[float, ...]
-    """Each seat's luck over the game, in points."""
     cost: tuple[float, ...]
-    """What each seat's decisions cost over the game, in points."""
     rules: Rules | None = field(default=None, repr=False, compare=False)
     players: tuple[str, ...] = field(default=(), repr=False, compare=False)
     totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
     places: tuple[int, ...] = field(default=(), repr=False, compare=False)
     is_over: bool | None = field(default=None, repr=False, compare=False)
-    """With `rules`, `players`, `totals` and `places`, as the game had them."""
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb review --json` prints."""
+        """What `stb review --json` prints.
+
+        Returns:
+            The rules, each seat's figures and every turn, ready for JSON.
+        """
         seats = zip_longest(self.players, self.totals, self.places, self.luck, self.cost)
         return {
             "rules": self.rules and self.rules.to_dict(),
@@ -196,9 +257,26 @@ def review(
 ) -> Review:
     """Measure each decision against the best one, and each roll against the average one.
 
-    `rivals` gives the policies of some seats. Each turn's win chances take the other seats to play
-    those, or else as Hard. `win_chances` says whether to find them; by default they are left out
-    only if they would take minutes.
+    Args:
+        game: A game, finished or not.
+        rivals: The policies of some seats, by seat. Each turn's win chances take the other seats to
+            play those, or else as Hard.
+        win_chances: Whether to find them. By default they are left out only if they would take
+            minutes.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The luck and the cost of every step, turn and seat.
+
+    Raises:
+        GameError: If `game` is no `Game`.
+        PolicyError: If a rival is no policy.
+
+    Example:
+        >>> game = stb.Game(stb.Rules(), seed=42)
+        >>> turn = game.play_turn(stb.Easy())
+        >>> round(stb.review(game).cost[0], 2)
+        14.16
     """
     if not isinstance(game, Game):
         raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
@@ -226,17 +304,20 @@ def review(
 
 def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
+    def advice(board: Board, roll: Faces | None) -> Hint:
+        return advise(board, roll, None, lambda: outlook, standings=turn.standings)
+
     def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
-        return advise(board, roll, None, lambda: outlook).options
+        return advice(board, roll).options
 
     steps: list[Decision | Luck] = []
     for action in turn.actions:
         board, roll = action.board, action.roll
         if action.move:
-            steps.append(_decision(board, roll, action.move, options(board, roll)))
+            steps.append(_decision(board, roll, action.move, advice(board, roll)))
             continue
         if len(board.dice_options) > 1:
-            steps.append(_decision(board, None, len(roll), options(board, None)))
+            steps.append(_decision(board, None, len(roll), advice(board, None)))
         throw = _option(options(board, None), len(roll))
         if action.spends_life:
             score, win = _at_best(action.after, options(action.after, None), outlook)
@@ -249,9 +330,8 @@ def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
-def _decision(
-    board: Board, roll: Faces | None, played: Move | int, options: tuple[Option, ...]
-) -> Decision:
+def _decision(board: Board, roll: Faces | None, played: Move | int, advice: Hint) -> Decision:
+    options = advice.options
     chosen, best = _option(options, played), options[0]
     # Without win chances, the options are already ranked by score.
     lowest = best if best.win_chance is None or len(options) == 1 else hint(board, roll).options[0]
@@ -265,6 +345,7 @@ def _decision(
         cost=max(float(chosen.expected_score - lowest.expected_score), 0.0),
         win_cost=win_cost and max(win_cost, 0.0),
         is_forced=len(options) == 1,
+        hint=advice,
     )
 
 

@@ -9,12 +9,12 @@ from typing import Any, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
 from .._base.limits import MAX_EXACT_BOARDS
+from .._play.policy import Policy, check_policy
+from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
-from .._solver.built_in import is_built_in
+from .._solver.built_in import plays_as_built_in
 from .._solver.exact import roll_denominator
 from .odds import Odds
 from .tabulation import END, flows, tabulate
@@ -54,20 +54,42 @@ def evaluate(
     progress: Progress | None = None,
     threads: int | None = None,
 ) -> Odds:
-    """Compute the distribution of a policy's final score, from a turn's start by default.
+    """Compute the distribution of a policy's final score.
 
-    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
-    `threads` is the most to use, by default one for each processor, and never changes the result.
+    A random policy's probabilities are weighed, never sampled.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        board: Where the turn starts; by default, on the full board.
+        exact: Whether to give Fractions in place of floats.
+        standings: Shown to the policy at each choice.
+        progress: Called with `(done, total)` as the work goes on.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+
+    Returns:
+        The chance of each final score.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        LimitError: If the rules have too many boards for this policy, or for fractions.
+
+    Example:
+        >>> odds = stb.evaluate(stb.Rules(), stb.HighTile())
+        >>> round(odds.mean, 2), round(odds.shut, 4)
+        (11.24, 0.0948)
     """
     table = table_of(rules)
     policy, standings = check_policy(policy), check_standings(standings)
     start = rules.board() if board is None else check_board(board, rules)
     threads = check_options(threads, progress)
-    if is_built_in(policy) and not exact and not (standings and policy._heeds_standings):
-        from .plan_odds import plan_distribution
+    if plays_as_built_in(policy) and not exact and not (standings and policy._heeds_standings):
+        from .plans.distribution import plan_distribution
 
         plan = policy._plan(rules)
-        return Odds(plan_distribution(table, plan, state_of(start), threads, progress), rules)
+        found: Any = plan_distribution(table, plan, state_of(start), threads, progress)
+        return Odds(found, rules) if isinstance(found, dict) else Odds._unlisted(found, rules)
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.
     ended: dict[int, Any] = defaultdict(int)

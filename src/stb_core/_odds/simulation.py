@@ -3,49 +3,57 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import whole_number
-from .._base.errors import OptionError
+from .._base.errors import LimitError, OptionError
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
+from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
+from .._play.policy import Policy, check_policy
+from .._play.seeded_dice import SIMULATION_STREAM, check_seed, draw
 from .._rules.board import Board, check_board, state_of
-from .._rules.columns import setting_columns
-from .._rules.luck import SIMULATION_STREAM, check_seed, draw
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
 from .._rules.table import table_of
+from .._solver.arrays import Ints, frozen
 from .._solver.built_in import is_built_in
-from .._solver.compiling.backend import use_kernels
-from .._solver.moves.finder import Ints, frozen, room_for_moves
+from .._solver.compiling.backend import require_kernels, use_kernels
+from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
-from . import in_numpy
+from .._solver.sizes import repeated_rolls
+from .columns import flat_row
+from .idle_doubles import LONG_RUN
 from .odds import Odds
-from .tabulation import END, tabulate
+from .plans import in_numpy
+from .tabulation import END, Steps, flows, tabulate
 
+_Play: TypeAlias = Callable[[Any, int, Ints], None]
 _TURNS_PER_BLOCK = 2**15
-_SECONDS_PER_TURN = 3e-6
-"""In NumPy."""
 
 
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """The turns that `simulate` played."""
+    """The turns that `simulate` played.
+
+    Attributes:
+        masks: Each turn's last board. Read-only.
+        scores: Each turn's score: int64, or Python ints where that is too small. Read-only.
+        seed: The seed of the dice, which repeats the simulation.
+        rules: The rules that were played, where they are known.
+    """
 
     masks: NDArray[np.int64]
-    """Each turn's last board. Read-only."""
     scores: NDArray[Any]
-    """Each turn's score: int64, or Python ints where that is too small. Read-only."""
     seed: int
     rules: Rules | None = None
-    """The rules that were played, where they are known."""
 
     def __post_init__(self) -> None:
         self.masks.flags.writeable = self.scores.flags.writeable = False
@@ -78,13 +86,21 @@ class Simulation:
         return Odds(shares, self.rules)
 
     def to_dict(self) -> dict[str, Any]:
-        """The summary figures, ready for JSON."""
+        """The summary figures, ready for JSON.
+
+        Returns:
+            A dict with "turns", "seed", "mean", "standard_error" and "shut".
+        """
         names = "turns", "seed", "mean", "standard_error", "shut"
         return {name: getattr(self, name) for name in names}
 
     def to_row(self) -> dict[str, Any]:
-        """The settings and the summary figures as one flat row, for `pandas.DataFrame`."""
-        return ({} if self.rules is None else setting_columns(self.rules)) | self.to_dict()
+        """The settings and the summary figures as one flat row, for `pandas.DataFrame`.
+
+        Returns:
+            The value of each column.
+        """
+        return flat_row(self.rules, self.to_dict())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulation, (self.masks, self.scores, self.seed, self.rules)
@@ -103,35 +119,87 @@ def simulate(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play solo turns, from a turn's start by default. A seed gives the same on any threads."""
+    """Play solo turns with seeded dice.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        turns: How many to play.
+        seed: The seed of the dice. Without one, one is drawn.
+        board: Where the turn starts; by default, on the full board.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        Each turn's last board and score, with their summary.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        OptionError: If `turns` or `threads` is no whole number of at least 1.
+        LimitError: If there are too many turns.
+
+    Example:
+        >>> round(stb.simulate(stb.Rules(), stb.Normal(), turns=1000, seed=1).mean, 2)
+        11.12
+    """
     table, policy = table_of(rules), check_policy(policy)
     turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
     seed, threads = check_seed(seed), check_options(threads, progress)
     start = rules.board() if board is None else check_board(board, rules)
-    play, key = _player(policy, start, turns), np.uint64(draw(seed, SIMULATION_STREAM))
+    play, per_block = _player(policy, start, turns)
+    key = np.uint64(draw(seed, SIMULATION_STREAM))
     masks, scores = np.empty(turns, np.int64), np.empty(turns, score_dtype(table))
 
     def work(first: int) -> None:
-        part = slice(first, first + _TURNS_PER_BLOCK)
+        part = slice(first, first + per_block)
         play(key, first, masks[part])
         masks[part] &= table.full
         scores[part] = scores_of(table, masks[part])
 
-    run_blocks(work, [range(0, turns, _TURNS_PER_BLOCK)], threads, progress)
+    run_blocks(work, [range(0, turns, per_block)], threads, progress)
     return Simulation(masks, scores, seed, rules)
 
 
-def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Ints], None]:
+def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
+    """What plays a block of turns, and how many a block should have.
+
+    The library's own policies throw every roll, unless doubles that change nothing make that too
+    long. A tabulated policy leaves those out. So a seed gives it other turns, and a subclass is
+    always tabulated, to keep the turns that its seeds have always given.
+    """
     table = table_of(start.rules)
-    if is_built_in(policy):
-        plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
-        if not use_kernels(turns * _SECONDS_PER_TURN):
-            return partial(in_numpy.play_turns, plan, all_ways, state)
-        from .kernel import play_turns
+    if not is_built_in(policy):
+        return _walker(tabulate(policy, start, None), turns), _TURNS_PER_BLOCK
+    repeats = repeated_rolls(table)
+    if repeats > LONG_RUN:
+        graph = None
+        with suppress(LimitError):  # On too large a box, the estimate has to do.
+            graph = tabulate(policy, start, None)
+            repeats = int(sum(flows(table, graph, False)[1].values()) * table.all_ways)
+        if repeats * KERNEL_ROLL > min(2 * PATIENCE // turns, PATIENCE // 10):
+            if graph is None:
+                raise LimitError(
+                    f"these dice throw about {repeats:,} doubles that change nothing in a turn, "
+                    "which is past the limit for a simulation on a box of this size: use fewer "
+                    "turns or tiles, or load the dice less"
+                )
+            return _walker(graph, turns), _TURNS_PER_BLOCK
+    plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
+    repeating = repeats * (turns * NUMPY_ROLL + NUMPY_PASS * turns.bit_length())
+    if repeats > LONG_RUN and repeating > 2 * PATIENCE:
+        require_kernels(f"simulating {turns:,} turns of about {repeats:,} rolls")
+    if not use_kernels(turns * NUMPY_TURN + repeating):
+        return partial(in_numpy.play_turns, plan, all_ways, state), _TURNS_PER_BLOCK
+    from .plans.kernel import play_turns
 
-        return lambda *own: play_turns(plan, room_for_moves(plan.finder), all_ways, state, *own)
+    def play(key: Any, first: int, ends: Ints) -> None:
+        play_turns(plan, room_for_moves(plan.finder), all_ways, state, key, first, ends)
 
-    graph = tabulate(policy, start, None)
+    return play, min(SECOND // 10 // (repeats * KERNEL_ROLL + 1) + 1, _TURNS_PER_BLOCK)
+
+
+def _walker(graph: dict[int, Steps], turns: int) -> _Play:
     nodes = {state: node for node, state in enumerate(graph)}
     targets, chances = [], []
     for state, steps in graph.items():
@@ -140,8 +208,8 @@ def _player(policy: Policy, start: Board, turns: int) -> Callable[[Any, int, Int
         chances += [float(ways / counted) for ways in steps.values()]
     starts = frozen(np.cumsum([0, *map(len, graph.values())]))
     chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
-    if not use_kernels(turns * _SECONDS_PER_TURN):
+    if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
-    from .kernel import walk_turns
+    from .plans.kernel import walk_turns
 
     return partial(walk_turns, *chain)

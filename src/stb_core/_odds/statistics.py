@@ -10,39 +10,46 @@ from fractions import Fraction
 from typing import Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
-from .._base.figures import Figure, Value
-from .._base.frozen import FrozenDict
-from .._base.public import public
-from .._base.shapes import figure_dict
+from .._base.figures import Figure, Value, figure_dict
+from .._base.public import FrozenDict, public
+from .._play.policy import Policy, check_policy
+from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, board_at, check_board
-from .._rules.columns import board_columns, board_fields, setting_columns
 from .._rules.labels import labels_of
-from .._rules.policy import Policy, check_policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import Table, table_of
+from .columns import board_columns, board_fields, flat_row
 from .tabulation import END, check_analysis_size, flows, tabulate
 
 
 @public
 @dataclass(frozen=True, repr=False)
 class TurnStatistics(Generic[Figure]):
-    """What `turn_statistics` finds: in Fractions if it is exact, else in floats."""
+    """What `turn_statistics` finds: in Fractions if it is exact, else in floats.
+
+    Attributes:
+        board: Where the turn starts.
+        reached: The chance that the turn comes to each board that it can, each before those it
+            leads to.
+        ended: The chance that the turn ends on each board that it can.
+        left_open: The chance that each tile is open at the end, by label. For equal tiles, that any
+            is.
+        mean_rolls: The expected number of rolls, counting those with no move.
+    """
 
     board: Board
-    """Where the turn starts."""
     reached: FrozenDict[Board, Figure]
-    """The chance that the turn comes to each board that it can, each before those it leads to."""
     ended: FrozenDict[Board, Figure]
-    """The chance that the turn ends on each board that it can."""
     left_open: FrozenDict[str, Figure]
-    """The chance that each tile is open at the end, by label. For equal tiles, that any is."""
     mean_rolls: Figure
-    """The expected number of rolls, counting those with no move."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""
+        """The figures, ready for JSON. `stb odds --details --json` prints them as "details".
+
+        Returns:
+            A dict with "mean_rolls", "left_open", "reached" and "ended".
+        """
         return {
             "mean_rolls": figure_dict(self.mean_rolls),
             "left_open": [{"tile": tile} | figure_dict(p) for tile, p in self.left_open.items()],
@@ -51,20 +58,30 @@ class TurnStatistics(Generic[Figure]):
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
-        """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`."""
-        settings, never = setting_columns(self.board.rules), type(self.mean_rolls)(0)
+        """A flat row for each board that is reached, with the settings, for `pandas.DataFrame`.
+
+        Returns:
+            The rows, in the order of `reached`.
+        """
+        never = type(self.mean_rolls)(0)
         return [
-            settings
-            | board_columns(board)
-            | {"score": board.score, "reached": chance, "ended": self.ended.get(board, never)}
+            flat_row(
+                board.rules,
+                board_columns(board)
+                | {"score": board.score, "reached": chance, "ended": self.ended.get(board, never)},
+            )
             for board, chance in self.reached.items()
         ]
 
     def to_row(self) -> dict[str, Any]:
-        """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on."""
-        start = setting_columns(self.board.rules) | board_columns(self.board)
+        """One flat row: the settings, the start, `mean_rolls`, and `left_open_1` and so on.
+
+        Returns:
+            The value of each column.
+        """
+        start = board_columns(self.board)
         tiles = {f"left_open_{tile}": chance for tile, chance in self.left_open.items()}
-        return start | {"mean_rolls": self.mean_rolls} | tiles
+        return flat_row(self.board.rules, start | {"mean_rolls": self.mean_rolls} | tiles)
 
     def __repr__(self) -> str:
         boards, rolls = len(self.reached), float(self.mean_rolls)
@@ -95,9 +112,25 @@ def turn_statistics(
     standings: Standings | None = None,
     progress: Progress | None = None,
 ) -> TurnStatistics:
-    """Compute where a policy's turn goes, from a turn's start by default.
+    """Compute where a policy's turn goes.
 
-    A random policy's probabilities are weighed, never sampled. `standings` are shown to the policy.
+    A random policy's probabilities are weighed, never sampled.
+
+    Args:
+        rules: The rules to play by.
+        policy: Makes the choices.
+        board: Where the turn starts; by default, on the full board.
+        exact: Whether to give Fractions in place of floats.
+        standings: Shown to the policy at each choice.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The chance of each board and of each tile staying open, and the mean number of rolls.
+
+    Raises:
+        PolicyError: If a policy is no `Policy`, or answers illegally.
+        BoardError: If the board is of other rules.
+        LimitError: If play can reach too many boards or rolls.
     """
     table = table_of(rules)
     policy, standings = check_policy(policy), check_standings(standings)

@@ -10,24 +10,32 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.errors import GameError, GoalError
-from .._base.figures import Figure, Value
+from .._base.figures import Figure, Value, figure_dict, score_fields
 from .._base.limits import MAX_SEATS
 from .._base.public import public
-from .._base.shapes import figure_dict, score_fields
 from .._base.wording import dice_text
+from .._play.policy import Policy
+from .._play.standings import Standings, check_standings
 from .._rules import turn
-from .._rules.board import Board, Move, RollLike, check_board, state_of, surviving_ways
+from .._rules.board import (
+    Board,
+    Move,
+    RollLike,
+    Tiles,
+    check_board,
+    check_dice,
+    state_of,
+    surviving_ways,
+)
 from .._rules.dice import Roll
-from .._rules.policy import Policy
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
-from .._solver.cache import cached_solution
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
-from .._solver.solution import Solution
+from .._solver.solution import Solution, cached_solution
+from .explaining import aim_of, explain, side_of
 from .hard import WinChance, win_chance_of
+from .reasons import Reason, worded
 from .rivals import Rivals, check_rivals
-from .shapes import choice_dict
 
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
@@ -44,24 +52,40 @@ else:
 _surviving_ways = lru_cache(maxsize=2**12)(surviving_ways)
 
 
+def choice_dict(choice: Move | int) -> dict[str, Any]:
+    return choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
+
+
 @public
 @dataclass(frozen=True)
 class Option(Generic[Figure]):
-    """One choice. Each of its figures assumes the best play for that figure afterwards."""
+    """One choice. Each of its figures assumes the best play for that figure afterwards.
+
+    Attributes:
+        choice: A move, or a number of dice.
+        value: The figure that the options are ranked by.
+        expected_score: The expected final score.
+        shut_chance: The chance to shut the box.
+        win_chance: The expected share of first place; None without rivals, or on too large a box.
+        survival_chance: The chance that the next roll has a move; None for a move that shuts the
+            box.
+        win_chance_if_stuck: The win chance if the turn ends on the tiles that this choice leaves.
+    """
 
     choice: Move | int
-    """A move, or a number of dice."""
     value: Figure | WinChance
-    """The figure that the options are ranked by."""
     expected_score: Figure
     shut_chance: Figure
     win_chance: WinChance | None
-    """None without rivals, or on a box too large for win chances."""
     survival_chance: Figure | None = None
-    """That the next roll has a move. None for a move that shuts the box."""
+    win_chance_if_stuck: float | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """One of the options of `Hint.to_dict`."""
+        """One of the options of `Hint.to_dict`.
+
+        Returns:
+            The choice and its figures, ready for JSON.
+        """
         win, survival = self.win_chance, self.survival_chance
         return {
             **choice_dict(self.choice),
@@ -89,14 +113,23 @@ class Option(Generic[Figure]):
 @public
 @dataclass(frozen=True)
 class Hint(Generic[Figure, BestChoice]):
-    """The choices, best first. There are none if the box is shut or the roll has no move."""
+    """The choices, best first. There are none if the box is shut or the roll has no move.
+
+    Attributes:
+        options: Each choice with its figures.
+        goal: What they are ranked for: the goal asked for, "score", or "win".
+        board: The board that was asked about.
+        roll: The roll that was asked about; None for a choice of dice.
+        standings: Those that the win chances are for.
+        win_chance_if_shut: The win chance if the turn ends with the box shut.
+    """
 
     options: tuple[Option[Figure], ...]
     goal: Goal
-    """What they are ranked for: the goal asked for, "score", or "win"."""
     board: Board | None = field(default=None, repr=False, compare=False)
     roll: Roll | None = field(default=None, repr=False, compare=False)
-    """With `board`, what was asked about."""
+    standings: Standings | None = field(default=None, repr=False, compare=False)
+    win_chance_if_shut: float | None = field(default=None, repr=False, compare=False)
 
     @property
     def best(self) -> BestChoice:
@@ -105,19 +138,65 @@ class Hint(Generic[Figure, BestChoice]):
         return best  # type: ignore[no-any-return]
 
     @property
+    def reason(self) -> Reason | None:
+        """Why the best choice beats the runner-up; None if there is no choice to make."""
+        if len(self.options) == 1:
+            return worded("only-choice", self.options[0].choice, None)
+        return self._against(self.options[1]) if self.options else None
+
+    def why_not(self, choice: Tiles | int) -> Reason | None:
+        """Why the best choice beats another.
+
+        Args:
+            choice: A move or its tiles or, for a hint without a roll, a number of dice.
+
+        Returns:
+            The reason, or None if `choice` is the best one.
+
+        Raises:
+            MoveError: The tiles are no move for the roll.
+            BoardError: They are not tiles of this box.
+            RollError: That number of dice may not be thrown.
+
+        Example:
+            >>> import stb_core as stb
+            >>> print(stb.hint(stb.Rules().board(), roll=9).why_not([5, 4]))
+            The 9 is harder to shut than the 5 or 4, so get rid of it now.
+        """
+        board, roll = self.board, self.roll
+        asked: Any = choice
+        if board is None:  # As in a pickle of release 1.0.
+            return None
+        asked = check_dice(board, asked) if roll is None else board.move(asked, roll)
+        return next((self._against(one) for one in self.options[1:] if one.choice == asked), None)
+
+    def _against(self, other: Option[Figure]) -> Reason | None:
+        if self.board is None:
+            return None
+        best, rest = (
+            side_of(self.board, self.roll, self.goal, one) for one in (self.options[0], other)
+        )
+        return explain(best, rest, aim_of(self.goal, self.standings, self.win_chance_if_shut))
+
+    @property
     def rolls_again(self) -> bool:
         """Whether the roll has no move, but a life lets the turn go on."""
         board, roll = self.board, self.roll
         return not (self.options or board is None or roll is None or board.miss(roll) is None)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb hint --json` prints."""
-        board, options = self.board, self.options
+        """What `stb hint --json` prints.
+
+        Returns:
+            The question, the best choice and every option, ready for JSON.
+        """
+        board, options, reason = self.board, self.options, self.reason
         return {
             **({} if board is None else board.to_dict() | score_fields("score", board.score)),
             "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
             "goal": goal_name(self.goal),
             "best": choice_dict(options[0].choice) if options else None,
+            "reason": reason and reason.to_dict(),
             "options": [option.to_dict() for option in options],
             **(
                 {"rolls_again": self.rolls_again}
@@ -174,9 +253,29 @@ def hint(
 ) -> Hint:
     """Rank the moves for a roll or, without one, the numbers of dice.
 
-    Without a goal they are ranked by win chance if the standings have rivals, else by expected
-    score. `rivals` gives the policies of other seats, and any that it leaves out play as Hard.
-    With `exact`, figures other than win chances are Fractions.
+    Args:
+        board: The open tiles and the lives.
+        roll: The faces, or their total; None to ask how many dice to throw.
+        goal: What to rank for. By default it is the win chance if the standings have rivals, and
+            else the expected score.
+        standings: The game as the seat's turn began; None when it plays alone.
+        exact: Whether figures other than win chances are Fractions.
+        progress: Called with `(done, total)` as the work goes on.
+        rivals: The policies of other seats, by seat. Any that it leaves out play as Hard.
+
+    Returns:
+        The choices, best first.
+
+    Raises:
+        BoardError: If `board` is no `Board`.
+        RollError: If the dice can't make the roll.
+        GoalError: If the goal is unknown.
+        PolicyError: If a rival is no policy.
+        LimitError: If the rules are too large to solve as asked.
+
+    Example:
+        >>> print(stb.hint(stb.Rules().board([1, 3, 6, 8]), roll=(4, 5)).best)
+        6+3
     """
     rules, standings = check_board(board).rules, check_standings(standings)
     if isinstance(goal, str) and goal == "win":
@@ -185,7 +284,9 @@ def hint(
     check_options(None, progress)
     known = Rivals(rules, _others(rivals, standings))
     checked = None if roll is None else table_of(rules).check_roll(roll)
-    return advise(board, checked, goal, lambda: known.outlook(standings, progress), exact, progress)
+    return advise(
+        board, checked, goal, lambda: known.outlook(standings, progress), exact, progress, standings
+    )
 
 
 def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
@@ -208,6 +309,7 @@ def advise(
     think: Callable[[], Outlook | None],
     exact: bool = False,
     progress: Progress | None = None,
+    standings: Standings | None = None,
 ) -> Hint[Any, Any]:
     """A hint for checked arguments. `think` is called only if there is a choice to rank."""
     rules, table, state = board.rules, table_of(board.rules), state_of(board)
@@ -215,7 +317,7 @@ def advise(
     if board.is_shut or not choices:
         return Hint((), goal or "score", board, roll)
     if roll is not None:
-        state = turn.after_move(table, state, roll, 0)
+        state = turn.after_roll(table, state, roll)
 
     def solved(goal: Goal) -> Solution:
         return cached_solution(rules, goal, True if exact else None, progress)
@@ -255,7 +357,9 @@ def advise(
             figure(to_shut)(choice),
             wins.get(choice),
             survival(choice),
+            outlook.chance_if_stuck(state - (0 if roll is None else choice)) if outlook else None,
         )
         for choice in ranked(choices, *costs)
     )
-    return Hint(tuple(options), goal or "score", board, roll)
+    if_shut = outlook.chance_if_stuck(0) if outlook else None
+    return Hint(tuple(options), goal or "score", board, roll, standings, if_shut)

@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING
 from .._base.checks import one_of, plain_word, show
 from .._base.errors import GoalError, PolicyError
 from .._base.public import public
+from .._play.policy import Policy
+from .._play.standings import Standings
 from .._rules.board import Board
-from .._rules.policy import Policy
 from .._rules.rules import Rules
-from .._rules.standings import Standings
 from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
-from .._solver.cache import cached_solution
 from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
-from .._solver.solution import solve
+from .._solver.solution import cached_solution, solve
 from .hard import Hard
-from .simple import Easy, HighTile, Normal, RandomPolicy
+from .rules_of_thumb import Easy, HighTile, Normal, RandomPolicy
 
 if TYPE_CHECKING:
     from .._solver.plan import Plan
@@ -32,13 +31,20 @@ _CPUS: dict[str, Callable[[], Policy]] = {
     "high-tile": HighTile,
     "random": RandomPolicy,
 }
-_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *([0-9]{1,120})\)?", re.IGNORECASE)
+_TARGET = re.compile(r"(?:at[ _-]?most[-:=(]?|<=|≤)? *(\d{1,120})\)?", re.IGNORECASE)
 
 
 @public
 @dataclass(frozen=True)
 class BestPlay(BuiltInPolicy):
-    """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them."""
+    """Plays as `solve(rules, goal)` does, and solves any rules when it first meets them.
+
+    Attributes:
+        goal: What to play for, as in `solve`.
+
+    Raises:
+        GoalError: If the goal is unknown.
+    """
 
     goal: Goal = "score"
 
@@ -56,14 +62,26 @@ class BestPlay(BuiltInPolicy):
 
 
 def policy_names() -> tuple[str, ...]:
-    """The names that `policy_named` takes: the CPUs, then the best play for each goal."""
+    """List the names that `policy_named` takes.
+
+    Returns:
+        The CPUs, then the best play for each goal.
+    """
     return (*_CPUS, *NAMED_GOALS)
 
 
 def policy_named(name: str, rules: Rules | None = None) -> Policy:
-    """The policy with one of the `policy_names`, in any letter case.
+    """Find a policy by its name.
 
-    "score" and "shut" give a `BestPlay` or, with `rules`, the `Solution` of those rules.
+    Args:
+        name: One of the `policy_names`, in any letter case.
+        rules: The rules to solve at once, for "score" and "shut".
+
+    Returns:
+        The CPU or, for "score" and "shut", a `BestPlay` or the `Solution` of `rules`.
+
+    Raises:
+        PolicyError: If the name is unknown.
     """
     known = one_of(name, policy_names(), "policy", PolicyError)
     if rules is not None:
@@ -74,7 +92,17 @@ def policy_named(name: str, rules: Rules | None = None) -> Policy:
 
 
 def goal_named(name: str) -> str | AtMost:
-    """The goal that is written "score", "shut" or "at-most:11"."""
+    """Read a goal as people write it.
+
+    Args:
+        name: "score", "shut", or a target such as "at-most:11".
+
+    Returns:
+        The goal, as `solve` takes it.
+
+    Raises:
+        GoalError: If the name is none of those.
+    """
     if isinstance(name, str):
         if target := _TARGET.fullmatch(name.strip()):
             return AtMost(int(target[1]))

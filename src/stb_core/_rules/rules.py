@@ -1,4 +1,4 @@
-"""A rule set, as an immutable value."""
+"""A rule set, as an immutable value, and typed tiles and rolls as read under one."""
 
 from __future__ import annotations
 
@@ -8,23 +8,27 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Never, TypeAlias
 
+import stb_core as stb  # For an annotation, whose own module would slow the start.
+
 from .._base.checks import as_integer, listing, one_of, show
 from .._base.errors import LimitError, RollError, RulesError
-from .._base.frozen import FrozenDict
 from .._base.limits import MAX_LISTED_ROLLS
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .._base.wording import dice_text
 from . import turn
 from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
-from .describe import describe
 from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
-from .setting_checks import USUAL_FACES, check_settings, recounted
+from .reading.settings import read_settings
+from .reading.tiles_and_rolls import roll_in, tiles_in
+from .reading.typed_text import read_roll, read_tiles
+from .setting_checks import USUAL_FACES, check_settings, one_die_named, recounted
 from .settings import (
     ONLY_SUM,
-    OPEN_SETTINGS,
+    PRESET_ALIASES,
     PRESETS,
     SETTINGS,
+    VERSION_2_SETTINGS,
     MoveRule,
     OneDie,
     Operation,
@@ -32,11 +36,8 @@ from .settings import (
     Settings,
     preset_settings,
 )
-from .table import Table
-from .written_settings import read_settings
-
-if TYPE_CHECKING:
-    from .._base.documents import FilePath
+from .showing.sentences import describe
+from .table import Table, table_of
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
@@ -50,38 +51,56 @@ _shared_table = lru_cache(maxsize=256)(Table)
 class Rules:
     """A variant of Shut the Box. The defaults are the standard game.
 
-    - `tiles`: a count, or the numbers themselves, which may repeat in one row.
-    - `rows`: 1, or 2 for a back row with the same numbers in reverse.
-    - `scoring`: "sum", "count" or "digits".
-    - `one_die`: "optional-high-shut" (or "optional"), "optional-low-total", "required-high-shut",
-      "required-low-total" (or "required") or "never".
-    - `moves`: "any", "simple", "thai", "faces", or a `function(roll, numbers) -> bool`.
-    - `max_tiles`: the most tiles that one move may shut, or None.
-    - `dice`: a count, or a list in which each die is a number of sides, a list of faces or
-      `{face: weight}`.
-    - `faces`: the sides of each die, where `dice` is a count.
-    - `instant_win`: whether a shut box wins the whole game at once.
-    - `points`: `{number: points}`, for numbers that don't score themselves.
-    - `operations`: some of "sum", "difference", "product", "quotient" and "face".
-    - `opening_tile`: a number that the first move must include, or None.
-    - `unlucky`: totals that have no move.
-    - `lives`: how many rolls with no move a turn can take.
-    - `doubles_earn_life`: whether a roll with all the dice alike earns a life.
+    Args:
+        tiles: A count, or the numbers themselves, which may repeat in one row.
+        rows: 1, or 2 for a back row with the same numbers in reverse.
+        scoring: "sum", "count" or "digits", also known as "golf", "missionary" and "digital".
+        one_die: "optional-high-shut" (or "optional"), "optional-low-total", "required-high-shut",
+            "required-low-total" (or "required") or "never".
+        moves: "any", "simple", "thai", "faces", or a `function(roll, numbers) -> bool`.
+        max_tiles: The most tiles that one move may shut, or None.
+        dice: A count, or a list in which each die is a number of sides, a list of faces or `{face:
+            weight}`.
+        faces: The sides of each die, where `dice` is a count.
+        instant_win: Whether a shut box wins the whole game at once.
+        points: `{number: points}`, for numbers that don't score themselves.
+        operations: Some of "sum", "difference", "product", "quotient" and "face".
+        opening_tile: A number that the first move must include, or None.
+        unlucky: Totals that have no move.
+        lives: How many rolls with no move a turn can take.
+        doubles_earn_life: Whether a roll with all the dice alike earns a life.
+        low_total: Under the two "low-total" rules, one die comes into play once the open tiles add
+            up to this or less. Left out or None, it is `faces`.
+
+    Attributes:
+        PRESETS: The names that `preset` takes.
+        PRESET_ALIASES: Other names for some of them.
+        tiles: The number on each tile, in bit order. With two rows, the front row and then the
+            back.
+        moves: A `MoveRule` or, for a function, its answers as `CustomMoves`.
+        dice: How many dice there are. `dice_faces` describes each.
+        faces: The highest face of the first die.
+
+    Raises:
+        RulesError: If a setting is unknown, or the settings describe no game.
+        LimitError: If the box or the dice are too large.
+
+    Example:
+        >>> stb.Rules(tiles=10, dice=[6, 8], lives=1).board().score
+        55
     """
 
     PRESETS: ClassVar[tuple[str, ...]] = tuple(PRESETS)
+    PRESET_ALIASES: ClassVar[tuple[str, ...]] = tuple(PRESET_ALIASES)
 
     tiles: tuple[int, ...]
-    """The number on each tile, in bit order. With two rows, the front row and then the back."""
     rows: int
     scoring: Scoring
     one_die: OneDie
     moves: MoveRule | CustomMoves
     max_tiles: int | None
     dice: int
-    """How many dice there are. `dice_faces` describes each."""
     faces: int
-    """The highest face of the first die."""
     instant_win: bool
     points: FrozenDict[int, int]
     operations: tuple[Operation, ...]
@@ -91,6 +110,8 @@ class Rules:
     doubles_earn_life: bool
     _uneven_dice: Dice | None
     """What `dice` and `faces` leave unsaid. As a field, it survives `dataclasses.replace`."""
+    _own_low_total: int | None
+    """`low_total` where it is not `faces`, so that the default follows a change of dice."""
 
     if TYPE_CHECKING:
         _table: ClassVar[Table]
@@ -115,36 +136,87 @@ class Rules:
         unlucky: Iterable[int] = (),
         lives: int = 0,
         doubles_earn_life: bool = False,
+        low_total: int | None = USUAL_FACES,
         **unknown: Never,
     ) -> None:
         others: dict[str, Any] = unknown
         if (uneven := others.pop("_uneven_dice", None)) and as_integer(dice) is not None:
             dice, faces = recounted(uneven, dice, faces), USUAL_FACES
+        own_low_total = others.pop("_own_low_total", None)
+        if own_low_total and low_total is USUAL_FACES and one_die_named(one_die).by_total:
+            low_total = own_low_total
+        is_stored = others.pop("_is_stored", False)
         for name in unknown:
             right = one_of(name, SETTINGS, "setting", RulesError)
             raise RulesError(f"unknown setting {show(name)}: did you mean {right!r}?")
         settings = check_settings(locals())
         table = _shared_table(settings)
         vars(self).update(settings._asdict(), dice=table.dice, faces=table.faces)
-        if settings.opening_tile or isinstance(settings.moves, CustomMoves):
-            _check_can_begin(table)
+        # Files and pickles hold rules that passed when any throw counted, and they must open.
+        is_excused = is_stored and not settings.low_total and _can_begin(table, table.dice_counts)
+        if not is_excused and not _can_begin(table):
+            opening = settings.opening_tile
+            cause = (
+                f"includes the opening tile, {opening}" if opening else "the move function allows"
+            )
+            raise RulesError(
+                f"no turn could begin: on the full board, no roll has a move that {cause}"
+            )
+        vars(self)["_own_low_total"] = vars(self).pop("low_total")
         vars(self)["_uneven_dice"] = None if are_plain(settings.dice) else settings.dice
         vars(self).update(_settings=settings, _hash=hash(settings), _table=table)
 
     @classmethod
     def preset(cls, name: str) -> Rules:
-        """One of the rule sets named in `Rules.PRESETS`."""
+        """Look up a well-known variant.
+
+        Args:
+            name: One of `Rules.PRESETS` or `Rules.PRESET_ALIASES`.
+
+        Returns:
+            Its rules.
+
+        Raises:
+            RulesError: If the name is unknown.
+        """
         return cls(**preset_settings(name))
 
     @classmethod
     def from_dict(cls, settings: Mapping[str, Any]) -> Rules:
-        """Rules from settings as people write them, on top of an optional "preset"."""
-        return cls(**read_settings(settings))
+        """Rules from settings as people write them, on top of an optional "preset".
+
+        Stored rules always open, so this also takes those whose only first moves need a number of
+        dice that the full board can't throw. `Rules(**rules.to_dict())` refuses them.
+
+        Args:
+            settings: Values by setting name, such as `to_dict` gives.
+
+        Returns:
+            The rules.
+
+        Raises:
+            RulesError: If a setting is unknown, or the settings describe no game.
+            LimitError: If the box or the dice are too large.
+        """
+        arguments = read_settings(settings)
+        arguments["_is_stored"] = True
+        return cls(**arguments)
 
     @classmethod
-    def from_file(cls, path: FilePath) -> Rules:
-        """Rules from a TOML or JSON file that holds what `from_dict` takes."""
-        from .._base.settings_file import parse_rules_file, read_rules_file  # Keeps start-up short.
+    def from_file(cls, path: stb.FilePath) -> Rules:
+        """Rules from a TOML or JSON file that holds what `from_dict` takes.
+
+        Args:
+            path: The file to read.
+
+        Returns:
+            The rules.
+
+        Raises:
+            RulesError: If the file can't be read, or describes no game.
+            LimitError: If the file, the box or the dice are too large.
+        """
+        from .reading.rules_file import parse_rules_file, read_rules_file  # Keeps start-up short.
 
         data = read_rules_file(path)
         try:
@@ -155,16 +227,30 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """The settings, ready for JSON. `tiles` lists the front row.
 
-        Those from `points` on appear only where they are used.
+        Returns:
+            What `from_dict` takes. The settings from `points` on appear only where they are used.
         """
         return self._settings.to_dict()
 
     def replace(self, **changes: Any) -> Rules:
         """These rules with some settings changed.
 
-        A new count of `dice` keeps their faces, which needs dice that are all alike.
+        A new count of `dice` keeps their faces, which needs dice that are all alike. A
+        `low_total` of their own lasts as long as the one-die rule goes by the total.
+
+        Args:
+            **changes: Settings, as `Rules` takes them.
+
+        Returns:
+            New rules. These stay as they are.
+
+        Raises:
+            RulesError: If a setting is unknown, or the settings describe no game.
+            LimitError: If the box or the dice are too large.
         """
         settings = self.to_dict()
+        settings["_is_stored"] = not _can_begin(self._table)
+        settings["_own_low_total"] = settings.pop("low_total", None)
         if as_integer(changes.get("dice", 0)) is None:  # A list of dice replaces the faces too.
             settings.pop("faces", None)
         elif "dice" in changes and "faces" not in changes:
@@ -172,7 +258,18 @@ class Rules:
         return Rules(**settings | changes)
 
     def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
-        """The board with these tiles open and these lives; by default, as a turn starts."""
+        """Make a board of these rules.
+
+        Args:
+            tiles: The open tiles; by default, all.
+            lives: The lives left; by default, those that a turn starts with.
+
+        Returns:
+            The board.
+
+        Raises:
+            BoardError: If no turn can have these tiles and lives.
+        """
         if tiles is not None:
             return board_of_tiles(self, tiles, lives)
         if lives is None:
@@ -180,7 +277,11 @@ class Rules:
         return Board(self, self._table.full, lives)
 
     def boards(self) -> Iterator[Board]:
-        """Every possible board, with each number of lives that it can have, lowest mask first."""
+        """Go through every possible board, with each number of lives that it can have.
+
+        Returns:
+            An iterator over `board_count` boards, lowest mask first.
+        """
         return (board_at(self, state) for state in turn.states(self._table))
 
     @property
@@ -194,7 +295,18 @@ class Rules:
         return tuple(map(FrozenDict, self._settings.dice))
 
     def roll_chances(self, dice: int | None = None) -> dict[Faces, Fraction]:
-        """The chance of each roll of all the dice, or of one, with faces in the dice's order."""
+        """List the rolls that the dice can make.
+
+        Args:
+            dice: How many are thrown: 1, or by default all.
+
+        Returns:
+            The chance of each roll, with its faces in the dice's order.
+
+        Raises:
+            RollError: If `dice` is neither.
+            LimitError: If there are too many rolls to list.
+        """
         count, counts = self.dice if dice is None else as_integer(dice), sorted({1, self.dice})
         if count not in counts:
             allowed = listing(map(dice_text, counts))
@@ -209,19 +321,30 @@ class Rules:
         return {roll: Fraction(ways, all_ways) for roll, ways in every_roll(thrown)}
 
     @property
+    def low_total(self) -> int:
+        """The highest total of open tiles that brings in one die, under a "low-total" rule."""
+        return self._own_low_total or self.faces
+
+    @property
     def has_lives(self) -> bool:
         """Whether a turn starts with lives, or can earn them."""
         return self._table.levels > 1
 
     @property
     def format_version(self) -> int:
-        """The version of the files that hold these rules: 1 if release 1.0 had them, else 2."""
+        """The version of the files that hold these rules: the first, of 1 to 3, that can."""
         written = self.to_dict()
+        if "low_total" in written:
+            return 3
         is_new = self._table.has_twins or self.moves not in ("any", "simple", "thai")
-        return 2 if is_new or "faces" not in written or written.keys() & OPEN_SETTINGS else 1
+        return 2 if is_new or "faces" not in written or written.keys() & VERSION_2_SETTINGS else 1
 
     def describe(self) -> str:
-        """The rules in a few plain sentences, for a help screen."""
+        """Put the rules into words, for a help screen.
+
+        Returns:
+            A few plain sentences.
+        """
         return describe(self._settings)
 
     def __eq__(self, other: object) -> bool:
@@ -249,14 +372,59 @@ class Rules:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed.items())})"
 
 
-def _check_can_begin(table: Table) -> None:
-    if not any(table.moves(table.full, roll) for roll in table.rolls):
-        opening = table.settings.opening_tile
-        cause = f"includes the opening tile, {opening}" if opening else "the move function allows"
-        raise RulesError(f"no turn could begin: no roll has a move that {cause}")
+def _can_begin(table: Table, throws: tuple[int, ...] = ()) -> bool:
+    """Whether an opening tile or a move function leaves any of the throws a first move."""
+    if not table.settings.opening_tile and not isinstance(table.settings.moves, CustomMoves):
+        return True
+    throws = throws or table.dice_options(table.full)
+    return any(table.moves(table.full, roll) for dice in throws for roll, _ in table.outcomes(dice))
 
 
 def _with_number_keys(value: Any) -> Any:
     if isinstance(value, dict):
         return {int(key) if key.isdigit() else key: member for key, member in value.items()}
     return [_with_number_keys(member) for member in value] if isinstance(value, list) else value
+
+
+def parse_tiles(text: str, rules: Rules | None = None) -> tuple[int | str, ...]:
+    """Read tiles as people type them.
+
+    Args:
+        text: Such as "1,2,4", "1 2 4", "5+3" or "1-9"; "none" is no tiles. With two rows, "5f" is
+            the front 5 and "5b" the back one.
+        rules: With these, the tiles must be in the box, and more forms are read: "all", numbers run
+            together ("146789"), and a picture with one place for each tile ("-234-678-").
+
+    Returns:
+        The numbers. A tile that names its row comes back as a string.
+
+    Raises:
+        BoardError: If the text names no tiles, or has two readings. The message names both.
+
+    Example:
+        >>> stb.parse_tiles("1-3, 8")
+        (1, 2, 3, 8)
+    """
+    return read_tiles(text) if rules is None else tiles_in(table_of(rules), text)
+
+
+def parse_roll(text: str, rules: Rules | None = None) -> int | tuple[int, ...]:
+    """Read a roll as people type it.
+
+    Args:
+        text: Faces such as "5+3", "5,3", "5 3" or "5+3=8", or a total such as "8" or "eight". The
+            face of a single die is "5," or "(5)".
+        rules: With these, the dice must be able to make the roll, and faces may also be written
+            "5-3" or "53". A number that the dice can add up to, such as 11, is that total.
+
+    Returns:
+        The faces as a tuple, or the total.
+
+    Raises:
+        RollError: If the text is no roll, or none that the dice can make.
+
+    Example:
+        >>> stb.parse_roll("5+3"), stb.parse_roll("eight")
+        ((5, 3), 8)
+    """
+    return read_roll(text) if rules is None else roll_in(table_of(rules), text)

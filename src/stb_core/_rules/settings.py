@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from .._base.checks import one_of
 from .._base.errors import RulesError
-from .._base.frozen import FrozenDict
-from .._base.public import public
+from .._base.public import FrozenDict, public
 from .custom_moves import CustomMoves
 from .dice import Dice, Die, are_plain, plain_die
 
@@ -81,6 +80,8 @@ class Settings(NamedTuple):
     unlucky: tuple[int, ...]
     lives: int
     doubles_earn_life: bool
+    low_total: int | None = None
+    """None where it is the default, so that it follows a change of dice."""
 
     def to_dict(self) -> dict[str, Any]:
         """Open rules appear only where they are used, so other rules fit format version 1."""
@@ -103,6 +104,7 @@ class Settings(NamedTuple):
             "unlucky": list(self.unlucky),
             "lives": self.lives,
             "doubles_earn_life": self.doubles_earn_life,
+            "low_total": self.low_total,
         }
         return written | {name: value for name, value in others.items() if value}
 
@@ -118,10 +120,17 @@ def _written(die: Die) -> int | list[int] | dict[str, int]:
 _MOST_SIDES_LISTED = 12
 ONLY_SUM = (Operation.SUM,)
 
-OPEN_SETTINGS = ("points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life")
+VERSION_2_SETTINGS = (
+    "points",
+    "operations",
+    "opening_tile",
+    "unlucky",
+    "lives",
+    "doubles_earn_life",
+)
 SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
-    *OPEN_SETTINGS,
+    *VERSION_2_SETTINGS, "low_total",
 )  # fmt: skip
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -144,6 +153,9 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
 }
 
+PRESET_ALIASES = {"jackpot": "thai"}
+SCORING_ALIASES = {"golf": "sum", "missionary": "count", "digital": "digits"}
+
 
 def preset_settings(name: object) -> dict[str, Any]:
-    return PRESETS[one_of(name, PRESETS, "preset", RulesError)]
+    return PRESETS[one_of(name, PRESETS, "preset", RulesError, PRESET_ALIASES)]

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeGuard
 
+from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, playable_moves, state_of
 from .._rules.rules import Rules
-from .._rules.standings import Standings, check_standings
 from .._rules.table import table_of
 
 if TYPE_CHECKING:
     from .plan import Plan
+
+_WHAT_PLAYS = frozenset({
+    "choose_dice", "choose_move", "dice_probabilities", "move_probabilities",
+    "_checked", "_prepare", "_dice", "_move", "_plan", "_heeds_standings", "_is_random",
+    "__getattr__", "__getattribute__",
+})  # fmt: skip
 
 
 class BuiltInPolicy:
@@ -22,18 +28,42 @@ class BuiltInPolicy:
     _is_random = False
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
-        """How many dice to throw."""
+        """Choose how many dice to throw.
+
+        Args:
+            board: The open tiles and the lives.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.dice_options`.
+
+        Raises:
+            BoardError: If `board` is no `Board`, or a `Solution` is given one of other rules.
+        """
         options, standings = self._checked(board).dice_options, check_standings(standings)
         self._prepare(board.rules, standings)
         return options[0] if len(options) == 1 else self._dice(board, standings)
 
     def choose_move(self, board: Board, roll: RollLike, standings: Standings | None = None) -> Move:
-        """The move to play. A roll that allows none is refused."""
+        """Choose the move for a roll.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, or their total.
+            standings: The game as the seat's turn began; None when it plays alone.
+
+        Returns:
+            One of `board.moves(roll)`.
+
+        Raises:
+            BoardError: If `board` is no `Board`, or a `Solution` is given one of other rules.
+            RollError: If the dice can't make the roll.
+            MoveError: If the roll has no move.
+        """
         moves, standings = playable_moves(self._checked(board), roll), check_standings(standings)
         self._prepare(board.rules, standings)
-        if board.rules.doubles_earn_life:
-            table = table_of(board.rules)
-            rolled = turn.after_move(table, state_of(board), table.check_roll(roll), 0)
+        if (table := table_of(board.rules)).earns_lives:
+            rolled = turn.after_roll(table, state_of(board), table.check_roll(roll))
             board = board_at(board.rules, rolled)
         move = moves[0] if len(moves) == 1 else self._move(board, moves, standings)
         return Move._unchecked(board.rules, move)
@@ -57,6 +87,17 @@ class BuiltInPolicy:
         raise NotImplementedError
 
 
+def plays_as_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
+    """Whether it is the library's own or a subclass, with nothing that plays overridden."""
+    if not isinstance(policy, BuiltInPolicy) or not _WHAT_PLAYS.isdisjoint(vars(policy)):
+        return False
+    kind = type(policy)
+    base = next((one for one in kind.__mro__ if BuiltInPolicy in one.__bases__), None)
+    return kind is base or all(
+        getattr(kind, name, None) is getattr(base, name, None) for name in _WHAT_PLAYS
+    )
+
+
 def is_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
-    """Whether a policy is the library's own. A subclass of one may choose otherwise."""
-    return BuiltInPolicy in type(policy).__bases__
+    """Whether it is also no subclass, which has a name and an equality of its own."""
+    return BuiltInPolicy in type(policy).__bases__ and plays_as_built_in(policy)

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError
-from .._base.limits import MAX_FLOAT_BOARDS, MAX_GRAPH_LINKS
+from .._base.limits import MAX_GRAPH_LINKS
+from .._base.work import NUMPY_NEW_LINK
 from .._rules.table import Table
 from .compiling.backend import choice, require_kernels, use_kernels
 from .costs import FloatCosts
 from .fast.solver import fast_solver, is_fast
 from .goals import Goal
-from .graph.graph import graph_size
 from .graph.solver import solve_graph
-
-_SECONDS_PER_LINK = 1.5e-7
-"""To build the graph and solve it in NumPy."""
+from .sizes import check_float_size, graph_size
 
 
 def solve_in_floats(
@@ -27,7 +25,7 @@ def solve_in_floats(
     if is_fast(table):
         if size > MAX_GRAPH_LINKS:
             require_kernels(f"solving {table.state_count:,} boards")
-        if use_kernels(size * _SECONDS_PER_LINK):
+        if use_kernels(size * NUMPY_NEW_LINK):
             return fast_solver(table).solve(goal, threads, progress)
     elif size > MAX_GRAPH_LINKS:
         raise LimitError(
@@ -38,13 +36,3 @@ def solve_in_floats(
     if progress:
         progress(1, 1)
     return costs
-
-
-def check_float_size(table: Table) -> None:
-    """Before making an array with a place for every state."""
-    if table.levels * table.life > MAX_FLOAT_BOARDS:
-        raise LimitError(
-            f"{table.size} tiles with up to {table.levels - 1} lives need "
-            f"{table.levels * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
-            "use fewer tiles or lives"
-        )

@@ -3,39 +3,48 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Figure, Value
+from .._base.limits import MAX_EXACT_BOARDS
 from .._base.public import public
+from .._base.work import LOADING_NUMPY
+from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
 from .._rules.rules import Rules
-from .._rules.standings import Standings
 from .._rules.table import table_of
+from .array_types import npt
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
 from .ranking import Cost, best_of, ranked
+from .sizes import SMALL_BOARDS, solves_exactly_within
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
     from .costs import FloatCosts
     from .plan import Plan
+else:
+    FloatCosts = Plan = Any  # Their modules load NumPy.
 
 _MOST_DICE_LEARNT = 256
 
 
 @public
 class BestMoves(NamedTuple):
-    """The answers of `Solution.best_moves`, one for each mask and roll."""
+    """The answers of `Solution.best_moves`, one for each mask and roll.
 
-    moves: NDArray[Any]
-    """The best move's mask, or 0 where the roll allows none."""
-    values: NDArray[Any]
-    """The value after that move or, without one, after the life is spent or the turn has ended."""
+    Attributes:
+        moves: The best move's mask, or 0 where the roll allows none.
+        values: The value after that move or, without one, after the life is spent or the turn has
+            ended.
+    """
+
+    moves: npt.NDArray[Any]
+    values: npt.NDArray[Any]
 
 
 @overload
@@ -67,9 +76,25 @@ def solve(
 ) -> Solution[Value]:
     """Find the best play from every board.
 
-    `goal` is "score" (the lowest expected score), "shut", `AtMost(target)` or
-    `Maximize(utility)`. With `exact`, values are Fractions. `threads` defaults to one for each
-    processor, and `progress(done, total)` is called as the work goes on.
+    Args:
+        rules: The rules to play by.
+        goal: "score" (the lowest expected score), "shut", `AtMost(target)` or `Maximize(utility)`.
+        exact: Whether to give Fractions in place of floats.
+        threads: The most to use; by default, one for each processor. It never changes the result.
+        progress: Called with `(done, total)` as the work goes on.
+
+    Returns:
+        The value of every board, which is also a policy.
+
+    Raises:
+        RulesError: If `rules` is no `Rules`.
+        GoalError: If the goal is unknown, or a utility is no finite number.
+        OptionError: If `threads` or `progress` can't be used.
+        LimitError: If the rules are too large to solve as asked.
+
+    Example:
+        >>> stb.solve(stb.Rules(), goal="shut", exact=True).value()
+        Fraction(956177159, 9795520512)
     """
     table = table_of(rules)
     if exact:
@@ -97,7 +122,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     """What `solve` finds. It is a policy, which plays for its goal whatever the standings."""
 
     # Each of these is found when it is first needed.
-    _known_values: NDArray[Any] | None = None
+    _known_values: npt.NDArray[Any] | None = None
     _known_plan: Plan | None = None
     _known_dice: dict[int, int] | None = None
     _has_learnt_dice = False
@@ -128,13 +153,23 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return isinstance(self._costs, ExactCosts)
 
     def value(self, board: Board | None = None) -> Figure:
-        """The expected score, chance or utility before a roll; by default, at a turn's start."""
+        """Look up a board's value before a roll.
+
+        Args:
+            board: A board of the solved rules; by default, a turn's start.
+
+        Returns:
+            The expected score, chance or utility under the best play.
+
+        Raises:
+            BoardError: If the board is of other rules.
+        """
         state = self._rules._table.start if board is None else state_of(self._checked(board))
         value: Figure = self._value_of(self._costs.of(state))
         return value
 
     @property
-    def values(self) -> NDArray[Any]:
+    def values(self) -> npt.NDArray[Any]:
         """Every board's value, in a read-only array indexed by mask. Impossible masks hold NaN.
 
         The lives are those that a turn starts with.
@@ -146,25 +181,58 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         return self._known_values
 
     def move_values(self, board: Board, roll: RollLike) -> dict[Move, Figure]:
-        """The value after each legal move, best first."""
+        """Rank the legal moves for a roll.
+
+        Args:
+            board: The open tiles and the lives.
+            roll: The faces, or their total.
+
+        Returns:
+            The value after each move, best first; empty if the roll has none.
+
+        Raises:
+            BoardError: If the board is of other rules.
+            RollError: If the dice can't make the roll.
+        """
         table, state = table_of(self._rules), state_of(self._checked(board))
         checked = table.check_roll(roll)
-        rolled = turn.after_move(table, state, checked, 0)
+        rolled = turn.after_roll(table, state, checked)
         moves = ranked(turn.moves(table, state, checked), *self._move_costs(rolled))
         return {Move._unchecked(self._rules, move): self._after(rolled, move) for move in moves}
 
     def dice_values(self, board: Board) -> dict[int, Figure]:
-        """The value of throwing each allowed number of dice, best first."""
+        """Rank the numbers of dice that may be thrown.
+
+        Args:
+            board: The open tiles and the lives.
+
+        Returns:
+            The value of throwing each, best first.
+
+        Raises:
+            BoardError: If the board is of other rules.
+        """
         state = state_of(self._checked(board))
         options = ranked(board.dice_options, *self._dice_costs(state))
         return {dice: self._throwing(state, dice) for dice in options}
 
     def best_moves(
-        self, masks: ArrayLike, rolls: ArrayLike, lives: ArrayLike | None = None
+        self, masks: npt.ArrayLike, rolls: npt.ArrayLike, lives: npt.ArrayLike | None = None
     ) -> BestMoves:
-        """The best move and its value for arrays of masks and rolls, as `legal_moves` takes.
+        """Find the best move for arrays of boards and rolls. A single mask or roll serves for all.
 
-        `lives` is a number for each question, or one for all; by default, `rules.lives`.
+        Args:
+            masks: The boards, each as a `Board.mask`.
+            rolls: A list of totals, or a row of faces for each mask, in which 0 is a die not
+                thrown.
+            lives: A number for each question, or one for all; by default, `rules.lives`.
+
+        Returns:
+            An array of moves, and one of their values.
+
+        Raises:
+            BoardError: If a mask is no board of these rules.
+            RollError: If the dice can't make a roll.
         """
         from .best_moves import best_moves
         from .moves.array_input import masks_and_outcomes, states_of
@@ -175,8 +243,21 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         moves, costs = best_moves(table_of(rules), self._goal, self._costs, plan, states, outcomes)
         return BestMoves(moves, self._value_of(costs))
 
-    def best_dice(self, masks: ArrayLike, lives: ArrayLike | None = None) -> NDArray[Any]:
-        """How many dice to throw on each of an array of masks. `lives` is as in `best_moves`."""
+    def best_dice(
+        self, masks: npt.ArrayLike, lives: npt.ArrayLike | None = None
+    ) -> npt.NDArray[Any]:
+        """Find how many dice to throw on each of an array of boards.
+
+        Args:
+            masks: The boards, each as a `Board.mask`.
+            lives: A number for each mask, or one for all; by default, `rules.lives`.
+
+        Returns:
+            The best number of dice for each mask.
+
+        Raises:
+            BoardError: If a mask is no board of these rules.
+        """
         import numpy as np
 
         from .moves.array_input import check_masks, states_of
@@ -274,3 +355,28 @@ class Solution(BuiltInPolicy, Generic[Figure]):
 
     def __repr__(self) -> str:
         return f"<Solution of {self._rules!r} for {self._goal!r}: {self.value()}>"
+
+
+def cached_solution(
+    rules: Rules, goal: Goal = "score", exact: bool | None = None, progress: Progress | None = None
+) -> Solution:
+    """For a checked goal. It is exact if that is asked for or, by default, if that is quicker."""
+    boards, goal = table_of(rules).state_count, tabulated(goal, table_of(rules))
+    if exact is None:
+        exact = boards <= SMALL_BOARDS and solves_exactly_within(table_of(rules), LOADING_NUMPY)
+    cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
+    place = cache(rules, goal, exact)
+    if not place:
+        costs = solve(rules, goal, exact, progress=progress)._costs
+        lowest = None if goal == "score" else cached_solution(rules, "score", exact, progress)
+        place[:] = [Solution(rules, goal, costs, lowest)]
+    return place[0]
+
+
+def _place(rules: Rules, goal: Goal, exact: bool) -> list[Solution]:
+    """The caches hold places that callers fill, since `progress` is no part of the key."""
+    return []
+
+
+_many_small = lru_cache(maxsize=48)(_place)
+_few_large = lru_cache(maxsize=3)(_place)

@@ -3,40 +3,45 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._base.blocks import Progress, check_options
 from .._base.public import public
 from .._rules.board import Board, check_board, state_of
 from .._rules.table import table_of
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+from .._solver.array_types import np, npt
 
 
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class StudyBatch:
-    """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls."""
+    """What `solve_studies` found: read-only arrays, with an item for each sequence of rolls.
 
-    solutions: NDArray[np.int64]
-    """How many lines shut the box."""
-    best_score: NDArray[Any]
-    """The lowest score that any line ends on: int64, or Python ints where that is too small."""
+    Attributes:
+        solutions: How many lines shut the box.
+        best_score: The lowest score that any line ends on: int64, or Python ints where that is too
+            small.
+    """
+
+    solutions: npt.NDArray[np.int64]
+    best_score: npt.NDArray[Any]
 
     def __post_init__(self) -> None:
         self.solutions.flags.writeable = self.best_score.flags.writeable = False
 
     @property
-    def solvable(self) -> NDArray[np.bool_]:
+    def solvable(self) -> npt.NDArray[np.bool_]:
         """Whether the study can be won."""
         solvable = self.solutions > 0
         solvable.flags.writeable = False
         return solvable
 
     def to_dict(self) -> dict[str, Any]:
-        """Each array as a list, ready for JSON, and the scores again as text."""
+        """Each array as a list, ready for JSON, and the scores again as text.
+
+        Returns:
+            `solvable`, `solutions`, `best_score` and `best_score_text`.
+        """
         scores = self.best_score.tolist()
         return {
             "solvable": self.solvable.tolist(),
@@ -56,17 +61,36 @@ class StudyBatch:
 
 
 def solve_studies(
-    board: Board, rolls: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
+    board: Board,
+    rolls: npt.ArrayLike,
+    *,
+    threads: int | None = None,
+    progress: Progress | None = None,
 ) -> StudyBatch:
     """Solve a study of this board for each row of `rolls`.
 
-    `rolls` holds totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls,
-    dice). A shorter sequence is padded at its end with 0.
+    Args:
+        board: Where every study starts.
+        rolls: Totals, in the shape (studies, rolls), or faces, in the shape (studies, rolls, dice).
+            A shorter sequence is padded at its end with 0.
+        threads: How many to work on; by default, one for each processor.
+        progress: Called with the work done and the work in all.
+
+    Returns:
+        The number of winning lines and the lowest score of each row.
+
+    Raises:
+        BoardError: If `board` is not a Board.
+        RollError: If `rolls` has another shape, or a roll that the dice can't make.
+        OptionError: If `threads` or `progress` can't be used.
+        LimitError: If there are too many studies, rolls or threads, or a study is too large.
+
+    Example:
+        >>> board = stb.Rules().board([1, 5, 7, 8])
+        >>> stb.solve_studies(board, [[8, 7, 6], [12, 2, 0]]).best_score.tolist()
+        [0, 9]
     """
-    from .batch_search import search_batch
-    from .roll_arrays import outcome_rows
+    from .searching.many_studies import search_batch
 
     table, threads = table_of(check_board(board).rules), check_options(threads, progress)
-    return StudyBatch(
-        *search_batch(table, state_of(board), outcome_rows(table, rolls), threads, progress)
-    )
+    return StudyBatch(*search_batch(table, state_of(board), rolls, threads, progress))

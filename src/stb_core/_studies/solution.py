@@ -1,32 +1,45 @@
-"""Solving one study."""
+"""Solving one study, and measuring how hard it is."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from .._base.errors import LimitError
+from .._base.figures import score_fields
 from .._base.public import public
-from .._base.shapes import score_fields
 from .._rules.board import Move
-from .difficulty import study_difficulty
-from .search import search_study
-from .searched import Step
+from .reasoning.reasoner import Reasoner
+from .reasoning.splitting import Splitting, why_no_splitting
+from .searching.one_study import search_study
+from .searching.results import Search, Step
 from .study import Study
+
+LEVEL_ODDS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, *(2**n for n in range(6, 15)))
+"""Random play wins a study of level n once in more than `LEVEL_ODDS[n - 1]` tries."""
+LEVELS = len(LEVEL_ODDS)
+HIGH_TILE_FAILS_FROM = 8
 
 
 @public
 @dataclass(frozen=True, repr=False)
 class StudySolution:
-    """What `solve_study` found."""
+    """What `solve_study` found.
+
+    Attributes:
+        study: The study that was solved.
+        moves: The first line, in canonical order, that ends on `best_score`.
+        best_score: The lowest score that any line ends on: 0 if the study can be won.
+        solutions: How many lines shut the box.
+    """
 
     study: Study
     moves: tuple[Move, ...]
-    """The first line, in canonical order, that ends on `best_score`."""
     best_score: int
-    """The lowest score that any line ends on: 0 if the study can be won."""
     solutions: int
-    """How many lines shut the box."""
 
     @property
     def solvable(self) -> bool:
@@ -34,13 +47,22 @@ class StudySolution:
         return self.solutions > 0
 
     def lines(self) -> Iterator[tuple[Move, ...]]:
-        """Every line that shuts the box, in canonical order, each made when it is asked for."""
+        """Every line that shuts the box, in canonical order, each made when it is asked for.
+
+        Yields:
+            The moves of one line, in the order of the rolls.
+        """
         if self.solvable:
             for line in search_study(self.study).best_lines():
                 yield _as_moves(self.study, line)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
+        """What `stb study solve --json` prints: the study, this solution and the difficulty.
+
+        Returns:
+            The study's `to_dict`, with `solvable`, `solutions`, the best score, `moves` and
+            `difficulty`.
+        """
         return self.study.to_dict() | {
             "solvable": self.solvable,
             "solutions": self.solutions,
@@ -57,7 +79,23 @@ class StudySolution:
 
 
 def solve_study(study: Study) -> StudySolution:
-    """Whether a study can be won, in how many ways, and one best line."""
+    """Whether a study can be won, in how many ways, and one best line.
+
+    Args:
+        study: The board and its rolls.
+
+    Returns:
+        The number of winning lines, the lowest score, and a line that ends on it.
+
+    Raises:
+        StudyError: If `study` is not a Study.
+        LimitError: If the study has too many positions or winning lines.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> [move.tiles for move in stb.solve_study(study).moves]
+        [(8,), (7,), (1, 5)]
+    """
     found = search_study(study)
     moves = _as_moves(study, next(found.best_lines()))
     return StudySolution(study, moves, found.best_score, found.solutions)
@@ -65,3 +103,96 @@ def solve_study(study: Study) -> StudySolution:
 
 def _as_moves(study: Study, line: tuple[Step, ...]) -> tuple[Move, ...]:
     return tuple([Move._unchecked(study.rules, mask) for mask, _ in line if mask])
+
+
+@public
+@dataclass(frozen=True)
+class Difficulty:
+    """What `study_difficulty` measured. A wrong move is one that throws a win away.
+
+    Attributes:
+        solutions: How many lines shut the box.
+        choices: On how many rolls of the first winning line a wrong move is legal.
+        random_chance: The chance that uniformly random legal moves win.
+        high_tile_fails: Whether `HighTile` loses.
+        trap_depth: The most rolls that can still be played after a wrong move.
+        splits: How many different wins there are, whichever of two equal rolls takes which tiles.
+        trials: How many wrong ways a person must refute: 0 if sure steps suffice, None if nothing
+            wins. This and `splits` are None too where `explain_study` refuses the study, which says
+            why.
+    """
+
+    solutions: int
+    choices: int
+    random_chance: float
+    high_tile_fails: bool
+    trap_depth: int
+    splits: int | None = None
+    trials: int | None = None
+
+    @property
+    def level(self) -> int | None:
+        """1 to 20 by `random_chance`, but at most 7 if `HighTile` wins; None if nothing wins."""
+        if not self.solutions:
+            return None
+        level = level_by_chance(self.random_chance)
+        return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every figure, ready for JSON.
+
+        Returns:
+            The fields and `level`, by name.
+        """
+        return asdict(self) | {"level": self.level}
+
+
+def study_difficulty(study: Study) -> Difficulty:
+    """Measure a study. Every figure is computed, never sampled.
+
+    Args:
+        study: The board and its rolls.
+
+    Returns:
+        Its level, and the figures that say how hard it is.
+
+    Raises:
+        StudyError: If `study` is not a Study.
+        LimitError: If the study has too many positions or winning lines.
+
+    Example:
+        >>> study = stb.Study(stb.Rules().board([1, 5, 7, 8]), [8, 7, 6])
+        >>> stb.study_difficulty(study).random_chance
+        0.5
+    """
+    found = search_study(study)
+    difficulty = difficulty_of(found)
+    if why_no_splitting(found.table, found.start):
+        return difficulty
+    if not found.solutions:
+        return replace(difficulty, splits=0)
+    splitting = Splitting(found.table, study.board.mask, study.rolls)
+    with suppress(LimitError):  # Whatever was measured within the limit is kept.
+        difficulty = replace(difficulty, splits=splitting.splits(splitting.start))
+        difficulty = replace(difficulty, trials=Reasoner(splitting).trials())
+    return difficulty
+
+
+def level_by_chance(random_chance: float) -> int:
+    # Rounded, so that a chance on the edge of a level doesn't depend on its last bit.
+    return max(bisect_left(LEVEL_ODDS, round(1 / random_chance, 6)), 1)
+
+
+def difficulty_of(found: Search) -> Difficulty:
+    """The figures that come from playing the rolls in order."""
+    if not found.solutions:
+        return Difficulty(0, 0, 0.0, True, 0)
+    state, choices, high_tile_fails = found.start, 0, False
+    for played, step in enumerate(next(found.best_lines())):
+        legal = found.steps(state, played)
+        choices += legal != found.best_steps(state, played)
+        # HighTile plays the first of all lines, so it wins only if that is the first to win.
+        high_tile_fails |= step != legal[0]
+        state = step.after
+    lines, chance, depth = found.prospect(found.start, 0)
+    return Difficulty(lines, choices, chance, high_tile_fails, depth)

@@ -7,30 +7,48 @@ from html import escape
 
 from .._base.checks import items_of, listing
 from .._base.errors import LimitError, StudyError
+from .._base.limits import MAX_STUDIES_AT_ONCE
 from .._base.wording import roll_text
 from .._rules.board import Board
 from .._rules.labels import label
 from .._rules.rules import Rules
+from .._rules.settings import OneDie
+from .._rules.showing.sentences import describe
 from .._rules.table import table_of
-from .explanation import StudyStep, explain_study
-from .limits import MAX_STUDIES_AT_ONCE
-from .packs import shipped_text
 from .play import StudyPlay
+from .reasoning.explanation import StudyStep, explain_study
+from .shipped import shipped_text
 from .solution import solve_study
 from .study import Study, check_study, check_text
 
 _AIM = "Shut every tile, using the rolls in order. Write the tiles under the roll that shuts them."
 _PLAIN_MOVES = "A roll shuts open tiles that add up to it."
-_SETTINGS_WITHOUT_EFFECT = {"tiles", "dice", "faces", "scoring", "points", "one_die", "instant_win"}
+_SETTINGS_WITHOUT_EFFECT = {
+    "tiles", "dice", "faces", "scoring", "points", "one_die", "low_total", "instant_win",
+}  # fmt: skip
 """These never change the moves for a total."""
 
 
 def study_worksheet(
     studies: Iterable[Study], *, title: str | None = None, note: str | None = None
 ) -> str:
-    """A page of HTML that needs no other file. The explained answers begin on a new sheet.
+    """Studies as a page to print. The explained answers begin on a new sheet.
 
-    The `note` is printed small under the title, as a place for a date or a seed.
+    Args:
+        studies: One or more, which are numbered in this order.
+        title: The heading; by default, "Shut the Box studies".
+        note: Printed small under the title, as a place for a date or a seed.
+
+    Returns:
+        HTML that needs no other file.
+
+    Raises:
+        StudyError: If `studies` is empty or holds something else, or a text is blank.
+        LimitError: If there are too many studies, one is too large, or a text is too long.
+
+    Example:
+        >>> "<h1>Homework</h1>" in stb.study_worksheet(stb.builtin_studies()[:2], title="Homework")
+        True
     """
     listed = items_of(studies, "studies", StudyError, MAX_STUDIES_AT_ONCE)
     if len(listed) > MAX_STUDIES_AT_ONCE:
@@ -80,7 +98,7 @@ def _rules_text(rules: Rules) -> str:
     changed = {name for name, value in rules.to_dict().items() if value != standard.get(name)}
     if changed <= _SETTINGS_WITHOUT_EFFECT:
         return _PLAIN_MOVES
-    return rules.replace(one_die="never").describe()  # A study's rolls are of all the dice.
+    return describe(rules._settings._replace(one_die=OneDie.NEVER))  # Studies throw all the dice.
 
 
 def _question(number: int, study: Study) -> str:

@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, TypeAlias
 
+from rich.cells import cell_len
+from rich.segment import Segment
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
 import stb_core as stb
 
-from .ascii import AsciiOnly
 from .match import Match
 from .screens.menu import MenuPage
 from .screens.real_dice import page_for
-from .screens.studies import StudiesPage
-from .screens.study import StudyPage
+from .screens.studies import StudiesPage, StudyPage
 from .storage.store import Store
 
 Opening: TypeAlias = Match | stb.Study | str
@@ -38,6 +39,34 @@ _FELT = Theme(
     warning="#ffb62e",
     error="#ff9d87",
 )
+_LOOKALIKES = {
+    "+": "╭╮╰╯┌┐└┘✓",
+    "#": "╔╗╚╝║",
+    "-": "─−",
+    "=": "═",
+    "|": "│",
+    "o": "●",
+    "^": "▲↑",
+    "v": "↓",
+    "<": "◂←",
+    ">": "▸→",
+    "x": "×",
+    "/": "÷",
+    ".": "·…",
+    " ": "▀▁▂▃▄▅▆▇█▉▊▋▌▍▎▏▐▔",
+}
+_TABLE = {ord(glyph): plain for plain, glyphs in _LOOKALIKES.items() for glyph in glyphs}
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [segment._replace(text=_plain(segment.text)) for segment in segments]
+
+
+def _plain(text: str) -> str:
+    return "".join(
+        glyph if glyph.isascii() else "?" * cell_len(glyph) for glyph in text.translate(_TABLE)
+    )
 
 
 class PlayApp(App[None]):
@@ -51,7 +80,7 @@ class PlayApp(App[None]):
         super().__init__()
         self.store = Store(folder, self._report)
         self._opening = opening
-        self._stand_ins = [AsciiOnly()] if is_ascii else []
+        self._stand_ins = [_AsciiOnly()] if is_ascii else []
         self.register_theme(_FELT)
         self.theme = _FELT.name
 

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from ..._base.blocks import slices
 from ..._rules.table import Table
-from ..moves.finder import Ints, all_successors, frozen, move_finder, outcomes_of, runs
+from ..arrays import Ints, frozen, runs
+from ..moves.finder import all_successors, move_finder, outcomes_of
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
 from ..ranking import tie_bound
 
@@ -52,15 +53,6 @@ class Graph(NamedTuple):
             name: frozen(getattr(self, name), dtype) for name in self._fields[-3:]
         }
         return self._replace(**weights)
-
-
-def graph_size(table: Table) -> int:
-    """An estimate of a graph's links and rolls, which is what the time and the memory go by."""
-    share = sum(
-        1 + sum(0.5 ** footprint.bit_count() for footprint in table.tile_sets(roll).values())
-        for roll, _ in table.outcomes(table.dice)
-    )
-    return int(table.state_count * share)
 
 
 def build_graph(table: Table) -> tuple[Graph, Ints, Places]:

@@ -1,4 +1,7 @@
-"""Callers' arrays, checked so that no kernel can be led out of bounds."""
+"""Callers' arrays of boards and rolls: their checks, and the questions about their moves.
+
+The checks see to it that no kernel can be led out of bounds.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,21 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from ..._base.blocks import slices
 from ..._base.checks import show
 from ..._base.errors import BoardError, LimitError, RollError, StbError
 from ..._base.limits import MAX_ARRAY_CELLS, MAX_FACES
+from ..._base.work import NUMPY_FIT
 from ..._rules.board import Board
 from ..._rules.dice import Roll, are_plain
 from ..._rules.rules import Rules
 from ..._rules.table import Table, table_of
-from .finder import Ints, frozen, outcomes_of
-from .masks import sums_of
+from ..arrays import Floats, Ints, frozen
+from ..compiling.backend import use_kernels
+from .finder import find_all_moves, fitting_moves, move_finder, outcomes_of
+from .masks import CHUNK, sums_of
 
 
 def integers(values: ArrayLike, name: str, error: type[StbError]) -> Ints:
@@ -57,7 +64,7 @@ def outcomes_for(table: Table, rolls: Ints, as_faces: bool) -> Ints:
     by_total = _outcomes_by_total(table)
     if not as_faces:
         outcomes = by_total[rolls.clip(0, len(by_total) - 1)]
-    elif are_plain(table.settings.dice) and not table.needs_faces:
+    elif are_plain(table.weighted_dice) and not table.needs_faces:
         thrown = (rolls != 0).sum(axis=-1)
         fits = ((rolls >= 0) & (rolls <= table.faces)).all(axis=-1)
         fits &= (thrown == 1) | (thrown == table.dice)
@@ -111,7 +118,7 @@ def masks_and_outcomes(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> tupl
 
 
 def _could_be_faces(table: Table, rolls: Ints) -> bool:
-    highest = max(die[-1][0] for die in table.settings.dice)
+    highest = max(die[-1][0] for die in table.weighted_dice)
     return table.dice > 1 and rolls.shape == (table.dice,) and bool(rolls.max() <= highest)
 
 
@@ -123,7 +130,7 @@ def _outcome_numbers(table: Table) -> dict[Roll, int]:
 @lru_cache(maxsize=32)
 def _outcomes_by_total(table: Table) -> Ints:
     """-1 where there is none, as in the last place."""
-    highest = sum(die[-1][0] for die in table.settings.dice)
+    highest = sum(die[-1][0] for die in table.weighted_dice)
     return frozen([_outcome_numbers(table).get(total, -1) for total in range(highest + 2)])
 
 
@@ -152,3 +159,52 @@ def _refuse(name: str, array: Ints, wrong: Any, check: Any) -> NoReturn:
     except StbError as error:
         raise type(error)(f"{where}: {error}") from None
     raise AssertionError(f"{where} was refused, but the rules accept it")
+
+
+def legal_moves(rules: Rules, masks: ArrayLike, rolls: ArrayLike) -> NDArray[np.int64]:
+    """List every legal move for arrays of boards and rolls. A single mask or roll serves for all.
+
+    Args:
+        rules: The rules to play by.
+        masks: The boards, each as a `Board.mask`.
+        rolls: A list of totals, or a row of faces for each mask, in which 0 is a die not thrown.
+
+    Returns:
+        A row of move masks for each question, in canonical order and padded with 0.
+
+    Raises:
+        BoardError: If a mask is no board of these rules.
+        RollError: If the dice can't make a roll.
+        LimitError: If the result would have too many cells.
+
+    Example:
+        >>> stb.legal_moves(stb.Rules(), [0b111, 0b011], 3).tolist()
+        [[4, 3], [3, 0]]
+    """
+    table = table_of(rules)
+    boards, outcomes = masks_and_outcomes(rules, masks, rolls)
+    blocks, width = [], 0
+    for part in slices(len(boards), CHUNK):
+        owners, moves = find_all_moves(move_finder(table), boards[part], outcomes[part])
+        counts = np.bincount(owners.astype(np.intp), minlength=len(boards[part]))
+        width = max(width, int(counts.max()))
+        check_cells(len(boards) * width, "the moves")
+        blocks.append((part, counts, moves))
+    found = np.zeros((len(boards), width), np.int64)
+    for part, counts, moves in blocks:
+        found[part][np.arange(width) < counts[:, None]] = moves
+    return found
+
+
+def survivals(table: Table, masks: Ints, throw: int) -> Floats:
+    """The weight of a throw's rolls that allow a move on each board."""
+    finder, ways = move_finder(table), np.zeros(len(masks))
+    if use_kernels(len(masks) * len(finder.moves) * NUMPY_FIT):
+        from .kernel import count_survivals
+
+        count_survivals(finder, masks, throw, ways)
+        return ways
+    for outcome in range(*finder.throws[throw : throw + 2]):
+        words = range(*finder.starts[outcome : outcome + 2])
+        ways += finder.ways[outcome] * np.any([fitting_moves(finder, masks, w) for w in words], 0)
+    return ways

@@ -23,8 +23,7 @@ from ..thinking import think, think_aloud
 from ..widgets.controls import KeyButton, letter
 from ..widgets.dice import Dice
 from ..widgets.scores import Scores
-from .confirm import Confirm
-from .help import HelpPage
+from .dialogs import Confirm, HelpPage
 from .picking import PICKING_KEYS, PickingPage
 from .review import ReviewPage
 
@@ -244,7 +243,7 @@ class GamePage(PickingPage):
         if rule_of_thumb:
             remark = wording.rule_of_thumb_text(best)
         else:
-            remark = wording.hint_text(hint.options[0], self.match)
+            remark = wording.hint_text(hint.options[0], self.match, hint.reason)
             self._figures = {
                 option.choice: wording.figure_text(option)
                 for option in hint.options

@@ -1,0 +1,124 @@
+"""Playing a plan or a tabulated policy, compiled. `in_numpy.py` has the same three calls."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Any
+
+from numba import types
+from numpy import uint64
+
+from ..._play import seeded_dice as luck
+from ..._solver import ranking, slots
+from ..._solver.compiling.jit import BOOL, FLOAT, INT, fills, helper, kernel, reads
+from ..._solver.moves.kernel import FINDER, find_successors, has_move
+from ..._solver.plan import EITHER, ONE_DIE, Plan
+
+_PLAN = types.NamedTuple([FINDER, reads("f8"), INT, reads("f8"), INT, BOOL, reads("u1")], Plan)
+
+_absorb: Any = helper(luck.absorb)
+_tie_bound = helper(ranking.tie_bound)
+_slot_of = helper(slots.slot_of)
+
+
+@helper
+def _keep_lowest(costs: Any, row_bits: int, afters: Any, count: int) -> int:
+    """Keep those of the first `count` states that have the lowest cost; count them."""
+    best = inf
+    for index in range(count):
+        best = min(best, costs[uint64(_slot_of(afters[index], row_bits))])
+    kept, bound = 0, _tie_bound(best)
+    for index in range(count):
+        after = afters[uint64(kept)] = afters[index]
+        kept += costs[uint64(_slot_of(after, row_bits))] <= bound
+    return kept
+
+
+@helper
+def _choices(plan: Any, state: int, outcome: int, afters: Any) -> int:
+    """Put first in `afters` the successors that the plan may go to, and count them."""
+    count: int = find_successors(plan.finder, state, outcome, afters)
+    if count > 1 and len(plan.costs):
+        count = _keep_lowest(plan.costs, plan.row_bits, afters, count)
+    if count > 1 and len(plan.tie_costs):
+        count = _keep_lowest(plan.tie_costs, plan.tie_row_bits, afters, count)
+    return count if plan.at_random else min(count, 1)
+
+
+@helper
+def _uniform(key: Any, number: int) -> Any:
+    return (_absorb(key, uint64(number)) >> uint64(11)) / 2.0**53
+
+
+@helper
+def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: Any) -> None:
+    finder, one_die = plan.finder, plan.one_die[state] / ONE_DIE
+    counted = all_ways
+    for outcome in range(finder.throws[1]):
+        if finder.earned[outcome] and not has_move(finder, state, outcome):
+            counted -= (1 - one_die) * finder.ways[outcome]
+    stuck, each_way = 0.0, chances[state] / counted
+    for throw in range(2):
+        share = one_die if throw else 1 - one_die
+        for outcome in range(finder.throws[throw], finder.throws[throw + 1] if share else 0):
+            count, ways = _choices(plan, state, outcome, afters), share * finder.ways[outcome]
+            stuck += 0.0 if count else ways
+            for index in range(count):
+                if afters[index] != state:
+                    chances[uint64(afters[index])] += each_way * ways / count
+    chances[state] *= stuck / counted
+
+
+@kernel(_PLAN, fills("i8"), FLOAT, INT, INT, fills("f8"))
+def spread(plan: Any, afters: Any, all_ways: float, low: int, high: int, chances: Any) -> None:
+    """For the masks `low:high`, turn the chance to reach each state into that of ending there."""
+    life = plan.finder.full + 1
+    for mask in range(high - 1, max(low, 1) - 1, -1):
+        for state in range(len(chances) - life + mask, -1, -life):
+            if chances[state]:
+                _spread_state(plan, afters, all_ways, state, chances)
+
+
+@kernel(_PLAN, fills("i8"), FLOAT, INT, types.uint64, INT, fills("i8"))
+def play_turns(
+    plan: Any, afters: Any, all_ways: float, start: int, key: Any, first: int, ends: Any
+) -> None:
+    """Fill in the last state of turns `first` and on. A turn's luck depends on its number alone."""
+    finder, throws, ways = plan.finder, plan.finder.throws, plan.finder.ways
+    for turn in range(len(ends)):
+        own_key = _absorb(key, uint64(first + turn))
+        state, draws = start, 0
+        while state & finder.full:
+            draws += 3
+            throw = plan.one_die[state] // ONE_DIE
+            if plan.one_die[state] == EITHER:
+                throw = _uniform(own_key, draws) < 0.5
+            outcome, left = throws[throw], _uniform(own_key, draws + 1) * all_ways
+            for earlier in range(throws[throw], throws[throw + 1] - 1):
+                left -= ways[uint64(earlier)]
+                outcome += left >= 0
+            count = _choices(plan, state, outcome, afters)
+            if not count:
+                break
+            state = afters[int(_uniform(own_key, draws + 2) * count) if count > 1 else 0]
+        ends[turn] = state
+
+
+@kernel(reads("i8"), reads("i8"), reads("i8"), reads("f8"), types.uint64, INT, fills("i8"))
+def walk_turns(
+    states: Any, starts: Any, targets: Any, chances: Any, key: Any, first: int, ends: Any
+) -> None:
+    """As `play_turns`, for a tabulated policy: from node 0, until a node leads to itself."""
+    for turn in range(len(ends)):
+        own_key = _absorb(key, uint64(first + turn))
+        here, draws = 0, 0
+        while True:
+            draws += 1
+            step, left = starts[here], _uniform(own_key, draws)
+            while step < starts[here + 1] - 1 and left >= chances[step]:
+                left -= chances[step]
+                step += 1
+            if targets[step] == here:
+                break
+            here = targets[step]
+        ends[turn] = states[here]

@@ -1,0 +1,3 @@
+"""Where the kernels find their arrays."""
+
+from .results import Layer as Layer
