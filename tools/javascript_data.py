@@ -1,4 +1,4 @@
-"""Write js/src/generated: the limits, presets and studies that the Python library defines.
+"""Write js/src/generated: the limits, presets, studies and sentences that the Python library defines.
 
 Usage: python tools/javascript_data.py
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import stb_core as stb
+from stb_core._players import explaining, reasons
 
 PROJECT = Path(__file__).parents[1]
 SOURCE = PROJECT / "js" / "src"
@@ -21,7 +22,12 @@ _LIMITS_IMPORT = re.compile(r'import \{([^}]*)\} from "\S+/generated/limits.js"'
 
 
 def generated_files() -> dict[Path, str]:
-    texts = {"limits.js": _limits(), "presets.js": _presets(), "studies.js": _studies()}
+    texts = {
+        "limits.js": _limits(),
+        "presets.js": _table("PRESETS", "object", _presets()),
+        "reasons.js": _reasons(),
+        "studies.js": _studies(),
+    }
     return {SOURCE / "generated" / name: _HEADING + text for name, text in texts.items()}
 
 
@@ -37,10 +43,21 @@ def _limits() -> str:
     return "".join(f"export const {name} = {values[name]};\n" for name in sorted(wanted))
 
 
-def _presets() -> str:
-    presets = {name: _changes(stb.Rules.preset(name)) for name in stb.Rules.PRESETS}
-    rows = "".join(f"  {_json(name)}: {_json(one)},\n" for name, one in presets.items())
-    return f"/** @type {{Record<string, object>}} */\nexport const PRESETS = {{\n{rows}}};\n"
+def _table(name: str, kind: str, entries: dict[str, Any]) -> str:
+    rows = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in entries.items())
+    return f"/** @type {{Record<string, {kind}>}} */\nexport const {name} = {{\n{rows}}};\n"
+
+
+def _presets() -> dict[str, Any]:
+    return {name: _changes(stb.Rules.preset(name)) for name in stb.Rules.PRESETS}
+
+
+def _reasons() -> str:
+    """The thresholds that choose a reason, and the sentences that word it."""
+    names = ["CLOSE", "_EQUAL", "_MAIN_PART", "_LESSER_PART", "_MOST_ROLLS_NAMED"]
+    rows = [f"export const {name.lstrip('_')} = {getattr(explaining, name)};\n" for name in names]
+    tables = {"SENTENCES": reasons.SENTENCES, "AIMS": reasons._AIMS}
+    return "".join(rows + [_table(name, "string", table) for name, table in tables.items()])
 
 
 def _studies() -> str:

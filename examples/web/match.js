@@ -2,7 +2,7 @@
 
 import { Game } from "shut-the-box-core";
 import { restore, store } from "./storage.js";
-import { capitalised, choiceText, sentence } from "./view.js";
+import { capitalised, choiceText } from "./view.js";
 /** @import { Board, Cpu, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 
@@ -76,10 +76,7 @@ export class Match {
   async advise(thinker, signal) {
     const hint = await thinker.hint(this.play, { signal });
     const verb = this.play.currentRoll ? "Shut" : "Roll";
-    const only = hint.options.length > 1 ? "" : "There is no other choice.";
-    const { reason } = /** @type {{ reason?: { text: string } }} */ (hint);
-    const why = reason ? sentence(reason.text) : only;
-    return { text: `${verb} ${choiceText(hint.best)}. ${why}`.trim(), hint };
+    return { text: `${verb} ${choiceText(hint.best)}. ${hint.reason?.text}`, hint };
   }
 
   /** @returns {import("./view.js").Scene} */

@@ -198,7 +198,10 @@ export function drawHint(advice, take) {
   const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }, rank) => {
     const badge = rank ? "" : element("span", "badge", "best");
     const button = element("button", "", choiceText(choice), badge);
-    button.addEventListener("click", () => take(choice));
+    button.addEventListener("click", () => {
+      setText("reason", hint.whyNot(choice)?.text ?? text);
+      take(choice);
+    });
     const score = expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2);
     const toWin = winChance === null ? [] : [percent(winChance)];
     const cells = [button, ...toWin, score, percent(shutChance)];

@@ -103,12 +103,7 @@ function makeBox(table) {
     const decision = read(position, [...POSITION_FIELDS, "goal", "rivals"]);
     const { standings, goal, rivals: given } = position;
     if (!standings && Object.keys(given ?? {}).length) throw new StbError("rivals need standings");
-    const rivals = readRivals(given ?? {}, standings?.totals.length ?? 0);
-    if (standings && rivals[standings.seat]) {
-      throw new StbError(
-        `seat ${standings.seat} is the one to play, so it can't be a rival: seats count from 0`,
-      );
-    }
+    const rivals = readRivals(given ?? {}, standings?.totals.length ?? 0, standings?.seat);
     return hintOf(players, { ...decision, rivals }, goal);
   }
 

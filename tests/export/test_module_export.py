@@ -22,7 +22,7 @@ def test_the_module_imports_nothing():
     assert not re.search(r"^\s*import\b|\brequire\(", code, re.MULTILINE)
 
 
-def test_the_limits_presets_and_studies_are_the_librarys():
+def test_the_limits_presets_studies_and_sentences_are_the_librarys():
     for path, text in generated_files().items():
         assert path.read_text("utf-8") == text, "run python tools/javascript_data.py"
 

@@ -41,6 +41,18 @@ def test_it_answers_as_the_game_itself_does(run):
     assert ours == theirs
 
 
+def test_its_hint_says_why_not(run):
+    ours, theirs, refusal = run("""
+        game.enterRoll([5, 4]);
+        const hints = [await thinker.hint(game), game.hint()];
+        const asked = hints.map((hint) => [[9], [5, 4], [2, 4, 3]].map(hint.whyNot));
+        return [...asked, await failure((async () => hints[0].whyNot([8]))())];
+    """)
+    assert ours == theirs
+    assert [one and one["facts"]["other"] for one in ours] == [None, ["5", "4"], ["4", "3", "2"]]
+    assert refusal[0] == "StbError"
+
+
 def test_a_move_function_reaches_the_worker_as_its_table(run):
     ours, theirs = run("""
         const box = createBox({ tiles: 6, moves: (roll, tiles) => tiles.length === 2 });

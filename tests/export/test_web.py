@@ -272,12 +272,13 @@ def test_a_hint_recommends_only_the_move_that_is_best_to_win(page):
             yield game
 
     game = next(g for g in games() if g.hint().best != stb.hint(g.board, g.current_roll).best)
-    options = game.hint().options
+    hint = game.hint()
+    options = hint.options
     start(page, game.seed, ("easy", "person"))
     page.wait_for_selector("#ending")
     page.keyboard.type("\n\nh")
     page.wait_for_selector("#legend")
-    assert page.inner_text("#reason").startswith(f"Shut {options[0].choice}.")
+    assert page.inner_text("#reason") == f"Shut {hint.best}. {hint.reason}"
     assert kept_game(page).hints_used == (0, 1)
     assert page.locator("#hint-rows td").all_text_contents() == [
         cell
@@ -295,6 +296,7 @@ def test_a_hint_recommends_only_the_move_that_is_best_to_win(page):
     )
     assert page.evaluate(SHOWN)["fits"]
     page.locator("#hint-rows button").last.tap()
+    assert page.inner_text("#reason") == hint.why_not(options[-1].choice).text
     page.keyboard.press("Enter")
     assert page.evaluate(SHOWN)["open"] == list(game.board.shut(options[-1].choice).labels)
     assert page.is_hidden("#hints")

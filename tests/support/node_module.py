@@ -89,7 +89,9 @@ def package():
 # What the package gives in another form, or leaves to the caller who asked.
 _PYTHON_ONLY = {
     stb.Pick: {"next_labels"},
-    stb.Hint: {"board", "roll"},
+    stb.Hint: {"board", "roll", "standings", "win_chance_if_shut"},
+    stb.Option: {"win_chance_if_stuck"},
+    stb.Decision: {"hint"},
     stb.Review: {"rules"},
     stb.Standings: {"rivals", "score_to_beat"},
     stb.Study: {"board", "rules"},

@@ -1,23 +1,14 @@
 // A game in progress. `types/game.d.ts` documents its members.
 
-import {
-  StbError,
-  fieldsOf,
-  listOf,
-  listing,
-  show,
-  someText,
-  wholeNumber,
-  within,
-} from "../base/checks.js";
+import { StbError, fieldsOf, listOf, show, someText, wholeNumber, within } from "../base/checks.js";
 import { range, sum, zeros } from "../base/lists.js";
 import { createBox, playersOf } from "../box.js";
 import { MAX_GAME_ACTIONS, MAX_NAME_LENGTH, MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
-import { readRivals } from "../players/hints.js";
+import { hintOf, readRivals } from "../players/hints.js";
 import { readCpu } from "../players/players.js";
 import { dailySeed, freshSeed, readDay, seededLuck } from "../rules/dice.js";
-import { readMove } from "../rules/picker.js";
-import { readRoll } from "../rules/rolls.js";
+import { readChoice, readMove } from "../rules/picker.js";
+import { readDice, readRoll } from "../rules/rolls.js";
 import { afterScore, placesOf, scoreboardAt, standingsOf } from "../rules/scoreboard.js";
 import { readEnding, readStandings } from "../rules/standings.js";
 import { boardAt, tilesOf } from "../rules/tiles.js";
@@ -220,16 +211,14 @@ export class Game {
 
   /** @param {Aims & { policy?: Policy | undefined }} options */
   hint(options = {}) {
-    this.#playing();
+    const { state, roll } = this.#playing();
     fieldsOf(options, "a hint's options", ["goal", "rivals", "policy"]);
-    const { policy, ...aims } = options;
-    const hint = this.#box.hint({ ...this.position, ...aims });
-    if (policy != null) {
-      const own = `${this.choose(policy)}`;
-      hint.options.sort((a, b) => +(`${b.choice}` === own) - +(`${a.choice}` === own));
-    }
+    const { goal, policy } = options;
+    const rivals = readRivals(options.rivals ?? {}, this.#names.length, this.seat);
+    const question = { state, roll, situation: readStandings(this.standings), rivals };
+    const hint = hintOf(this.#solver, question, goal, policy == null ? null : this.choose(policy));
     this.countHint();
-    return { ...hint, best: hint.options[0].choice };
+    return /** @type {ReturnType<Declared["hint"]>} */ (hint);
   }
 
   countHint() {
@@ -249,11 +238,10 @@ export class Game {
     }
     if (this.diceOptions.length === 1) return this.diceOptions[0];
     const answer = policy(this.position);
-    return within(`the policy answered ${show(answer)}`, () =>
-      roll
-        ? tilesOf(this.#table, readMove(this.#table, state, roll, answer))
-        : this.#checkDice(answer ?? NaN),
+    const choice = within(`the policy answered ${show(answer)}`, () =>
+      readChoice(this.#table, state, roll, answer),
     );
+    return roll ? tilesOf(this.#table, choice) : choice;
   }
 
   /** @param {Policy} policy */
@@ -327,14 +315,9 @@ export class Game {
    * @param {unknown} dice
    */
   #checkDice(dice) {
-    const { roll } = this.#playing();
+    const { state, roll } = this.#playing();
     if (roll) throw new StbError(`the roll ${roll.text} stands: shut tiles for it first`);
-    const count = this.diceOptions.find((allowed) => allowed === (dice ?? allowed));
-    if (count) return count;
-    const asked = dice === 1 ? "1 die" : `${show(dice)} dice`;
-    throw new StbError(
-      `can't throw ${asked} with ${this.board.open.join(", ")} open: throw ${listing(this.diceOptions)}`,
-    );
+    return readDice(this.#table, state, dice ?? this.diceOptions[0]);
   }
 
   /** @type {(faces: readonly number[], isEntered: boolean) => number[]} */

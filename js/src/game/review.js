@@ -34,8 +34,8 @@ function reviewTurn(players, entries, stakes) {
   const { table } = players;
   const first = { state: table.start, roll: null, ...stakes };
   const outlook = players.outlook(first);
-  /** @type {(state: number, roll: CheckedRoll | null) => ReturnType<typeof hintOf>["options"]} */
-  const options = (state, roll) => hintOf(players, { state, roll, ...stakes }).options;
+  /** @type {(state: number, roll: CheckedRoll | null) => ReturnType<typeof hintOf>} */
+  const advice = (state, roll) => hintOf(players, { state, roll, ...stakes });
 
   /**
    * The expected score and the win chance, each with the best play for it.
@@ -43,11 +43,11 @@ function reviewTurn(players, entries, stakes) {
    * @param {CheckedRoll | null} roll
    */
   function atBest(state, roll) {
-    const all = options(state, roll);
+    const all = advice(state, roll).options;
     const score = table.score(state);
     if (all.length)
       return { ...all[0], expectedScore: Math.min(...all.map((one) => one.expectedScore)) };
-    const winChance = outlook && outlook.chances[outlook.turns.kindOf(score) >> 1];
+    const winChance = outlook && 0 - outlook.toWin.stuckAt(state);
     return { expectedScore: score, winChance, isEstimate: false };
   }
 
@@ -63,7 +63,7 @@ function reviewTurn(players, entries, stakes) {
   } of entries) {
     const asked = move ? roll : null;
     const played = move ? tilesOf(table, move) : roll.faces.length;
-    const all = options(state, asked);
+    const { options: all, whyNot } = advice(state, asked);
     const [chosen] = all.filter(({ choice }) => `${choice}` === `${played}`);
     if (move || all.length > 1) {
       const [lowest] = hintOf(players, { state, roll: asked, situation: null }).options;
@@ -78,6 +78,7 @@ function reviewTurn(players, entries, stakes) {
         cost: Math.max(chosen.expectedScore - lowest.expectedScore, 0),
         winCost: winCost && Math.max(winCost, 0),
         isForced: all.length === 1,
+        reason: whyNot(played) ?? whyNot(lowest.choice),
       });
     }
     if (move) continue;

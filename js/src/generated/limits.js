@@ -1,6 +1,7 @@
 // Written by tools/javascript_data.py from the Python library. Make changes there.
 
 export const LEAST_GOAL_WORK = 4096;
+export const MATCH_STEP = 250;
 export const MAX_COMPLETED = 1000;
 export const MAX_DICE = 10;
 export const MAX_DUEL_SCORE = 2048;
@@ -36,4 +37,3 @@ export const MAX_TO_GO = 256;
 export const MAX_TRIALS_COUNTED = 200;
 export const MAX_WAYS_TRIED = 200000;
 export const MAX_WEIGHT = 1000000;
-export const STEP_WORK = 250;

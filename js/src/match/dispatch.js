@@ -1,5 +1,5 @@
 // Which method gives Hard its win chance after each score of a turn.
-// The order and the limits are those of `_match/dispatch.py`, so that both choose alike.
+// The order and the limits are those of `_match/hard_turn/dispatch.py`, so that both choose alike.
 
 import { Duel } from "./duel.js";
 import { DuelToTotal } from "./duel_to_total.js";

@@ -1,5 +1,5 @@
 // Two Hard seats under an ending, exactly. What matters is how far each has to go to the ending's
-// total: `a` for the first, and `b` for the second. `_match/duel_to_total.py` derives the recurrence.
+// total: `a` for the first, and `b` for the second. `duel_to_total.py` derives the recurrence.
 
 import { range } from "../base/lists.js";
 import { MAX_TO_GO } from "../generated/limits.js";

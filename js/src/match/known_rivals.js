@@ -4,7 +4,7 @@
 // rival's own chance of each score.
 
 import { cached, range, sum } from "../base/lists.js";
-import { MAX_RIVALS_STEPS, MAX_RIVALS_WORK, STEP_WORK } from "../generated/limits.js";
+import { MATCH_STEP, MAX_RIVALS_STEPS, MAX_RIVALS_WORK } from "../generated/limits.js";
 import {
   afterScore,
   isLastRound,
@@ -169,7 +169,7 @@ function canBeListed(match, situation, known) {
     const hardGoals = left || seat < totals.length - 2 ? scores.length : 1;
     const goals = seat === me ? 1 + +isOpen : known[seat] ? 0 : hardGoals;
     steps += count * scores.length;
-    work += count * (scores.length * STEP_WORK + goals * PLAY_WORK * goalWork);
+    work += count * (scores.length * MATCH_STEP + goals * PLAY_WORK * goalWork);
     if (steps > MAX_RIVALS_STEPS || work > MAX_RIVALS_WORK) return false;
   }
   return true;

@@ -1,6 +1,6 @@
 // A seat's win chance under an ending, when no later turn heeds the standings.
 // Each rival's total is carried forward round by round on a grid, and then my chance for each total
-// is carried backward through those rounds. `_match/open_ended.py` describes the grid.
+// is carried backward through those rounds. `_match/estimates/to_total.py` describes the grid.
 
 import { fixedRoundChances } from "./fixed_rounds.js";
 import { range, sum, zeros } from "../base/lists.js";

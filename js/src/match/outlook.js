@@ -13,7 +13,6 @@ export class Outlook {
    */
   constructor(turns, { chances, exact }) {
     this.turns = turns;
-    this.chances = chances;
     this.exact = exact;
     this.toWin = turns.solve(chances.map((chance) => -chance));
   }

@@ -1,25 +1,33 @@
-// Every choice, ranked, with its numbers.
+// Every choice, ranked, with its numbers and its reason.
 
 import { StbError, isObject, show, wholeNumber } from "../base/checks.js";
+import { readChoice } from "../rules/picker.js";
+import { tilesOf } from "../rules/tiles.js";
 import { ranked } from "../solver/ranking.js";
+import { explain } from "./explaining.js";
 import { readCpu } from "./players.js";
+import { worded } from "./reasons.js";
+/** @import { Table } from "../rules/table.js" */
 /** @import { Solution } from "../solver/solver.js" */
-/** @import { Goal, Hint, Tile } from "../types/box.js" */
-/** @import { Decision, Players } from "./players.js" */
+/** @import { Goal, Hint, Reason, Tile } from "../types/box.js" */
+/** @import { Players, Question } from "./players.js" */
 
 /**
  * @param {Players} players
- * @param {Decision} decision
+ * @param {Question} decision
  * @param {unknown} asked Without a goal, they are ranked by win chance if there is one.
+ * @param {unknown} first A choice to put first, whatever its rank.
  * @returns {Hint<Tile[] | number>}
  */
-export function hintOf(players, decision, asked = null) {
+export function hintOf(players, decision, asked = null, first = null) {
   const goal = readGoal(asked);
+  const { table } = players;
   const { state, roll } = decision;
-  const choices = players.choices(decision);
+  let choices = players.choices(decision);
   if (!choices.length) {
-    const rollsAgain = !!roll && players.table.successors(state, roll).length > 0;
-    return { best: null, options: [], isEstimate: false, goal: goal ?? "score", rollsAgain };
+    const rollsAgain = !!roll && table.successors(state, roll).length > 0;
+    const hint = { best: null, options: [], isEstimate: false, goal: goal ?? "score", rollsAgain };
+    return withReasons(hint, table, decision, () => null);
   }
   const { turns } = players.match;
   const outlook = players.outlook(decision);
@@ -29,7 +37,10 @@ export function hintOf(players, decision, asked = null) {
   );
   /** @type {(solution: Solution, choice: number) => number} */
   const chance = (solution, choice) => Math.min(0 - players.cost(decision, solution)(choice), 1);
-  const options = ranked(choices, [aimCost, expectedScore]).map((choice) => ({
+  /** @param {number} choice */
+  const isOther = (choice) => +(`${players.named(decision, choice)}` !== `${first}`);
+  choices = ranked(choices, [aimCost, expectedScore]).sort((a, b) => isOther(a) - isOther(b));
+  const options = choices.map((choice) => ({
     choice: players.named(decision, choice),
     value:
       aim === turns.lowestScore
@@ -43,13 +54,53 @@ export function hintOf(players, decision, asked = null) {
     isEstimate: !!outlook?.isEstimate((one) => chance(one, choice)),
     survivalChance: players.survival(decision, choice),
   }));
-  return {
+  /** @type {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} */
+  const hint = {
     best: options[0].choice,
     options,
     isEstimate: options.some((option) => option.isEstimate),
     goal: goal ?? (outlook ? "win" : "score"),
     rollsAgain: false,
   };
+  const aimed = { ...aimOf(hint.goal, decision.situation), top: -aim.goal[0] };
+  const sides = choices.map((choice, at) => {
+    const after = roll ? state + roll.earned - choice : state;
+    const [worth, stuck] = [-aimCost(choice), -aim.stuckAt(after)];
+    return { ...options[at], state: after, dice: roll ? 0 : choice, worth, stuck };
+  });
+  const named = choices.map((choice) => (roll ? tilesOf(table, choice, -1) : choice));
+  return withReasons(hint, table, decision, (other = choices[1]) => {
+    if (!other) return worded("only-choice", named);
+    const at = choices.indexOf(other);
+    if (!at) return null;
+    const [code, facts] = explain(table, sides[0], sides[at], aimed);
+    return worded(code, [named[0], named[at]], facts);
+  });
+}
+
+/**
+ * `whyNot` is not enumerable, so that a hint can still be copied and sent like plain data.
+ * @param {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} hint
+ * @param {Table} table
+ * @param {Question} decision
+ * @param {(other?: number) => Reason | null} against By default, against the runner-up.
+ */
+function withReasons(hint, table, { state, roll }, against) {
+  /** @param {unknown} choice */
+  const whyNot = (choice) => against(readChoice(table, state, roll, choice));
+  const whole = Object.defineProperty({ ...hint, reason: against() }, "whyNot", { value: whyNot });
+  return /** @type {Hint<Tile[] | number>} */ (whole);
+}
+
+/** @type {(goal: Goal | "win", situation: Question["situation"]) => { goal: string, target: number }} */
+function aimOf(goal, situation) {
+  if (typeof goal === "function") return { goal: "maximize", target: 0 };
+  if (typeof goal === "object") return { goal: "at-most", target: goal.atMost };
+  if (goal !== "win" || !situation) return { goal, target: 0 };
+  const { totals, seat, roundsLeft, end, eliminates } = situation;
+  const isLastRound = end ? !eliminates && Math.max(...totals) >= end : !roundsLeft;
+  const toBeat = isLastRound && seat ? Math.min(...totals.slice(0, seat)) - totals[seat] : 0;
+  return { goal, target: Math.max(toBeat, 0) };
 }
 
 /** @type {(goal: unknown) => Goal | null} */
@@ -80,8 +131,9 @@ function solved(turns, goal) {
  * The CPUs that some of so many seats play as.
  * @param {unknown} rivals
  * @param {number} seats
+ * @param {number} toPlay The seat that asks, if one does.
  */
-export function readRivals(rivals, seats) {
+export function readRivals(rivals, seats, toPlay = -1) {
   if (!isObject(rivals))
     throw new StbError(`rivals must map seats to CPUs, such as { 1: "easy" }, not ${show(rivals)}`);
   const pairs = Object.entries(rivals).map(
@@ -91,5 +143,8 @@ export function readRivals(rivals, seats) {
         readCpu(cpu),
       ]),
   );
-  return Object.fromEntries(pairs);
+  if (pairs.every(([seat]) => seat !== toPlay)) return Object.fromEntries(pairs);
+  throw new StbError(
+    `seat ${toPlay} is the one to play, so it can't be a rival: seats count from 0`,
+  );
 }

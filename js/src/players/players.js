@@ -22,6 +22,8 @@ import { ranked } from "../solver/ranking.js";
  * @property {Record<number, Cpu>} [rivals] By their seats in the game; the rest play as Hard.
  */
 
+/** @typedef {Decision & { roll: import("../rules/rolls.js").CheckedRoll | null }} Question */
+
 /** @type {Cpu[]} */
 const CPUS = ["easy", "normal", "hard", "high-tile", "random", "score", "shut"];
 

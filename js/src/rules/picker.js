@@ -3,6 +3,7 @@
 import { StbError, listing } from "../base/checks.js";
 import { bitsOf } from "../base/lists.js";
 import { resultsOf } from "./move_rules.js";
+import { readDice } from "./rolls.js";
 import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
 /** @import { CheckedRoll } from "./rolls.js" */
 /** @import { Table } from "./table.js" */
@@ -45,6 +46,13 @@ export function readMove(table, state, roll, tiles) {
   const why = reason ?? `more tiles are needed for ${equation}`;
   throw new StbError(`[${tilesOf(table, move)}] is no move for the roll ${roll.text}: ${why}`);
 }
+
+/**
+ * A legal move or, before the roll, number of dice.
+ * @type {(table: Table, state: number, roll: CheckedRoll | null, choice: unknown) => number}
+ */
+export const readChoice = (table, state, roll, choice) =>
+  roll ? readMove(table, state, roll, choice) : readDice(table, state, choice);
 
 /**
  * The equation, and what is left to make.

@@ -1,7 +1,8 @@
-// Reading a caller's roll.
+// Reading a caller's roll, or number of dice.
 
-import { StbError, show } from "../base/checks.js";
+import { StbError, listing, show } from "../base/checks.js";
 import { sum } from "../base/lists.js";
+import { boardAt } from "./tiles.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**
@@ -33,6 +34,21 @@ export function readRoll(table, roll, counts = [table.dice, 1]) {
   const key = `${table.kindOf(faces)}`;
   const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
   return { ...outcome, faces: [...faces], total: sum(faces), text: faces.join("+") };
+}
+
+/**
+ * A number of dice that may be thrown on a state.
+ * @param {Table} table
+ * @param {number} state
+ * @param {unknown} dice
+ */
+export function readDice(table, state, dice) {
+  const allowed = table.throws(state);
+  const count = allowed.find((one) => one === dice);
+  if (count) return count;
+  const asked = dice === 1 ? "1 die" : `${show(dice)} dice`;
+  const open = boardAt(table, state).open.join(", ");
+  throw new StbError(`can't throw ${asked} with ${open} open: throw ${listing(allowed)}`);
 }
 
 /**

@@ -59,13 +59,21 @@ export class Solution {
   }
 
   /**
+   * The cost of ending the turn on a state.
+   * @param {number} state
+   */
+  stuckAt(state) {
+    return this.goal[this.graph.places[this.graph.nodes[state]]];
+  }
+
+  /**
    * The cost of throwing these dice once, and then playing on.
    * @param {Table} table
    * @param {number} state
    * @param {number} dice
    */
   throwing(table, state, dice) {
-    const stuck = this.goal[this.graph.places[this.graph.nodes[state]]];
+    const stuck = this.stuckAt(state);
     return table.mean(dice, (outcome) => {
       const costs = table.successors(state, outcome).map((after) => this.at(after));
       return costs.length ? Math.min(...costs) : stuck;

@@ -203,6 +203,21 @@ export interface Option<Choice> {
   survivalChance: number | null;
 }
 
+/** Why one choice beats another. docs/reasons.md lists the codes and their facts. */
+export interface Reason {
+  /** Such as "hard-tile". Show `text` for a code that you don't know. */
+  code: string;
+  /** All that the sentence is made from, named as in Python. */
+  facts: {
+    /** With `other`, a move's labels, highest first, or a number of dice. */
+    best: string[] | number;
+    other: string[] | number | null;
+    [name: string]: unknown;
+  };
+  /** One short sentence in English. */
+  text: string;
+}
+
 export interface Hint<Choice> {
   /** Null if there is nothing to choose. */
   best: Choice | null;
@@ -214,6 +229,10 @@ export interface Hint<Choice> {
   goal: Goal | "win";
   /** Whether the roll has no move, but a life lets the turn go on. */
   rollsAgain: boolean;
+  /** Why the best choice beats the runner-up; null if there is nothing to choose. */
+  reason: Reason | null;
+  /** Why it beats another move or number of dice; null for the best one. Copies lack this method. */
+  whyNot(choice: readonly Tile[] | number): Reason | null;
 }
 
 /** Which seeded roll to make. All but the seed and the dice count from 0, and default to it. */

@@ -7,6 +7,7 @@ import type {
   FullStandings,
   Hint,
   Pick,
+  Reason,
   Rivals,
   Tile,
 } from "./box.js";
@@ -83,6 +84,8 @@ export interface ReviewedDecision<T extends Tile = Tile> {
   winCost: number | null;
   /** Whether there was only one choice. */
   isForced: boolean;
+  /** Why `best` beats `played` or, if it was played, `bestForScore`. Null if all are the same. */
+  reason: Reason | null;
 }
 
 /** How much better a roll was than the average of its dice. Positive is good. */

@@ -1,7 +1,11 @@
 // Hints, CPU moves and reviews from a worker, so that a page keeps drawing while they are solved.
 
 import { StbError } from "../base/checks.js";
+import { playersOf } from "../box.js";
 import { Game } from "../game/game.js";
+import { readChoice } from "../rules/picker.js";
+import { readRoll } from "../rules/rolls.js";
+import { readState } from "../rules/tiles.js";
 
 /**
  * @typedef {{ save: string, method: "hint" | "choose" | "review", argument: unknown }} Question
@@ -33,9 +37,16 @@ export class Thinker {
    * @param {Cancellable} options
    */
   async hint(game, { signal, ...options } = {}) {
-    return this.#ask(game, "hint", options, signal, (hint) => {
+    return this.#ask(game, "hint", options, signal, (hint, reasons) => {
       game.countHint();
-      return hint;
+      const { table } = playersOf(game.box);
+      const [state, faces] = [readState(table, game.board), game.currentRoll];
+      /** @param {unknown} choice */
+      const read = (choice) => readChoice(table, state, faces && readRoll(table, faces), choice);
+      const choices = hint.options.map((/** @type {any} */ { choice }) => read(choice));
+      /** @param {unknown} choice */
+      const whyNot = (choice) => structuredClone(reasons[choices.indexOf(read(choice))]);
+      return Object.defineProperty(hint, "whyNot", { value: whyNot });
     });
   }
 
@@ -93,7 +104,7 @@ export class Thinker {
    * @param {Question["method"]} method
    * @param {unknown} argument
    * @param {AbortSignal | undefined} signal
-   * @param {(answer: any) => Result} use Called only if the game still stands where it stood.
+   * @param {(result: any, reasons: unknown[]) => Result} use Called only if the game still stands where it stood.
    */
   async #ask(game, method, argument, signal, use) {
     if (!(game instanceof Game)) throw new StbError("a thinker's first argument must be a Game");
@@ -109,7 +120,7 @@ export class Thinker {
     }).finally(() => signal?.removeEventListener("abort", cancel));
     signal?.throwIfAborted();
     if (momentOf(game) !== moment) throw new StbError("the game moved on during the thinking");
-    return use(answer);
+    return use(answer.result, answer.reasons);
   }
 
   #sendFirst() {
@@ -123,11 +134,11 @@ export class Thinker {
 
   #newWorker() {
     const worker = this.#startWorker();
-    worker.onmessage = ({ data: { result, refusal, error } }) => {
+    worker.onmessage = ({ data: { refusal, error, ...answer } }) => {
       const job = this.#jobs.shift();
       if (refusal) job?.reject(Object.assign(new StbError(refusal.message), refusal));
       else if (error) job?.reject(error);
-      else job?.resolve(result);
+      else job?.resolve(answer);
       this.#sendFirst();
     };
     worker.onerror = (event) => {

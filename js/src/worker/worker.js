@@ -8,7 +8,11 @@ import { Game } from "../game/game.js";
 self.onmessage = ({ data: { save, method, argument } }) => {
   try {
     const game = Game.load(save);
-    self.postMessage({ result: Reflect.apply(game[method], game, [argument]) });
+    const result = Reflect.apply(game[method], game, [argument]);
+    // A hint's `whyNot` can't be sent, so all of its answers are.
+    /** @type {{ choice: unknown }[]} */
+    const options = result.options ?? [];
+    self.postMessage({ result, reasons: options.map(({ choice }) => result.whyNot(choice)) });
   } catch (error) {
     // A copied error loses its class and its fields, so a refusal goes as plain data.
     const isRefusal = error instanceof StbError;

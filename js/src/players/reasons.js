@@ -1,0 +1,32 @@
+// A reason for a choice: its code, its facts, and the English made from those alone.
+
+import { listing } from "../base/checks.js";
+import { AIMS, SENTENCES } from "../generated/reasons.js";
+/** @import { Reason, Tile } from "../types/box.js" */
+
+/** @type {(template: string, words: Record<string, unknown>) => string} */
+const filled = (template, words) => template.replace(/\{(\w+)\}/g, (_, name) => `${words[name]}`);
+
+/**
+ * @param {string} code
+ * @param {(Tile[] | number)[]} choices The best, and any other. A move's tiles are highest first.
+ * @param {Record<string, any>} further The facts besides those two.
+ * @returns {Reason}
+ */
+export function worded(code, choices, further = {}) {
+  const [best, other = null] = choices.map((one) => (Array.isArray(one) ? one.map(String) : one));
+  const [first, second] = choices.map((one) =>
+    Array.isArray(one) ? one.join("+") : `${one} ${one > 1 ? "dice" : "die"}`,
+  );
+  const verb = Array.isArray(best) ? "shutting" : "throwing";
+  const text = filled(SENTENCES[code], {
+    ...further,
+    rolls: listing(further.rolls ?? []),
+    kept: listing(further.kept ?? []),
+    aim: filled(AIMS[further.goal ?? "score"], further),
+    doing: `${verb} ${first}`,
+    other: second,
+    other_doing: `${verb} ${second}`,
+  });
+  return { code, facts: { best, other, ...further }, text: text[0].toUpperCase() + text.slice(1) };
+}
