@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 import stb_core as stb
-from stb_core import gym, plot
+from stb_core import gym, plot, versus
 
+MODULES = (stb, versus, gym, plot)
 FIRST = ("Rules", "solve", "Game")
 TOPICS = {
     "Boards and settings": ("_rules", "_play", "_base"),
@@ -23,6 +24,7 @@ TOPICS = {
     "Games": ("_game",),
     "Studies": ("_studies",),
     "Exports": ("_export", "_engine"),
+    "`stb_core.versus`": ("_versus",),
     "`stb_core.gym`": ("_gym",),
     "`stb_core.plot`": ("_plot",),
 }
@@ -32,7 +34,11 @@ SECTION = re.compile(r"^(Args|Attributes|Returns|Yields|Raises|Example):\n", re.
 
 
 def reference() -> str:
-    public = {name: getattr(module, name) for module in (stb, gym, plot) for name in module.__all__}
+    public = {
+        f"versus.{name}" if module is versus else name: getattr(module, name)
+        for module in MODULES
+        for name in module.__all__
+    }
     parts = ["## Start here", *(entry(public.pop(name)) for name in FIRST)]
     aliases = [name for name in public if is_alias(public[name])]
     errors = [name for name in public if is_error(public[name])]
@@ -62,7 +68,7 @@ def home(thing: object) -> str:
         for name, module in list(sys.modules.items())
         if name.startswith("stb_core._") and vars(module).get(thing.__name__) is thing
         for node in source_of(name)
-        if isinstance(node, ast.ClassDef) and node.name == thing.__name__
+        if isinstance(node, (ast.ClassDef, ast.FunctionDef)) and node.name == thing.__name__
     )
 
 
@@ -95,9 +101,10 @@ def items(section: str) -> dict[str, str]:
 
 
 def entry(thing: object) -> str:
-    parts = [f"### {thing.__name__}"]
+    name = "versus." * ("._versus." in home(thing)) + thing.__name__
+    parts = [f"### {name}"]
     if not inspect.isclass(thing) or is_made_by_callers(thing):
-        parts.append(f"`{thing.__name__}{signature(thing)}`")
+        parts.append(f"`{name}{signature(thing)}`")
     doc = sections(thing)
     parts.append(doc[""])
     arguments = [
@@ -121,7 +128,7 @@ def is_made_by_callers(kind: type) -> bool:
     made = (
         "AgentPolicy AtMost BestPlay Board Easy Elimination Game Hard HighTile Maximize Move "
         "Normal RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress "
-        "UntilTotal"
+        "UntilTotal Canoga Freeze Race Shared"
     )
     return kind.__name__ in made.split()
 

@@ -8,17 +8,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from api_reference import is_alias, is_error, is_made_by_callers, members, signature
+from api_reference import MODULES, is_alias, is_error, is_made_by_callers, members, signature
 
-import stb_core as stb
-from stb_core import gym, plot
 from stb_core._cli.main import main as run_stb
 
 PINNED = Path(__file__).parent.parent / "tests" / "data" / "public-api.txt"
 
 
 def python_api() -> Iterator[str]:
-    for module in (stb, gym, plot):
+    for module in MODULES:
         for name in module.__all__:
             thing, path = getattr(module, name), f"{module.__name__}.{name}"
             if is_alias(thing):

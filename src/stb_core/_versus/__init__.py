@@ -1,0 +1,1 @@
+"""Games in which the seats take turns within one box's play."""

@@ -1,0 +1,187 @@
+"""One board's moves, written out for solvers that take many of the rival's boards at once.
+
+Boards are nodes, with the shut board first. A *group* is a run of nodes that have the same throws
+and lead only to earlier groups. A table of costs has a row for each node, so a move is a look at an
+earlier row, whatever the columns stand for. A cost is a chance to lose.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, reduce
+from itertools import pairwise, product
+from operator import or_
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._base.blocks import Progress, slices
+from .._base.work import NUMPY_LINK
+from .._rules.table import Table, table_of
+from .._solver.compiling.backend import use_kernels
+from .._solver.moves.finder import all_successors, move_finder
+from .._solver.moves.masks import depths_of, is_low, possible_boards, scores_of
+from .._solver.slots import LANES
+from .forms import Form
+
+Array: TypeAlias = NDArray[Any]
+
+_PAIRS_AT_ONCE = 2**18
+_SMALL_GROUP, _GROUPS = 256, 64
+"""A group is cut at this size or this share of the nodes, for the cache and for Ctrl-C."""
+
+
+class Group(NamedTuple):
+    nodes: slice
+    throws: list[int]
+
+
+class Links:
+    """Throws are numbered as in `Table.dice_counts`, and outcomes as in `Table.rolls`."""
+
+    def __init__(self, table: Table, must_try: bool) -> None:
+        self.table = table
+        ends = np.cumsum([0, *(len(table.outcomes(dice)) for dice in table.dice_counts)]).tolist()
+        self.outcomes = [range(*pair) for pair in pairwise(ends)]
+        """Of each throw."""
+        ways = [ways for dice in table.dice_counts for _, ways in table.outcomes(dice)]
+        self.chances = np.array([some / table.all_ways for some in ways])
+        masks = np.concatenate(list(possible_boards(table))).astype(np.int64)
+        counts = np.concatenate([counts for counts, _ in self._successors(masks)])
+        hits = np.array([(counts[:, some] > 0) @ self.chances[some] for some in self.outcomes])
+
+        allowed = np.ones(hits.shape, np.bool_)
+        if len(allowed) > 1:
+            allowed[1] = is_low(table, masks)
+            allowed[0] = ~allowed[1] | (table.dice in table.dice_when_low)
+        if must_try:
+            allowed &= (hits > 0) | ~(allowed & (hits > 0)).any(0)
+        keys = (depths_of(table, masks).astype(np.int64) + (masks > 0)) * 4
+        keys += allowed[0] + 2 * allowed[-1]
+        order = keys.argsort(kind="stable")
+
+        self.count, self.masks = len(masks), masks[order]
+        self.nodes = np.zeros(table.full + 1, np.int32)
+        """Of each mask."""
+        self.nodes[self.masks] = np.arange(self.count)
+        self.allowed, self.hits = np.ascontiguousarray(allowed[:, order]), hits[:, order]
+        """For each throw and node: whether it may be thrown, and its chance of a move."""
+        self.first = np.zeros(counts.size + 1, np.int32)
+        """Where the links of each node and outcome begin. They are in canonical order."""
+        np.cumsum(counts[order], out=self.first[1:])
+        self.to = np.concatenate([self.nodes[to] for _, to in self._successors(self.masks)])
+
+        starts = [*np.flatnonzero(np.diff(keys[order])) + 1, self.count]
+        most = max(_SMALL_GROUP, self.count // _GROUPS)
+        self.groups = [
+            Group(slice(at, min(at + most, end)), self.allowed[:, at].nonzero()[0].tolist())
+            for first, end in pairwise(map(int, starts))
+            for at in range(first, end, most)
+        ]
+        """All but the shut board."""
+
+    def _successors(self, masks: Array) -> Iterator[tuple[Array, Array]]:
+        finder, width = move_finder(self.table), len(self.chances)
+        for part in slices(len(masks), max(_PAIRS_AT_ONCE // width, 1)):
+            before = masks[part].repeat(width)
+            outcomes = np.tile(np.arange(width, dtype=np.int64), len(masks[part]))
+            owners, afters = all_successors(finder, before, outcomes)
+            counts = np.bincount(owners.astype(np.intp), minlength=len(before))
+            yield counts.astype(np.int16).reshape(-1, width), afters
+
+    @cached_property
+    def ranks(self) -> Array:
+        """Each node's place among the scores."""
+        return np.unique(scores_of(self.table, self.masks), return_inverse=True)[1]
+
+    @cached_property
+    def flipped(self) -> Array:
+        """With one row: for each node, the one whose open tiles are its shut ones."""
+        flipped: Array = self.nodes[self.table.full ^ self.masks]
+        return flipped
+
+    def can_move(self, throw: int, mine: Array, theirs: Array, reopens: bool) -> Array:
+        """Whether a throw is allowed, and some roll of it has a move."""
+        answers = self.hits[throw] > 0
+        can_reopen = answers[self.flipped[theirs]] if reopens else False
+        return np.asarray(self.allowed[throw, mine] & (answers[mine] | can_reopen))
+
+    def goes_on(self, mine: Array, theirs: Array, reopens: bool) -> Array:
+        """Whether either seat can ever move again."""
+        each = product(range(len(self.hits)), [(mine, theirs), (theirs, mine)])
+        return reduce(or_, (self.can_move(throw, *pair, reopens) for throw, pair in each))
+
+    def padded(self, nodes: Array, outcome: int) -> tuple[Array, Array]:
+        """The k-th link of each node, in row k, and the node that it leads to.
+
+        Where a node has fewer links, it is `count`, whose row of costs is infinite.
+        """
+        at = nodes.astype(np.intp) * len(self.chances) + outcome
+        first, end = self.first[at], self.first[at + 1]
+        links = first + np.arange((end - first).max(initial=0))[:, None]
+        return links, np.where(links < end, self.to.take(links, mode="clip"), self.count)
+
+    def blank(self, columns: int) -> Array:
+        """Costs of 0. The spare columns let a kernel load whole vectors, and spread the cache."""
+        costs = np.zeros((self.count + 1, columns + (LANES + 8) * (columns > 1)))
+        costs[-1] = np.inf
+        return costs
+
+    def is_compiled(self, columns: int) -> bool:
+        """Whether to use the kernels for this much work."""
+        return columns > 1 and use_kernels(len(self.to) * columns * NUMPY_LINK)
+
+    def moving(self, costs: Array, nodes: slice, columns: slice, throw: int, fast: bool) -> Array:
+        """The cost after the best move, summed over the rolls that have one, by their chances."""
+        outcomes, width = self.outcomes[throw], columns.stop - columns.start
+        if fast:
+            from .kernel import sum_best_moves
+
+            sums = np.empty((nodes.stop - nodes.start, -(-width // LANES) * LANES))
+            sum_best_moves(
+                self.first, self.to, self.chances, outcomes.start, outcomes.stop,
+                costs, nodes.start, columns.start, sums,
+            )  # fmt: skip
+            return sums[:, :width]
+        some, sums = np.arange(nodes.start, nodes.stop), np.zeros((nodes.stop - nodes.start, width))
+        for outcome in outcomes:
+            if len(to := self.padded(some, outcome)[1]):
+                has_move = to[0] < self.count
+                sums[has_move] += self.chances[outcome] * costs[to[:, has_move], columns].min(0)
+        return sums
+
+    def solve_alone(
+        self,
+        columns: int,
+        cost: Callable[[slice, Array, Array], Array],
+        then: Callable[[Array], Array] = lambda lowest: lowest,
+        progress: Progress | None = None,
+    ) -> Array:
+        """Costs for one board, on which a throw has the `cost(nodes, moving, chance of a move)`.
+
+        `then` turns the lowest cost of a node into the cost of moving to it.
+        """
+        costs, every, fast = self.blank(columns), slice(0, columns), self.is_compiled(columns)
+        for nodes, throws in self.groups:
+            each = [
+                cost(nodes, self.moving(costs, nodes, every, t, fast), self.hits[t, nodes, None])
+                for t in throws
+            ]
+            costs[nodes, every] = then(np.minimum(each[0], each[-1]))
+            if progress:
+                progress(nodes.stop, self.count)
+        return costs
+
+
+def losing(mine: Array, theirs: Array | int) -> Array:
+    """The cost of ending on one score against another, by their ranks."""
+    cost: Array = (np.sign(mine - theirs) + 1) / 2
+    return cost
+
+
+_links = lru_cache(maxsize=4)(Links)
+
+
+def links_of(form: Form) -> Links:
+    return _links(table_of(form.rules), form._must_try)

@@ -1,0 +1,73 @@
+"""How a policy takes a seat.
+
+Hard plays to win this game, and a policy with a sharpness leans that way. Any other plays its own
+board as it would alone. It reopens only when it can't shut, and then chooses as if the rival's shut
+tiles were its board.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from .._play.policy import Policy, dice_chances, move_chances
+from .._players.hard import Hard
+from .._rules.board import board_at
+from .._rules.dice import Faces
+from .._rules.rules import Rules
+from .._solver.built_in import is_built_in
+from . import machine
+from .forms import Form
+from .links import Array
+from .machine import NO_MOVE, Position
+from .solution import win_chances_after
+
+TIE = 1e-10
+"""Hard takes the first choice that is this close to the best, whatever the solver's rounding."""
+STALLING = 2 * TIE
+"""Taken off the worth of a throw that no roll can answer, so a seat that is ahead plays on."""
+
+
+def sharpness_of(policy: Policy, rules: Rules) -> float | None:
+    """How keenly a policy follows the win chance: infinitely for Hard, and None if not at all."""
+    if type(policy) is Hard:
+        return math.inf
+    sharpness = getattr(policy, "sharpness", None) if is_built_in(policy) else None
+    return sharpness and float(sharpness(rules))
+
+
+def leaning(worths: Array, sharpness: float) -> Array:
+    """The chance of each choice, along the first axis. One that isn't legal is worth -inf."""
+    is_legal = worths > -np.inf
+    behind = np.where(is_legal, worths.max(0, initial=-1.0) - worths, 0)
+    if sharpness == math.inf:
+        is_best = is_legal & (behind <= TIE)
+        return np.asarray(is_best & (is_best.cumsum(0) == 1), float)
+    weights = np.exp(-sharpness * behind) * is_legal
+    return np.asarray(weights / weights.sum(0).clip(1))
+
+
+def choice_chances(
+    policy: Policy, form: Form, position: Position, roll: Faces | None = None
+) -> Mapping[int, Any]:
+    """How likely the roller is to choose each number of dice or, given a roll, each move."""
+    rules, own = form.rules, position.boards[position.seat]
+    legal = machine.throws(form, position) if roll is None else machine.moves(form, position, roll)
+    if len(legal) < 2:
+        return {legal[0] if legal else NO_MOVE: 1}
+    if (sharpness := sharpness_of(policy, rules)) is not None:
+        worths = np.array(list(win_chances_after(form, position, roll).values()))
+        if roll is None:
+            live = machine.live_throws(form, position)
+            worths -= [STALLING * (dice not in live) for dice in legal]
+        chances = zip(legal, leaning(worths, sharpness).tolist(), strict=True)
+        return {choice: chance for choice, chance in chances if chance}
+    if roll is None:
+        return dice_chances(policy, board_at(rules, own), None)
+    sign, mask = (1, own) if legal[0] > 0 else (-1, machine.rival_shut(form, position))
+    moves = [sign * move for move in legal if sign * move > 0]
+    asked = move_chances(policy, board_at(rules, mask), roll, moves, None)
+    return {sign * move: chance for move, chance in asked.items()}

@@ -1,0 +1,174 @@
+"""Policies in seats, their odds, and the estimate for more than two."""
+
+import math
+import random
+from itertools import pairwise
+
+import pytest
+from brute_versus import BruteVersus
+from custom_policies import Fixed, LowTile, Superstitious, Wavering
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from versus_cases import FORMS, ODD_RULES, Sharp, position_at, small_forms
+
+import stb_core as stb
+from stb_core import versus
+from stb_core._versus import machine
+from stb_core._versus.estimate import Estimate
+from stb_core._versus.reference import solve_plainly
+from stb_core._versus.seats import choice_chances
+from stb_core._versus.solution import win_chance, win_chances_after
+
+POLICIES = [
+    stb.Hard(), Sharp(6.0), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),
+    Wavering(), Sharp(0.0),
+]  # fmt: skip
+
+
+def check_against_brute_force(form, policies):
+    brute = BruteVersus(type(form).__name__, form.rules)
+
+    def choose(state, roll):
+        return choice_chances(policies[state[1]], form, position_at(form, state), roll)
+
+    odds = versus.win_chances(form, policies)
+    assert (odds.shares[0], odds.tie_chance) == pytest.approx(brute.odds(choose), abs=1e-9)
+    assert (sum(odds.shares), odds.games, odds.standard_errors) == (pytest.approx(1), 0, (0, 0))
+
+
+@settings(max_examples=30)
+@given(small_forms(3), st.sampled_from(POLICIES), st.sampled_from(POLICIES))
+def test_computed_odds_agree_with_the_brute_force(form, first, second):
+    check_against_brute_force(form, [first, second])
+
+
+@pytest.mark.parametrize("kind", FORMS)
+@pytest.mark.parametrize(
+    ("rules", "policies"),
+    [
+        (stb.Rules(4, faces=3), (Sharp(6.0), Superstitious())),
+        (stb.Rules(4, faces=3, scoring="count"), (Wavering(), stb.Hard())),
+        *zip(ODD_RULES[1:], pairwise(POLICIES), strict=True),
+        (ODD_RULES[5], (stb.Easy(), stb.Easy())),
+    ],
+)
+def test_computed_odds_hold_where_choices_matter_and_where_play_sticks(kind, rules, policies):
+    check_against_brute_force(kind(rules), policies)
+
+
+@pytest.mark.parametrize("kind", FORMS)
+@pytest.mark.parametrize("rules", [stb.Rules(5), *ODD_RULES[2:]], ids=repr)
+def test_hard_gets_the_value_of_the_game_against_itself_and_no_less_against_others(kind, rules):
+    form, hard = kind(rules), stb.Hard()
+    value = versus.solve(form).value()
+    assert versus.win_chances(form, [hard, hard]).shares[0] == pytest.approx(value, abs=1e-8)
+    assert versus.win_chances(form, [hard, stb.Normal()]).shares[0] > value - 1e-8
+    assert versus.win_chances(form, [stb.Easy(), hard]).shares[0] < value + 1e-8
+
+
+def test_a_sharpness_weighs_each_choice_by_its_win_chance():
+    form = versus.Canoga(stb.Rules(5))
+    position = machine.position_of(form, (0b11111, 0b01001))
+    for roll in (None, (2, 3)):
+        worths = win_chances_after(form, position, roll)
+        weights = {choice: math.exp(4 * worth) for choice, worth in worths.items()}
+        expected = {choice: weight / sum(weights.values()) for choice, weight in weights.items()}
+        assert choice_chances(Sharp(4.0), form, position, roll) == pytest.approx(expected)
+        best = {max(worths, key=worths.get): 1}
+        for policy in (stb.Hard(), Sharp(math.inf)):
+            assert choice_chances(policy, form, position, roll) == best
+
+
+def test_other_policies_play_as_alone_and_reopen_only_when_they_cannot_shut():
+    form = versus.Canoga(stb.Rules(5))
+    position = machine.position_of(form, (0b10010, 0b10000))
+    assert choice_chances(LowTile(), form, position) == {1: 1}
+    assert choice_chances(stb.RandomPolicy(), form, position, (2, 3)) == {0b10000: 1}
+    assert choice_chances(stb.HighTile(), form, position, (1, 3)) == {-0b1000: 1}
+    assert choice_chances(LowTile(), form, position, (1, 3)) == {-0b0101: 1}
+    assert choice_chances(LowTile(), form, position, (6, 6)) == {machine.NO_MOVE: 1}
+
+
+def test_a_race_overrules_a_throw_that_nothing_answers():
+    for kind, dice in [(versus.Race, 1), (versus.Freeze, 2)]:
+        form = kind(stb.Rules(3))
+        assert choice_chances(stb.Easy(), form, machine.position_of(form, (1, 7))) == {dice: 1}
+
+
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("tiles", [(1, 2), (1, 5)])
+def test_the_estimate_is_the_truth_where_there_is_no_choice(kind, seats, tiles):
+    form = kind(stb.Rules(tiles, dice=1, faces=2))
+    estimate = Estimate(form, seats)
+    for position, shares in solve_plainly(form, seats).items():
+        if not position.winners:
+            found = [estimate.win_chance(position, seat) for seat in range(seats)]
+            assert found == pytest.approx(shares, abs=1e-9)
+
+
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+def test_the_estimate_is_near_the_truth_and_says_that_it_is_one(kind):
+    form = kind(stb.Rules(3, faces=2))
+    for position, shares in solve_plainly(form, 3).items():
+        found = [win_chance(form, position, seat) for seat in range(3)]
+        is_exact = bool(position.winners) or len(position.order) == 1
+        assert found == pytest.approx(shares, abs=1e-9 if is_exact else 0.1)
+        assert sum(found) == pytest.approx(1)
+        assert {chance.is_estimate for chance in found} == {not is_exact}
+
+
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+def test_sampled_odds_are_seeded_and_within_their_errors(kind):
+    form, policies = kind(stb.Rules(2, dice=1, faces=2)), [stb.Hard(), Wavering(), Sharp(1.0)]
+    odds = versus.win_chances(form, policies, games=1_000, seed=3)
+    truth = solve_plainly(form, 3)[machine.start(form, 3)]
+    for share, error, true in zip(odds.shares, odds.standard_errors, truth, strict=True):
+        assert abs(share - true) < 3 * error < 0.05
+    assert (odds.is_simulated, odds.games, odds.policies[0]) == (True, 1_000, "hard")
+    few = [versus.win_chances(form, policies, games=50, seed=seed) for seed in (1, 1, 2)]
+    assert few[0] == few[1] != few[2]
+
+
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+def test_hard_beats_three_easy_seats_from_the_last_chair(kind):
+    form = kind(stb.Rules(9, scoring="digits"))
+    odds = versus.win_chances(form, [*[stb.Easy()] * 3, stb.Hard()], games=300)
+    assert odds.shares[3] > 0.25 + 3 * odds.standard_errors[3]
+
+
+@pytest.mark.parametrize(("kind", "seats"), [*((kind, 2) for kind in FORMS), (versus.Race, 3)])
+def test_progress_rises_to_the_end(kind, seats):
+    reports, policies = [], [stb.Hard(), stb.Easy(), stb.Easy()][:seats]
+    form = kind(stb.Rules(4, unlucky=[9]))
+    versus.win_chances(form, policies, games=5, progress=lambda *report: reports.append(report))
+    shares = [done / total for done, total in reports]
+    assert shares == sorted(shares)
+    assert shares[0] < shares[-1] == 1
+
+
+class Gambler(LowTile):
+    def __init__(self):
+        self.luck = random.Random(0)
+
+    def choose_move(self, board, roll, standings=None):
+        return self.luck.choice(board.moves(roll))
+
+
+@pytest.mark.parametrize(
+    ("kind", "policies", "options", "error", "message"),
+    [
+        (versus.Race, [stb.Easy()] * 5, {}, stb.GameError, "from 2 to 4, not 5"),
+        (versus.Race, [stb.Easy()], {}, stb.GameError, "from 2 to 4, not 1"),
+        (versus.Canoga, [stb.Easy()] * 3, {}, stb.GameError, "Canoga is for two seats, not 3"),
+        (versus.Shared, [stb.Easy(), "hard"], {}, stb.PolicyError, "is no policy"),
+        (versus.Race, [stb.Easy(), Fixed()], {}, stb.PolicyError, "Fixed answered"),
+        (versus.Race, [stb.Easy(), Gambler()], {}, stb.PolicyError, "answered differently"),
+        (versus.Race, [stb.Easy(), stb.solve(stb.Rules(3))], {}, stb.BoardError, "is for"),
+        (versus.Race, [stb.Easy()] * 3, {"games": 1}, stb.OptionError, "games"),
+        (versus.Race, [stb.Easy()] * 3, {"seed": -1}, stb.GameError, "seed"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(kind, policies, options, error, message):
+    with pytest.raises(error, match=message):
+        versus.win_chances(kind(stb.Rules(5)), policies, **options)
