@@ -107,10 +107,13 @@ def entry(thing: object) -> str:
         parts.append(f"`{name}{signature(thing)}`")
     doc = sections(thing)
     parts.append(doc[""])
+    is_record = inspect.isclass(thing) and not issubclass(thing, enum.Enum)
+    rows = list(members(thing)) if is_record else []
     arguments = [
         f"- `{name}`: {meaning}"
         for name, meaning in items(doc.get("Args", "")).items()
         if name not in EXPLAINED_ONCE or len(meaning) > 80  # A long one says something more.
+        if (name, meaning) not in rows
     ]
     if arguments:
         parts.append("\n".join(arguments))
@@ -118,7 +121,7 @@ def entry(thing: object) -> str:
         parts.append(f"Returns: {' '.join(result.split())}")
     if inspect.isclass(thing) and issubclass(thing, enum.Enum):
         parts.append(", ".join(f'`{member.name}` (`"{member}"`)' for member in thing) + ".")
-    elif inspect.isclass(thing) and (rows := list(members(thing))):
+    elif rows:
         parts.append(table("Member", rows))
     return "\n\n".join(parts)
 
@@ -151,7 +154,7 @@ def signature(function: object) -> str:
 
 def members(kind: type) -> Iterator[tuple[str, str]]:
     """The fields, properties and methods, each in a sentence or two. help() has the rest."""
-    yield from items(sections(kind).get("Attributes", "")).items()
+    yield from fields(kind).items()
     for name, member in public_members(kind).items():
         doc = sections(member)
         if inspect.isroutine(member) and not isinstance(member, cached_property):
@@ -159,12 +162,26 @@ def members(kind: type) -> Iterator[tuple[str, str]]:
         yield name, doc[""]
 
 
+def our_bases(kind: type) -> list[type]:
+    return [base for base in reversed(kind.__mro__) if base.__module__.startswith("stb_core")]
+
+
+def fields(kind: type) -> dict[str, str]:
+    """Each annotated attribute, with what `help()` says of it, or "" if that is nothing.
+
+    A field that only keeps an argument is described under `Args:`.
+    """
+    doc = sections(kind)
+    meanings = items(doc.get("Args", "")) | items(doc.get("Attributes", ""))
+    names = (name for base in our_bases(kind) for name in inspect.get_annotations(base))
+    return {name: meanings.get(name, "") for name in names if not name.startswith("_")}
+
+
 def public_members(kind: type) -> dict[str, object]:
     """The properties and methods that the library gives a class."""
     return {
         name: getattr(kind, name)
-        for base in reversed(kind.__mro__)
-        if base.__module__.startswith("stb_core")
+        for base in our_bases(kind)
         for name, member in vars(base).items()
         if not name.startswith("_")
         and (
