@@ -5,13 +5,30 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from .public import public
+from .public import FrozenDict, public
 
 
 @public
 class StbError(ValueError):
-    """Any refusal. Its message names the input and what would be right."""
+    """Any refusal. Its message names the input and what would be right.
+
+    Attributes:
+        code: What was refused, such as "game-over", for an app's own wording. docs/reasons.md
+            lists the codes. It is "other" for a refusal that no player meets in play.
+        facts: All that the code's message is made from, as plain JSON data.
+
+    Example:
+        >>> try:
+        ...     stb.Game(stb.Rules(), 2, starting_totals=[5])
+        ... except stb.StbError as error:
+        ...     print(error.code, error.facts)
+        totals-miscounted {'given': [5], 'seats': 2}
+    """
+
+    code: str = "other"
+    facts: dict[str, Any] = FrozenDict()
 
 
 @public
@@ -77,6 +94,16 @@ class LimitError(StbError):
 @public
 class MissingExtraError(StbError, ImportError):
     """A feature whose optional dependencies aren't installed."""
+
+
+Error = TypeVar("Error", bound=StbError)
+
+
+def located(error: Error, where: str) -> Error:
+    """The same refusal, saying which part of the input it is about."""
+    moved = type(error)(f"{where}: {error}")
+    moved.code, moved.facts = error.code, error.facts
+    return moved
 
 
 PACKAGES = {"gym": "gymnasium", "plot": "matplotlib", "play": "textual platformdirs"}

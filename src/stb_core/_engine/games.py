@@ -7,7 +7,6 @@ from typing import Any
 import stb_core as stb
 
 from .._base.checks import one_of, show
-from .._base.figures import score_fields
 from .._base.limits import MAX_ACTIONS, MAX_SAVE_LENGTH, MAX_SEATS
 from .method import method
 from .parameters import (
@@ -27,7 +26,6 @@ from .parameters import (
     roll_of,
     rules_of,
 )
-from .positions import board_fields
 
 ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "roll": ((), ("dice",)),
@@ -112,12 +110,12 @@ def _take(game: stb.Game, action: object) -> dict[str, Any]:
         case "hint":
             return {"hint": game.hint(goal_of(fields), rivals=rivals_of(fields)).to_dict()}
         case "undo":
-            return {"undone": _event(game.undo())}
+            return {"undone": game.undo().to_dict()}
         case _:
             game.restart()
     played = game.actions
     _check_save_length(len(played) * _SHORTEST_ACTION)  # Before a turn of millions is written out.
-    return {"events": [_event(event) for event in played[before:]]}
+    return {"events": [event.to_dict() for event in played[before:]]}
 
 
 def _check_save_length(least: int) -> None:
@@ -128,40 +126,7 @@ def _check_save_length(least: int) -> None:
         )
 
 
-def _event(action: stb.Action) -> dict[str, Any]:
-    return {
-        "round": action.round,
-        "seat": action.seat,
-        "roll": list(action.roll),
-        "move": None if action.move is None else action.move.to_dict(),
-        "is_entered": action.is_entered,
-        "ends_turn": action.ends_turn,
-        "earns_life": action.earns_life,
-        "spends_life": action.spends_life,
-        "text": str(action),
-    }
-
-
 def _state(game: stb.Game) -> dict[str, Any]:
-    save = game.to_json()
-    _check_save_length(len(save))
-    seats = [
-        {
-            "name": name,
-            **score_fields("total", game.totals[seat]),
-            "place": game.places[seat],
-            "is_out": seat in game.out,
-            "hints_used": game.hints_used[seat],
-        }
-        for seat, name in enumerate(game.players)
-    ]
-    return {
-        "save": save,
-        **board_fields(game.board),
-        "roll": game.current_roll,
-        "moves": [move.to_dict() for move in game.moves],
-        "round": game.round,
-        "seat": game.seat,
-        "is_over": game.is_over,
-        "seats": seats,
-    }
+    state = game.to_dict()
+    _check_save_length(len(state["save"]))
+    return state

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, Self
 
 from .._base.blocks import Progress
 from .._base.checks import as_integer, show
+from .._base.codes import refusal
 from .._base.errors import GameError, LimitError, RollError, SaveError
+from .._base.figures import score_fields
 from .._base.public import public
 from .._base.saves import MAX_GAME_ACTIONS, replay
-from .._base.wording import roll_text
 from .._odds.idle_doubles import LONG_RUN, rest_of_run
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
@@ -52,9 +53,10 @@ class Game:
         rounds: How many turns each seat has.
         seed: The seed of the dice. Without one, one is drawn.
         ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        starting_totals: Each seat's total before its first turn, as a handicap; by default, 0.
 
     Raises:
-        GameError: If the players, rounds, seed or ending make no game.
+        GameError: If the players, rounds, seed, ending or starting totals make no game.
         LimitError: If there are too many seats or rounds.
 
     Example:
@@ -76,10 +78,14 @@ class Game:
         rounds: int = 1,
         seed: int | None = None,
         ending: Ending | None = None,
+        *,
+        starting_totals: Iterable[int] | None = None,
     ) -> None:
         table_of(rules)
         self._rules, self._players = rules, player_names(players)
-        start = Scoreboard.start(len(self._players), rounds, ending, rules.instant_win)
+        start = Scoreboard.start(
+            len(self._players), rounds, ending, rules.instant_win, starting_totals
+        )
         self._seed = check_seed(seed)
         self._day: datetime.date | None = None
         self._hints = [0] * len(self._players)
@@ -124,11 +130,20 @@ class Game:
 
     @classmethod
     def _restored(cls, saved: SavedGame) -> Game:
-        game = cls(saved.rules, saved.players, saved.rounds, saved.seed, saved.ending)
+        game = cls(
+            saved.rules,
+            saved.players,
+            saved.rounds,
+            saved.seed,
+            saved.ending,
+            starting_totals=saved.starting_totals,
+        )
         if saved.day:
             daily = cls.daily(saved.day, saved.players, saved.rounds)
             if (daily.rules, daily.seed, daily.ending) != (game.rules, game.seed, game.ending):
                 raise SaveError(f"its rules or seed aren't those of the daily game of {saved.day}")
+            if any(game.starting_totals):
+                raise SaveError("a daily game has no starting totals")
             game = daily
         if len(saved.hints_used) != len(game.players):
             raise SaveError(
@@ -145,7 +160,41 @@ class Game:
             JSON text for `from_json`.
         """
         setup = self.rules, self.players, self.rounds, self.ending, self.seed, self.day
-        return write_game(SavedGame(*setup, self._hints, action_records(self.actions)))
+        records = action_records(self.actions)
+        return write_game(SavedGame(*setup, self._hints, records, self.starting_totals))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The state as the engine gives it, ready for JSON.
+
+        Returns:
+            The board as in `Board.to_dict`, its `score` and `dice_options`, the `roll` and its
+            `moves`, `round`, `seat`, `is_over`, the `seats`, and the `save`. The save holds the
+            seed, so keep it from a player who must not foresee the dice.
+        """
+        board, places = self.board, self.places
+        seats = [
+            {
+                "name": name,
+                **score_fields("total", self.totals[seat]),
+                "place": places[seat],
+                "is_out": seat in self.out,
+                "hints_used": self._hints[seat],
+                "starting_total": self.starting_totals[seat],
+            }
+            for seat, name in enumerate(self._players)
+        ]
+        return {
+            "save": self.to_json(),
+            **board.to_dict(),
+            **score_fields("score", board.score),
+            "dice_options": list(board.dice_options),
+            "roll": self.current_roll and list(self.current_roll),
+            "moves": [move.to_dict() for move in self.moves],
+            "round": self.round,
+            "seat": self.seat,
+            "is_over": self.is_over,
+            "seats": seats,
+        }
 
     @property
     def rules(self) -> Rules:
@@ -166,6 +215,11 @@ class Game:
     def ending(self) -> Ending | None:
         """What ends the game instead of a number of rounds."""
         return self._start.scoreboard.ending
+
+    @property
+    def starting_totals(self) -> tuple[int, ...]:
+        """Each seat's total before its first turn."""
+        return self._start.scoreboard.totals
 
     @property
     def seed(self) -> int:
@@ -209,7 +263,7 @@ class Game:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's total over its finished turns."""
+        """Each seat's starting total, plus the scores of its finished turns."""
         return self._state.scoreboard.totals
 
     @property
@@ -277,7 +331,7 @@ class Game:
         """
         options = self._before_roll().board.dice_options
         if as_integer(faces) is not None and options != (1,):
-            raise RollError(f"give the faces, such as (5, 3) or (5,), not the total {show(faces)}")
+            raise refusal(RollError, "total-entered", given=faces)
         roll = table_of(self._rules).check_roll(faces if as_integer(faces) is None else (faces,))
         assert isinstance(roll, tuple)
         check_dice(self.board, len(roll))
@@ -413,7 +467,7 @@ class Game:
             GameError: If no one has rolled yet.
         """
         if not self._history:
-            raise GameError("there is nothing to undo: no one has rolled yet")
+            raise refusal(GameError, "nothing-to-undo")
         return self._history.pop()[0]
 
     def restart(self) -> None:
@@ -421,12 +475,13 @@ class Game:
         self._history, self._hints = [], [0] * len(self._players)
 
     def new_game(self) -> Game:
-        """Set up another game with the same rules, players and length.
+        """Set up another game with the same rules, players, length and starting totals.
 
         Returns:
             The new game, which has a fresh seed.
         """
-        return type(self)(self._rules, self._players, self.rounds or 1, None, self.ending)
+        setup = self._rules, self._players, self.rounds or 1, None, self.ending
+        return type(self)(*setup, starting_totals=self.starting_totals)
 
     @property
     def _state(self) -> _State:
@@ -434,18 +489,18 @@ class Game:
 
     def _playing(self) -> _State:
         if self.is_over:
-            raise GameError("the game is over: undo, restart or start a new game")
+            raise refusal(GameError, "game-over")
         return self._state
 
     def _before_roll(self) -> _State:
         if roll := self._playing().roll:
-            raise GameError(f"the roll {roll_text(roll)} stands: shut tiles for it first")
+            raise refusal(GameError, "roll-stands", roll=roll)
         return self._state
 
     def _awaited_roll(self) -> Faces:
         if roll := self._playing().roll:
             return roll
-        raise GameError("there is no roll to shut tiles for: roll first")
+        raise refusal(GameError, "roll-first")
 
     def _choice(self, policy: Policy) -> Move | int:
         scoreboard, board, roll, number = self._playing()
@@ -457,9 +512,7 @@ class Game:
 
     def _rolled(self, roll: Faces, is_entered: bool) -> Faces:
         if len(self._history) >= MAX_GAME_ACTIONS:
-            raise LimitError(
-                f"the game has {MAX_GAME_ACTIONS:,} rolls and moves, which is the limit"
-            )
+            raise refusal(LimitError, "game-too-long", limit=MAX_GAME_ACTIONS)
         table, before = table_of(self._rules), self._state
         after, ends_turn = before._replace(roll=roll), False
         if not turn.moves(table, state_of(before.board), roll):
@@ -523,14 +576,16 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         # The history is stored as a save has it, so that a pickle names nothing private.
         kept = {name: part for name, part in vars(self).items() if name not in _REPLAYED}
-        return kept, self.rounds, self.ending, action_records(self.actions)
+        state = kept, self.rounds, self.ending, action_records(self.actions)
+        return (*state, self.starting_totals) if any(self.starting_totals) else state
 
     def __setstate__(self, state: Any) -> None:
         if isinstance(state, dict):  # As release 1.0 stored it.
             start, actions = state["_start"].scoreboard, (action for action, _ in state["_history"])
             state = state, start.rounds, start.ending, action_records(actions)
-        kept, rounds, ending, records = state
-        Game.__init__(self, kept["_rules"], kept["_players"], rounds, kept["_seed"], ending)
+        kept, rounds, ending, records, *totals = state
+        setup = kept["_rules"], kept["_players"], rounds, kept["_seed"], ending
+        Game.__init__(self, *setup, starting_totals=totals[0] if totals else None)
         vars(self).update({name: part for name, part in kept.items() if name not in _REPLAYED})
         for record in records:
             self._replay(record)

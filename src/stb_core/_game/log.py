@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from .._base.public import public
 from .._base.wording import roll_text
@@ -57,6 +58,24 @@ class Action:
     def spends_life(self) -> bool:
         """Whether it is a roll with no move that spends a life, perhaps the one that it earns."""
         return not self.ends_turn and self.is_miss
+
+    def to_dict(self) -> dict[str, Any]:
+        """The action as the engine gives it, ready for JSON.
+
+        Returns:
+            Every field but the board, with `earns_life`, `spends_life` and the English `text`.
+        """
+        return {
+            "round": self.round,
+            "seat": self.seat,
+            "roll": list(self.roll),
+            "move": None if self.move is None else self.move.to_dict(),
+            "is_entered": self.is_entered,
+            "ends_turn": self.ends_turn,
+            "earns_life": self.earns_life,
+            "spends_life": self.spends_life,
+            "text": str(self),
+        }
 
     def __str__(self) -> str:
         if self.move is not None:

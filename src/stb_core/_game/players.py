@@ -5,7 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 
-from .._base.checks import as_integer, items_of, show
+from .._base.checks import as_integer, items_of
+from .._base.codes import refusal
 from .._base.errors import GameError, LimitError
 from .._base.limits import MAX_NAME_LENGTH, MAX_SEATS
 from .._play.standings import check_seat_count
@@ -19,9 +20,9 @@ def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
     )
     for name in names:
         if not isinstance(name, str) or not name.strip():
-            raise GameError(f"a player's name must be some text, not {show(name)}")
+            raise refusal(GameError, "name-missing", given=name)
         if len(name) > MAX_NAME_LENGTH:
-            raise LimitError(f"the name {show(name)} is too long: the limit is {MAX_NAME_LENGTH}")
+            raise refusal(LimitError, "name-too-long", given=name, limit=MAX_NAME_LENGTH)
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-            raise GameError(f"the name {show(name)} holds a control character: use plain text")
+            raise refusal(GameError, "name-not-plain", given=name)
     return tuple(map(str, names))

@@ -17,6 +17,7 @@ from .log import Action
 Loaded = TypeVar("Loaded")
 
 _FORMAT, _NEWEST_VERSION = "stb-game", 3
+_STARTING_TOTALS_VERSION = 3
 _ENDINGS: dict[str, type[Ending]] = {"elimination": Elimination, "until_total": UntilTotal}
 
 
@@ -32,6 +33,8 @@ class SavedGame(NamedTuple):
     hints_used: list[int]
     actions: Any
     """As `action_records` gives them."""
+    starting_totals: Any = None
+    """Written only if one of them isn't 0."""
 
 
 def action_records(actions: Iterable[Action]) -> list[dict[str, Any]]:
@@ -55,18 +58,22 @@ def write_game(saved: SavedGame) -> str:
         and {name: ending.total for name, kind in _ENDINGS.items() if isinstance(ending, kind)},
         "day": saved.day and saved.day.isoformat(),
     }
+    if any(saved.starting_totals or ()):
+        return seal(_FORMAT, _STARTING_TOTALS_VERSION, body)
+    del body["starting_totals"]
     return seal(_FORMAT, saved.rules.format_version, body)
 
 
 def read_game(text: str | bytes, restore: Callable[[SavedGame], Loaded]) -> Loaded:
     def build(body: dict[str, Any]) -> Loaded:
-        rules, players, rounds, ending, seed, day, hints, actions = fields(body, *SavedGame._fields)
+        totals, needed = body.pop("starting_totals", None), SavedGame._fields[:-1]
+        rules, players, rounds, ending, seed, day, hints, actions = fields(body, *needed)
         seed = whole_number(seed, "seed", SaveError, 0, MAX_SAFE_INTEGER)
         if not isinstance(hints, list):
             raise SaveError(f"hints_used must have a count for each seat, not {show(hints)}")
         hints = [whole_number(n, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for n in hints]
         rules, ending, day = Rules.from_dict(rules), _ending(ending), _date(day)
-        return restore(SavedGame(rules, players, rounds, ending, seed, day, hints, actions))
+        return restore(SavedGame(rules, players, rounds, ending, seed, day, hints, actions, totals))
 
     return unseal(text, _FORMAT, _NEWEST_VERSION, build)
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from .._base.checks import whole_number
+from .._base.checks import items_of, whole_number
+from .._base.codes import refusal
 from .._base.errors import GameError
-from .._base.limits import MAX_ROUNDS
+from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
 from .standings import Elimination, Ending, Standings, check_ending, check_seat_count
 
 _STILL_IN = MAX_ROUNDS
@@ -31,7 +32,9 @@ class Scoreboard:
     instant_winner: int | None = None
 
     @classmethod
-    def start(cls, seats: object, rounds: object, ending: object, instant_win: bool) -> Scoreboard:
+    def start(
+        cls, seats: object, rounds: object, ending: object, instant_win: bool, totals: object = None
+    ) -> Scoreboard:
         count, checked = check_seat_count(seats), check_ending(ending)
         length = None
         if checked is None or rounds is not None:
@@ -39,7 +42,8 @@ class Scoreboard:
         if checked is not None and length not in (None, 1):
             raise GameError(f"give rounds={length} or {checked}, not both: each ends the game")
         length = None if checked else length
-        return cls((0,) * count, (_STILL_IN,) * count, length, checked, instant_win and count > 1)
+        first = (0,) * count if totals is None else _starting_totals(totals, count, checked)
+        return cls(first, (_STILL_IN,) * count, length, checked, instant_win and count > 1)
 
     @classmethod
     def at(cls, standings: Standings, instant_win: bool) -> Scoreboard:
@@ -134,3 +138,15 @@ class Scoreboard:
         """Each seat's share of first place."""
         places = self.places
         return tuple((place == 1) / places.count(1) for place in places)
+
+
+def _starting_totals(given: object, seats: int, ending: Ending | None) -> tuple[int, ...]:
+    totals = tuple(
+        whole_number(total, "a starting total", GameError, limit=MAX_SAFE_INTEGER)
+        for total in items_of(given, "starting_totals", GameError, MAX_SEATS)
+    )
+    if len(totals) != seats:
+        raise refusal(GameError, "totals-miscounted", given=totals, seats=seats)
+    if ending and ending.is_reached_by(max(totals)):
+        raise refusal(GameError, "total-past-ending", total=max(totals), limit=ending.total)
+    return totals

@@ -44,7 +44,9 @@ _GAME = _POSITION | {
     "round": INTEGER,
     "seat": INTEGER,
     "is_over": BOOLEAN,
-    "seats": array(record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER})),
+    "seats": array(
+        record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER, "starting_total": INTEGER})
+    ),
 }
 _STUDY = _BOARD | {
     "number": maybe(INTEGER),
