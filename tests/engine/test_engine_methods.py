@@ -217,7 +217,7 @@ def test_real_dice_hints_undo_and_restart():
 
 def test_a_save_too_long_to_send_back_is_refused(monkeypatch):
     monkeypatch.setattr(games, "MAX_SAVE_LENGTH", 100)
-    assert refusal("new_game")["data"] == {"type": "LimitError"}
+    assert refusal("new_game")["data"] == {"type": "LimitError", "code": "other", "facts": {}}
 
 
 def test_a_study_is_won_by_its_hints():
@@ -276,5 +276,6 @@ SAVE = stb.Game(stb.Rules(), seed=1).to_json()
 )
 def test_refusals(method, params, kind, message):
     error = refusal(method, **params)
-    assert error["data"] == {"type": kind}
+    assert error["data"]["type"] == kind
+    assert error["data"].keys() == {"type", "code", "facts"}
     assert message in error["message"]

@@ -100,7 +100,8 @@ def test_a_save_from_a_later_release_is_a_save_error():
     save = json.loads(stb.Game(stb.Rules()).to_json()) | {"version": 99}
     with pytest.raises(stb.NewerVersionError):
         stb.Game.from_json(json.dumps(save))
-    assert respond(request("review", save=save))["error"]["data"] == {"type": "SaveError"}
+    data = respond(request("review", save=save))["error"]["data"]
+    assert (data["type"], data["code"]) == ("SaveError", "save-too-new")
 
 
 def test_batches_and_notifications():

@@ -14,6 +14,7 @@ from itertools import chain, islice, product
 from typing import Any, TypeVar
 
 from .checks import as_integer, listing, show
+from .codes import refusal
 from .errors import LimitError, NewerVersionError, SaveError, StbError
 from .files import decode, parse_json, whole_if_whole
 
@@ -100,23 +101,31 @@ def seal(format_name: str, version: int, body: Mapping[str, Any]) -> str:
     return text
 
 
-def unwrap(data: object, format_name: str, version: int) -> dict[str, Any]:
+def _parsed(data: object, most_bytes: int) -> Any:
+    try:
+        text = decode(data, "the save", most_bytes, SaveError)
+        if text.count("{") + text.count("[") <= _MOST_BRACKETS:  # More would take gigabytes.
+            return parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
+        detail = f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects"
+    except SaveError as error:
+        detail = str(error)
+    raise refusal(SaveError, "save-unreadable", detail=detail)
+
+
+def unwrap(
+    data: object, format_name: str, version: int, most_bytes: int = MAX_SPACED_BYTES
+) -> dict[str, Any]:
     """The document, if it has this format and no later version."""
-    text = decode(data, "the save", MAX_SPACED_BYTES, SaveError)
-    if text.count("{") + text.count("[") > _MOST_BRACKETS:  # Parsing them would take gigabytes.
-        raise SaveError(f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects")
-    document: dict[str, Any] = parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
+    document: dict[str, Any] = _parsed(data, most_bytes)
     found = document.get("format") if isinstance(document, dict) else None
     if found != format_name:
-        raise SaveError(f"this is no {format_name!r} save: its format is {show(found)}")
+        raise refusal(SaveError, "save-of-other-kind", expected=format_name, given=found)
     saved_version = as_integer(document.get("version"))
     if saved_version is None or saved_version < 1:
-        raise SaveError(f"the save is damaged: its version is {show(document.get('version'))}")
+        detail = f"its version is {show(document.get('version'))}"
+        raise refusal(SaveError, "save-damaged", detail=detail)
     if saved_version > version:
-        raise NewerVersionError(
-            f"the save has version {show(saved_version)}, newer than the {version} that this "
-            "release reads: upgrade shut-the-box-core"
-        )
+        raise refusal(NewerVersionError, "save-too-new", given=saved_version, newest=version)
     return document
 
 
@@ -124,16 +133,16 @@ def unseal(
     data: object, format_name: str, version: int, build: Callable[[dict[str, Any]], Loaded]
 ) -> Loaded:
     """Open what `seal` wrote. `build` gets the body, and may refuse it with any StbError."""
-    document = unwrap(decode(data, "the save", MAX_SAVE_BYTES, SaveError), format_name, version)
+    document = unwrap(data, format_name, version, MAX_SAVE_BYTES)
     sealed = _as_sealed(document, document.pop("checksum", None))
     content = sealed or document
     # The content is checked before the checksum because it can say what is wrong.
     try:
         loaded = build({key: content[key] for key in content.keys() - {"format", "version"}})
     except StbError as error:
-        raise SaveError(f"the save is damaged: {error}") from None
+        raise refusal(SaveError, "save-damaged", detail=str(error)) from None
     if sealed is None:
-        raise SaveError("the save was altered: its checksum doesn't match its content")
+        raise refusal(SaveError, "save-altered")
     return loaded
 
 

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import stb_core as stb
 
 from .._base.checks import listing, one_of, show
+from .._base.errors import located
 
 Params: TypeAlias = dict[str, Any]
 
@@ -64,7 +65,7 @@ def each_of(items: list[Any], name: str, take: Callable[[Any], Any]) -> list[Any
         try:
             results.append(take(item))
         except stb.StbError as error:
-            raise type(error)(f"{name}[{index}]: {error}") from None
+            raise located(error, f"{name}[{index}]") from None
     return results
 
 

@@ -85,12 +85,14 @@ def _respond(methods: Methods, request: Any) -> str | None:
         return _error(id_, INVALID_PARAMS, "params must be an object: parameters go by name")
     try:
         return _encode({"jsonrpc": "2.0", "id": id_, "result": methods[name](params or {})})
-    except stb.SaveError as error:  # Clients match this name, and can't know its subclasses.
-        return _error(id_, INVALID_PARAMS, str(error), stb.SaveError)
     except stb.StbError as error:
-        return _error(id_, INVALID_PARAMS, str(error), type(error))
+        # Clients match the name SaveError, and can't know its subclasses.
+        kind = stb.SaveError if isinstance(error, stb.SaveError) else type(error)
+        data = {"type": kind.__name__, "code": error.code, "facts": error.facts}
+        return _error(id_, INVALID_PARAMS, str(error), data)
     except Exception as error:  # One request that fails must not end the caller's process.
-        return _error(id_, INTERNAL_ERROR, f"{name} failed: {show(error)}", type(error))
+        data = {"type": type(error).__name__}
+        return _error(id_, INTERNAL_ERROR, f"{name} failed: {show(error)}", data)
 
 
 def _is_id(value: object) -> bool:
@@ -128,6 +130,6 @@ def _unknown_method(name: str, methods: Methods) -> str:
     return f"unknown method {show(name)}: did you mean {right!r}?"
 
 
-def _error(id_: object, code: int, message: str, kind: type | None = None) -> str:
-    error = {"code": code, "message": message} | ({"data": {"type": kind.__name__}} if kind else {})
+def _error(id_: object, code: int, message: str, data: object = None) -> str:
+    error = {"code": code, "message": message} | ({"data": data} if data else {})
     return _encode({"jsonrpc": "2.0", "id": id_, "error": error})

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 import stb_core as stb  # For annotations: Rules make boards, so their module imports this one.
 
-from .._base.checks import as_integer, listing, show, whole_number
+from .._base.checks import as_integer, show, whole_number
+from .._base.codes import PICKS, refusal, worded
 from .._base.errors import BoardError, MoveError, RollError
-from .._base.public import public
-from .._base.wording import dice_text, roll_text
+from .._base.public import FrozenDict, public
 from . import turn
 from .labels import (
     hidden_gap,
     labels_of,
     list_text,
+    move_labels,
     numbers_of,
     only_reading,
     readings,
@@ -31,8 +32,6 @@ RollLike: TypeAlias = int | Sequence[int]
 """The faces of a roll, in any order, or its total."""
 Tiles: TypeAlias = Iterable[int | str]
 """Tile numbers or labels. A Move is one too."""
-
-_MOST_MOVES_LISTED = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,12 +74,12 @@ class _TileSet:
         return f"{type(self).__name__}({self.rules!r}, {self.mask:#b})"
 
     def __getstate__(self) -> list[Any]:
-        return [getattr(self, field.name) for field in fields(self)]
+        return [getattr(self, one.name) for one in fields(self)]
 
     def __setstate__(self, values: list[Any]) -> None:
         # Release 1.0 stored no lives.
-        for field, value in zip(fields(self), [*values, 0], strict=False):
-            object.__setattr__(self, field.name, value)
+        for one, value in zip(fields(self), [*values, 0], strict=False):
+            object.__setattr__(self, one.name, value)
 
 
 @public
@@ -127,6 +126,8 @@ class Pick:
         equation: Such as "5 + 3 = 8", "5 + ? = 8", "5 + 4 = 9, not 8", "1 can't make 2" or "3 × 4 =
             12".
         reason: Why no legal move holds the picked tiles; None while one does.
+        code: The kind of `reason`, for an app's own wording. docs/reasons.md lists the codes.
+        facts: All that `reason` is made from, as plain JSON data.
     """
 
     remaining: int
@@ -136,6 +137,8 @@ class Pick:
     next_labels: tuple[str, ...]
     equation: str
     reason: str | None = None
+    code: str | None = field(default=None, compare=False, repr=False)
+    facts: dict[str, Any] = field(default=FrozenDict(), compare=False, repr=False)
 
     @property
     def is_legal(self) -> bool:
@@ -157,11 +160,13 @@ class Pick:
             "next_labels": list(self.next_labels),
             "equation": self.equation,
             "reason": self.reason,
+            "code": self.code,
+            "facts": dict(self.facts),
         }
 
     def __setstate__(self, values: dict[str, Any] | list[Any]) -> None:
         # Release 1.0 stored a list.
-        names = (field.name for field in fields(self))
+        names = (one.name for one in fields(self))
         vars(self).update(values if isinstance(values, dict) else zip(names, values, strict=False))
 
 
@@ -193,8 +198,8 @@ class Board(_TileSet):
         super().__init__(rules, mask)
         self._check_mask("a board's mask", 0)
         table = table_of(rules)
-        if problem := hidden_gap(table, self.mask):
-            raise BoardError(f"the board {self} is impossible: {problem}")
+        if gap := hidden_gap(table, self.mask):
+            raise refusal(BoardError, "impossible-board", open=self.labels, **gap)
         if lives is not None:
             most = table.most_lives(len(self))
             lives = whole_number(lives, f"lives, with {self} open,", BoardError, 0, most)
@@ -255,21 +260,26 @@ class Board(_TileSet):
         table = table_of(self.rules)
         masks = self._open_readings(tiles)
         if masks == [0]:
-            raise MoveError("a move must shut at least one tile")
+            raise refusal(MoveError, "empty-move")
         if roll is not None:
             checked = table.check_roll(roll)
             legal = table.moves(self.mask, checked)
             if all(numbers_of(table, move) != numbers_of(table, masks[0]) for move in legal):
-                raise MoveError(
-                    f"{sum_text(table, masks[0])} is no move for the roll {roll_text(checked)} "
-                    f"with {self} open: {_advice(table, legal)}"
+                named, *moves = (move_labels(table, mask) for mask in (masks[0], *legal))
+                raise refusal(
+                    MoveError,
+                    "not-a-move",
+                    tiles=named,
+                    roll=checked,
+                    open=self.labels,
+                    moves=moves,
                 )
         mask = only_reading(
             table, masks, lambda move: not table.uncovered(self.mask ^ move), MoveError
         )
         if mask is None:
-            problem = hidden_gap(table, self.mask ^ masks[0])
-            raise MoveError(f"can't shut {sum_text(table, masks[0])}: {problem}")
+            gap = hidden_gap(table, self.mask ^ masks[0])
+            raise refusal(MoveError, "move-covered", tiles=move_labels(table, masks[0]), **gap)
         return Move._unchecked(self.rules, mask)
 
     def shut(self, tiles: Tiles, roll: RollLike | None = None) -> Board:
@@ -308,7 +318,8 @@ class Board(_TileSet):
         table = table_of(self.rules)
         checked = table.check_roll(roll)
         if legal := table.moves(self.mask, checked):
-            raise MoveError(f"{roll_text(checked)} is no miss: {_advice(table, legal)}")
+            moves = [move_labels(table, move) for move in legal]
+            raise refusal(MoveError, "not-a-miss", roll=checked, moves=moves)
         after = turn.after_miss(table, state_of(self), checked)
         return None if after is None else board_at(self.rules, after)
 
@@ -356,9 +367,12 @@ class Board(_TileSet):
         for completion in completions:
             addable |= completion.mask ^ picked
         equation, remaining = equation_of(table, checked, picked, [c.mask for c in completions])
-        reason = None if completions else why_wrong(table, self.mask, checked, picked)
         next_tiles, next_labels = numbers_of(table, addable), labels_of(table, addable)
-        return Pick(remaining, move, completions, next_tiles, next_labels, equation, reason)
+        if completions:
+            return Pick(remaining, move, completions, next_tiles, next_labels, equation)
+        code, facts = why_wrong(table, self.mask, checked, picked)
+        reason, facts = worded(PICKS[code], facts)
+        return Pick(remaining, None, (), (), (), equation, reason, code, facts)
 
     def to_dict(self) -> dict[str, Any]:
         """The rules, the open tiles, the mask and any lives, ready for JSON.
@@ -397,7 +411,7 @@ class Board(_TileSet):
         still_open = [mask for mask in masks if mask & self.mask == mask]
         if not still_open:
             shut = min((mask & ~self.mask for mask in masks), key=int.bit_count)
-            raise MoveError(f"already shut: {list_text(table, shut)}; the open tiles are {self}")
+            raise refusal(MoveError, "already-shut", tiles=labels_of(table, shut), open=self.labels)
         return still_open
 
 
@@ -433,9 +447,7 @@ def check_dice(board: Board, dice: object) -> int:
     if dice is None:
         return options[0]
     if count is None or count not in options:
-        allowed = listing(map(dice_text, options))
-        asked = f"{show(dice)} dice" if count != 1 else dice_text(count)
-        raise RollError(f"can't throw {asked} with {board} open: throw {allowed}")
+        raise refusal(RollError, "dice-not-allowed", given=dice, open=board.labels, allowed=options)
     return count
 
 
@@ -455,15 +467,6 @@ def playable_moves(board: Board, roll: RollLike) -> list[int]:
     moves = table.moves(board.mask, checked)
     if not moves:
         is_over = turn.after_miss(table, state_of(board), checked) is None
-        result = "the turn is over" if is_over else "roll again"
-        raise MoveError(f"no move makes {roll_text(checked)} with {board} open: {result}")
+        code = "turn-over" if is_over else "roll-again"
+        raise refusal(MoveError, code, roll=checked, open=board.labels)
     return moves
-
-
-def _advice(table: Table, legal: list[int]) -> str:
-    if not legal:
-        return "nothing is"
-    named = [sum_text(table, move) for move in legal[:_MOST_MOVES_LISTED]]
-    if len(legal) > len(named):
-        named.append(f"one of {len(legal) - len(named)} more")
-    return f"shut {listing(named)}"

@@ -8,7 +8,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from .._base.checks import as_integer, items_of, listing, show
+from .._base.checks import as_integer, items_of
+from .._base.codes import refusal
 from .._base.errors import LimitError, RollError
 from .._base.limits import MAX_ROLL_KINDS
 
@@ -96,22 +97,20 @@ class RollChecker:
         total, count = as_integer(roll), len(self._shown)
         if total is not None:
             if total not in self.totals:
-                raise RollError(f"the dice can't make {show(total)}: totals {_span(self.totals)}")
+                raise refusal(
+                    RollError, "impossible-total", given=total, totals=sorted(self.totals)
+                )
             return total
         thrown = items_of(roll, "a roll", RollError, count, expected="a total or a list of faces")
         if len(thrown) not in (1, count):
-            right = "one face" if count == 1 else f"{count} faces, or one for a single die"
-            raise RollError(f"{show(roll)} is no roll of these dice: give {right}")
+            raise refusal(RollError, "faces-miscounted", given=roll, dice=count)
         faces = tuple([as_integer(face) or 0 for face in thrown])
         if all(map(frozenset.__contains__, self._shown, faces)):
             return faces
         if arranged := self._arranged(faces):
             return arranged
-        spans = [_span(shown) for shown in self._shown[: len(faces)]]
-        each = f"faces {spans[0]}"
-        if len(set(spans)) > 1:
-            each = "; ".join(f"die {n}'s faces {span}" for n, span in enumerate(spans, start=1))
-        raise RollError(f"the dice can't show {show(roll)}: {each}")
+        shown = [sorted(die) for die in self._shown[: len(faces)]]
+        raise refusal(RollError, "impossible-faces", given=roll, faces=shown)
 
     def _arranged(self, faces: Faces) -> Faces | None:
         placed: dict[Faces, Faces] = {faces: ()}  # For the faces left, one way to place the others.
@@ -126,13 +125,6 @@ class RollChecker:
 
 
 checker_of = lru_cache(maxsize=64)(RollChecker)
-
-
-def _span(numbers: frozenset[int]) -> str:
-    low, high = min(numbers), max(numbers)
-    if len(numbers) == high - low + 1:
-        return f"run from {low} to {high}"
-    return f"are {listing(sorted(numbers))}" if len(numbers) < 20 else f"skip some up to {high}"
 
 
 def total_of(roll: Roll) -> int:

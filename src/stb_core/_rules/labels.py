@@ -7,12 +7,11 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import combinations, product
 
-from .._base.checks import as_integer, items_of, listing, show
+from .._base.checks import as_integer, items_of
+from .._base.codes import refusal
 from .._base.errors import BoardError, StbError
 from .subsets import bits_of
 from .table import Table
-
-_MOST_READINGS_LISTED = 8
 
 
 def label(table: Table, bit: int) -> str:
@@ -33,22 +32,25 @@ def labels_of(table: Table, mask: int) -> tuple[str, ...]:
     return tuple(label(table, bit) for bit in ascending_bits(table, mask))
 
 
+def move_labels(table: Table, mask: int) -> list[str]:
+    """Highest first."""
+    return [label(table, bit) for bit in sorted(bits_of(mask), key=lambda bit: -table.numbers[bit])]
+
+
 def sum_text(table: Table, mask: int, plus: str = "+") -> str:
     """Tiles highest first, as in "5+3"."""
-    bits = sorted(bits_of(mask), key=lambda bit: -table.numbers[bit])
-    return plus.join(label(table, bit) for bit in bits)
+    return plus.join(move_labels(table, mask))
 
 
 def list_text(table: Table, mask: int) -> str:
     return ", ".join(labels_of(table, mask)) or "none"
 
 
-def hidden_gap(table: Table, mask: int) -> str | None:
-    """Why a board is impossible, if it is."""
+def hidden_gap(table: Table, mask: int) -> dict[str, str]:
+    """If a board is impossible, the labels of a shut `back` tile and of its open `front` tile."""
     for front in bits_of(table.uncovered(mask)):
-        back = label(table, front + table.columns)
-        return f"{back} can't be shut while {label(table, front)} is open in front of it"
-    return None
+        return {"back": label(table, front + table.columns), "front": label(table, front)}
+    return {}
 
 
 def readings(table: Table, tiles: object, to_shut_on: int | None = None) -> list[int]:
@@ -65,19 +67,20 @@ def readings(table: Table, tiles: object, to_shut_on: int | None = None) -> list
         if bit is None:
             bare[number] += 1
         elif named >> bit & 1:
-            raise BoardError(f"tile {label(table, bit)} is listed twice: list each tile once")
+            raise refusal(BoardError, "tile-twice", tile=label(table, bit))
         else:
             named |= 1 << bit
     choices = []
     for number, count in bare.items():
         free = [1 << bit for bit in bits_of(table.full ^ named) if table.numbers[bit] == number]
         if count > len(free):
-            if len(free) > 1 and table.has_twins:
-                raise BoardError(
-                    f"tile {number} is listed {count} times, but there are {len(free)}"
-                )
-            often = "more than twice" if table.covering else "twice"
-            raise BoardError(f"tile {number} is listed {often}: list each tile once")
+            copies = table.numbers.count(number)
+            if copies == 1:
+                raise refusal(BoardError, "tile-twice", tile=str(number))
+            times = count + copies - len(free)
+            raise refusal(
+                BoardError, "tile-too-often", tile=str(number), times=times, copies=copies
+            )
         if table.has_twins:
             free.sort(key=lambda tile: -tile if to_shut_on is None else not tile & to_shut_on)
             del free[count:]
@@ -91,14 +94,8 @@ def only_reading(
     """The one reading that fits, or None if none does. Several are refused and listed."""
     fitting = sorted(filter(fits, masks), key=table.canonical_key)
     if len(fitting) > 1:
-        named = [",".join(labels_of(table, mask)) for mask in fitting[:_MOST_READINGS_LISTED]]
-        if len(fitting) > len(named):
-            named.append(f"{len(fitting) - len(named)} more")
-        numbers = ", ".join(map(str, numbers_of(table, fitting[0])))
-        raise error(
-            f"{numbers} could mean {' or '.join(named)}: "
-            "add f (front row) or b (back row) to say which"
-        )
+        named = [labels_of(table, mask) for mask in fitting]
+        raise refusal(error, "which-row", tiles=numbers_of(table, fitting[0]), readings=named)
     return fitting[0] if fitting else None
 
 
@@ -108,10 +105,9 @@ def _read_tile(table: Table, tile: object) -> tuple[int, int | None]:
     if isinstance(tile, str) and (match := re.fullmatch(r"([0-9]{1,9})([fb]?)", tile.lower())):
         number, row = int(match[1]), match[2]
     if number is None or number not in table.numbers:
-        there = listing(table.numbers[: table.columns], "and")
-        raise BoardError(f"there is no tile {show(tile)}: this box has {there}")
+        raise refusal(BoardError, "no-such-tile", given=tile, tiles=table.numbers[: table.columns])
     if not row:
         return number, None
     if not table.covering:
-        raise BoardError(f"{show(tile)} names a row, but this box has only one: write {number}")
+        raise refusal(BoardError, "no-rows", given=tile, tile=str(number))
     return number, table.numbers.index(number, 0 if row == "f" else table.columns)

@@ -15,6 +15,7 @@ from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 from .._base.checks import show
+from .._base.codes import refusal
 from .._base.errors import LimitError, RollError, RulesError
 from .._base.limits import MAX_ROLL_TILE_SETS, MAX_TILE_SETS
 from .dice import (
@@ -206,10 +207,7 @@ class Table:
     def check_roll(self, roll: object) -> Roll:
         checked = self._roll_checker(roll)
         if self.needs_faces and isinstance(checked, int):
-            raise RollError(
-                f"{self._faces_matter_to} depend on the faces, so the total {checked} is not "
-                "enough: give the faces, such as 5,3 (or 5, for one die)"
-            )
+            raise refusal(RollError, "faces-needed", rule=self._faces_matter_to, total=checked)
         return checked
 
     @cached_property
@@ -305,9 +303,9 @@ def _count_subsets(numbers: Sequence[int], highest: int, most: int) -> Counter[i
 
 def _what_faces_matter_to(settings: Settings) -> str | None:
     if settings.moves is not MoveRule.ANY:
-        return f"{settings.moves} moves"
+        return str(settings.moves)
     if settings.operations != ONLY_SUM:
-        return "the operations"
+        return "operations"
     return "lives" if settings.doubles_earn_life else None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .._base.checks import whole_number
+from .._base.codes import refusal
 from .._base.errors import SaveError, StudyError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
@@ -235,7 +236,7 @@ class StudyPlay:
             StudyError: If no move has been played.
         """
         if not self._played:
-            raise StudyError("there is nothing to undo: no move has been played")
+            raise refusal(StudyError, "no-move-to-undo")
         move, self._played = self._played[-1], self._played[:-1]
         return move
 
@@ -254,9 +255,9 @@ class StudyPlay:
             LimitError: If the study has too many positions or winning lines.
         """
         if self.is_won:
-            raise StudyError("the study is won: there is nothing to hint at")
+            raise refusal(StudyError, "no-hint-needed")
         if self.hints_left == 0:
-            raise StudyError(f"no hints are left: the budget was {self._budget}")
+            raise refusal(StudyError, "no-hints-left", budget=self._budget)
         move, take_back = self._advice()
         reason = reason_for(Study(self.board, self.rolls_left), move)
         self._hints_used += 1
@@ -292,7 +293,7 @@ class StudyPlay:
 
     def _awaited_roll(self) -> Roll:
         if self.is_over:
-            raise StudyError(f"the study is {'won' if self.is_won else 'lost'}: undo or restart")
+            raise refusal(StudyError, "study-won" if self.is_won else "study-lost")
         return self.rolls_left[0]
 
     def __repr__(self) -> str:

@@ -17,7 +17,8 @@ PROTOCOL_VERSION = 1
 
 _VERSION: Schema = {"const": "2.0"}
 _ID: Schema = {"type": ["string", "number", "null"]}
-_ERROR = record({"code": INTEGER, "message": STRING, "data?": record({"type": STRING})})
+_REFUSAL = record({"type": STRING, "code?": STRING, "facts?": {"type": "object"}})
+_ERROR = record({"code": INTEGER, "message": STRING, "data?": _REFUSAL})
 _NO_PARAMS: Schema = {"type": ["array", "null"], "maxItems": 0}
 
 

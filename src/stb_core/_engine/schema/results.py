@@ -136,7 +136,8 @@ RESULTS: dict[str, Schema] = {
     "pick": record({
         "is_legal": BOOLEAN, "remaining": INTEGER, "move": maybe(_MOVE),
         "completions": array(_MOVE), "next_tiles": _NUMBERS, "next_labels": array(STRING),
-        "equation": STRING, "reason": maybe(STRING),
+        "equation": STRING, "reason": maybe(STRING), "code": maybe(STRING),
+        "facts": {"type": "object"},
     }),
     "choose": _CHOICE,
     "hint": record(_BOARD | _score("score") | {

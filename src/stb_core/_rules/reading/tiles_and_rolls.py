@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
 
-from ..._base.checks import show
+from ..._base.codes import refusal
 from ..._base.errors import BoardError, RollError
-from ..._base.wording import roll_text
 from ..labels import labels_of, numbers_of, readings
 from ..table import Table
 from .typed_text import TypedTiles, plain_tiles, read_roll, read_spans, words_of
-
-_MOST_READINGS_NAMED = 4
 
 
 def tiles_in(table: Table, text: str) -> TypedTiles:
@@ -28,15 +25,12 @@ def tiles_in(table: Table, text: str) -> TypedTiles:
         found = [_tiles_of(table, mask) for mask in sorted(_picture_masks(table, plain))]
         found = found or _run_together(table, plain)
         if not found and _looks_like_picture(plain):
-            raise BoardError(
-                f"{show(text)} is neither a list of this box's tiles nor a picture of it, which "
-                f"has one place for each of the {table.size} tiles: its number, or - if it is shut"
-            ) from None
+            raise refusal(BoardError, "unreadable-picture", given=text, size=table.size) from None
         if not found:
             raise
     if len(found) > 1:
-        named = (",".join(map(str, tiles)) or "none" for tiles in found)
-        raise BoardError(f"{_could_mean(text, named)}: write the one that you mean, with commas")
+        named = [list(map(str, tiles)) for tiles in found]
+        raise refusal(BoardError, "unclear-tiles", given=text, readings=named)
     return found[0]
 
 
@@ -48,19 +42,12 @@ def roll_in(table: Table, text: str) -> int | tuple[int, ...]:
         found = _other_faces(table, roll)
         if not found:
             raise
-    named = [roll_text(faces) for faces in found]
+    meant: list[int | tuple[int, ...]] = [*found]
     if isinstance(roll, int) and any(sum(faces) == roll for faces in table.rolls):
-        named.append(f"the total {roll}")  # The rules need the faces, but the player may not know.
-    if len(named) > 1:
-        raise RollError(f"{_could_mean(text, named)}: write the faces with + between them")
+        meant.append(roll)  # The rules need the faces, but the player may not know.
+    if len(meant) > 1:
+        raise refusal(RollError, "unclear-roll", given=text, readings=meant)
     return found[0]
-
-
-def _could_mean(text: str, named: Iterable[str]) -> str:
-    names = list(named)
-    if len(names) > _MOST_READINGS_NAMED:
-        names[_MOST_READINGS_NAMED:] = ["others"]
-    return f"{show(text)} could mean {' or '.join(names)}"
 
 
 def _tiles_of(table: Table, mask: int) -> TypedTiles:

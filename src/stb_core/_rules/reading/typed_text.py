@@ -7,6 +7,7 @@ import unicodedata
 from typing import NamedTuple, TypeAlias
 
 from ..._base.checks import plain_digits, show
+from ..._base.codes import refusal
 from ..._base.errors import BoardError, LimitError, RollError, StbError
 from ..._base.limits import MAX_TILES, MAX_TYPED_LENGTH
 
@@ -50,7 +51,7 @@ def plain_text(text: object, kind: str, error: type[StbError]) -> str:
     if not isinstance(text, str):
         raise error(f"{kind} to parse must be text, not {show(text)}")
     if len(text) > MAX_TYPED_LENGTH:
-        raise LimitError(f"{show(text)} is too long: the limit is {MAX_TYPED_LENGTH} characters")
+        raise refusal(LimitError, "text-too-long", given=text, limit=MAX_TYPED_LENGTH)
     plain = re.sub(_UNSEEN, "", plain_digits(unicodedata.normalize("NFKC", text))).casefold()
     plain = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(plain.split()))
     return re.sub(
@@ -75,7 +76,7 @@ def read_tiles(text: str) -> TypedTiles:
     tiles: list[int | str] = []
     for span in read_spans(text):
         if len(tiles) + span.last - span.first >= MAX_TILES:
-            raise LimitError(f"{show(text)} is too many tiles: the limit is {MAX_TILES}")
+            raise refusal(LimitError, "too-many-tiles", given=text, limit=MAX_TILES)
         tiles += map(span.tile, range(span.first, span.last + 1))
     return tuple(tiles)
 
@@ -90,7 +91,7 @@ def read_spans(text: str) -> list[Span]:
     if words == ["none"] or plain.replace(" ", "") in ("[]", "()", "{}"):
         return []
     if not words:
-        raise BoardError(f"no tiles in {show(text)}: write them like 1,2,4 or 1-9, or write none")
+        raise refusal(BoardError, "no-tiles-typed", given=text)
     return [_span(word) for word in words]
 
 
@@ -98,30 +99,24 @@ def _span(word: str) -> Span:
     match = _SPAN.fullmatch(word)
     rows = {row[0] for row in match.group(1, 3, 4, 6) if row} if match else set()
     if not match or len(rows) > 1:
-        raise BoardError(f"can't read {show(word)} as tiles: write them like 1,2,4 or 1-9")
+        raise refusal(BoardError, "unreadable-tiles", given=word)
     span = Span(int(match[2]), int(match[5] or match[2]), "".join(rows))
     if span.last < span.first:
-        high, low = span.tile(span.first), span.tile(span.last)
-        raise BoardError(
-            f"the tiles {word} run backwards: write {high},{low} for those two tiles, "
-            f"or {low}-{high} for all from {low} to {high}"
-        )
+        high, low = str(span.tile(span.first)), str(span.tile(span.last))
+        raise refusal(BoardError, "backward-range", given=word, high=high, low=low)
     return span
 
 
 def _check_brackets(plain: str, text: str) -> None:
     """Some programs put brackets round the shut tiles, and others round the open ones."""
     if not _is_balanced(plain):
-        raise BoardError(f"a bracket is missing from {show(text)}")
+        raise refusal(BoardError, "bracket-missing", given=text)
     by_bracket = {"": words_of(_INNERMOST.sub(" ", plain))}
     for bracket, inside in _INNERMOST.findall(plain):
         by_bracket.setdefault(bracket, []).extend(words_of(inside))
-    groups = [",".join(words) for words in by_bracket.values() if re.search("[0-9]", str(words))]
+    groups = [words for words in by_bracket.values() if re.search("[0-9]", str(words))]
     if len(groups) > 1:
-        raise BoardError(
-            f"{show(text)} could mean {' or '.join(map(show, groups))}, since brackets mark shut "
-            "tiles in some programs and open ones in others: list only the tiles that you mean"
-        )
+        raise refusal(BoardError, "unclear-brackets", given=text, readings=groups)
 
 
 def _is_balanced(plain: str) -> bool:
@@ -140,10 +135,10 @@ def read_roll(text: str, *, signs: str = "") -> int | tuple[int, ...]:
         plain = re.sub(rf"(?<=[0-9]) ?[{re.escape(signs)}] ?(?=[0-9])", " ", plain)
     words = words_of(plain)
     if not (words and _is_balanced(plain) and all(re.fullmatch("[0-9]{1,14}", w) for w in words)):
-        raise RollError(f"can't read {show(text)} as a roll: write faces like 5+3, or a total")
+        raise refusal(RollError, "unreadable-roll", given=text)
     numbers = tuple(map(int, words))
     if total not in (None, sum(numbers)):
-        raise RollError(f"the faces in {show(text)} add up to {sum(numbers)}, not {total}")
+        raise refusal(RollError, "wrong-total", given=text, sum=sum(numbers), total=total)
     is_faces = len(numbers) > 1 or re.search(rf"{_BRACKET}|,$", plain.strip())
     return numbers if is_faces else numbers[0]
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..._base.checks import listing
 from ..._base.wording import roll_text
 from ..custom_moves import CustomMoves
 from ..dice import Roll, total_of
-from ..labels import hidden_gap, numbers_of, sum_text
+from ..labels import hidden_gap, move_labels, numbers_of, sum_text
 from ..move_rules import results_of
-from ..settings import MoveRule
+from ..settings import ONLY_SUM, MoveRule
 from ..table import Table
 
 
@@ -48,29 +49,30 @@ def equation_of(
     return f"{written} = {made}, not {listing(results or ['allowed'])}", aim - made
 
 
-def why_wrong(table: Table, mask: int, roll: Roll, picked: int) -> str:
-    """For open tiles that no legal move holds. The reason follows a colon or stands alone."""
-    settings, total = table.settings, total_of(roll)
+def why_wrong(table: Table, mask: int, roll: Roll, picked: int) -> tuple[str, dict[str, Any]]:
+    """For open tiles that no legal move holds: one of the codes in `PICKS`, and its facts."""
+    settings, total, legal = table.settings, total_of(roll), table.moves(mask, roll)
     holding = [move for move in table.tile_sets(roll) if move & picked == picked]
     if total in settings.unlucky:
-        return f"{total} is unlucky, so it has no move"
+        return "unlucky-roll", {"total": total}
     if picked.bit_count() > (settings.max_tiles or table.size):
-        return f"a move may shut at most {settings.max_tiles} at a time"
+        return "too-many-picked", {"most": settings.max_tiles}
     if mask == table.full and holding and not any(move & table.openers for move in holding):
-        return f"the first move must include the {settings.opening_tile}"
+        return "opening-tile", {"tile": str(settings.opening_tile)}
     if picked in holding and (gap := hidden_gap(table, mask ^ picked)):
-        return gap
+        return "tile-covered", gap
+    if not results_of(settings, roll):
+        return "no-result", {"roll": roll}
+    if picked and settings.moves is MoveRule.ANY and settings.operations == ONLY_SUM:
+        return "over-total" if _sum(table, picked) > total else "dead-end", {"total": total}
+    if not legal:
+        return "no-move", {"roll": roll}
+    allowed = {"roll": roll, "moves": [move_labels(table, move) for move in legal]}
     if settings.moves is MoveRule.ANY:
-        results = results_of(settings, roll)
-        if not results:
-            return f"the operations make nothing of {roll_text(roll)}"
-        if _sum(table, picked) > max(results):
-            return f"these tiles add up to more than {max(results)}"
-        if picked:
-            return f"no open tiles can be added to these to make {listing(results)}"
-    elif picked and not holding:
-        return f"{settings.moves} moves don't allow these tiles for {roll_text(roll)}"
-    return f"the open tiles have no {'such ' * bool(picked)}move for {roll_text(roll)}"
+        return "wrong-result", allowed | {"totals": sorted({_sum(table, move) for move in legal})}
+    if holding:
+        return "rest-not-open", allowed
+    return "not-allowed", allowed | {"rule": str(settings.moves)}
 
 
 def _sum(table: Table, mask: int) -> int:

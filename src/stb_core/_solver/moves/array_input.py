@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._base.blocks import slices
 from ..._base.checks import show
-from ..._base.errors import BoardError, LimitError, RollError, StbError
+from ..._base.errors import BoardError, LimitError, RollError, StbError, located
 from ..._base.limits import MAX_ARRAY_CELLS, MAX_FACES
 from ..._base.work import NUMPY_FIT
 from ..._rules.board import Board
@@ -157,7 +157,7 @@ def _refuse(name: str, array: Ints, wrong: Any, check: Any) -> NoReturn:
     try:
         check(array[position].tolist())
     except StbError as error:
-        raise type(error)(f"{where}: {error}") from None
+        raise located(error, where) from None
     raise AssertionError(f"{where} was refused, but the rules accept it")
 
 
