@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 import stb_core as stb
-from stb_core import gym, plot
+from stb_core import gym, plot, versus
 
+MODULES = (stb, versus, gym, plot)
 FIRST = ("Rules", "solve", "Game")
 TOPICS = {
     "Boards and settings": ("_rules", "_play", "_base"),
@@ -23,6 +24,7 @@ TOPICS = {
     "Games": ("_game",),
     "Studies": ("_studies",),
     "Exports": ("_export", "_engine"),
+    "`stb_core.versus`": ("_versus",),
     "`stb_core.gym`": ("_gym",),
     "`stb_core.plot`": ("_plot",),
 }
@@ -32,7 +34,11 @@ SECTION = re.compile(r"^(Args|Attributes|Returns|Yields|Raises|Example):\n", re.
 
 
 def reference() -> str:
-    public = {name: getattr(module, name) for module in (stb, gym, plot) for name in module.__all__}
+    public = {
+        f"versus.{name}" if module is versus else name: getattr(module, name)
+        for module in MODULES
+        for name in module.__all__
+    }
     parts = ["## Start here", *(entry(public.pop(name)) for name in FIRST)]
     aliases = [name for name in public if is_alias(public[name])]
     errors = [name for name in public if is_error(public[name])]
@@ -62,7 +68,7 @@ def home(thing: object) -> str:
         for name, module in list(sys.modules.items())
         if name.startswith("stb_core._") and vars(module).get(thing.__name__) is thing
         for node in source_of(name)
-        if isinstance(node, ast.ClassDef) and node.name == thing.__name__
+        if isinstance(node, (ast.ClassDef, ast.FunctionDef)) and node.name == thing.__name__
     )
 
 
@@ -95,15 +101,19 @@ def items(section: str) -> dict[str, str]:
 
 
 def entry(thing: object) -> str:
-    parts = [f"### {thing.__name__}"]
+    name = "versus." * ("._versus." in home(thing)) + thing.__name__
+    parts = [f"### {name}"]
     if not inspect.isclass(thing) or is_made_by_callers(thing):
-        parts.append(f"`{thing.__name__}{signature(thing)}`")
+        parts.append(f"`{name}{signature(thing)}`")
     doc = sections(thing)
     parts.append(doc[""])
+    is_record = inspect.isclass(thing) and not issubclass(thing, enum.Enum)
+    rows = list(members(thing)) if is_record else []
     arguments = [
         f"- `{name}`: {meaning}"
         for name, meaning in items(doc.get("Args", "")).items()
         if name not in EXPLAINED_ONCE or len(meaning) > 80  # A long one says something more.
+        if (name, meaning) not in rows
     ]
     if arguments:
         parts.append("\n".join(arguments))
@@ -111,7 +121,7 @@ def entry(thing: object) -> str:
         parts.append(f"Returns: {' '.join(result.split())}")
     if inspect.isclass(thing) and issubclass(thing, enum.Enum):
         parts.append(", ".join(f'`{member.name}` (`"{member}"`)' for member in thing) + ".")
-    elif inspect.isclass(thing) and (rows := list(members(thing))):
+    elif rows:
         parts.append(table("Member", rows))
     return "\n\n".join(parts)
 
@@ -121,7 +131,7 @@ def is_made_by_callers(kind: type) -> bool:
     made = (
         "AgentPolicy AtMost BestPlay Board Easy Elimination Game Hard HighTile Maximize Move "
         "Normal RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress "
-        "UntilTotal"
+        "UntilTotal Canoga Freeze Race Shared"
     )
     return kind.__name__ in made.split()
 
@@ -144,7 +154,7 @@ def signature(function: object) -> str:
 
 def members(kind: type) -> Iterator[tuple[str, str]]:
     """The fields, properties and methods, each in a sentence or two. help() has the rest."""
-    yield from items(sections(kind).get("Attributes", "")).items()
+    yield from fields(kind).items()
     for name, member in public_members(kind).items():
         doc = sections(member)
         if inspect.isroutine(member) and not isinstance(member, cached_property):
@@ -152,12 +162,26 @@ def members(kind: type) -> Iterator[tuple[str, str]]:
         yield name, doc[""]
 
 
+def our_bases(kind: type) -> list[type]:
+    return [base for base in reversed(kind.__mro__) if base.__module__.startswith("stb_core")]
+
+
+def fields(kind: type) -> dict[str, str]:
+    """Each annotated attribute, with what `help()` says of it, or "" if that is nothing.
+
+    A field that only keeps an argument is described under `Args:`.
+    """
+    doc = sections(kind)
+    meanings = items(doc.get("Args", "")) | items(doc.get("Attributes", ""))
+    names = (name for base in our_bases(kind) for name in inspect.get_annotations(base))
+    return {name: meanings.get(name, "") for name in names if not name.startswith("_")}
+
+
 def public_members(kind: type) -> dict[str, object]:
     """The properties and methods that the library gives a class."""
     return {
         name: getattr(kind, name)
-        for base in reversed(kind.__mro__)
-        if base.__module__.startswith("stb_core")
+        for base in our_bases(kind)
         for name, member in vars(base).items()
         if not name.startswith("_")
         and (

@@ -1,4 +1,4 @@
-"""Write js/src/generated: the limits, presets, studies and sentences that the Python library defines.
+"""Write js/src/generated: the limits, presets, studies and sentences of the Python library.
 
 Usage: python tools/javascript_data.py
 """

@@ -44,7 +44,9 @@ _GAME = _POSITION | {
     "round": INTEGER,
     "seat": INTEGER,
     "is_over": BOOLEAN,
-    "seats": array(record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER})),
+    "seats": array(
+        record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER, "starting_total": INTEGER})
+    ),
 }
 _STUDY = _BOARD | {
     "number": maybe(INTEGER),
@@ -134,7 +136,8 @@ RESULTS: dict[str, Schema] = {
     "pick": record({
         "is_legal": BOOLEAN, "remaining": INTEGER, "move": maybe(_MOVE),
         "completions": array(_MOVE), "next_tiles": _NUMBERS, "next_labels": array(STRING),
-        "equation": STRING, "reason": maybe(STRING),
+        "equation": STRING, "reason": maybe(STRING), "code": maybe(STRING),
+        "facts": {"type": "object"},
     }),
     "choose": _CHOICE,
     "hint": record(_BOARD | _score("score") | {
