@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import stb_core as stb
+from stb_core._base import codes
 from stb_core._players import explaining, reasons
 
 PROJECT = Path(__file__).parents[1]
@@ -25,7 +26,7 @@ def generated_files() -> dict[Path, str]:
     texts = {
         "limits.js": _limits(),
         "presets.js": _table("PRESETS", "object", _presets()),
-        "reasons.js": _reasons(),
+        "sentences.js": _sentences(),
         "studies.js": _studies(),
     }
     return {SOURCE / "generated" / name: _HEADING + text for name, text in texts.items()}
@@ -52,11 +53,12 @@ def _presets() -> dict[str, Any]:
     return {name: _changes(stb.Rules.preset(name)) for name in stb.Rules.PRESETS}
 
 
-def _reasons() -> str:
-    """The thresholds that choose a reason, and the sentences that word it."""
+def _sentences() -> str:
+    """Those of reasons and of wrong picks, with the thresholds that choose among them."""
     names = ["CLOSE", "_EQUAL", "_MAIN_PART", "_LESSER_PART", "_MOST_ROLLS_NAMED"]
     rows = [f"export const {name.lstrip('_')} = {getattr(explaining, name)};\n" for name in names]
-    tables = {"SENTENCES": reasons.SENTENCES, "AIMS": reasons._AIMS}
+    rows.append(f"export const MOST_LISTED = {codes._MOST_LISTED};\n")
+    tables = {"SENTENCES": reasons.SENTENCES, "AIMS": reasons._AIMS, "PICKS": codes.PICKS}
     return "".join(rows + [_table(name, "string", table) for name, table in tables.items()])
 
 

@@ -110,6 +110,10 @@ def test_random_positions_of_each_preset(name):
         (stb.Rules(operations=["difference"]), (3, 3), []),
         *((stb.Rules(moves=wild_one), (4, 2), tiles) for tiles in ([], [1], [2], [9])),
         (stb.Rules([5, 6]), (1, 3), []),
+        (stb.Rules([5, 6]), 4, []),
+        *((stb.Rules([1, 4, 6], moves="thai"), (6, 6), tiles) for tiles in ([], [4])),
+        (stb.Rules([3, 7], moves="faces"), (3, 4), [3, 7]),
+        (stb.Rules(moves=lambda faces, tiles: len(tiles) == 1), (1, 2), [1, 2]),
         (stb.Rules(2, dice=[[1, 2, 5], [3, 4], [1, 2, 5]]), (3, 1, 5), []),
     ],
 )

@@ -25,7 +25,7 @@ import stb_core as stb
 
 pytestmark = needs_node
 
-PROPERTIES = sorted(properties_of(stb.Game) - {"rules"})
+PROPERTIES = sorted(properties_of(stb.Game) - {"rules", "starting_totals"})
 NAMES = ["Zoë", "<b>Ann</b>", 'say "\\hi"', "🎲"]
 
 

@@ -131,7 +131,7 @@ def test_a_move_function_is_asked_once_for_each_question():
         (ARITHMETIC, (2, 6), [3], "6 ÷ 2 = 3", None),
         (ARITHMETIC, (3, 4), [9], "3 × 4 = 12 = 9 + ?", None),
         (ARITHMETIC, (3, 4), [], "? = 7, 1 or 12", None),
-        (ARITHMETIC, (3, 4), [9, 4], "9 + 4 = 13, not 7, 1 or 12", "add up to more than 12"),
+        (ARITHMETIC, (3, 4), [9, 4], "9 + 4 = 13, not 7, 1 or 12", "must make 1, 7 or 12: shut"),
         (stb.Rules(operations=["difference"]), (3, 3), [], "? = nothing", "make nothing of 3+3"),
         (stb.Rules(5, moves=wild_one), (4, 2), [3, 1], "3 + 1 for 4+2", None),
         (stb.Rules(5, moves=wild_one), (4, 2), [3], "3 + ? for 4+2", None),
@@ -147,6 +147,19 @@ def test_a_picker_shows_the_operation_and_what_is_wrong(rules, roll, picked, equ
     pick = rules.board().pick(roll, picked)
     assert pick.equation == equation
     assert reason in pick.reason if reason else pick.reason is None
+
+
+@pytest.mark.parametrize(
+    ("preset", "tiles", "roll", "picked", "equation"),
+    [
+        ("thai", [1, 4, 6], (6, 6), [], "? = 6"),
+        ("thai", [1, 3, 4, 7], (3, 4), [], "? = 7, 4 or 3"),
+        ("arithmetic", range(1, 11), (3, 4), [], "? = 7 or 1"),
+        ("arithmetic", [1, 2], (3, 4), [], "? = 1"),
+    ],
+)
+def test_a_picker_asks_only_for_what_can_be_played(preset, tiles, roll, picked, equation):
+    assert stb.Rules.preset(preset).board(tiles).pick(roll, picked).equation == equation
 
 
 def test_lives_are_described_drawn_and_bounded():

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from itertools import count
 from pathlib import Path
@@ -117,6 +118,8 @@ def plain(value):
             return {"atMost": score}
         case datetime.date():
             return value.isoformat()
+        case Mapping():
+            return dict(value)
         case tuple() | list():
             return list(map(plain, value))
         case float():

@@ -2,7 +2,7 @@
 // docs/reasons.md gives the method. Facts are named as in Python, so that one wording serves both.
 
 import { bitsOf, byItems, distinct, sum } from "../base/lists.js";
-import { CLOSE, EQUAL, LESSER_PART, MAIN_PART, MOST_ROLLS_NAMED } from "../generated/reasons.js";
+import { CLOSE, EQUAL, LESSER_PART, MAIN_PART, MOST_ROLLS_NAMED } from "../generated/sentences.js";
 import { waysOf } from "../rules/dice.js";
 import { maskOfNumbers } from "../rules/move_rules.js";
 import { sumOf, tileAt } from "../rules/tiles.js";

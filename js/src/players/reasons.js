@@ -1,11 +1,9 @@
 // A reason for a choice: its code, its facts, and the English made from those alone.
 
 import { listing } from "../base/checks.js";
-import { AIMS, SENTENCES } from "../generated/reasons.js";
+import { filled } from "../base/wording.js";
+import { AIMS, SENTENCES } from "../generated/sentences.js";
 /** @import { Reason, Tile } from "../types/box.js" */
-
-/** @type {(template: string, words: Record<string, unknown>) => string} */
-const filled = (template, words) => template.replace(/\{(\w+)\}/g, (_, name) => `${words[name]}`);
 
 /**
  * @param {string} code

@@ -1,9 +1,12 @@
 // What a tile picker says: the equation so far, and why a pick is wrong.
 
 import { StbError, listing } from "../base/checks.js";
-import { bitsOf } from "../base/lists.js";
+import { bitsOf, distinct } from "../base/lists.js";
+import { filled } from "../base/wording.js";
+import { PICKS } from "../generated/sentences.js";
 import { resultsOf } from "./move_rules.js";
 import { readDice } from "./rolls.js";
+import { usesOperations } from "./settings.js";
 import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
 /** @import { CheckedRoll } from "./rolls.js" */
 /** @import { Table } from "./table.js" */
@@ -18,8 +21,8 @@ import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
 export function pickOf(table, state, roll, picked) {
   const completions = table.moves(state, roll).filter((move) => (move & picked) === picked);
   const addable = completions.reduce((tiles, move) => tiles | (move ^ picked), 0);
-  const results = resultsOf(table.settings, roll.faces);
-  const [equation, remaining] = equationOf(table, roll, results, picked, completions);
+  const [equation, remaining] = equationOf(table, roll, picked, completions);
+  const [code, facts] = completions.length ? [null, {}] : whyWrong(table, state, roll, picked);
   const isLegal = completions.includes(picked);
   return {
     isLegal,
@@ -28,7 +31,9 @@ export function pickOf(table, state, roll, picked) {
     completions: completions.map((move) => tilesOf(table, move)),
     nextTiles: tilesOf(table, addable),
     equation,
-    reason: completions.length ? null : whyWrong(table, state, roll, [...results.keys()], picked),
+    reason: code && filled(PICKS[code], facts),
+    code,
+    facts,
   };
 }
 
@@ -58,13 +63,12 @@ export const readChoice = (table, state, roll, choice) =>
  * The equation, and what is left to make.
  * @param {Table} table
  * @param {CheckedRoll} roll
- * @param {Map<number, string>} workings What tiles may add up to, and how the faces make it.
  * @param {number} picked
  * @param {number[]} completions
  * @returns {[string, number]}
  */
-function equationOf(table, roll, workings, picked, completions) {
-  const results = [...workings.keys()];
+function equationOf(table, roll, picked, completions) {
+  const workings = resultsOf(table.settings, roll.faces);
   const made = sumOf(table, picked);
   const written = tilesOf(table, picked, -1).join(" + ");
   const totals = completions.map((move) => sumOf(table, move));
@@ -79,9 +83,12 @@ function equationOf(table, roll, workings, picked, completions) {
     const working = workings.get(made);
     return [working ? `${working} = ${made}${tail}` : `${written} = ${made}`, 0];
   }
-  // A result that can still be made is preferred, and the first of those.
-  const aim = results.find((one) => totals.includes(one)) ?? totals[0] ?? results[0] ?? roll.total;
-  if (!picked) return [`? = ${listing(results)}`, aim];
+  // Only what can be played is asked for, the roll's own results first.
+  const aims = [...new Set([...workings.keys(), ...totals])].filter(
+    (one) => totals.includes(one) || !totals.length,
+  );
+  const aim = aims[0] ?? roll.total;
+  if (!picked) return [`? = ${listing(aims)}`, aim];
   if (completions.length) {
     const working = workings.get(aim);
     return [
@@ -90,38 +97,34 @@ function equationOf(table, roll, workings, picked, completions) {
     ];
   }
   if (workings.has(made)) return [`${written} = ${made}, not allowed`, 0];
-  const short = Math.max(...results) - made;
-  if (short > 0) return [`${written} can't make ${listing(results)}`, short];
-  return [`${written} = ${made}, not ${results.length ? listing(results) : "allowed"}`, aim - made];
+  const short = Math.max(...aims) - made;
+  if (short > 0) return [`${written} can't make ${listing(aims)}`, short];
+  return [`${written} = ${made}, not ${aims.length ? listing(aims) : "allowed"}`, aim - made];
 }
 
 /**
- * For open tiles that no legal move holds.
- * @param {Table} table
- * @param {number} state
- * @param {CheckedRoll} roll
- * @param {number[]} results
- * @param {number} picked
+ * For open tiles that no legal move holds: one of the codes in `PICKS`, and its facts.
+ * @type {(table: Table, state: number, roll: CheckedRoll, picked: number) => [string, Record<string, unknown>]}
  */
-function whyWrong(table, state, { moves, total, text }, results, picked) {
-  const { unlucky, maxTiles, openingTile, moves: rule } = table.settings;
-  const mask = state & table.full;
-  const holding = moves.filter((move) => (move & picked) === picked);
-  if (unlucky.includes(total)) return `${total} is unlucky, so it has no move`;
-  if (maxTiles && bitsOf(picked).length > maxTiles)
-    return `a move may shut at most ${maxTiles} at a time`;
-  if (mask === table.full && holding.length && !holding.some((move) => move & table.openers)) {
-    return `the first move must include the ${openingTile}`;
-  }
+function whyWrong(table, state, outcome, picked) {
+  const { settings } = table;
+  const { unlucky, maxTiles: most, openingTile, moves: rule } = settings;
+  const { total, given: roll } = outcome;
+  const [mask, legal] = [state & table.full, table.moves(state, outcome)];
+  const holding = outcome.moves.filter((move) => (move & picked) === picked);
+  if (unlucky.includes(total)) return ["unlucky-roll", { total }];
+  if (most && bitsOf(picked).length > most) return ["too-many-picked", { most }];
+  if (mask === table.full && holding.length && !holding.some((move) => move & table.openers))
+    return ["opening-tile", { tile: `${openingTile}` }];
   const gap = holding.includes(picked) && hiddenGap(table, mask ^ picked);
-  if (gap) return gap;
-  if (rule === "any") {
-    const most = Math.max(...results);
-    if (!results.length) return `the operations make nothing of ${text}`;
-    if (sumOf(table, picked) > most) return `these tiles add up to more than ${most}`;
-    if (picked) return `no open tiles can be added to these to make ${listing(results)}`;
-  } else if (picked && !holding.length) {
-    return `${typeof rule === "string" ? rule : "custom"} moves don't allow these tiles for ${text}`;
-  }
-  return `the open tiles have no ${picked ? "such " : ""}move for ${text}`;
+  if (gap) return ["tile-covered", gap];
+  if (!resultsOf(settings, outcome.faces).size) return ["no-result", { roll }];
+  if (picked && rule === "any" && !usesOperations(settings))
+    return [sumOf(table, picked) > total ? "over-total" : "dead-end", { total }];
+  if (!legal.length) return ["no-move", { roll }];
+  const allowed = { roll, moves: legal.map((move) => tilesOf(table, move, -1).map(String)) };
+  const totals = distinct(legal.map((move) => sumOf(table, move)));
+  if (rule === "any") return ["wrong-result", { ...allowed, totals }];
+  if (holding.length) return ["rest-not-open", allowed];
+  return ["not-allowed", { ...allowed, rule: typeof rule === "string" ? rule : "custom" }];
 }

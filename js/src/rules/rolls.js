@@ -6,8 +6,9 @@ import { boardAt } from "./tiles.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**
- * `faces` are in the dice's order, as is `text`, such as "3+5". A bare total stands as one face.
- * @typedef {Outcome & { faces: number[], total: number, text: string }} CheckedRoll
+ * `faces` are in the dice's order, as is `text`, such as "3+5". A bare total stands as one face,
+ * and only `given` tells the two apart.
+ * @typedef {Outcome & { faces: number[], given: number[] | number, total: number, text: string }} CheckedRoll
  */
 
 /**
@@ -22,7 +23,7 @@ export function readRoll(table, roll, counts = [table.dice, 1]) {
     if (facesMatter) throw new StbError(`these rules need the faces, not just the total ${roll}`);
     const outcome = counts.map((count) => table.outcomes[count].get(`${roll}`)).find(Boolean);
     if (!outcome) throw new StbError(`the dice can't make ${roll}`);
-    return { ...outcome, faces: [roll], total: roll, text: `${roll}` };
+    return { ...outcome, faces: [roll], given: roll, total: roll, text: `${roll}` };
   }
   if (!Array.isArray(roll) || !counts.includes(roll.length)) {
     const lengths = [...new Set(counts)].join(" or ");
@@ -33,7 +34,13 @@ export function readRoll(table, roll, counts = [table.dice, 1]) {
   if (!faces) throw new StbError(`the dice can't show ${show(roll)}: they have ${show(shown)}`);
   const key = `${table.kindOf(faces)}`;
   const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
-  return { ...outcome, faces: [...faces], total: sum(faces), text: faces.join("+") };
+  return {
+    ...outcome,
+    faces: [...faces],
+    given: [...faces],
+    total: sum(faces),
+    text: faces.join("+"),
+  };
 }
 
 /**

@@ -2,6 +2,8 @@
 
 import { StbError, listOf, listing, show, wholeNumber } from "../base/checks.js";
 import { bitsOf, sum } from "../base/lists.js";
+import { filled } from "../base/wording.js";
+import { PICKS } from "../generated/sentences.js";
 /** @import { Table } from "./table.js" */
 
 /**
@@ -30,15 +32,14 @@ export function tilesOf(table, mask, direction = 1) {
 export const sumOf = (table, mask) => sum(bitsOf(mask).map((bit) => table.numbers[bit]));
 
 /**
- * Why a board is impossible, if it is.
+ * If a board is impossible, a shut `back` tile and the open `front` tile that covers it.
  * @param {Table} table
  * @param {number} mask
  */
 export function hiddenGap(table, mask) {
   const [front] = bitsOf(table.uncovered(mask));
   if (front === undefined) return null;
-  const back = tileAt(table, front + table.columns);
-  return `${back} can't be shut while ${tileAt(table, front)} is open in front of it`;
+  return { back: tileAt(table, front + table.columns), front: tileAt(table, front) };
 }
 
 /**
@@ -73,7 +74,7 @@ export function readState(table, { open, lives }) {
   const bits = bitsOf(table.full).reverse();
   const mask = open === undefined ? table.full : maskOf(table, open, "open", bits);
   const gap = hiddenGap(table, mask);
-  if (gap) throw new StbError(`the board is impossible: ${gap}`);
+  if (gap) throw new StbError(`the board is impossible: ${filled(PICKS["tile-covered"], gap)}`);
   const count = wholeNumber(lives ?? table.settings.lives, "lives", 0, table.mostLives(mask));
   return count * table.life + mask;
 }

@@ -186,6 +186,10 @@ export interface Pick<T extends Tile = Tile> {
   equation: string;
   /** Why no legal move holds the picked tiles; null while one does. */
   reason: string | null;
+  /** The kind of `reason`, for an app's own wording. docs/reasons.md lists the codes. */
+  code: string | null;
+  /** All that `reason` is made from. */
+  facts: Record<string, unknown>;
 }
 
 /** One choice. Each of its figures assumes the best play for that figure afterwards. */

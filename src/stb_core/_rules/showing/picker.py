@@ -34,11 +34,11 @@ def equation_of(
         if not working:
             return f"{written} = {made}", 0
         return f"{working} = {made}" + f" = {written}" * (picked.bit_count() > 1), 0
-    # A result that can still be made is preferred, and the first of those.
-    aims = [result for result in results if result in totals] or totals[:1] or [*results]
+    # Only what can be played is asked for, the roll's own results first.
+    aims = [one for one in dict.fromkeys([*results, *totals]) if one in totals or not totals]
     aim = aims[0] if aims else total_of(roll)
     if not picked:
-        return f"? = {listing(results)}", aim
+        return f"? = {listing(aims)}", aim
     if completions:
         working = f"{results[aim]} = {aim} = " if results.get(aim) else ""
         return f"{working}{written} + ?" if working else f"{written} + ? = {aim}", aim - made

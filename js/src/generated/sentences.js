@@ -5,6 +5,7 @@ export const EQUAL = 1e-11;
 export const MAIN_PART = 0.5;
 export const LESSER_PART = 0.2;
 export const MOST_ROLLS_NAMED = 4;
+export const MOST_LISTED = 8;
 /** @type {Record<string, string>} */
 export const SENTENCES = {
   "only-choice": "{doing} is your only choice.",
@@ -34,4 +35,18 @@ export const AIMS = {
   "at-most": "scoring {target_text} or less",
   "maximize": "your goal",
   "win": "winning",
+};
+/** @type {Record<string, string>} */
+export const PICKS = {
+  "unlucky-roll": "{total} is unlucky, so it has no move",
+  "too-many-picked": "a move may shut at most {most} at a time",
+  "opening-tile": "the first move must include the {tile}",
+  "tile-covered": "{back} can't be shut while {front} is open in front of it",
+  "no-result": "the operations make nothing of {roll:roll}",
+  "no-move": "the open tiles have no move for {roll:roll}",
+  "over-total": "these tiles add up to more than {total}",
+  "dead-end": "no open tiles can be added to these to make {total}",
+  "wrong-result": "for {roll:roll}, the tiles must make {totals:or}: {moves:advice}",
+  "not-allowed": "{rule:rule} don't allow these tiles for {roll:roll}: {moves:advice}",
+  "rest-not-open": "the open tiles have no such move for {roll:roll}: {moves:advice}",
 };
