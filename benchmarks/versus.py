@@ -10,7 +10,7 @@ from measuring import Ratios, best_of, built, duration, peak_megabytes, run, tim
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._versus import links
+from stb_core._versus.solving import links
 
 table = Ratios()
 

@@ -13,11 +13,11 @@ import stb_core as stb
 from stb_core import versus
 from stb_core._rules.table import table_of
 from stb_core._versus import machine
-from stb_core._versus.estimate import Estimate
 from stb_core._versus.flow import Flow, Keen
 from stb_core._versus.forms import Miss
-from stb_core._versus.reference import solve_plainly
-from stb_core._versus.solution import cached_tables, win_chance
+from stb_core._versus.solving.estimate import Estimate
+from stb_core._versus.solving.reference import solve_plainly
+from stb_core._versus.solving.solution import cached_tables, win_chance
 
 
 def against_two_seats(form: versus.Form) -> tuple[float, float, float]:

@@ -16,7 +16,7 @@ _KERNELS = (
     "._odds.plans.kernel",
     "._odds.plans.row_kernel",
     "._studies.searching.kernel",
-    "._versus.kernel",
+    "._versus.solving.kernel",
 )
 
 

@@ -58,7 +58,8 @@ def without_new_fields(now, then):
 @pytest.mark.parametrize("name", CONTENTS)
 def test_each_gives_the_json_that_it_gave(name):
     value = released(name)
-    text = json.dumps(value.to_dict()) if hasattr(value, "to_dict") else value.to_json()
+    had_dict = hasattr(value, "to_dict") and not isinstance(value, stb.Game)
+    text = json.dumps(value.to_dict()) if had_dict else value.to_json()
     assert without_new_fields(json.loads(text), CONTENTS[name]) == CONTENTS[name]
 
 

@@ -15,7 +15,7 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 import stb_core as stb
-from stb_core import gym, plot
+from stb_core import gym, plot, versus
 
 PROGRAM = Path(__file__).with_name("typed_program.py")
 PUBLIC = [getattr(stb, name) for name in stb.__all__]
@@ -81,7 +81,7 @@ def annotated_parts(thing):
             yield member
 
 
-@pytest.mark.parametrize("module", [stb, gym, plot])
+@pytest.mark.parametrize("module", [stb, versus, gym, plot])
 def test_every_annotation_can_be_evaluated(module):
     things = [thing for name in module.__all__ if not is_alias(thing := getattr(module, name))]
     # The base class of environments names EnvSpec, which Gymnasium imports for type checkers alone.

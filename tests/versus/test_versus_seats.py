@@ -14,10 +14,10 @@ from versus_cases import FORMS, ODD_RULES, Sharp, position_at, small_forms
 import stb_core as stb
 from stb_core import versus
 from stb_core._versus import machine
-from stb_core._versus.estimate import Estimate
-from stb_core._versus.reference import solve_plainly
 from stb_core._versus.seats import choice_chances
-from stb_core._versus.solution import win_chance, win_chances_after
+from stb_core._versus.solving.estimate import Estimate
+from stb_core._versus.solving.reference import solve_plainly
+from stb_core._versus.solving.solution import win_chance, win_chances_after
 
 POLICIES = [
     stb.Hard(), Sharp(6.0), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),

@@ -12,9 +12,10 @@ from versus_cases import FORMS, ODD_RULES, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._versus import machine, turns
-from stb_core._versus.reference import solve_plainly
-from stb_core._versus.solution import win_chance, win_chances_after
+from stb_core._versus import machine
+from stb_core._versus.solving import turns
+from stb_core._versus.solving.reference import solve_plainly
+from stb_core._versus.solving.solution import win_chance, win_chances_after
 
 # The largest boxes are checked by benchmarks/versus.py.
 FIGURES = {
@@ -109,9 +110,10 @@ def test_canoga_is_won_by_shutting_or_by_reopening_and_scores_accordingly():
     position = machine.position_of(form, (0b0100, 0b1100))
     assert machine.moves(form, position, 3) == [0b0100, -0b0011]
     ends = [machine.after(form, position, move) for move in (0b0100, -0b0011)]
-    assert [(end.winners, machine.points(form, end)) for end in ends] == [((0,), 7), ((0,), 7)]
+    assert [end.winners for end in ends] == [(0,), (0,)]
+    assert machine.points(form, ends[0], 0b0100) == machine.points(form, ends[1], -0b0011) == (7, 0)
     end = machine.after(form, machine.position_of(form, (0b1110, 0b1001), 1), -0b0001)
-    assert (end.winners, machine.points(form, end)) == ((1,), 5)
+    assert (end.winners, machine.points(form, end, -0b0001)) == ((1,), (0, 5))
 
 
 @pytest.mark.parametrize("kind", FORMS)

@@ -62,6 +62,10 @@ REFUSALS = {
     "not-a-miss": "{roll:roll} is no miss: {moves:advice}",
     "turn-over": "no move makes {roll:roll} with {open:list} open: the turn is over",
     "roll-again": "no move makes {roll:roll} with {open:list} open: roll again",
+    # Canoga
+    "must-reopen": "the roll {roll:roll} can shut nothing: reopen {moves:readings}",
+    "wrong-reopening": "the roll {roll:roll} can't reopen these tiles: reopen {moves:readings}",
+    "nothing-to-reopen": "the roll {roll:roll} can reopen none of the rival's shut tiles",
     # Typed text
     "text-too-long": "{given:quoted} is too long: the limit is {limit} characters",
     "too-many-tiles": "{given:quoted} is too many tiles: the limit is {limit}",

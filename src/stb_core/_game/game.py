@@ -3,35 +3,34 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from .._base.blocks import Progress
-from .._base.checks import as_integer, show
-from .._base.codes import refusal
-from .._base.errors import GameError, LimitError, RollError, SaveError
+from .._base.errors import LimitError, SaveError
 from .._base.figures import score_fields
 from .._base.public import public
-from .._base.saves import MAX_GAME_ACTIONS, replay
+from .._base.saves import MAX_GAME_ACTIONS
 from .._odds.idle_doubles import LONG_RUN, rest_of_run
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
-from .._play.seeded_dice import check_seed, daily_seed
+from .._play.seeded_dice import daily_seed
 from .._play.seeded_turn import SeededTurn
 from .._play.standings import Ending, Standings
 from .._players.hints import Hint, hint
 from .._rules import turn
-from .._rules.board import Board, Move, Pick, Tiles, board_at, check_dice, state_of
+from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal
+from .base import BaseGame
 from .log import Action, Turn
 from .players import player_names
-from .saving import SavedGame, action_records, only_member, read_game, write_game
+from .saving import SavedGame, action_records, read_game, write_game
 
 _REPLAYED = ("_start", "_history")
 
@@ -44,7 +43,7 @@ class _State(NamedTuple):
 
 
 @public
-class Game:
+class Game(BaseGame[_State]):
     """Seats take turns for some rounds, or until an `ending`. A refused action changes nothing.
 
     Args:
@@ -82,16 +81,10 @@ class Game:
         starting_totals: Iterable[int] | None = None,
     ) -> None:
         table_of(rules)
-        self._rules, self._players = rules, player_names(players)
-        start = Scoreboard.start(
-            len(self._players), rounds, ending, rules.instant_win, starting_totals
-        )
-        self._seed = check_seed(seed)
+        names = player_names(players)
+        start = Scoreboard.start(len(names), rounds, ending, rules.instant_win, starting_totals)
+        super().__init__(rules, names, seed, _State(start, rules.board()))
         self._day: datetime.date | None = None
-        self._hints = [0] * len(self._players)
-        # Each action, with the state that it led to: one list, so that they can't fall out of step.
-        self._start = _State(start, rules.board())
-        self._history: list[tuple[Action, _State]] = []
 
     @classmethod
     def daily(cls, day: datetime.date, players: int | Iterable[str] = 1, rounds: int = 1) -> Game:
@@ -145,13 +138,7 @@ class Game:
             if any(game.starting_totals):
                 raise SaveError("a daily game has no starting totals")
             game = daily
-        if len(saved.hints_used) != len(game.players):
-            raise SaveError(
-                f"hints_used must have a count for each seat, not {show(saved.hints_used)}"
-            )
-        game._hints = saved.hints_used
-        replay(saved.actions, "actions", "action", game._replay)
-        return game
+        return game._resume(saved.hints_used, saved.actions)
 
     def to_json(self) -> str:
         """Save the whole game.
@@ -171,7 +158,7 @@ class Game:
             `moves`, `round`, `seat`, `is_over`, the `seats`, and the `save`. The save holds the
             seed, so keep it from a player who must not foresee the dice.
         """
-        board, places = self.board, self.places
+        places = self.places
         seats = [
             {
                 "name": name,
@@ -183,28 +170,7 @@ class Game:
             }
             for seat, name in enumerate(self._players)
         ]
-        return {
-            "save": self.to_json(),
-            **board.to_dict(),
-            **score_fields("score", board.score),
-            "dice_options": list(board.dice_options),
-            "roll": self.current_roll and list(self.current_roll),
-            "moves": [move.to_dict() for move in self.moves],
-            "round": self.round,
-            "seat": self.seat,
-            "is_over": self.is_over,
-            "seats": seats,
-        }
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._rules
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        """Each seat's name."""
-        return self._players
+        return self._shared_fields() | {"round": self.round, "seats": seats}
 
     @property
     def rounds(self) -> int | None:
@@ -222,24 +188,9 @@ class Game:
         return self._start.scoreboard.totals
 
     @property
-    def seed(self) -> int:
-        """The seed of the dice."""
-        return self._seed
-
-    @property
     def day(self) -> datetime.date | None:
         """The date of a daily game."""
         return self._day
-
-    @property
-    def board(self) -> Board:
-        """The board of the seat to play; once the game is over, the last turn's."""
-        return self._state.board
-
-    @property
-    def current_roll(self) -> Faces | None:
-        """The roll that awaits a move; None until the seat has rolled."""
-        return self._state.roll
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -282,60 +233,9 @@ class Game:
         return self._state.scoreboard.is_over
 
     @property
-    def hints_used(self) -> tuple[int, ...]:
-        """How many hints each seat has had. Undo doesn't give them back."""
-        return tuple(self._hints)
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        """Every roll and move so far."""
-        return tuple(action for action, _ in self._history)
-
-    @property
     def turns(self) -> tuple[Turn, ...]:
         """Every turn that has begun."""
         return self._turns_from(0)
-
-    def roll(self, dice: int | None = None) -> Faces:
-        """Throw the seeded dice. A roll with no move spends a life, or else ends the turn.
-
-        Args:
-            dice: One of `board.dice_options`; by default, as many as are allowed.
-
-        Returns:
-            The faces.
-
-        Raises:
-            GameError: If the game is over, or a roll awaits its move.
-            RollError: If that many dice may not be thrown.
-        """
-        count = check_dice(self._before_roll().board, dice)
-        # Daily dice are the first seat's, for every seat.
-        luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
-        return self._rolled(
-            luck.roll(table_of(self._rules), self._state.rolls_played, count), False
-        )
-
-    def enter_roll(self, faces: Sequence[int]) -> Faces:
-        """Take a roll of real dice instead of seeded ones.
-
-        Args:
-            faces: One for each die thrown, in any order.
-
-        Returns:
-            The faces, as the game records them.
-
-        Raises:
-            GameError: If the game is over, or a roll awaits its move.
-            RollError: If the dice that may be thrown can't show these faces.
-        """
-        options = self._before_roll().board.dice_options
-        if as_integer(faces) is not None and options != (1,):
-            raise refusal(RollError, "total-entered", given=faces)
-        roll = table_of(self._rules).check_roll(faces if as_integer(faces) is None else (faces,))
-        assert isinstance(roll, tuple)
-        check_dice(self.board, len(roll))
-        return self._rolled(roll, True)
 
     def shut(self, tiles: Tiles) -> Move:
         """Play a move for the current roll.
@@ -409,26 +309,6 @@ class Game:
         self._hints[seat] += 1
         return advice
 
-    def step(self, policy: Policy) -> Action:
-        """Let a policy take one action: a roll or a move.
-
-        Args:
-            policy: Makes the choices.
-
-        Returns:
-            The action taken.
-
-        Raises:
-            GameError: If the game is over.
-            PolicyError: If a policy is no `Policy`, or answers illegally.
-        """
-        choice = self._choice(check_policy(policy))
-        if isinstance(choice, Move):
-            self.shut(choice)
-        else:
-            self.roll(choice)
-        return self._history[-1][0]
-
     def play_turn(self, policy: Policy) -> Turn:
         """Let a policy finish the current turn, from wherever it stands.
 
@@ -457,23 +337,6 @@ class Game:
             raise
         return self._turns_from(first)[0]
 
-    def undo(self) -> Action:
-        """Take back the last action, even one that ended a turn or the game.
-
-        Returns:
-            The action taken back.
-
-        Raises:
-            GameError: If no one has rolled yet.
-        """
-        if not self._history:
-            raise refusal(GameError, "nothing-to-undo")
-        return self._history.pop()[0]
-
-    def restart(self) -> None:
-        """Start again with the same dice, and no hints used."""
-        self._history, self._hints = [], [0] * len(self._players)
-
     def new_game(self) -> Game:
         """Set up another game with the same rules, players, length and starting totals.
 
@@ -483,25 +346,6 @@ class Game:
         setup = self._rules, self._players, self.rounds or 1, None, self.ending
         return type(self)(*setup, starting_totals=self.starting_totals)
 
-    @property
-    def _state(self) -> _State:
-        return self._history[-1][1] if self._history else self._start
-
-    def _playing(self) -> _State:
-        if self.is_over:
-            raise refusal(GameError, "game-over")
-        return self._state
-
-    def _before_roll(self) -> _State:
-        if roll := self._playing().roll:
-            raise refusal(GameError, "roll-stands", roll=roll)
-        return self._state
-
-    def _awaited_roll(self) -> Faces:
-        if roll := self._playing().roll:
-            return roll
-        raise refusal(GameError, "roll-first")
-
     def _choice(self, policy: Policy) -> Move | int:
         scoreboard, board, roll, number = self._playing()
         luck = SeededTurn(self._seed, self.round, self.seat)
@@ -510,9 +354,12 @@ class Game:
         mask = luck.move(policy, board, roll, scoreboard.standings, number)
         return Move._unchecked(self._rules, mask)
 
-    def _rolled(self, roll: Faces, is_entered: bool) -> Faces:
-        if len(self._history) >= MAX_GAME_ACTIONS:
-            raise refusal(LimitError, "game-too-long", limit=MAX_GAME_ACTIONS)
+    def _seeded_roll(self, dice: int) -> Faces:
+        # Daily dice are the first seat's, for every seat.
+        luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
+        return luck.roll(table_of(self._rules), self._state.rolls_played, dice)
+
+    def _record_roll(self, roll: Faces, is_entered: bool) -> None:
         table, before = table_of(self._rules), self._state
         after, ends_turn = before._replace(roll=roll), False
         if not turn.moves(table, state_of(before.board), roll):
@@ -521,7 +368,6 @@ class Game:
             after = _State(before.scoreboard, board, None, before.rolls_played + 1)
             ends_turn = missed is None
         self._record(roll, None, is_entered, after, ends_turn)
-        return roll
 
     def _finish_run(self, policy: Policy) -> None:
         """Throw the rest of a run of doubles that change nothing. Equal ones share an Action."""
@@ -536,18 +382,6 @@ class Game:
             (actions[face], _State(scoreboard, board, None, played))
             for played, face in enumerate(faces, number + 1)
         )
-
-    def _replay(self, record: object) -> None:
-        match only_member(record):
-            case "shut", mask:
-                self.shut(Move(self._rules, mask))
-            case "entered", list(faces):
-                self.enter_roll(faces)
-            case "roll", list(faces):
-                if list(thrown := self.roll(len(faces))) != faces:
-                    raise SaveError(f"the seed rolls {list(thrown)}, not {show(faces)}")
-            case _:
-                raise SaveError(f"expected a roll, an entered roll or a move, not {show(record)}")
 
     def _record(
         self, roll: Faces, move: Move | None, is_entered: bool, after: _State, ends_turn: bool
@@ -567,11 +401,6 @@ class Game:
             first += len(turns[-1].actions)
             before = self._history[first - 1][1]
         return tuple(turns)
-
-    def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _history=list(self._history), _hints=list(self._hints))
-        return twin
 
     def __getstate__(self) -> tuple[Any, ...]:
         # The history is stored as a save has it, so that a pickle names nothing private.

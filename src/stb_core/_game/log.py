@@ -40,14 +40,17 @@ class Action:
     def after(self) -> Board:
         """The board after the action. A life that a roll earns shows once its move is played."""
         if self.move is not None:
-            return self.board.shut(self.move, self.roll)
+            is_own = self.move._verb == "shut"
+            return self.board.shut(self.move, self.roll) if is_own else self.board
         missed = self.board.miss(self.roll) if self.is_miss else None
         return self.board if missed is None else missed
 
     @property
     def is_miss(self) -> bool:
         """Whether it is a roll with no move."""
-        return self.move is None and not self.board.moves(self.roll)
+        may_go_on = self.board.rules.has_lives
+        is_roll = self.move is None
+        return is_roll and (self.ends_turn or (may_go_on and not self.board.moves(self.roll)))
 
     @property
     def earns_life(self) -> bool:
@@ -79,7 +82,7 @@ class Action:
 
     def __str__(self) -> str:
         if self.move is not None:
-            return f"shut {self.move}"
+            return f"{self.move._verb} {self.move}"
         events = {
             "earned a life": self.earns_life,
             "no move": self.is_miss,

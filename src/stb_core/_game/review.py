@@ -22,6 +22,7 @@ from .._players.rivals import Rivals, check_rivals
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
+from .base import BaseGame
 from .game import Game
 from .log import Turn
 
@@ -295,10 +296,14 @@ def review(
         outlook = known.outlook(turn.standings, report) if win_chances else None
         turns.append(_review_turn(turn, outlook))
         report(0, 1)
+    return summed_up(game, turns, game.totals)
+
+
+def summed_up(game: BaseGame[Any], turns: list[TurnReview], totals: tuple[int, ...]) -> Review:
     by_seat = [[turn for turn in turns if turn.seat == seat] for seat in range(len(game.players))]
     luck = tuple(math.fsum(turn.luck for turn in some) for some in by_seat)
     cost = tuple(math.fsum(turn.cost for turn in some) for some in by_seat)
-    facts = game.rules, game.players, game.totals, game.places, game.is_over
+    facts = game.rules, game.players, totals, game.places, game.is_over
     return Review(tuple(turns), luck, cost, *facts)
 
 

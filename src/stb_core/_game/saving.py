@@ -39,7 +39,7 @@ class SavedGame(NamedTuple):
 
 def action_records(actions: Iterable[Action]) -> list[dict[str, Any]]:
     return [
-        {"shut": action.move.mask}
+        {action.move._verb: action.move.mask}
         if action.move
         else {"entered" if action.is_entered else "roll": list(action.roll)}
         for action in actions
@@ -68,14 +68,21 @@ def read_game(text: str | bytes, restore: Callable[[SavedGame], Loaded]) -> Load
     def build(body: dict[str, Any]) -> Loaded:
         totals, needed = body.pop("starting_totals", None), SavedGame._fields[:-1]
         rules, players, rounds, ending, seed, day, hints, actions = fields(body, *needed)
-        seed = whole_number(seed, "seed", SaveError, 0, MAX_SAFE_INTEGER)
-        if not isinstance(hints, list):
-            raise SaveError(f"hints_used must have a count for each seat, not {show(hints)}")
-        hints = [whole_number(n, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for n in hints]
+        seed, hints = saved_seed(seed), saved_hints(hints)
         rules, ending, day = Rules.from_dict(rules), _ending(ending), _date(day)
         return restore(SavedGame(rules, players, rounds, ending, seed, day, hints, actions, totals))
 
     return unseal(text, _FORMAT, _NEWEST_VERSION, build)
+
+
+def saved_seed(seed: object) -> int:
+    return whole_number(seed, "seed", SaveError, 0, MAX_SAFE_INTEGER)
+
+
+def saved_hints(hints: object) -> list[int]:
+    if not isinstance(hints, list):
+        raise SaveError(f"hints_used must have a count for each seat, not {show(hints)}")
+    return [whole_number(count, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for count in hints]
 
 
 def _ending(record: object) -> Ending | None:

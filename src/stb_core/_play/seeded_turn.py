@@ -23,14 +23,14 @@ class SeededTurn(NamedTuple):
         return seeded_roll(*self, number, table.weighted_dice[:dice])
 
     def dice(self, policy: Policy, board: Board, standings: Standings, number: int) -> int:
-        return sample(dice_chances(policy, board, standings), lambda: self._luck(number, 0))
+        return sample(dice_chances(policy, board, standings), lambda: self.draw(number, 0))
 
     def move(
         self, policy: Policy, board: Board, roll: Faces, standings: Standings, number: int
     ) -> int:
         legal = table_of(board.rules).moves(board.mask, roll)
         chances = move_chances(policy, board, roll, legal, standings)
-        return sample(chances, lambda: self._luck(number, 1))
+        return sample(chances, lambda: self.draw(number, 1))
 
-    def _luck(self, number: int, decision: int) -> float:
+    def draw(self, number: int, decision: int) -> float:
         return uniform(self.seed, CHOICE_STREAM, self.round, self.seat, number, decision)

@@ -24,7 +24,7 @@ from .reasons import Reason, worded
 CLOSE = 0.01
 """A gap under this part of what is at stake is too small to matter."""
 _EQUAL = 1e-11
-_MAIN_PART, _LESSER_PART = 0.5, 0.2
+_MAIN_PART, LESSER_PART = 0.5, 0.2
 """How much of the gap a reason must account for: at first, and once nothing else has."""
 _MOST_ROLLS_NAMED = 4
 
@@ -84,11 +84,11 @@ def _worth_of(goal: Goal, score: int) -> float:
 
 def explain(best: Side, other: Side, aim: Aim) -> Reason:
     """Why the first of two choices is the one to make."""
-    code, facts = next(_true_reasons(best, other, aim))
+    code, facts = next(true_reasons(best, other, aim))
     return worded(code, best.choice, other.choice, **facts)
 
 
-def _true_reasons(best: Side, other: Side, aim: Aim) -> Iterator[tuple[str, dict[str, Any]]]:
+def true_reasons(best: Side, other: Side, aim: Aim) -> Iterator[tuple[str, dict[str, Any]]]:
     """The most telling first."""
     gap, saved = best.worth - other.worth, other.expected_score - best.expected_score
     is_equal = abs(gap) <= _EQUAL * abs(best.worth)
@@ -100,8 +100,8 @@ def _true_reasons(best: Side, other: Side, aim: Aim) -> Iterator[tuple[str, dict
     if best.board.is_shut and (gap > 0 or is_equal):
         yield "shuts-box", {}
     stake = min(abs(aim.top - other.worth), abs(best.worth - best.stuck))
-    is_small = is_equal or _exceeds(CLOSE * stake, abs(gap))
-    if is_small and not _exceeds(saved, CLOSE * best.expected_score):
+    is_small = is_equal or exceeds(CLOSE * stake, abs(gap))
+    if is_small and not exceeds(saved, CLOSE * best.expected_score):
         yield "close", goal
     if is_equal:
         yield "tie-break", goal
@@ -112,22 +112,22 @@ def _true_reasons(best: Side, other: Side, aim: Aim) -> Iterator[tuple[str, dict
     if aim.goal in ("shut", "at-most") and not other.worth:
         yield "last-chance", goal
 
-    costs_points = _exceeds(best.expected_score, other.expected_score)
+    costs_points = exceeds(best.expected_score, other.expected_score)
     parts = list(_parts_of_gap(best, other, aim, costs_points))
-    yield from (found for part, found in parts if _exceeds(part, _MAIN_PART * gap))
+    yield from (found for part, found in parts if exceeds(part, _MAIN_PART * gap))
     if costs_points and aim.target:
         yield "target", target
     by_shutting = (best.shut_chance - other.shut_chance) * (aim.top - other.worth)
-    if costs_points and aim.goal == "win" and _exceeds(by_shutting, _MAIN_PART * gap):
+    if costs_points and aim.goal == "win" and exceeds(by_shutting, _MAIN_PART * gap):
         yield "bold", {}
     # A utility may reward a high score, and then no tile is a burden.
-    if aim.goal != "maximize" or (not costs_points and _exceeds(other.worth, other.stuck)):
+    if aim.goal != "maximize" or (not costs_points and exceeds(other.worth, other.stuck)):
         yield from _lighter_load(best, other)
-    yield from (found for part, found in parts if _exceeds(part, _LESSER_PART * gap))
+    yield from (found for part, found in parts if exceeds(part, LESSER_PART * gap))
     yield "long-run", goal
 
 
-def _exceeds(first: float, second: float) -> bool:
+def exceeds(first: float, second: float) -> bool:
     """By more than rounding could, since small boxes land exactly on round thresholds."""
     return first > second + 1e-6 * abs(second)
 
@@ -149,7 +149,7 @@ def _parts_of_gap(
     )
     if ways > other_ways:
         part = (ways - other_ways) / table.all_ways * (aim.top - other.worth)
-        facts = _odds(table, ways, other_ways)
+        facts = odds_facts(table, ways, other_ways)
         yield part, ("target-next", target | facts) if aim.target else ("shut-next", facts)
 
     (ways, dice, rolls), (other_ways, other_dice, other_rolls) = _safest(best), _safest(other)
@@ -159,7 +159,7 @@ def _parts_of_gap(
             (1 - some / table.all_ways) ** (best.board.lives + 1) for some in (ways, other_ways)
         )
         part = (other_risk - risk) / (1 - risk or 1) * (best.worth - best.stuck)
-        facts, more = _odds(table, ways, other_ways), sorted(rolls - other_rolls)
+        facts, more = odds_facts(table, ways, other_ways), sorted(rolls - other_rolls)
         can_list = not table.needs_faces and len(more) <= _MOST_ROLLS_NAMED
         if aim.target and costs_points and not best.board.lives:
             yield part, ("play-safe", target | facts)
@@ -192,11 +192,11 @@ def _lighter_load(best: Side, other: Side) -> Iterator[tuple[str, dict[str, Any]
     if shut and kept and min(shut.values()) < min(kept.values()):
         hardest = min(shut, key=shut.__getitem__)
         labels = list(dict.fromkeys(label(table, bit) for bit in kept))
-        facts = _odds(table, shut[hardest], min(kept.values()))
+        facts = odds_facts(table, shut[hardest], min(kept.values()))
         yield "hard-tile", {"tile": label(table, hardest), "kept": labels, **facts}
 
 
-def _odds(table: Table, ways: int, other_ways: int) -> dict[str, int]:
+def odds_facts(table: Table, ways: int, other_ways: int) -> dict[str, int]:
     return {"ways": ways, "other_ways": other_ways, "out_of": table.all_ways}
 
 

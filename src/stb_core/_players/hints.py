@@ -56,6 +56,20 @@ def choice_dict(choice: Move | int) -> dict[str, Any]:
     return choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
 
 
+def win_dict(win: WinChance) -> dict[str, Any]:
+    return {"float": float(win), "is_estimate": win.is_estimate}
+
+
+def doing_text(choice: Move | int) -> str:
+    if isinstance(choice, Move):
+        return f"{choice._verb.capitalize()} {choice}"
+    return f"Throw {dice_text(choice)}"
+
+
+def win_text(win: WinChance) -> str:
+    return f"{'about ' if win.is_estimate else ''}{win:.1%} to win"
+
+
 @public
 @dataclass(frozen=True)
 class Option(Generic[Figure]):
@@ -92,19 +106,15 @@ class Option(Generic[Figure]):
             "value": figure_dict(self.value),
             "expected_score": figure_dict(self.expected_score),
             "shut_chance": figure_dict(self.shut_chance),
-            "win_chance": None
-            if win is None
-            else {"float": float(win), "is_estimate": win.is_estimate},
+            "win_chance": None if win is None else win_dict(win),
             "survival_chance": None if survival is None else figure_dict(survival),
         }
 
     def __str__(self) -> str:
-        choice = self.choice
-        action = f"Shut {choice}" if isinstance(choice, Move) else f"Throw {dice_text(choice)}"
-        text = f"{action}: expected score {float(self.expected_score):.3f}"
+        text = f"{doing_text(self.choice)}: expected score {float(self.expected_score):.3f}"
         text += f", {float(self.shut_chance):.1%} to shut"
         if (win := self.win_chance) is not None:
-            text += f", {'about ' if win.is_estimate else ''}{win:.1%} to win"
+            text += f", {win_text(win)}"
         if self.survival_chance is not None:
             text += f", {float(self.survival_chance):.1%} to survive the next roll"
         return text
@@ -163,12 +173,13 @@ class Hint(Generic[Figure, BestChoice]):
             >>> print(stb.hint(stb.Rules().board(), roll=9).why_not([5, 4]))
             The 9 is harder to shut than the 5 or 4, so get rid of it now.
         """
-        board, roll = self.board, self.roll
-        asked: Any = choice
-        if board is None:  # As in a pickle of release 1.0.
+        if self.board is None:  # As in a pickle of release 1.0.
             return None
-        asked = check_dice(board, asked) if roll is None else board.move(asked, roll)
+        asked = self._checked(self.board, choice)
         return next((self._against(one) for one in self.options[1:] if one.choice == asked), None)
+
+    def _checked(self, board: Board, choice: Any) -> Move | int:
+        return check_dice(board, choice) if self.roll is None else board.move(choice, self.roll)
 
     def _against(self, other: Option[Figure]) -> Reason | None:
         if self.board is None:

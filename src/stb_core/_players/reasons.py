@@ -35,6 +35,17 @@ SENTENCES = {
     "bigger-moves": "On average, {doing} lets you shut a bigger total than {other}.",
     "long-run": "In the long run, {doing} is better than {other} for {aim}.",
 }
+VERSUS_SENTENCES = {
+    "reopens-last": "{doing} leaves your rival no shut tile, which wins.",
+    "win-next": "{doing} beats {other}: your chance to win next roll is " + _ODDS,
+    "sets-back": "{doing} sets your rival back to an open total of {total} instead of "
+    "{other_total}.",
+    "gets-ahead": "{doing} brings your open total down to {total}, but {other_doing} leaves "
+    "{other_total}.",
+    "denies-win": "{doing} beats {other}: your rival's chance to win next roll is " + _ODDS,
+    "denies-move": "{doing} beats {other}: your rival's chance of a move is " + _ODDS,
+}
+"""Those that only head-to-head play has."""
 _AIMS = {
     "score": "a low score",
     "shut": "shutting the box",
@@ -85,10 +96,13 @@ def worded(code: str, best: Move | int, other: Move | int | None, **facts: Any) 
         "kept": listing(facts.get("kept", ())),
         "aim": _AIMS[facts.get("goal", "score")].format_map(facts),
     }
-    verb = "shutting" if isinstance(best, Move) else "throwing"
+    verb, other_verb = (getattr(one, "_doing", "throwing") for one in (best, other))
     first, second = (dice_text(one) if isinstance(one, int) else one for one in (best, other))
-    words |= {"doing": f"{verb} {first}", "other": second, "other_doing": f"{verb} {second}"}
-    text = SENTENCES[code].format_map(words)
+    words |= {"doing": f"{verb} {first}", "other_doing": f"{other_verb} {second}"}
+    words["other"] = second if verb == other_verb else words["other_doing"]
+    if "reopening" in (verb, other_verb):
+        facts |= {"best_reopens": verb == "reopening", "other_reopens": other_verb == "reopening"}
+    text = (SENTENCES.get(code) or VERSUS_SENTENCES[code]).format_map(words)
     return Reason(code, facts, text[0].upper() + text[1:])
 
 

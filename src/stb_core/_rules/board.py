@@ -96,6 +96,7 @@ class Move(_TileSet):
     """
 
     __slots__ = ()
+    _verb, _doing = "shut", "shutting"
 
     def __post_init__(self) -> None:
         self._check_mask("a move's mask", 1)
@@ -441,9 +442,9 @@ def surviving_ways(table: Table, mask: int, dice: int) -> int:
     return sum(ways for roll, ways in table.outcomes(dice) if table.moves(mask, roll))
 
 
-def check_dice(board: Board, dice: object) -> int:
-    """A number of dice that a board may throw: for None, as many as it may."""
-    count, options = as_integer(dice), board.dice_options
+def check_dice(board: Board, dice: object, options: tuple[int, ...] = ()) -> int:
+    """A number of dice that a board may throw, or one of `options`: for None, as many as it may."""
+    count, options = as_integer(dice), options or board.dice_options
     if dice is None:
         return options[0]
     if count is None or count not in options:

@@ -19,10 +19,10 @@ from .._odds.tabulation import _is_face_blind, _rolls
 from .._play.policy import Policy, dice_chances, move_chances
 from .._rules.board import board_at
 from .forms import Form, Miss
-from .links import Array, links_of
 from .seats import STALLING, leaning
-from .turns import MOST_SWEEPS, progress_by_digits, too_long
-from .two_seats import Tables
+from .solving.links import Array, links_of
+from .solving.turns import MOST_SWEEPS, progress_by_digits, too_long
+from .solving.two_seats import Tables
 
 _NEGLIGIBLE = 1e-12
 _WINS, _TIES = -3, -1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import ClassVar
 
-from .._base.checks import as_integer, show, whole_number
+from .._base.checks import as_integer, one_of, show, whole_number
 from .._base.errors import GameError, LimitError, RulesError
 from .._base.limits import MAX_GRAPH_LINKS, MAX_TILES
 from .._base.public import Class, public
@@ -58,8 +58,18 @@ class Form:
     _most_seats: ClassVar[int] = 2
     _most_tiles: ClassVar[int] = 12
 
+    @property
+    def name(self) -> str:
+        """The name that `form_named`, saves and the command line use, such as "race"."""
+        return self.title.lower()
+
+    @property
+    def title(self) -> str:
+        """The name as it is written in a sentence, such as "Race"."""
+        return type(self).__name__
+
     def __post_init__(self) -> None:
-        table, name = table_of(self.rules), type(self).__name__
+        table, name = table_of(self.rules), self.title
         if not hasattr(self, "_miss"):
             raise GameError(f"{name} is no game by itself: use Freeze, Race, Shared or Canoga")
         if self.rules.has_lives:
@@ -115,6 +125,38 @@ class Canoga(Form):
     _miss, _keeps_dice, _reopens, _most_tiles = Miss.PASSES, True, True, 11
 
 
+_FORMS: dict[str, type[Form]] = {
+    kind.__name__.lower(): kind for kind in (Freeze, Race, Shared, Canoga)
+}
+
+
+def form_names() -> tuple[str, ...]:
+    """The names that `form_named` takes.
+
+    Returns:
+        One for each form.
+    """
+    return tuple(_FORMS)
+
+
+def form_named(name: str, rules: Rules | None = None) -> Form:
+    """Make a form from its name, as typed or sent to a server.
+
+    Args:
+        name: One of `form_names()`, in any case.
+        rules: By default, the standard ones.
+
+    Returns:
+        The form, such as `Race(rules)` for "race".
+
+    Raises:
+        GameError: If there is no such form.
+        RulesError: If the form doesn't take these rules.
+        LimitError: If the rules have more tiles than the form is solved for.
+    """
+    return _FORMS[one_of(name, _FORMS, "form", GameError)](Rules() if rules is None else rules)
+
+
 def check_form(form: object) -> Form:
     """A caller's form, which must be small enough to solve."""
     if not isinstance(form, Form):
@@ -122,13 +164,13 @@ def check_form(form: object) -> Form:
     if (links := graph_size(table_of(form.rules))) > MAX_GRAPH_LINKS:
         raise LimitError(
             f"these rules have about {links:,} rolls and moves on all their boards, but the limit "
-            f"for {type(form).__name__} is {MAX_GRAPH_LINKS:,}: use fewer tiles or dice"
+            f"for {form.title} is {MAX_GRAPH_LINKS:,}: use fewer tiles or dice"
         )
     return form
 
 
 def check_seats(form: Form, seats: object) -> int:
-    name = type(form).__name__
+    name = form.title
     if form._most_seats == 2 != as_integer(seats):
         raise GameError(f"{name} is for two seats, not {show(seats)}")
     return whole_number(seats, f"the number of seats in {name}", GameError, 2, form._most_seats)

@@ -93,6 +93,11 @@ def rival_shut(form: Form, position: Position) -> int:
     return table_of(form.rules).full ^ position.boards[1 - position.seat]
 
 
+def wins(form: Form, position: Position, move: int) -> bool:
+    """Whether a legal move wins at once."""
+    return move == position.boards[position.seat] or -move == rival_shut(form, position)
+
+
 def after(form: Form, position: Position, move: int) -> Position:
     """What follows a legal move, or NO_MOVE."""
     boards, seat, ended = list(position.boards), position.seat, position.ended
@@ -107,7 +112,7 @@ def after(form: Form, position: Position, move: int) -> Position:
     boards[seat if move > 0 else following] -= move
     if form._shares_board:
         boards = [boards[seat]] * len(boards)
-    if not boards[seat] or -move == rival_shut(form, position):
+    if wins(form, position, move):
         return position._replace(boards=tuple(boards), winners=(seat,))
     return position_of(form, tuple(boards), seat if form._keeps_dice else following, ended)
 
@@ -120,8 +125,12 @@ def throw_of(form: Form, position: Position, dice: int) -> Throw:
     return throw
 
 
-def points(form: Form, position: Position) -> int:
-    """What the winner of Canoga scores: the rival's open total or, by reopening, its own shut."""
-    table, winner = table_of(form.rules), position.winners[0]
-    mine, theirs = position.boards[winner], position.boards[1 - winner]
-    return sum(numbers_of(table, table.full ^ mine if mine and theirs == table.full else theirs))
+def points(form: Form, position: Position, last_move: int) -> tuple[int, ...]:
+    """In Canoga, a sole winner scores the rival's open total or, by reopening, its own shut one."""
+    table, scored = table_of(form.rules), [0, 0]
+    if len(position.winners) == 1:
+        (winner,) = position.winners
+        mine, theirs = position.boards[winner], position.boards[1 - winner]
+        by_reopening = last_move < 0 and theirs == table.full and winner == position.seat
+        scored[winner] = sum(numbers_of(table, table.full ^ mine if by_reopening else theirs))
+    return tuple(scored)

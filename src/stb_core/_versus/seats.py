@@ -13,17 +13,18 @@ from typing import Any
 
 import numpy as np
 
-from .._play.policy import Policy, dice_chances, move_chances
+from .._play.policy import Policy, dice_chances, move_chances, sample
+from .._play.seeded_turn import SeededTurn
 from .._players.hard import Hard
 from .._rules.board import board_at
-from .._rules.dice import Faces
+from .._rules.dice import Faces, Roll
 from .._rules.rules import Rules
 from .._solver.built_in import is_built_in
 from . import machine
 from .forms import Form
-from .links import Array
 from .machine import NO_MOVE, Position
-from .solution import win_chances_after
+from .solving.links import Array
+from .solving.solution import win_chances_after
 
 TIE = 1e-10
 """Hard takes the first choice that is this close to the best, whatever the solver's rounding."""
@@ -50,6 +51,38 @@ def leaning(worths: Array, sharpness: float) -> Array:
     return np.asarray(weights / weights.sum(0).clip(1))
 
 
+def _worths(
+    form: Form, position: Position, roll: Roll | None, chances: Mapping[int, float]
+) -> Array:
+    live = machine.live_throws(form, position) if roll is None else chances
+    return np.array([chance - STALLING * (one not in live) for one, chance in chances.items()])
+
+
+def hard_ranking(
+    form: Form, position: Position, roll: Roll | None, chances: Mapping[int, float]
+) -> list[int]:
+    """The choices, each being the one that Hard would make if those before it were barred."""
+    worths, choices, ranking = _worths(form, position, roll, chances), list(chances), []
+    for _ in choices:
+        best = leaning(worths, math.inf).argmax()
+        ranking.append(choices[best])
+        worths[best] = -np.inf
+    return ranking
+
+
+def seeded_choice(
+    policy: Policy,
+    form: Form,
+    position: Position,
+    roll: Faces | None,
+    luck: SeededTurn,
+    number: int,
+) -> int:
+    """A policy's dice or move, for the roll of this number."""
+    chances = choice_chances(policy, form, position, roll)
+    return sample(chances, lambda: luck.draw(number, int(roll is not None)))
+
+
 def choice_chances(
     policy: Policy, form: Form, position: Position, roll: Faces | None = None
 ) -> Mapping[int, Any]:
@@ -59,10 +92,7 @@ def choice_chances(
     if len(legal) < 2:
         return {legal[0] if legal else NO_MOVE: 1}
     if (sharpness := sharpness_of(policy, rules)) is not None:
-        worths = np.array(list(win_chances_after(form, position, roll).values()))
-        if roll is None:
-            live = machine.live_throws(form, position)
-            worths -= [STALLING * (dice not in live) for dice in legal]
+        worths = _worths(form, position, roll, win_chances_after(form, position, roll))
         chances = zip(legal, leaning(worths, sharpness).tolist(), strict=True)
         return {choice: chance for choice, chance in chances if chance}
     if roll is None:

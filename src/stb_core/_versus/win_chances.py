@@ -15,16 +15,17 @@ from .._base.errors import OptionError, PolicyError
 from .._base.limits import MAX_ASKED_BOARDS, MAX_SEATS, MAX_SIMULATED_GAMES
 from .._odds.odds import policy_name
 from .._odds.tabulation import tabulate
-from .._play.policy import Policy, check_policy, sample
-from .._play.seeded_dice import CHOICE_STREAM, check_seed, seeded_roll, uniform
+from .._play.policy import Policy, check_policy
+from .._play.seeded_dice import check_seed
+from .._play.seeded_turn import SeededTurn
 from .._rules.table import table_of
 from .._solver.built_in import is_built_in
 from . import machine
 from .flow import Flow, Keen, Seat, Solo
 from .forms import Form, check_form, check_seats
 from .machine import Position
-from .seats import choice_chances, sharpness_of
-from .solution import cached_tables
+from .seats import seeded_choice, sharpness_of
+from .solving.solution import cached_tables
 
 
 def win_chances(
@@ -100,12 +101,11 @@ def _seat(form: Form, policy: Policy, sharpness: float | None) -> Seat:
 
 
 def _played(form: Form, policies: Sequence[Policy], seed: int, game: int) -> Position:
-    position, dice = machine.start(form, len(policies)), table_of(form.rules).settings.dice
-    rolls = count()
+    position, table = machine.start(form, len(policies)), table_of(form.rules)
+    rolls = [count() for _ in policies]
     while not position.winners:
-        seat, number = position.seat, next(rolls)
-        chances = partial(choice_chances, policies[seat], form, position)
-        luck = partial(uniform, seed, CHOICE_STREAM, game, seat, number)
-        roll = seeded_roll(seed, game, seat, number, dice[: sample(chances(), partial(luck, 0))])
-        position = machine.after(form, position, sample(chances(roll), partial(luck, 1)))
+        seat = position.seat
+        luck, number = SeededTurn(seed, game, seat), next(rolls[seat])
+        choose = partial(seeded_choice, policies[seat], form, position, luck=luck, number=number)
+        position = machine.after(form, position, choose(luck.roll(table, number, choose(None))))
     return position

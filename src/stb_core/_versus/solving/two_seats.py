@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._base.blocks import Progress
-from .forms import Form, Miss
+from ..._base.blocks import Progress
+from ..forms import Form, Miss
 from .links import Array, Group, Links, links_of, losing
 from .turns import ERROR_BOUND, solve_turns
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from .._base.blocks import Progress, check_options
-from .._base.errors import BoardError, GameError
-from .._players.hard import WinChance
-from .._rules.board import Board, check_board
-from .._rules.dice import Roll
-from . import machine
+from ..._base.blocks import Progress, check_options
+from ..._base.errors import BoardError, GameError
+from ..._players.hard import WinChance
+from ..._rules.board import Board, check_board
+from ..._rules.dice import Roll
+from .. import machine
+from ..forms import Form, Miss, check_form, public_in_versus
+from ..machine import NO_MOVE, Position
 from .estimate import estimate_of
-from .forms import Form, Miss, check_form, public_in_versus
-from .machine import NO_MOVE, Position
 from .two_seats import Tables, solve_tables
 
 _SMALL_BOARDS = 2**10
@@ -54,7 +54,7 @@ class Solution:
             BoardError: If a board is missing or spare, is of other rules, or both are shut.
             GameError: If `rival_ended` is given in a form in which no seat's play ends early.
         """
-        form, name = self.form, type(self.form).__name__
+        form, name = self.form, self.form.title
         if rival_ended and form._miss is not Miss.ENDS:
             raise GameError(f"rival_ended is for Freeze: in {name}, both seats play to the end")
         if form._shares_board and theirs is not None:

@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from . import machine
-from .forms import Form
-from .machine import Position, Throw
+from .. import machine
+from ..forms import Form
+from ..machine import Position, Throw
 
 Shares: TypeAlias = tuple[float, ...]
 

@@ -16,14 +16,14 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.blocks import Progress, slices
-from .._base.work import NUMPY_LINK
-from .._rules.table import Table, table_of
-from .._solver.compiling.backend import use_kernels
-from .._solver.moves.finder import all_successors, move_finder
-from .._solver.moves.masks import depths_of, is_low, possible_boards, scores_of
-from .._solver.slots import LANES
-from .forms import Form
+from ..._base.blocks import Progress, slices
+from ..._base.work import NUMPY_LINK
+from ..._rules.table import Table, table_of
+from ..._solver.compiling.backend import use_kernels
+from ..._solver.moves.finder import all_successors, move_finder
+from ..._solver.moves.masks import depths_of, is_low, possible_boards, scores_of
+from ..._solver.slots import LANES
+from ..forms import Form
 
 Array: TypeAlias = NDArray[Any]
 

@@ -17,9 +17,9 @@ from functools import cache
 
 import numpy as np
 
-from .._base.blocks import Progress
-from .._base.errors import LimitError
-from .._solver.slots import LANES, row_bits_of, slot_of
+from ..._base.blocks import Progress
+from ..._base.errors import LimitError
+from ..._solver.slots import LANES, row_bits_of, slot_of
 from .links import Array, Links, losing
 
 ERROR_BOUND = 1e-9

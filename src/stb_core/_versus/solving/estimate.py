@@ -14,9 +14,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from .forms import Form, Miss
+from ..forms import Form, Miss
+from ..machine import Position
 from .links import Array, links_of
-from .machine import Position
 
 _MOST_ROLLS = 256
 """Boards that take longer to shut count as tied."""

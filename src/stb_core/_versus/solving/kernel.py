@@ -7,8 +7,8 @@ from typing import Any
 
 from numpy import int64, uint64
 
-from .._solver.compiling.jit import INT, fills, helper, kernel, reads
-from .._solver.compiling.vector import (
+from ..._solver.compiling.jit import INT, fills, helper, kernel, reads
+from ..._solver.compiling.vector import (
     add_product,
     finite_or,
     load,
@@ -19,7 +19,7 @@ from .._solver.compiling.vector import (
     splat,
     store,
 )
-from .._solver.slots import LANES
+from ..._solver.slots import LANES
 
 _PLACES, _CHANCES = reads("i4"), reads("f8")
 
