@@ -2,6 +2,7 @@
 
 from ._analysis.comparison import RulesOdds as RulesOdds
 from ._analysis.comparison import compare as compare
+from ._analysis.handicap import handicap as handicap
 from ._analysis.mistakes import Mistake as Mistake
 from ._analysis.mistakes import Mistakes as Mistakes
 from ._analysis.mistakes import mistakes as mistakes

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,10 +14,11 @@ from .._base.blocks import Progress, slices
 from .._base.errors import LimitError
 from .._base.figures import Value
 from .._base.limits import MAX_UTILITY_SCORES
-from .._match.model.limits import MAX_SIMULATION_WORK
+from .._base.work import MATCH_PASS
+from .._match.model.limits import MAX_SIMULATION_WORK, USUAL_GAMES
 from .._match.model.turns import turns_of
-from .._match.whole.dispatch import expected_payoffs, steady_payoffs
-from .._match.whole.seats import AsHard, Asked, Player, Steady, first_place
+from .._match.whole.dispatch import expected_payoffs, method_for, steady_match_work, steady_payoffs
+from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of, first_place
 from .._match.whole.simulation import simulated_payoffs
 from .._match.whole.size import simulating
 from .._play.policy import Policy
@@ -31,8 +35,15 @@ _MOST_AT_ONCE = 2**22
 _FEWEST_GAMES = 10
 
 
+class Result(NamedTuple):
+    found: list[Value]
+    """The shares of first place, and then the chance of a tie."""
+    standard_errors: list[float]
+    games: int
+
+
 class Match:
-    """Two or more seats. Each result is the shares of first place, and then the chance of a tie."""
+    """Two or more seats."""
 
     def __init__(
         self, rules: Rules, policies: Sequence[Policy], start: Scoreboard, exact: bool
@@ -49,18 +60,70 @@ class Match:
         if table.most_scores <= MAX_UTILITY_SCORES:
             self.players = seat_all(turns_of(rules), policies, start.standings, exact)
 
-    def computed(self, progress: Progress | None) -> list[Value] | None:
+    def starting_from(self, totals: tuple[int, ...]) -> Match:
+        other = copy(self)
+        other.start = replace(self.start, totals=totals)
+        return other
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether no seat heeds the standings."""
+        return len(self._steady) == len(self.players)
+
+    @property
+    def _steady(self) -> list[Steady]:
+        return [one for one in self.players if isinstance(one, Steady)]
+
+    def as_steady(self) -> Match:
+        """The match if Hard played for the lowest score, and the others as in a first turn."""
+        turns, other = turns_of(self.rules), copy(self)
+
+        def steady(player: Player) -> Steady:
+            if isinstance(player, Asked) and player.can_be_tabulated:
+                return Steady(chances_of(turns, player.policy, self.start.standings, False))
+            return player if isinstance(player, Steady) else Steady(turns.lowest_score_chances)
+
+        stand_ins = {player: steady(player) for player in dict.fromkeys(self.players)}
+        other.players = [stand_ins[player] for player in self.players]
+        return other
+
+    def estimate(self) -> list[float]:
+        """The shares of a steady match, on a grid if its totals are too many to list."""
+        found = steady_payoffs(turns_of(self.rules), self.start, self._steady, may_estimate=True)
+        assert found is not None
+        return list(found[:-1].tolist())
+
+    def estimate_work(self) -> int:
+        """With the passes that even the smallest match takes, since a search makes many."""
+        turns, start, seats = turns_of(self.rules), self.start, len(self.players)
+        rounds = simulating(turns, start, self.players).rounds + 20 if start.ending else 1
+        return steady_match_work(turns, start, self._steady) + rounds * seats**2 * MATCH_PASS
+
+    def work(self) -> tuple[int, bool]:
+        """About the work of `result` where some seat isn't steady, and whether it is simulated."""
+        turns = turns_of(self.rules)
+        if method := method_for(turns, self.start, self.players):
+            return method.work, False
+        work = simulating(turns, self.start, self.players)
+        return work.each_batch + self._games_that_fit() * work.each_game, True
+
+    def result(self, games: int | None, seed: int, progress: Progress | None) -> Result:
+        """Computed if that is feasible. Without `games`, a very long match plays fewer."""
+        if (found := self._computed(progress)) is not None:
+            return Result(found, [0.0] * len(self.players), 0)
+        return self._simulated(games or self._games_that_fit(), seed, progress)
+
+    def _computed(self, progress: Progress | None) -> list[Value] | None:
         players, turns, found = self.players, turns_of(self.rules), None
-        steady = [one for one in players if isinstance(one, Steady)]
-        if len(steady) == len(players) and not self.exact:
-            found = steady_payoffs(turns, self.start, steady, progress)
+        if self.is_steady and not self.exact:
+            found = steady_payoffs(turns, self.start, self._steady, progress)
         if found is None and has_win_chances(turns.table):
             found = expected_payoffs(turns, self.start, players, first_place, self.exact, progress)
         if found is None and self.exact:
             raise too_large_for_fractions("this match")
         return None if found is None else list((found if self.exact else found.clip(0, 1)).tolist())
 
-    def games_that_fit(self, most: int) -> int:
+    def _games_that_fit(self) -> int:
         work = simulating(turns_of(self.rules), self.start, self.players)
         fit = (MAX_SIMULATION_WORK - work.each_batch) // work.each_game
         if fit < _FEWEST_GAMES:
@@ -69,12 +132,9 @@ class Match:
                 "times within the limit of about a minute: use fewer seats or rounds, or say how "
                 "many games to play"
             )
-        return min(fit, most)
+        return min(fit, USUAL_GAMES)
 
-    def simulated(
-        self, games: int, seed: int, progress: Progress | None
-    ) -> tuple[list[Value], list[float]]:
-        """The result, and the standard error of each share."""
+    def _simulated(self, games: int, seed: int, progress: Progress | None) -> Result:
         turns, seats = turns_of(self.rules), len(self.players)
         width = seats + (len(turns.scores) if AsHard() in self.players else 0)
         work = simulating(turns, self.start, self.players)
@@ -98,7 +158,7 @@ class Match:
                 progress(batch.stop, games)
         means = sums / games
         errors = np.sqrt((squares / games - means**2).clip(0) / (games - 1))
-        return means.tolist(), errors[:seats].tolist()
+        return Result(means.tolist(), errors[:seats].tolist(), games)
 
 
 def too_large_for_fractions(what: str) -> LimitError:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any, Generic, Literal, overload
@@ -29,11 +30,13 @@ class Stakes(Generic[Figure]):
         gains: In stakes, for each seat in the order of play. They add up to 0.
         rules: The rules that were given.
         shut_pays: How many stakes a shut box collects from each other seat.
+        starting_totals: What is added to each seat's score.
     """
 
     gains: tuple[Figure, ...]
     rules: Rules
     shut_pays: Value
+    starting_totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """What `stb match --stakes --json` prints.
@@ -41,10 +44,13 @@ class Stakes(Generic[Figure]):
         Returns:
             The rules, `shut_pays` and each seat's gain, ready for JSON.
         """
+        seats = zip(self.starting_totals or (0,) * len(self.gains), self.gains, strict=True)
         return {
             "rules": self.rules.to_dict(),
             "shut_pays": float(self.shut_pays),
-            "seats": [figure_dict(gain, "gain") for gain in self.gains],
+            "seats": [
+                {"starting_total": total, **figure_dict(gain, "gain")} for total, gain in seats
+            ],
         }
 
 
@@ -52,16 +58,19 @@ class Stakes(Generic[Figure]):
 def stakes(
     rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
     exact: Literal[False] = ..., progress: Progress | None = ...,
+    starting_totals: Iterable[int] | None = ...,
 ) -> Stakes[float]: ...  # fmt: skip
 @overload
 def stakes(
     rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
     exact: Literal[True], progress: Progress | None = ...,
+    starting_totals: Iterable[int] | None = ...,
 ) -> Stakes[Fraction]: ...  # fmt: skip
 @overload
 def stakes(
     rules: Rules, seats: int = ..., shut_pays: Value = ..., *,
     exact: bool, progress: Progress | None = ...,
+    starting_totals: Iterable[int] | None = ...,
 ) -> Stakes[Value]: ...  # fmt: skip
 def stakes(
     rules: Rules,
@@ -70,6 +79,7 @@ def stakes(
     *,
     exact: bool = False,
     progress: Progress | None = None,
+    starting_totals: Iterable[int] | None = None,
 ) -> Stakes[Value]:
     """Each seat's expected gain in one round, when every seat plays for its own.
 
@@ -82,19 +92,21 @@ def stakes(
         shut_pays: How many stakes a shut box collects from each other seat, in place of the pot.
         exact: Whether to give Fractions in place of floats.
         progress: Called with `(done, total)` as the work goes on.
+        starting_totals: What is added to each seat's score; by default, 0.
 
     Returns:
         The gains, in the order of play.
 
     Raises:
-        GameError: If `seats` is no number of seats.
+        GameError: If `seats` is no number of seats, or the starting totals don't fit them.
         LimitError: If the box or the match is too large.
     """
     table_of(rules)
-    start, paid = Scoreboard.start(seats, 1, None, instant_win=True), _checked(shut_pays)
+    start = Scoreboard.start(seats, 1, None, instant_win=True, totals=starting_totals)
+    paid = _checked(shut_pays)
     check_options(None, progress)
     if len(start.totals) == 1:
-        return Stakes((Fraction(0) if exact else 0.0,), rules, shut_pays)
+        return Stakes((Fraction(0) if exact else 0.0,), rules, shut_pays, start.totals)
     check_win_chances(rules)
     from .._match.model.turns import turns_of
     from .._match.whole.dispatch import expected_payoffs
@@ -107,7 +119,7 @@ def stakes(
             f"stakes for {len(players)} seats on this box are past the limit on a match's work"
             f"{' in fractions: leave out exact, or' if exact else ':'} use fewer seats or tiles"
         )
-    return Stakes(tuple(found.tolist()), rules, shut_pays)
+    return Stakes(tuple(found.tolist()), rules, shut_pays, start.totals)
 
 
 def _checked(shut_pays: Any) -> Fraction:

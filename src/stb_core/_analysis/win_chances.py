@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, Literal, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
@@ -13,6 +13,7 @@ from .._base.errors import OptionError, PolicyError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
+from .._match.model.limits import USUAL_GAMES
 from .._odds.odds import policy_name
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
@@ -21,12 +22,15 @@ from .._play.standings import Elimination, Ending, UntilTotal
 from .._rules.rules import Rules
 from .._rules.table import table_of
 
+if TYPE_CHECKING:
+    from .match_methods import Result
+
 
 class _UpTo(int):
     """A number of games that the caller didn't ask for, so a very long match may play fewer."""
 
 
-_USUAL_GAMES = _UpTo(2_000)
+_USUAL_GAMES = _UpTo(USUAL_GAMES)
 
 
 @public
@@ -43,6 +47,7 @@ class MatchOdds(Generic[Figure]):
         policies: Each seat's policy, by its name for `policy_named` or else by its class.
         rounds: How many rounds the match has; None under an ending.
         ending: What ends the match instead of a number of rounds.
+        starting_totals: Each seat's total before its first turn.
     """
 
     shares: tuple[Figure, ...]
@@ -53,6 +58,7 @@ class MatchOdds(Generic[Figure]):
     policies: tuple[str, ...] = field(default=(), repr=False, compare=False)
     rounds: int | None = field(default=None, repr=False, compare=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
+    starting_totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def is_simulated(self) -> bool:
@@ -66,7 +72,8 @@ class MatchOdds(Generic[Figure]):
             The match's settings and each seat's share, ready for JSON.
         """
         names = self.policies or (None,) * len(self.shares)
-        seats = zip(names, self.shares, self.standard_errors, strict=True)
+        totals = self.starting_totals or (0,) * len(self.shares)
+        seats = zip(names, totals, self.shares, self.standard_errors, strict=True)
         return {
             "rules": self.rules and self.rules.to_dict(),
             "rounds": self.rounds,
@@ -75,8 +82,13 @@ class MatchOdds(Generic[Figure]):
             "is_simulated": self.is_simulated,
             "games": self.games,
             "seats": [
-                {"policy": name, **figure_dict(share, "share"), "standard_error": error}
-                for name, share, error in seats
+                {
+                    "policy": name,
+                    "starting_total": total,
+                    **figure_dict(share, "share"),
+                    "standard_error": error,
+                }
+                for name, total, share, error in seats
             ],
             **figure_dict(self.tie_chance if self.rules else None, "tie_chance"),
         }
@@ -85,17 +97,20 @@ class MatchOdds(Generic[Figure]):
 @overload
 def win_chances(
     rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
-    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[False] = ...,
+    games: int = ..., seed: int = ..., progress: Progress | None = ...,
+    exact: Literal[False] = ..., starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[float]: ...  # fmt: skip
 @overload
 def win_chances(
     rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
-    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: Literal[True],
+    games: int = ..., seed: int = ..., progress: Progress | None = ...,
+    exact: Literal[True], starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[Fraction]: ...  # fmt: skip
 @overload
 def win_chances(
     rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
-    games: int = ..., seed: int = ..., progress: Progress | None = ..., exact: bool,
+    games: int = ..., seed: int = ..., progress: Progress | None = ...,
+    exact: bool, starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[Value]: ...  # fmt: skip
 def win_chances(
     rules: Rules,
@@ -107,6 +122,7 @@ def win_chances(
     seed: int = 0,
     progress: Progress | None = None,
     exact: bool = False,
+    starting_totals: Iterable[int] | None = None,
 ) -> MatchOdds[Value]:
     """Find each seat's win chance: computed where that is feasible, and otherwise simulated.
 
@@ -120,13 +136,14 @@ def win_chances(
         seed: The seed of the simulated dice.
         progress: Called with `(done, total)` as the work goes on.
         exact: Whether to give Fractions. A match too large for that is refused.
+        starting_totals: Each seat's total before its first turn; by default, 0.
 
     Returns:
         The shares, and whether they were simulated.
 
     Raises:
         PolicyError: If a policy is no `Policy`, or answers illegally.
-        GameError: If the seats, rounds, ending or seed make no game.
+        GameError: If the seats, rounds, ending, seed or starting totals make no game.
         OptionError: If `games` is no whole number of at least 2.
         LimitError: If the match is too large for what was asked.
 
@@ -135,22 +152,32 @@ def win_chances(
         >>> round(odds.shares[0], 4), odds.is_simulated
         (0.4968, False)
     """
-    table_of(rules)
-    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
-    start = Scoreboard.start(len(seated), rounds, ending, rules.instant_win)
-    may_play_fewer = games is _USUAL_GAMES
-    games = int(whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES))
+    seated, start = seated_at(rules, policies, rounds, ending, starting_totals)
+    count = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
     seed = check_seed(seed)
     check_options(None, progress)
-    match = rules, tuple(map(policy_name, seated)), start.rounds, start.ending
     if len(seated) == 1:
-        kind = Fraction if exact else float
-        return MatchOdds((kind(1),), (0.0,), 0, kind(0), *match)
+        return odds_of(rules, seated, start, None, Fraction if exact else float)
     from .match_methods import Match
 
-    solver = Match(rules, seated, start, bool(exact))
-    errors, played = [0.0] * len(seated), 0
-    if (found := solver.computed(progress)) is None:
-        played = solver.games_that_fit(games) if may_play_fewer else games
-        found, errors = solver.simulated(played, seed, progress)
-    return MatchOdds(tuple(found[:-1]), tuple(errors), played, found[-1], *match)
+    match = Match(rules, seated, start, bool(exact))
+    result = match.result(None if games is _USUAL_GAMES else count, seed, progress)
+    return odds_of(rules, seated, start, result)
+
+
+def seated_at(
+    rules: Rules, policies: object, rounds: object, ending: object, totals: object
+) -> tuple[list[Policy], Scoreboard]:
+    """A caller's policies, and the scoreboard that their match starts from."""
+    table_of(rules)
+    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
+    return seated, Scoreboard.start(len(seated), rounds, ending, rules.instant_win, totals)
+
+
+def odds_of(
+    rules: Rules, seated: list[Policy], start: Scoreboard, result: Result | None, kind: type = float
+) -> MatchOdds[Any]:
+    """A seat that plays alone needs no result, only the `kind` of its figures."""
+    (*shares, ties), errors, games = result or ([kind(1), kind(0)], [0.0], 0)
+    match = rules, tuple(map(policy_name, seated)), start.rounds, start.ending, start.totals
+    return MatchOdds(tuple(shares), tuple(errors), games, ties, *match)

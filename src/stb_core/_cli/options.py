@@ -165,6 +165,18 @@ def ending_from(arguments: Namespace) -> stb.Elimination | stb.UntilTotal | None
     return None if arguments.until is None else stb.UntilTotal(arguments.until)
 
 
+def add_starting_totals(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--starting-totals", nargs="+", action="extend", metavar="TOTALS",
+        help="each seat's total before its first turn, such as 10,0 (default: all 0)",
+    )  # fmt: skip
+
+
+def starting_totals_from(arguments: Namespace) -> list[int] | None:
+    words = arguments.starting_totals
+    return None if words is None else numbers(words, "--starting-totals")
+
+
 def add_board(parser: ArgumentParser) -> None:
     """`--open`, and its opposite `--shut`, and `--lives-left`."""
     group = parser.add_mutually_exclusive_group()

@@ -38,19 +38,21 @@ ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "restart": ((), ()),
 }
 """The fields that each action needs, and those that it may have. Each is a method of `Game`."""
+_MATCH = "rules", "rounds", "elimination", "until"
 _SHORTEST_ACTION = len('{"shut":1},')
 
 
-@method("rules", "players", "rounds", "elimination", "until", "seed", "day")
+@method("rules", "players", "rounds", "elimination", "until", "seed", "day", "starting_totals")
 def new_game(params: Params) -> dict[str, Any]:
     """Start a game or, with `day`, that day's daily game."""
     seating = given(params, "players", "rounds")
     if "day" in params:
-        for fixed in ("rules", "elimination", "until", "seed"):
+        for fixed in ("rules", "elimination", "until", "seed", "starting_totals"):
             at_most_one(params, "day", fixed)
         return _state(stb.Game.daily(day_of(params), **seating))
     rules = rules_of(params.get("rules"))
-    return _state(stb.Game(rules, **seating, seed=params.get("seed"), ending=ending_of(params)))
+    settings = seating | given(params, "seed", "starting_totals")
+    return _state(stb.Game(rules, **settings, ending=ending_of(params)))
 
 
 @method("actions", needs=("save",))
@@ -68,23 +70,36 @@ def review(params: Params) -> dict[str, Any]:
     return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
 
 
-@method("rules", "rounds", "elimination", "until", "games", "seed", "exact", needs=("policies",))
+@method(*_MATCH, "games", "seed", "exact", "starting_totals", needs=("policies",))
 def win_chances(params: Params) -> dict[str, Any]:
     """Each seat's win chance in a match between policies, as from `stb match --json`."""
-    rules, names = rules_of(params.get("rules")), list_of(params, "policies", MAX_SEATS)
-    policies = [stb.policy_named(name) for name in names]
-    settings = given(params, "rounds", "games", "seed")
+    rules, policies = rules_of(params.get("rules")), _policies_of(params)
+    settings = given(params, "rounds", "games", "seed", "starting_totals")
     odds = stb.win_chances(
         rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
     )
     return odds.to_dict()
 
 
-@method("rules", "seats", "shut_pays", "exact")
+@method(*_MATCH, "seed", needs=("policies",))
+def handicap(params: Params) -> dict[str, Any]:
+    """The most even starting totals for a match, as from `stb match --handicap --json`."""
+    rules, settings = rules_of(params.get("rules")), given(params, "rounds", "seed")
+    return stb.handicap(rules, _policies_of(params), ending=ending_of(params), **settings).to_dict()
+
+
+@method("rules", "seats", "shut_pays", "exact", "starting_totals")
 def stakes(params: Params) -> dict[str, Any]:
     """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
-    rules, settings = rules_of(params.get("rules")), given(params, "seats", "shut_pays")
+    rules, settings = (
+        rules_of(params.get("rules")),
+        given(params, "seats", "shut_pays", "starting_totals"),
+    )
     return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()
+
+
+def _policies_of(params: Params) -> list[stb.Policy]:
+    return [stb.policy_named(name) for name in list_of(params, "policies", MAX_SEATS)]
 
 
 def _take(game: stb.Game, action: object) -> dict[str, Any]:

@@ -36,7 +36,7 @@ METHODS: dict[str, Method] = {
         about, schema,
         positions.describe, positions.moves, positions.pick, positions.choose, positions.hint,
         positions.odds,
-        games.win_chances, games.stakes,
+        games.win_chances, games.handicap, games.stakes,
         games.new_game, games.play, games.review,
         studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
         studies.generate_study, studies.play_study, studies.study_hint,

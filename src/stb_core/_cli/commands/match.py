@@ -18,6 +18,8 @@ stb match hard normal easy
 stb match hard high-tile --rounds 5 --rules 1-12
 stb match hard normal easy --elimination 45 --games 500
 stb match hard hard --rounds 2 --exact
+stb match hard easy --starting-totals 10,0
+stb match hard normal easy --handicap
 stb match --stakes --seats 3 --shut-pays 2"""
 
 
@@ -30,6 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--rounds", type=options.number, default=1, metavar="N")
     options.add_ending(parser)
+    options.add_starting_totals(parser)
+    parser.add_argument(
+        "--handicap", action="store_true", help="find the starting totals that are most even"
+    )
     parser.add_argument(
         "--games", type=options.number, metavar="N",
         help="how many to simulate where the chances can't be computed (default: up to 2000)",
@@ -61,40 +67,55 @@ def run(arguments: Namespace) -> None:
     rules, ending = options.rules_from(arguments), options.ending_from(arguments)
     names = options.policy_names_from(arguments.policies)
     sampling = _given(arguments, "games", "seed")
+    totals = options.starting_totals_from(arguments)
+    if arguments.handicap and (
+        totals or arguments.stakes or arguments.exact or "games" in sampling
+    ):
+        raise stb.OptionError(
+            "--handicap finds the starting totals for even win chances: "
+            "leave out --starting-totals, --stakes, --exact and --games"
+        )
     if arguments.stakes:
         if ending or sampling or arguments.rounds != 1:
             raise stb.OptionError(
                 "--stakes is one round, and is always computed: "
                 "leave out --rounds, --elimination, --until, --games and --seed"
             )
-        _run_stakes(arguments, rules, names)
+        _run_stakes(arguments, rules, names, totals)
         return
     if _given(arguments, "seats", "shut_pays"):
         raise stb.OptionError(
             "--seats and --shut-pays go with --stakes: else name a policy for each seat"
         )
     policies = options.policies_for(dict(enumerate(names or ["hard", "hard"])), rules)
+    match = rules, policies.values(), arguments.rounds, ending
+    odds: stb.MatchOdds
     with output.progress_bar("Working out the match") as progress:
-        odds = stb.win_chances(
-            rules, policies.values(), arguments.rounds, ending,
-            progress=progress, exact=bool(arguments.exact), **sampling,
-        )  # fmt: skip
+        if arguments.handicap:
+            odds = stb.handicap(*match, progress=progress, **sampling)
+        else:
+            odds = stb.win_chances(
+                *match, progress=progress, exact=bool(arguments.exact), starting_totals=totals,
+                **sampling,
+            )  # fmt: skip
     if arguments.json:
         output.print_json(odds.to_dict())
     else:
-        _print_odds(odds)
+        _print_odds(odds, shows_totals=bool(totals or arguments.handicap))
 
 
 def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
-def _print_odds(odds: stb.MatchOdds) -> None:
+def _print_odds(odds: stb.MatchOdds, shows_totals: bool) -> None:
     columns = {
         "Seat": [str(seat) for seat in range(len(odds.shares))],
         "Policy": list(odds.policies),
-        "Win chance": list(map(output.percent, odds.shares)),
     }
+    if shows_totals:
+        columns["Starting total"] = list(map(str, odds.starting_totals))
+    columns["Win chance"] = list(map(output.percent, odds.shares))
     if odds.is_simulated:
         columns["Standard error"] = list(map(output.percent, odds.standard_errors))
     ties = output.percent(odds.tie_chance)
@@ -105,12 +126,16 @@ def _print_odds(odds: stb.MatchOdds) -> None:
     print(f"\n{how}. A tie among k seats counts 1/k.\nChance of a tie for first place: {ties}.")
 
 
-def _run_stakes(arguments: Namespace, rules: stb.Rules, names: list[str]) -> None:
+def _run_stakes(
+    arguments: Namespace, rules: stb.Rules, names: list[str], totals: list[int] | None
+) -> None:
     given = _given(arguments, "seats", "shut_pays")
     if names and (set(names) != {"hard"} or given.setdefault("seats", len(names)) != len(names)):
         raise stb.OptionError(
             "with --stakes every seat plays its best for its own gain: give only --seats"
         )
+    if totals:
+        given = {"seats": len(totals), "starting_totals": totals} | given
     with output.progress_bar("Working out the round") as progress:
         stakes = stb.stakes(rules, **given, exact=bool(arguments.exact), progress=progress)
     if arguments.json:

@@ -19,13 +19,17 @@ EXAMPLES = """\
 stb play
 stb play --seed 1
 stb play --cpu hard easy --rounds 3
+stb play --cpu hard --starting-totals 0,10
 stb play --players Red Blue --rules double-shutter --elimination 45
 stb play --real-dice --players Red Blue
 stb play --daily
 stb play --studies advanced
 stb play --continue"""
 
-_GAME_OPTIONS = ("players", "cpu", "rounds", "elimination", "until", "seed", "daily", "real_dice")
+_GAME_OPTIONS = (
+    "players", "cpu", "rounds", "elimination", "until", "starting_totals", "seed", "daily",
+    "real_dice",
+)  # fmt: skip
 _OTHER_STARTS = {"continues": "--continue", "studies": "--studies", "daily_study": "--daily-study"}
 
 
@@ -39,6 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )  # fmt: skip
     parser.add_argument("--rounds", type=options.number, metavar="N", help="default: 1")
     options.add_ending(parser)
+    options.add_starting_totals(parser)
     parser.add_argument("--seed", type=options.number, help="the same seed rolls the same dice")
     parser.add_argument(
         "--real-dice", action="store_const", const=True,
@@ -105,14 +110,15 @@ def _match_from(arguments: Namespace) -> Match | None:
     levels = options.names_from(arguments.cpu or [], CPUS, "CPU level", stb.PolicyError)
     names = seat_names(_people(arguments.players), levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
-    ending = options.ending_from(arguments)
+    ending, totals = options.ending_from(arguments), options.starting_totals_from(arguments)
     if arguments.real_dice and arguments.daily is not None:
         raise stb.OptionError("--daily rolls the day's own dice: leave out --real-dice or --daily")
     if arguments.real_dice and arguments.seed is not None and not levels:
         raise stb.OptionError("with --real-dice only computer players use --seed: leave it out")
     if arguments.daily is None:
-        game = stb.Game(options.rules_from(arguments), names, rounds, arguments.seed, ending)
-    elif has_rules or ending or arguments.seed is not None:
+        rules = options.rules_from(arguments)
+        game = stb.Game(rules, names, rounds, arguments.seed, ending, starting_totals=totals)
+    elif has_rules or ending or totals or arguments.seed is not None:
         raise stb.OptionError("--daily fixes the rules and the seed: add only players and rounds")
     else:
         game = stb.Game.daily(_day(arguments.daily, "--daily"), names, rounds)

@@ -70,6 +70,7 @@ PARAMETERS: dict[str, Schema] = {
     "rounds_left": told("The rounds after this one.", INTEGER),
     "out": told("The eliminated seats.", array(INTEGER)),
     "just_out": told("Those of out that went out in this round.", array(INTEGER)),
+    "starting_totals": told("Each seat's total before its first turn.", array(INTEGER)),
     "rounds": INTEGER,
     "elimination": told("A seat is out at this total.", INTEGER),
     "until": told("The game ends with the round in which a seat reaches this total.", INTEGER),

@@ -37,6 +37,7 @@ _PLACE = {"open": _NUMBERS, "mask": INTEGER, "lives?": INTEGER}
 _BOARD = {"rules": _RULES} | _PLACE
 _POSITION = _BOARD | _score("score") | {"dice_options": _NUMBERS, "roll": maybe(_ROLL)}
 _PLAYER = {"goal": maybe(STRING), "policy?": STRING}
+_START = {"starting_total": INTEGER}
 _SEAT = {"name": STRING, **_score("total"), "place": INTEGER}
 _GAME = _POSITION | {
     "save": STRING,
@@ -44,9 +45,7 @@ _GAME = _POSITION | {
     "round": INTEGER,
     "seat": INTEGER,
     "is_over": BOOLEAN,
-    "seats": array(
-        record(_SEAT | {"is_out": BOOLEAN, "hints_used": INTEGER, "starting_total": INTEGER})
-    ),
+    "seats": array(record(_SEAT | _START | {"is_out": BOOLEAN, "hints_used": INTEGER})),
 }
 _STUDY = _BOARD | {
     "number": maybe(INTEGER),
@@ -160,11 +159,13 @@ RESULTS: dict[str, Schema] = {
         "rules": _RULES, **dict.fromkeys(("rounds", "elimination", "until"), maybe(INTEGER)),
         "is_simulated": BOOLEAN, "games": INTEGER, **_with_fraction("tie_chance"),
         "seats": array(
-            record({"policy": STRING, **_with_fraction("share"), "standard_error": NUMBER})
+            record(_START | {"policy": STRING, **_with_fraction("share"), "standard_error": NUMBER})
         ),
     }),
+    "handicap": ref("win_chances.result"),
     "stakes": record({
-        "rules": _RULES, "shut_pays": NUMBER, "seats": array(record(_with_fraction("gain"))),
+        "rules": _RULES, "shut_pays": NUMBER,
+        "seats": array(record(_START | _with_fraction("gain"))),
     }),
     "new_game": record(_GAME),
     "play": record(_GAME | {"outcomes": told("One for each action.", array(_OUTCOME))}),

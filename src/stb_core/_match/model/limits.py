@@ -3,7 +3,7 @@
 Work is counted as in `_base/work.py`.
 """
 
-from ..._base.work import PATIENCE
+from ..._base.work import PATIENCE, SECOND
 
 MAX_THINKING = 11 * 10**9
 """For a last round, or two seats under an ending. Past it, Hard estimates."""
@@ -23,8 +23,13 @@ MAX_MATCH_STEPS = 2**25
 MAX_RIVALS_WORK = 4 * 10**9
 MAX_RIVALS_STEPS = 2**23
 """The same two for a hint against known rivals, which then estimates."""
+USUAL_GAMES = 2_000
 MAX_SIMULATION_WORK = PATIENCE
 """For the games that are simulated when the caller doesn't say how many."""
+MAX_HANDICAP_WORK = PATIENCE // 2
+"""For the matches that each of a handicap's two searches tries."""
+SMALL_HANDICAP_WORK = SECOND // 2
+"""If all the starting totals can be tried for this much, they are."""
 MAX_REVIEW_WORK = 2 * PATIENCE
 """For the win chances of a whole review, when the caller doesn't say whether they are wanted."""
 EXACT_SLOWDOWN = 100

@@ -60,8 +60,12 @@ class Turns:
         return steady_turn(self.scores.astype(float), chances, self.wins_at_once)
 
     @cached_property
+    def lowest_score_chances(self) -> Floats:
+        return np.asarray(self.best_play(-self.solver.score_costs[None])[0])
+
+    @cached_property
     def for_lowest_score(self) -> SteadyTurn:
-        return self.summary(self.best_play(-self.solver.score_costs[None])[0])
+        return self.summary(self.lowest_score_chances)
 
     @cached_property
     def shut_chance(self) -> float:

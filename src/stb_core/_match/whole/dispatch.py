@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,14 +43,26 @@ def expected_payoffs(
     """The payoffs before the first turn, or None if computing them is too much work."""
     if exact:
         _check_digits(turns, start)
+    method = method_for(turns, start, players, exact)
+    return None if method is None else method.solve(payoff, exact, progress)
+
+
+class Method(NamedTuple):
+    work: int
+    solve: Callable[[Payoff, bool, Progress | None], Numbers]
+
+
+def method_for(
+    turns: Turns, start: Scoreboard, players: Sequence[Player], exact: bool = False
+) -> Method | None:
     if all(isinstance(one, AsHard) for one in players) and is_hard_exact(turns, start):
         players = [Best()] * len(players)
     known = [one for one in players if not isinstance(one, Asked)]
     if start.rounds == 1 and len(known) == len(players):
         is_hard_best = AsHard() not in known or is_hard_exact(turns, start)
-        work = _one_round_work(turns, known) * slowdown(start, exact)
+        work = _one_round_work(turns, start, known) * slowdown(start, exact)
         if is_hard_best and work <= MAX_MATCH_WORK:
-            return one_round_payoffs(turns, start, known, payoff, exact, progress)
+            return Method(work, partial(one_round_payoffs, turns, start, known))
     size = induction_size(turns, start, players, exact)
     if size is None or size.work > MAX_MATCH_WORK:
         return None
@@ -58,8 +72,12 @@ def expected_payoffs(
         and can_merge(players)
         and turns.highest <= MAX_DUEL_SCORE
     ):
-        return two_seat_payoffs(turns, start, players, payoff, exact, progress)
-    return Induction(turns, start, players, payoff, exact, progress, size.positions).payoffs
+        return Method(size.work, partial(two_seat_payoffs, turns, start, players))
+
+    def solve(payoff: Payoff, exact: bool, progress: Progress | None) -> Numbers:
+        return Induction(turns, start, players, payoff, exact, progress, size.positions).payoffs
+
+    return Method(size.work, solve)
 
 
 def _check_digits(turns: Turns, start: Scoreboard) -> None:
@@ -81,28 +99,42 @@ def is_hard_exact(turns: Turns, start: Scoreboard) -> bool:
     return is_last or is_solvable_duel(turns, situation)
 
 
-def _one_round_work(turns: Turns, players: Sequence[Player]) -> int:
+def _one_round_work(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> int:
     solved = [
-        one_round_positions(turns, seat)
+        one_round_positions(turns, start, seat)
         for seat, player in enumerate(players)
         if isinstance(player, Best) or AsHard() in players[: seat + 1]
     ]
-    return 2 * sum(solved) * turns.goal_work + len(turns.scores) ** 2 * len(players) ** 3
+    leads = one_round_positions(turns, start, len(players)) // len(players)
+    return 2 * sum(solved) * turns.goal_work + leads * len(turns.scores) * len(players) ** 3
+
+
+def _kinds(start: Scoreboard, players: Sequence[Steady]) -> list[int]:
+    """For each seat, the first with the same share. Order matters only with an instant win."""
+    seats = list(zip(players, start.totals, strict=True))
+    return [seat if start.instant_win else seats.index(one) for seat, one in enumerate(seats)]
+
+
+def steady_match_work(turns: Turns, start: Scoreboard, players: Sequence[Steady]) -> int:
+    return 2 * len(set(_kinds(start, players))) * steady_work(turns, start, players)
 
 
 def steady_payoffs(
-    turns: Turns, start: Scoreboard, players: Sequence[Steady], progress: Progress | None = None
+    turns: Turns,
+    start: Scoreboard,
+    players: Sequence[Steady],
+    progress: Progress | None = None,
+    may_estimate: bool = False,
 ) -> Numbers | None:
-    """`first_place` among seats that are independent, or None if their totals are too many.
+    """`first_place` among seats that are independent. It needs no solver, so any box will do.
 
-    It needs no solver, so it takes a box of any size.
+    If their totals are too many to list, it gives None, unless it may estimate.
     """
+    if not may_estimate and steady_match_work(turns, start, players) > MAX_MATCH_WORK:
+        return None
     summaries = {player: turns.summary(player.chances) for player in dict.fromkeys(players)}
     seats, first = [summaries[player] for player in players], Positions.of(turns, start).situation
-    # Without an instant win, the order of play doesn't matter, so like seats have like shares.
-    kinds = [seat if start.instant_win else players.index(one) for seat, one in enumerate(players)]
-    if 2 * len(set(kinds)) * steady_work(turns, start, players) > MAX_MATCH_WORK:
-        return None
+    kinds = _kinds(start, players)
     found, meter = {}, Meter(progress, len(set(kinds)))
     for seat in sorted(set(kinds)):
         mine, situation = seats[seat], first._replace(seat=seat, is_before_round=True)
@@ -112,7 +144,7 @@ def steady_payoffs(
         for column, prize in enumerate((share_of_first, alone_in_first) if goes_on.any() else ()):
             method = open_ended_chances if start.ending else fixed_round_chances
             chances, is_listed = method(turns.scores[goes_on], seats, situation, prize)
-            if not is_listed:
+            if not is_listed and not may_estimate:
                 return None
             found[seat][column] += chances[0] @ mine.scores.chances
         meter.add(1)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ..._base.blocks import Meter, Progress, slices
 from ..._play.scoreboard import Scoreboard
-from ..._solver.arrays import Numbers, Places
+from ..._solver.arrays import Numbers, Places, wholes
 from ..model.turns import Turns
 from .seats import AsHard, Best, Payoff, Steady, first_place
 
@@ -22,8 +22,11 @@ _HOLDER, _BEATEN = -2, -1
 _CELLS_AT_ONCE = 2**19
 
 
-def one_round_positions(turns: Turns, seat: int) -> int:
-    return len(turns.scores) * seat or 1
+def one_round_positions(turns: Turns, start: Scoreboard, seat: int) -> int:
+    """At most this many, before a seat's turn."""
+    earlier = set(start.totals[:seat])
+    span = max(earlier, default=0) - min(earlier, default=0) + turns.highest + 1
+    return min(len(earlier) * len(turns.scores), span) * seat or 1
 
 
 def one_round_payoffs(
@@ -36,14 +39,19 @@ def one_round_payoffs(
 ) -> Numbers:
     """What is expected before the first turn. Hard must be exact for every seat that it has."""
     count, seats = len(turns.scores), range(len(players))
-    meter = Meter(progress, sum(one_round_positions(turns, seat) for seat in seats))
-    true, if_all_hard = (_Values(turns, start, one, exact) for one in (payoff, first_place))
+    # The place of each seat's final total, for each of its scores, among those of all the seats.
+    finals = wholes(start.totals)[:, None] + turns.scores
+    places = np.unique(finals.ravel(), return_inverse=True)[1].reshape(finals.shape)
+    # Before the first seat, it is as if one had played worse than any score.
+    worst = places.max(keepdims=True)[0] + 1
+    leads_before = [np.unique(places[:seat]) if seat else worst for seat in seats]
+    meter = Meter(progress, sum(len(leads_before[seat]) * max(seat, 1) for seat in seats))
+    true, if_all_hard = (_Values(turns, start, places, one, exact) for one in (payoff, first_place))
     for seat in reversed(seats):
         player, matters_to_hard = players[seat], AsHard() in players[: seat + 1]
         true.step_back(seat)
         if_all_hard.step_back(seat)
-        # Before the first seat, it is as if one had played worse than any score.
-        every_lead = np.arange(count) if seat else np.array([count])
+        every_lead = leads_before[seat]
         for holders in range(1, max(seat, 1) + 1):
             for part in slices(len(every_lead), max(_CELLS_AT_ONCE // count, 1)):
                 leads = every_lead[part]
@@ -56,14 +64,17 @@ def one_round_payoffs(
                     chances = turns.best_play(true.worth(leads, holders))
                 true.record(leads, holders, chances)
                 meter.add(len(leads))
-    first: Numbers = true.before[count, 1, :_HOLDER]
+    first: Numbers = true.before[-1, 1, :_HOLDER]
     return first
 
 
 class _Values:
-    """`before` and `after` a seat's turn, by the lead's place among the scores and its holders."""
+    """`before` and `after` a seat's turn, by the lead's place among the totals and its holders."""
 
-    def __init__(self, turns: Turns, start: Scoreboard, payoff: Payoff, exact: bool) -> None:
+    def __init__(
+        self, turns: Turns, start: Scoreboard, places: Places, payoff: Payoff, exact: bool
+    ) -> None:
+        self.places = places
         self.once, self.start, self.payoff = turns.wins_at_once, start, payoff
         seats = len(start.totals)
         finals = (
@@ -71,12 +82,12 @@ class _Values:
             for holders in range(seats + 1)
         )
         rows = [[*paid, paid[0], paid[seats - 1]] for paid in map(payoff, finals)]
-        self.before = np.array(rows, object if exact else float)[None].repeat(len(self.once) + 1, 0)
+        self.before = np.array(rows, object if exact else float)[None].repeat(places.max() + 2, 0)
 
     def step_back(self, seat: int) -> None:
         self.seat, self.after, self.before = seat, self.before, np.zeros_like(self.before)
         # Where each score leads if it takes the lead, as the seats before this one see it.
-        self.if_ahead = self._seen(self.after[:-1, 1], _HOLDER)
+        self.if_ahead = self._seen(self.after[self.places[seat], 1], _HOLDER)
         self.if_ahead[:, _HOLDER] = self.if_ahead[:, _BEATEN]
         if self.once.any():
             paid = self.payoff(replace(self.start, seat=seat).after(0))
@@ -97,7 +108,7 @@ class _Values:
         self.before[leads, holders] = value
 
     def _compared(self, leads: Places) -> tuple[Numbers, Numbers]:
-        places = np.arange(len(self.once))
+        places = self.places[self.seat]
         return (places < leads[:, None]) | self.once, (places == leads[:, None]) & ~self.once
 
     def _if_not_ahead(self, leads: Places, holders: int) -> tuple[Numbers, Numbers]:

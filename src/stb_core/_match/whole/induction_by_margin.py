@@ -31,7 +31,8 @@ def two_seat_payoffs(
 ) -> Numbers:
     """What is expected before the first turn. A margin is the first total minus the second."""
     rounds, highest = start.rounds or 1, turns.reach[1]
-    margins = [_margins((turn + 1) // 2, turn // 2, rounds, highest) for turn in range(2 * rounds)]
+    at_start = start.totals[0] - start.totals[1]
+    margins = [_margins(at_start, turn, rounds, highest) for turn in range(2 * rounds)]
     meter = Meter(progress, sum(map(len, margins)))
     finals = (replace(start, totals=totals, is_over=True) for totals in ((0, 1), (0, 0), (1, 0)))
     lowest, values = -1, np.array(list(map(payoff, finals)), object if exact else float)
@@ -56,8 +57,10 @@ def two_seat_payoffs(
     return first
 
 
-def _margins(first: int, second: int, rounds: int, highest: int) -> range:
-    """Once the seats have had these numbers of turns. Each end stands for all beyond it too."""
-    ahead = min(second * highest, (rounds - first) * highest + 1)
-    behind = min(first * highest, (rounds - second) * highest + 1)
-    return range(-ahead, behind + 1)
+def _margins(at_start: int, turn: int, rounds: int, highest: int) -> range:
+    """Before this turn of the match. Each end stands for all beyond it too."""
+    first, second = (turn + 1) // 2, turn // 2
+    won, lost = -(rounds - first) * highest - 1, (rounds - second) * highest + 1
+    reached = at_start - second * highest, at_start + first * highest
+    low, high = (min(max(margin, won), lost) for margin in reached)
+    return range(low, high + 1)

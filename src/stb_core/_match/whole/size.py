@@ -170,13 +170,14 @@ def _rounds(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> int:
     """About how long a game lasts."""
     if start.ending is None:
         return start.rounds or 1
+    to_go = start.ending.total - min(start.totals)
     if AsHard() in players:
-        return _lasting(turns, start.ending.total)
+        return _lasting(turns, to_go)
     steady = [one.chances for one in players if isinstance(one, Steady)]
-    means = [float(chances @ turns.scores.clip(max=start.ending.total)) for chances in steady]
+    means = [float(chances @ turns.scores.clip(max=to_go)) for chances in steady]
     means = means or [float(min(turns.highest, turns.table.size**2)) / 8]
     mean = min(means) if isinstance(start.ending, Elimination) else max(means)
-    return _rounds_to(start.ending.total, mean)
+    return _rounds_to(to_go, mean)
 
 
 def _lasting(turns: Turns, total: int) -> int:

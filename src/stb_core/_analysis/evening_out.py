@@ -1,0 +1,146 @@
+"""The search for a handicap, among totals whose lowest is 0.
+
+A seat's share falls as its own total rises, and grows with the others'. So the search adds to the
+favourites' totals, in steps that halve, and tries the neighbours of the best totals at each size of
+step. It does so first for seats that ignore the standings, whose shares are quick to find, and then
+goes on from there with the seats as they really play.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import TypeAlias
+
+from .._base.blocks import Meter, Progress
+from .._base.limits import MAX_SAFE_INTEGER
+from .._base.work import MATCH_STAGE
+from .._match.model.limits import MAX_HANDICAP_WORK, SMALL_HANDICAP_WORK
+from .._match.model.turns import turns_of
+from .match_methods import Match, Result
+
+Totals: TypeAlias = tuple[int, ...]
+
+_DIGITS = 12
+"""Shares that agree this far differ only by rounding."""
+_FINE = 64
+"""The real match's first step is this part of the highest total."""
+_MOST_FOR_GROUPS = 4
+"""With up to this many seats, a neighbour may differ in the totals of any group of them."""
+
+
+def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match, Result]:
+    """The match from its most even totals, and its result."""
+    start, turns = match.start, turns_of(match.rules)
+    seats, even = len(start.totals), start.totals
+    # Over a set number of rounds, no turns can make up for more than this.
+    top = start.ending.total - 1 if start.ending else (start.rounds or 1) * turns.reach[1] + 1
+    top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _FINE)
+
+    steady, apart = match.as_steady(), tuple(min(seat, top) for seat in range(seats))
+    work = steady.starting_from(apart).estimate_work() + 2 * seats * MATCH_STAGE
+    rough = _Search(lambda totals: steady.starting_from(totals).estimate(), work, seats, top)
+    even = rough.run(even, top, meter.part(_FINE), looks_around=True)
+
+    results: dict[Totals, Result] = {}
+
+    def shares_from(totals: Totals) -> Sequence[float]:
+        results[totals] = match.starting_from(totals).result(None, seed, None)
+        return [float(share) for share in results[totals].found[:seats]]
+
+    if match.is_steady:
+        shares_from(even)
+    else:
+        work, is_simulated = match.starting_from(even).work()
+        real = _Search(shares_from, work + 2 * seats * MATCH_STAGE, seats, top)
+        # Among simulated neighbours, the most even would only be the luckiest.
+        even = real.run(even, top // _FINE, meter.part(_FINE), looks_around=not is_simulated)
+    if progress:
+        progress(2 * _FINE, 2 * _FINE)
+    return match.starting_from(even), results[even]
+
+
+class _OutOfWorkError(Exception):
+    pass
+
+
+class _Search:
+    """Totals run from 0 to `top`, and finding the shares for any of them takes about `work`."""
+
+    def __init__(
+        self, shares_from: Callable[[Totals], Sequence[float]], work: int, seats: int, top: int
+    ) -> None:
+        self._shares_from, self._seats, self._top = shares_from, seats, top
+        self._tries = max(MAX_HANDICAP_WORK // work, 1)
+        self._is_small = ((top + 1) ** seats - top**seats) * work <= SMALL_HANDICAP_WORK
+        self._tried: dict[Totals, Sequence[float]] = {}
+
+    def run(
+        self, first: Totals, widest: int, progress: Progress | None, looks_around: bool
+    ) -> Totals:
+        steps = [1 << power for power in reversed(range(max(widest.bit_length(), 1)))]
+        with suppress(_OutOfWorkError):
+            self.shares(first)
+            if self._is_small:
+                every = product(range(self._top + 1), repeat=self._seats)
+                return min((totals for totals in every if 0 in totals), key=self._rank)
+            # Wide steps for all the seats at once come first, in case the work runs out.
+            for step in steps:
+                self._walk(step, self._above_even, most=3)
+            for done, step in enumerate(steps, start=1):
+                self._walk(step, self._favourite, most=self._tries)
+                if looks_around:
+                    self._look_around(step)
+                if progress:
+                    progress(done, len(steps))
+        return self._best
+
+    def shares(self, totals: Totals) -> Sequence[float]:
+        if totals not in self._tried:
+            if len(self._tried) == self._tries:
+                raise _OutOfWorkError
+            self._tried[totals] = self._shares_from(totals)
+        return self._tried[totals]
+
+    @property
+    def _best(self) -> Totals:
+        return min(self._tried, key=self._rank)
+
+    def _rank(self, totals: Totals) -> tuple[float, int, Totals]:
+        shares = self.shares(totals)
+        return round(max(shares) - min(shares), _DIGITS), sum(totals), totals
+
+    def _walk(self, step: int, chosen: Callable[[Sequence[float]], list[int]], most: int) -> None:
+        """Add to the chosen seats' totals, again and again, until that leads round in a circle."""
+        totals, passed = self._best, set[Totals]()
+        while totals not in passed and len(passed) < most:
+            passed.add(totals)
+            totals = self._moved(totals, chosen(self.shares(totals)), step)
+
+    def _above_even(self, shares: Sequence[float]) -> list[int]:
+        return [
+            seat for seat, share in enumerate(shares) if round(share * len(shares), _DIGITS) > 1
+        ]
+
+    def _favourite(self, shares: Sequence[float]) -> list[int]:
+        return [
+            seat for seat, share in enumerate(shares) if not round(max(shares) - share, _DIGITS)
+        ]
+
+    def _look_around(self, step: int) -> None:
+        """Try the neighbours of the best totals, until those have no better one."""
+        seats, centre = range(self._seats), None
+        groups: list[Iterable[int]] = [[seat] for seat in seats]
+        if self._seats <= _MOST_FOR_GROUPS:
+            groups = [[k for k in seats if bits >> k & 1] for bits in range(1, 2**self._seats - 1)]
+        while centre != (centre := self._best):
+            for group, change in product(groups, (step, -step)):
+                self.shares(self._moved(centre, group, change))
+
+    def _moved(self, totals: Totals, seats: Iterable[int], change: int) -> Totals:
+        moved = list(totals)
+        for seat in seats:
+            moved[seat] += change
+        lowest = min(moved)
+        return tuple(min(total - lowest, self._top) for total in moved)
