@@ -18,7 +18,8 @@ app = FastAPI(title="Shut the Box")
 
 @app.exception_handler(stb.StbError)
 def refuse(request: Request, error: stb.StbError):
-    return JSONResponse({"detail": str(error)}, status_code=422)
+    refusal = {"detail": str(error), "code": error.code, "facts": error.facts}
+    return JSONResponse(refusal, status_code=422)
 
 
 @app.get("/hint")
@@ -59,11 +60,4 @@ def state_of(game: stb.Game, cpu: str) -> dict:
             game.play_turn(stb.policy_named(cpu))
         else:
             game.roll()
-    return {
-        "save": game.to_json(),
-        "board": game.board.to_dict(),
-        "roll": game.current_roll,
-        "moves": [move.to_dict() for move in game.moves],
-        "totals": game.totals,
-        "is_over": game.is_over,
-    }
+    return game.to_dict()

@@ -12,6 +12,16 @@ def test_match(cli):
     assert "Standard error" in words(cli("match", *["hard"] * 4, "--rounds", 3, "--games", 20))
 
 
+def test_starting_totals_and_handicaps(cli):
+    even = stb.handicap(stb.Rules(5), [stb.Normal(), stb.Easy()]).to_dict()
+    typed = "match", "normal", "easy", "--tiles", 5, "--json"
+    totals = [seat["starting_total"] for seat in even["seats"]]
+    assert document(cli(*typed, "--handicap")) == even
+    assert document(cli(*typed, "--starting-totals", *totals)) == even
+    found = document(cli("match", "--stakes", "--starting-totals", "3,0,1", "--json"))
+    assert found == stb.stakes(stb.Rules(), 3, starting_totals=(3, 0, 1)).to_dict()
+
+
 def test_fractions(cli):
     share = "1174027470146274763/2369190669160808448"
     typed = "match", "--tiles", 4, "--rounds", 2, "--exact"
@@ -36,6 +46,9 @@ def test_stakes(cli):
         ("match --stakes --rounds 2", "one round"),
         ("match --stakes easy hard", "its own gain"),
         ("match --stakes --shut-pays -1", "0 or more"),
+        ("match --starting-totals 1,2,3", "one total for each seat, so 2"),
+        ("match --starting-totals 45,0 --elimination 45", "already reaches"),
+        ("match --starting-totals 1,0 --handicap", "leave out --starting-totals"),
         ("match --seats 3", "go with --stakes"),
         ("match --until 9 --exact", "set number of rounds"),
         ("match --rounds many", "invalid number value: 'many'"),

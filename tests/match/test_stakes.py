@@ -46,6 +46,7 @@ def test_the_result_travels():
     assert found.gains == stb.stakes(stb.Rules(4), 2, Fraction(11, 10), exact=True).gains
     assert pickle.loads(pickle.dumps(found)) == found
     assert json.loads(json.dumps(found.to_dict()))["seats"][0] == {
+        "starting_total": 0,
         "gain": float(found.gains[0]),
         "gain_fraction": str(found.gains[0]),
     }

@@ -8,6 +8,7 @@ from itertools import product
 
 import pytest
 from brute_match import BruteEnding, BruteMatch, turn_of
+from engine_calls import call
 from paths import DATA
 
 import stb_core as stb
@@ -204,3 +205,23 @@ def test_a_handicap_for_one_seat_or_a_huge_box():
     assert (alone.starting_totals, alone.shares) == ((0,), (1.0,))
     with pytest.raises(stb.LimitError, match="too large for win chances"):
         stb.handicap(stb.Rules(24), [EASY, NORMAL])
+
+
+def test_the_engine_takes_them():
+    game = stb.Game(stb.Rules(), 2, seed=42, starting_totals=(10, 0))
+    state = call("new_game", players=2, seed=42, starting_totals=[10, 0])
+    assert state == game.to_dict()
+    assert [(seat["starting_total"], seat["total"]) for seat in state["seats"]] == [
+        (10, 10),
+        (0, 0),
+    ]
+    played = call("play", save=state["save"], actions=[{"action": "roll"}])
+    game.roll()
+    assert played == game.to_dict() | {"outcomes": [{"events": [game.actions[0].to_dict()]}]}
+    rules, match = BOX.to_dict(), {"policies": ["hard", "easy"], "until": 9}
+    even = stb.handicap(BOX, [HARD, EASY], ending=stb.UntilTotal(9))
+    assert call("handicap", rules=rules, **match) == even.to_dict()
+    totals = list(even.starting_totals)
+    assert call("win_chances", rules=rules, starting_totals=totals, **match) == even.to_dict()
+    stakes = stb.stakes(BOX, starting_totals=(2, 0))
+    assert call("stakes", rules=rules, starting_totals=[2, 0]) == stakes.to_dict()

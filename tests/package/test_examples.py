@@ -8,10 +8,12 @@ from fractions import Fraction
 
 import pytest
 from brute_force import BruteForce
+from coded import REFUSED, WRONG_PICKS
 from paths import PROJECT
 from reference import REFERENCE, exactly
 
 import stb_core as stb
+from stb_core._players.reasons import SENTENCES, VERSUS_SENTENCES
 
 EXAMPLES = PROJECT / "examples"
 STANDARD = REFERENCE["optimum"][0]
@@ -78,6 +80,7 @@ def test_fastapi_app(run):
     refused = client.get("/hint", params={"open": "1,10"})
     assert refused.status_code == 422
     assert "no tile 10" in refused.json()["detail"]
+    assert (refused.json()["code"], refused.json()["facts"]["given"]) == ("no-such-tile", 10)
 
     state = client.post("/games", params={"seed": 1}).json()
     while not state["is_over"]:
@@ -87,11 +90,31 @@ def test_fastapi_app(run):
     while twin.seat == 0:
         twin.shut(twin.moves[0]) if twin.moves else twin.roll()
     twin.play_turn(stb.Easy())
-    assert state["save"] == twin.to_json()
+    assert state == twin.to_dict()
     review = client.post("/games/review", json={"save": state["save"]})
     assert review.json() == stb.review(twin).to_dict()
     foreign = {"save": stb.Game(stb.Rules(24), 2).to_json()}
     assert client.post("/games/review", json=foreign).status_code == 422
+
+
+def test_german(run):
+    typed = ["9", "x", "1", "?", "3+1", "z", "4", "4"]
+    out, variables = run("german", "42", typed="\n".join(typed))
+    for said in ("Das ist mehr als 4.", "„x“ verstehe", "Möglich: 4 oder 3+1.", "Schon zu: 4."):
+        assert said in out
+    assert variables["game"].actions[1].move.tiles == (4,)
+
+    words, german = variables["WORDS"], variables["german"]
+    reasons = SENTENCES | VERSUS_SENTENCES
+    assert words.keys() == {"other", *REFUSED, *WRONG_PICKS, *reasons}
+    for code, (_, facts) in (REFUSED | WRONG_PICKS).items():
+        assert not re.search(r"[\[{']", german(stb.Reason(code, facts, "")))
+    for code, english in reasons.items():
+        assert set(re.findall("{(.*?)}", words[code])) <= {
+            "best",
+            "other",
+            *re.findall("{(.*?)}", english),
+        }
 
 
 def test_game_against_cpu(run, monkeypatch):

@@ -146,7 +146,7 @@ def _starting_totals(given: object, seats: int, ending: Ending | None) -> tuple[
         for total in items_of(given, "starting_totals", GameError, MAX_SEATS)
     )
     if len(totals) != seats:
-        raise refusal(GameError, "totals-miscounted", given=totals, seats=seats)
+        raise refusal(GameError, "totals-miscounted", given=list(totals), seats=seats)
     if ending and ending.is_reached_by(max(totals)):
         raise refusal(GameError, "total-past-ending", total=max(totals), limit=ending.total)
     return totals
