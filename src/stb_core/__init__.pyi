@@ -2,6 +2,7 @@
 
 from ._analysis.comparison import RulesOdds as RulesOdds
 from ._analysis.comparison import compare as compare
+from ._analysis.fair_cpu import cpu_for as cpu_for
 from ._analysis.handicap import handicap as handicap
 from ._analysis.mistakes import Mistake as Mistake
 from ._analysis.mistakes import Mistakes as Mistakes
@@ -42,6 +43,9 @@ from ._export.strategy import strategy_schema as strategy_schema
 from ._game.game import Game as Game
 from ._game.log import Action as Action
 from ._game.log import Turn as Turn
+from ._game.rating import Rating as Rating
+from ._game.rating import Slip as Slip
+from ._game.rating import rate as rate
 from ._game.review import Decision as Decision
 from ._game.review import Luck as Luck
 from ._game.review import Review as Review
@@ -63,6 +67,8 @@ from ._players.hard import WinChance as WinChance
 from ._players.hints import Hint as Hint
 from ._players.hints import Option as Option
 from ._players.hints import hint as hint
+from ._players.levels import Cpu as Cpu
+from ._players.levels import level_of as level_of
 from ._players.names import BestPlay as BestPlay
 from ._players.names import goal_named as goal_named
 from ._players.names import policy_named as policy_named

@@ -270,7 +270,8 @@ def mistakes(
         for judge in _worse_throws, _worse_moves:
             departures.extend((state, found) for found in judge(best, state, plays))
 
-    certain, each_way = flows(table, tabulate(policy, start, None, progress, watch), exact)
+    steps = tabulate(policy, start, None, progress, watch, exact=exact)
+    certain, each_way = flows(table, steps, exact)
     found = []
     for state, (roll, played, better, cost, ways) in departures:
         chance = Fraction(each_way[state] * ways, certain) if exact else each_way[state] * ways
@@ -281,7 +282,7 @@ def mistakes(
     return Mistakes(start, policy_name(policy), best.goal, best.value(start), loss, tuple(found))
 
 
-_Departure = tuple[Roll | None, Move | int, Move | int, Any, Fraction | int]
+_Departure = tuple[Roll | None, Move | int, Move | int, Any, Any]
 """A Mistake's fields after the board, with the ways of its board's rolls in place of the chance."""
 
 

@@ -93,7 +93,7 @@ def evaluate(
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.
     ended: dict[int, Any] = defaultdict(int)
-    steps = tabulate(policy, start, standings, progress)
+    steps = tabulate(policy, start, standings, progress, exact=exact)
     certain, each_way = flows(table, steps, exact)
     for state, some in steps.items():
         if END in some:

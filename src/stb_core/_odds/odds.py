@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 from .._base.checks import as_integer, show, whole_number
 from .._base.errors import GoalError, OptionError
 from .._base.figures import Figure, figure_dict, score_fields
+from .._base.policy_names import level_name
 from .._base.public import FrozenDict, public
 from .._rules.rules import Rules
 from .._solver.built_in import is_built_in
@@ -165,6 +166,8 @@ def policy_name(policy: Any) -> str:
     name = type(policy).__name__
     if not is_built_in(policy):
         return name
+    if (level := getattr(policy, "level", None)) is not None:
+        return level_name(level)
     if goal := getattr(policy, "goal", None):
         return goal_name(goal)
     return "-".join(re.findall("[A-Z][a-z]*", name.removesuffix("Policy"))).lower()

@@ -137,7 +137,7 @@ def turn_statistics(
     start = rules.board() if board is None else check_board(board, rules)
     check_options(None, progress)
     check_analysis_size(start, policy, "statistics")
-    steps = tabulate(policy, start, standings, progress)
+    steps = tabulate(policy, start, standings, progress, exact=exact)
     certain, each_way = flows(table, steps, exact)
 
     def total(parts: Iterable[Any]) -> Any:

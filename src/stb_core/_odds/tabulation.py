@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from .._base.blocks import Progress
+from .._base.checks import show
 from .._base.errors import LimitError, PolicyError
 from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
 from .._play.policy import Policy, dice_chances, move_chances
@@ -21,13 +22,14 @@ from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
 from .._solver.built_in import plays_as_built_in
 
-Steps: TypeAlias = dict[int, Fraction | int]
+Steps: TypeAlias = dict[int, Any]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
 
-The rolls that leave the state as it is are left out.
+The rolls that leave the state as it is are left out. Where a policy is random, ways are floats or
+Fractions.
 """
 END = -1
-Play: TypeAlias = tuple[Faces, int, int, Fraction | int]
+Play: TypeAlias = tuple[Faces, int, int, Any]
 """A roll, the move played or 0 for none, the state that follows or END, and their ways."""
 _Rolls: TypeAlias = list[list[tuple[Faces, int]]]
 """For each outcome, the rolls to ask about, with their weights."""
@@ -44,6 +46,8 @@ def tabulate(
     standings: Standings | None,
     progress: Progress | None = None,
     watch: Callable[[int, list[Play]], None] | None = None,
+    *,
+    exact: bool = False,
 ) -> dict[int, Steps]:
     """The steps from each state that a policy can reach, each before those that it leads to.
 
@@ -52,16 +56,25 @@ def tabulate(
     own = policy if plays_as_built_in(policy) else None
     rules = (own._checked(start) if own is not None else start).rules
     table = table_of(rules)
+    if exact:
+        check_fractions(policy)
     most = _check_size(table, start, policy)
     rolls = {dice: _rolls(table, dice, _is_face_blind(policy)) for dice in table.dice_counts}
     # The library's own answers need no checks.
     decide = own._move if own is not None and not own._is_random else None
+    planned = {} if has_fractions(policy) else _planned_plays(own, start)
+
+    def plays_at(state: int) -> list[Play]:
+        if state in planned:
+            return planned.pop(state)
+        return _plays(policy, board_at(rules, state), standings, rolls, decide, exact)
+
     graph: dict[int, Steps] = {}
     waiting = [state_of(start)]
     while waiting:
         state = waiting.pop()
         if state != END and state not in graph:
-            plays = _plays(policy, board_at(rules, state), standings, rolls, decide)
+            plays = plays_at(state)
             graph[state] = _steps(state, plays)
             if watch:
                 watch(state, plays)
@@ -70,12 +83,24 @@ def tabulate(
                 progress(len(graph), most)
     if own is None:
         for board in _spot_checks([board_at(rules, state) for state in graph]):
-            again = _steps(state_of(board), _plays(policy, board, standings, rolls, decide))
+            again = _steps(state_of(board), plays_at(state_of(board)))
             _check_same(policy, board, graph[state_of(board)], again)
     if progress:
         progress(most, most)
     order = sorted(graph, key=lambda state: (state & table.full, state), reverse=True)
     return {state: graph[state] for state in order}
+
+
+def has_fractions(policy: object) -> bool:
+    return not plays_as_built_in(policy) or policy._has_fractions
+
+
+def check_fractions(policy: object) -> None:
+    if not has_fractions(policy):
+        raise PolicyError(
+            f"the chances of {show(policy)} are no fractions: leave out exact, and its figures are "
+            "still computed, in floats"
+        )
 
 
 def flows(table: Table, steps: dict[int, Steps], exact: bool) -> tuple[Any, dict[int, Any]]:
@@ -126,13 +151,18 @@ def _steps(state: int, plays: list[Play]) -> Steps:
 
 
 def _plays(
-    policy: Policy, board: Board, standings: Standings | None, rolls: dict[int, _Rolls], decide: Any
+    policy: Policy,
+    board: Board,
+    standings: Standings | None,
+    rolls: dict[int, _Rolls],
+    decide: Any,
+    exact: bool,
 ) -> list[Play]:
     table, state = table_of(board.rules), state_of(board)
     if board.is_shut:
         return [((), 0, END, table.all_ways)]
     plays: list[Play] = []
-    for dice, dice_chance in dice_chances(policy, board, standings).items():
+    for dice, dice_chance in dice_chances(policy, board, standings, exact).items():
         for alike, (roll, all_ways) in zip(rolls[dice], table.outcomes(dice), strict=True):
             legal = turn.moves(table, state, roll)
             rolled = turn.after_roll(table, state, roll)
@@ -145,9 +175,38 @@ def _plays(
                 plays.append((roll, move, rolled - move, all_ways))
             else:
                 for faces, ways in alike if len(legal) > 1 else [(alike[0][0], all_ways)]:
-                    chances = move_chances(policy, board, faces, legal, standings)
+                    chances = move_chances(policy, board, faces, legal, standings, exact)
                     for move, chance in chances.items():
                         plays.append((faces, move, rolled - move, dice_chance * chance * ways))
+    return plays
+
+
+def _planned_plays(policy: Any, start: Board) -> dict[int, list[Play]]:
+    """The plays from every unshut state that a plan can reach, found in arrays."""
+    import numpy as np
+
+    from .._solver.moves.finder import outcomes_of
+    from .._solver.plan import planned_rolls
+
+    table, plan = table_of(start.rules), policy._plan(start.rules)
+    faces = [outcome.roll for outcome in outcomes_of(table)]
+    plays: dict[int, list[Play]] = {}
+    met = {state_of(start)}
+    while new := sorted(state for state in met - plays.keys() if state & table.full):
+        states = np.array(new, np.int64)
+        rows, outcomes, ways, totals, owners, afters, weights = planned_rolls(plan, states)
+        stuck, met = np.flatnonzero(totals == 0), set(afters[weights > 0].tolist())
+        rolls, before = np.append(owners, stuck), states[rows[owners]]
+        columns = (
+            states[rows[rolls]],
+            outcomes[rolls],
+            np.append((before ^ afters) & table.full, 0 * stuck),
+            np.append(afters, 0 * stuck + END),
+            np.append(ways[owners] * weights / totals[owners], ways[stuck]),
+        )
+        for state, outcome, move, after, part in zip(*(c.tolist() for c in columns), strict=True):
+            if part:
+                plays.setdefault(state, []).append((faces[outcome], move, after, part))
     return plays
 
 

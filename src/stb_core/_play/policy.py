@@ -16,8 +16,10 @@ from .._rules.board import Board, Move
 from .._rules.dice import Faces
 from .standings import Standings
 
-Chances: TypeAlias = Mapping[int, Fraction | int]
-"""The probability of each choice: a number of dice, or a move's mask."""
+Chances: TypeAlias = Mapping[int, Any]
+"""The probability of each choice: a number of dice, or a move's mask. A certain one is 1."""
+_ROUNDING = 1e-6
+_LAST_BITS = 1e-12
 
 
 @public
@@ -25,8 +27,8 @@ Chances: TypeAlias = Mapping[int, Fraction | int]
 class Policy(Protocol):
     """Anything that can play a turn.
 
-    A random policy also has `dice_probabilities` and `move_probabilities`, which take the same
-    arguments and return `{choice: probability}`.
+    A random policy has `dice_probabilities` and `move_probabilities`, which take the same arguments
+    and return `{choice: probability}`. It then needs neither of these two methods.
     """
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
@@ -58,14 +60,19 @@ class Policy(Protocol):
 def check_policy(policy: Any) -> Policy:
     if isinstance(policy, type):
         raise PolicyError(f"{policy.__name__} is a class: pass an instance, {policy.__name__}()")
-    for method in ("choose_dice", "choose_move"):
-        if not callable(getattr(policy, method, None)):
-            raise PolicyError(f"{show(policy)} is no policy: it needs a {method} method")
+    for kind in ("dice", "move"):
+        choose, offer = f"choose_{kind}", f"{kind}_probabilities"
+        if not any(callable(getattr(policy, method, None)) for method in (choose, offer)):
+            raise PolicyError(
+                f"{show(policy)} is no policy: it needs a {choose} method, or else {offer}"
+            )
     checked: Policy = policy
     return checked
 
 
-def dice_chances(policy: Policy, board: Board, standings: Standings | None) -> Chances:
+def dice_chances(
+    policy: Policy, board: Board, standings: Standings | None, exact: bool = False
+) -> Chances:
     """How likely a policy is to throw each number of dice. It is asked only if it has a choice."""
     options = board.dice_options
     if len(options) == 1:
@@ -81,17 +88,27 @@ def dice_chances(policy: Policy, board: Board, standings: Standings | None) -> C
         return count
 
     if offer := getattr(policy, "dice_probabilities", None):
-        return _normalised(offer(board, standings), checked, policy, board)
+        return _normalised(offer(board, standings), checked, policy, board, exact)
     return {checked(policy.choose_dice(board, standings)): 1}
 
 
 def move_chances(
-    policy: Policy, board: Board, roll: Faces, legal: list[int], standings: Standings | None
+    policy: Policy,
+    board: Board,
+    roll: Faces,
+    legal: list[int],
+    standings: Standings | None,
+    exact: bool = False,
 ) -> Chances:
     """How likely a policy is to play each of the legal moves, of which there is at least one."""
+    rules = board.rules
 
     def checked(answer: Any) -> int:
-        if isinstance(answer, Move) and answer.mask in legal and answer.rules == board.rules:
+        if (
+            isinstance(answer, Move)
+            and answer.mask in legal
+            and (answer.rules is rules or answer.rules == rules)
+        ):
             return answer.mask
         try:
             return board.move(answer, roll).mask
@@ -103,7 +120,7 @@ def move_chances(
             ) from None
 
     if offer := getattr(policy, "move_probabilities", None):
-        return _normalised(offer(board, roll, standings), checked, policy, board)
+        return _normalised(offer(board, roll, standings), checked, policy, board, exact)
     return {checked(policy.choose_move(board, roll, standings)): 1}
 
 
@@ -119,24 +136,36 @@ def sample(chances: Chances, luck: Callable[[], float]) -> int:
 
 
 def _normalised(
-    offered: object, checked: Callable[[Any], int], policy: Policy, board: Board
+    offered: Any, checked: Callable[[Any], int], policy: Policy, board: Board, exact: bool
 ) -> Chances:
-    if not (isinstance(offered, Mapping) and _are_probabilities(list(offered.values()))):
+    is_mapping = type(offered) is dict or isinstance(offered, Mapping)
+    floats = [_as_float(value) for value in offered.values()] if is_mapping else []
+    total: Any = math.fsum(floats)
+    if not abs(total - 1) <= _ROUNDING:
         raise PolicyError(
             f"{type(policy).__name__} answered {show(offered)} with {board} open: it must map "
             "each choice to a probability, and those must add up to 1"
         )
-    chances: dict[int, Fraction] = {}
-    for answer, probability in offered.items():
-        if probability:
+    chances: dict[int, Any] = {}
+    for (answer, given), rounded in zip(offered.items(), floats, strict=True):
+        if (
+            chance := Fraction(given if isinstance(given, Fraction) else rounded)
+            if exact
+            else rounded
+        ):
             choice = checked(answer)
-            exact = probability if isinstance(probability, Fraction) else float(probability)
-            chances[choice] = chances.get(choice, 0) + Fraction(exact)
-    # Rescaling makes three floats of 1/3 into exact thirds.
-    total = sum(chances.values())
-    return chances if total == 1 else {choice: share / total for choice, share in chances.items()}
+            chances[choice] = chances.get(choice, 0) + chance
+    if exact:  # Rescaling makes three floats of 1/3 into exact thirds.
+        total = sum(chances.values())
+    if total == 1 or (not exact and abs(total - 1) < _LAST_BITS):
+        return chances
+    return {choice: share / total for choice, share in chances.items()}
 
 
-def _are_probabilities(values: list[Any]) -> bool:
-    in_range = all(isinstance(value, Real) and 0 <= float(value) <= 1 for value in values)
-    return in_range and math.isclose(math.fsum(values), 1, abs_tol=1e-6)
+def _as_float(value: Any) -> float:
+    """NaN for anything but a probability."""
+    if type(value) is Fraction:  # Its own conversion and comparisons are slow.
+        above, below = value.as_integer_ratio()
+        return above / below if 0 <= above <= below else math.nan
+    is_real = type(value) is float or isinstance(value, Real)
+    return float(value) if is_real and 0 <= value <= 1 else math.nan

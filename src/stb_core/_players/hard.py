@@ -126,10 +126,10 @@ def has_win_chances(table: Table) -> bool:
     )
 
 
-def check_win_chances(rules: Rules) -> None:
+def check_win_chances(rules: Rules, subject: str = "win chances") -> None:
     if not has_win_chances(table_of(rules)):
         raise LimitError(
-            f"{rules!r} is too large for win chances: the limits are {MAX_MATCH_BOARDS:,} "
+            f"{rules!r} is too large for {subject}: the limits are {MAX_MATCH_BOARDS:,} "
             f"boards, {MAX_MATCH_BOARD_SCORES:,} boards times scores, and "
             f"{MAX_MATCH_BOARD_SETS:,} boards times tile sets"
         )

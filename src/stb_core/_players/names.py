@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .._base.checks import one_of, plain_word, show
-from .._base.errors import GoalError, PolicyError
+from .._base.checks import plain_word, show
+from .._base.errors import GoalError
+from .._base.policy_names import LEVEL, known_name
 from .._base.public import public
 from .._play.policy import Policy
 from .._play.standings import Standings
@@ -19,6 +20,7 @@ from .._solver.built_in import BuiltInPolicy
 from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
 from .._solver.solution import cached_solution, solve
 from .hard import Hard
+from .levels import Cpu
 from .rules_of_thumb import Easy, HighTile, Normal, RandomPolicy
 
 if TYPE_CHECKING:
@@ -65,7 +67,7 @@ def policy_names() -> tuple[str, ...]:
     """List the names that `policy_named` takes.
 
     Returns:
-        The CPUs, then the best play for each goal.
+        The CPUs, then the best play for each goal. It also takes a level, such as "level:4.5".
     """
     return (*_CPUS, *NAMED_GOALS)
 
@@ -74,18 +76,20 @@ def policy_named(name: str, rules: Rules | None = None) -> Policy:
     """Find a policy by its name.
 
     Args:
-        name: One of the `policy_names`, in any letter case.
+        name: One of the `policy_names`, or a level such as "level:4.5", in any letter case.
         rules: The rules to solve at once, for "score" and "shut".
 
     Returns:
         The CPU or, for "score" and "shut", a `BestPlay` or the `Solution` of `rules`.
 
     Raises:
-        PolicyError: If the name is unknown.
+        PolicyError: If the name is unknown, or its level is not from 0 to 10.
     """
-    known = one_of(name, policy_names(), "policy", PolicyError)
+    known = known_name(name, policy_names(), "policy")
     if rules is not None:
         table_of(rules)
+    if known.startswith(LEVEL):
+        return Cpu(float(known.removeprefix(LEVEL)))
     if known in _CPUS:
         return _CPUS[known]()
     return BestPlay(known) if rules is None else solve(rules, known)

@@ -120,18 +120,6 @@ class RandomPolicy(BuiltInPolicy):
 
     _is_random = True
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Inherited probabilities would silently overrule a subclass's own way to choose."""
-        super().__init_subclass__(**options)
-        for kind in ("dice", "move"):
-            choose, offer = f"choose_{kind}", f"{kind}_probabilities"
-            is_own = {
-                name: getattr(cls, name) is not getattr(RandomPolicy, name)
-                for name in (choose, offer)
-            }
-            if is_own[choose] and not is_own[offer]:
-                setattr(cls, offer, None)
-
     def dice_probabilities(
         self, board: Board, standings: Standings | None = None
     ) -> dict[int, Fraction]:
@@ -179,4 +167,4 @@ class RandomPolicy(BuiltInPolicy):
     def _plan(self, rules: Rules) -> Plan:
         from .._solver.plan import EITHER, make_plan
 
-        return make_plan(table_of(rules), lambda _: EITHER, at_random=True)
+        return make_plan(table_of(rules), lambda _: EITHER, sharpness=0)

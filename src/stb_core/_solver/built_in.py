@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from .._play.standings import Standings, check_standings
 from .._rules import turn
@@ -26,6 +26,20 @@ class BuiltInPolicy:
     __slots__ = ()
     _heeds_standings = False
     _is_random = False
+    _has_fractions = True
+    """Whether the chances of its choices are rational."""
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Inherited probabilities would silently overrule a subclass's own way to choose."""
+        super().__init_subclass__(**options)
+        base = _library_class(cls)
+        for kind in ("dice", "move") if base._is_random else ():
+            choose, offer = f"choose_{kind}", f"{kind}_probabilities"
+            is_own = {
+                name: getattr(cls, name) is not getattr(base, name) for name in (choose, offer)
+            }
+            if is_own[choose] and not is_own[offer]:
+                setattr(cls, offer, None)
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
         """Choose how many dice to throw.
@@ -87,12 +101,16 @@ class BuiltInPolicy:
         raise NotImplementedError
 
 
+def _library_class(kind: type) -> Any:
+    return next((one for one in kind.__mro__ if BuiltInPolicy in one.__bases__), None)
+
+
 def plays_as_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
     """Whether it is the library's own or a subclass, with nothing that plays overridden."""
     if not isinstance(policy, BuiltInPolicy) or not _WHAT_PLAYS.isdisjoint(vars(policy)):
         return False
     kind = type(policy)
-    base = next((one for one in kind.__mro__ if BuiltInPolicy in one.__bases__), None)
+    base = _library_class(kind)
     return kind is base or all(
         getattr(kind, name, None) is getattr(base, name, None) for name in _WHAT_PLAYS
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,16 +11,19 @@ from numpy.typing import NDArray
 
 from .._base.blocks import run_blocks
 from .._rules.table import Table
-from .arrays import Floats, Ints, frozen
+from .arrays import Floats, Ints, frozen, runs, sums_by
 from .costs import FloatCosts
-from .moves.finder import MoveFinder, after_roll, find_all_moves, move_finder
+from .moves.finder import MoveFinder, after_roll, all_successors, find_all_moves, move_finder
 from .moves.masks import CHUNK, low_boards, possible_chunk, with_lives
-from .ranking import tie_bound
+from .ranking import TOLERANCE, tie_bound
 from .sizes import check_float_size
 from .slots import slot_of
 
 ALL_DICE, EITHER, ONE_DIE = 0, 1, 2
 NO_COSTS = FloatCosts(np.empty(0), 0, 0)
+NEVER_SLIPS = -1.0
+_FAR = 50.0
+"""A choice whose weight is below exp(-_FAR) is never made."""
 
 
 class Plan(NamedTuple):
@@ -31,10 +35,26 @@ class Plan(NamedTuple):
     row_bits: int
     tie_costs: Floats
     tie_row_bits: int
-    at_random: bool
-    """Whether to play any legal move with equal chance instead."""
+    sharpness: float
+    """Unless it is NEVER_SLIPS, play any legal move instead, by the `weight_of` its extra cost."""
     one_die: NDArray[np.uint8]
-    """For each state, ALL_DICE, ONE_DIE or, for an even chance, EITHER."""
+    """For each state, ALL_DICE, ONE_DIE or EITHER."""
+    one_die_chances: Floats
+    """For each state, the chance that EITHER is one die. Empty if all are even."""
+
+
+def weight_of(gap: Any, sharpness: float) -> Any:
+    """exp(-sharpness * gap), for a choice that is `gap` behind the best.
+
+    Platforms round `exp` each in their own way, so this uses plain arithmetic alone. It takes
+    arrays, and kernels compile it.
+    """
+    exponent = gap * (gap > TOLERANCE) * min(sharpness, 1e200)
+    x = np.minimum(exponent, _FAR) / 1024
+    power = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x / 720)))))
+    for _ in range(10):
+        power *= power
+    return (exponent < _FAR) / power
 
 
 def make_plan(
@@ -44,7 +64,8 @@ def make_plan(
     costs: FloatCosts = NO_COSTS,
     tie_costs: FloatCosts = NO_COSTS,
     order: Callable[[Table, int], Any] | None = None,
-    at_random: bool = False,
+    sharpness: float = NEVER_SLIPS,
+    one_die_chances: Floats = NO_COSTS.slots,
 ) -> Plan:
     """`dice` chooses for an array of the states that have a choice, and `order` sorts moves."""
     check_float_size(table)
@@ -58,8 +79,9 @@ def make_plan(
         costs.row_bits,
         frozen(tie_costs.slots, np.float64),
         tie_costs.row_bits,
-        at_random,
+        float(sharpness),
         frozen(one_die, np.uint8),
+        frozen(one_die_chances, np.float64),
     )
 
 
@@ -77,8 +99,10 @@ def costs_by_mask(table: Table, cost: Callable[[Ints], Floats]) -> FloatCosts:
 
 
 def chosen_moves(plan: Plan, states: Ints, outcomes: Ints) -> tuple[Ints, Ints]:
-    """Those of `find_all_moves` that the plan may play: one for each state, unless at random."""
+    """Those of `find_all_moves` that the plan may play: one for each state, unless it slips."""
     owners, moves = find_all_moves(plan.finder, states, outcomes)
+    if plan.sharpness != NEVER_SLIPS:
+        return owners, moves
     rolled = after_roll(plan.finder, states, outcomes)
     for costs, row_bits in (plan.costs, plan.row_bits), (plan.tie_costs, plan.tie_row_bits):
         if len(costs):
@@ -87,7 +111,49 @@ def chosen_moves(plan: Plan, states: Ints, outcomes: Ints) -> tuple[Ints, Ints]:
             np.minimum.at(best, owners, after)
             kept = after <= tie_bound(best[owners])
             owners, moves = owners[kept], moves[kept]
-    if plan.at_random:
-        return owners, moves
     is_first = np.diff(owners, prepend=-1) > 0
     return owners[is_first], moves[is_first]
+
+
+def weighed_successors(plan: Plan, states: Ints, outcomes: Ints) -> tuple[Ints, Ints, Floats]:
+    """As `all_successors`, for the moves that the plan may play, and the weight of each."""
+    found = chosen_moves(plan, states, outcomes)
+    owners, afters = all_successors(plan.finder, states, outcomes, found)
+    if plan.sharpness <= 0:
+        return owners, afters, np.ones(len(afters))
+    costs, best = plan.costs[slot_of(afters, plan.row_bits)], np.full(len(states), math.inf)
+    np.minimum.at(best, owners, costs)
+    return owners, afters, weight_of(costs - best[owners], plan.sharpness)
+
+
+def one_die_chance(plan: Plan, states: Ints) -> Floats:
+    chances: Floats = plan.one_die[states] / ONE_DIE
+    if len(plan.one_die_chances):
+        return np.where(plan.one_die[states] == EITHER, plan.one_die_chances[states], chances)
+    return chances
+
+
+class Rolls(NamedTuple):
+    """Every roll that a plan may throw from some states, and the links to what follows each."""
+
+    rows: Ints
+    """For each roll, its state's place among those."""
+    outcomes: Ints
+    ways: Floats
+    """Of each roll, allowing for the chance of its throw."""
+    totals: Floats
+    """The weight of all of a roll's links: 0 if it ends the turn."""
+    owners: Ints
+    """For each link, its roll."""
+    afters: Ints
+    weights: Floats
+
+
+def planned_rolls(plan: Plan, states: Ints) -> Rolls:
+    throws, one_die = plan.finder.throws, one_die_chance(plan, states)
+    rows, outcomes = runs(throws[1 * (one_die == 1)], throws[1 + (one_die > 0)])
+    shares = np.where(outcomes < throws[1], 1 - one_die[rows], one_die[rows])
+    owners, afters, weights = weighed_successors(plan, states[rows], outcomes)
+    totals = sums_by(owners.astype(np.intp), weights, len(rows))
+    ways = shares * plan.finder.ways[outcomes]
+    return Rolls(rows, outcomes, ways, totals, owners, afters, weights)

@@ -10,10 +10,9 @@ import numpy as np
 from ..._base.blocks import slices
 from ..._play import seeded_dice as luck
 from ..._rules.table import Table
-from ..._solver.arrays import Floats, Ints, runs
-from ..._solver.moves.finder import all_successors
+from ..._solver.arrays import Floats, Ints, sums_by
 from ..._solver.moves.masks import CHUNK, depths_of
-from ..._solver.plan import EITHER, ONE_DIE, Plan, chosen_moves
+from ..._solver.plan import Plan, one_die_chance, planned_rolls, weighed_successors
 
 _absorb: Any = luck.absorb
 
@@ -30,17 +29,12 @@ def spread(table: Table, plan: Plan, low: int, high: int, chances: Floats) -> No
 
 
 def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> None:
-    finder, one_die = plan.finder, plan.one_die[states] / ONE_DIE
-    rows, outcomes = runs(finder.throws[1 * (one_die == 1)], finder.throws[1 + (one_die > 0)])
-    shares = np.where(outcomes < finder.throws[1], 1 - one_die[rows], one_die[rows])
-    ways, before = shares * finder.ways[outcomes], states[rows]
-    owners, afters = all_successors(finder, before, outcomes, chosen_moves(plan, before, outcomes))
-    counts = np.bincount(owners.astype(np.intp), minlength=len(rows))
-    ways[owners[afters == before[owners]]] = 0  # Such a roll is thrown again.
-    counted, stuck = (np.bincount(rows.astype(np.intp), w) for w in (ways, ways * (counts == 0)))
+    rows, _, ways, totals, owners, afters, weights = planned_rolls(plan, states)
+    ways[owners[afters == states[rows[owners]]]] = 0  # Such a roll is thrown again.
+    counted, stuck = (np.bincount(rows.astype(np.intp), w) for w in (ways, ways * (totals == 0)))
     flows = (chances[states] / counted)[rows] * ways
     chances[states] *= stuck / counted
-    np.add.at(chances, afters, flows[owners] / counts[owners])
+    np.add.at(chances, afters, flows[owners] * weights / totals[owners])
 
 
 def play_turns(plan: Plan, all_ways: float, start: int, key: int, first: int, ends: Ints) -> None:
@@ -50,15 +44,16 @@ def play_turns(plan: Plan, all_ways: float, start: int, key: int, first: int, en
     turns, draws = np.flatnonzero(ends & finder.full), 0
     while len(turns):
         draws += 3
-        states, own_keys, dice = ends[turns], keys[turns], plan.one_die[ends[turns]]
-        one_die = np.where(dice == EITHER, _uniform(own_keys, draws) < 0.5, dice == ONE_DIE)
+        states, own_keys = ends[turns], keys[turns]
+        one_die = _uniform(own_keys, draws) < one_die_chance(plan, states)
         left = _uniform(own_keys, draws + 1) * all_ways
         of_all, of_one = (bound.searchsorted(left, "right") for bound in bounds)
         outcomes = np.where(one_die, finder.throws[1] + of_one, of_all)
-        found = chosen_moves(plan, states, outcomes)
-        owners, afters = all_successors(finder, states, outcomes, found)
+        owners, afters, weights = weighed_successors(plan, states, outcomes)
         going, firsts, counts = np.unique(owners, return_index=True, return_counts=True)
-        afters = afters[firsts + (_uniform(own_keys[going], draws + 2) * counts).astype(np.intp)]
+        totals = sums_by(owners.astype(np.intp), weights)[going]
+        left = _uniform(own_keys[going], draws + 2) * totals
+        afters = afters[_drawn(firsts, firsts + counts - 1, weights, left)]
         ends[turns[going]] = afters
         turns = turns[going][afters & finder.full != 0]
 
@@ -72,14 +67,20 @@ def walk_turns(
     while len(turns):
         draws += 1
         here, left = nodes[turns], _uniform(keys[turns], draws)
-        steps, lasts, going = starts[here], starts[here + 1] - 1, np.arange(len(turns))
-        while len(going):
-            going = going[(steps[going] < lasts[going]) & (left[going] >= chances[steps[going]])]
-            left[going] -= chances[steps[going]]
-            steps[going] += 1
+        steps = _drawn(starts[here], starts[here + 1] - 1, chances, left)
         nodes[turns] = targets[steps]
         turns = turns[targets[steps] != here]
     ends[:] = states[nodes]
+
+
+def _drawn(firsts: Ints, lasts: Ints, weights: Floats, left: Floats) -> Ints:
+    """In each run of weights, the place that uses up what is `left`."""
+    places, going = firsts.copy(), np.arange(len(firsts))
+    while len(going):
+        going = going[(places[going] < lasts[going]) & (left[going] >= weights[places[going]])]
+        left[going] -= weights[places[going]]
+        places[going] += 1
+    return places
 
 
 def _keys(key: int, first: int, count: int) -> Any:

@@ -10,24 +10,32 @@ from numpy import uint64
 
 from ..._play import seeded_dice as luck
 from ..._solver import ranking, slots
-from ..._solver.compiling.jit import BOOL, FLOAT, INT, fills, helper, kernel, reads
+from ..._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
 from ..._solver.moves.kernel import FINDER, find_successors, has_move
-from ..._solver.plan import EITHER, ONE_DIE, Plan
+from ..._solver.plan import EITHER, NEVER_SLIPS, ONE_DIE, Plan, weight_of
 
-_PLAN = types.NamedTuple([FINDER, reads("f8"), INT, reads("f8"), INT, BOOL, reads("u1")], Plan)
+_PLAN = types.NamedTuple(
+    [FINDER, reads("f8"), INT, reads("f8"), INT, FLOAT, reads("u1"), reads("f8")], Plan
+)
 
 _absorb: Any = helper(luck.absorb)
 _tie_bound = helper(ranking.tie_bound)
 _slot_of = helper(slots.slot_of)
+_weight_of = helper(weight_of)
+
+
+@helper
+def _lowest(costs: Any, row_bits: int, afters: Any, count: int) -> float:
+    best = inf
+    for index in range(count):
+        best = min(best, costs[uint64(_slot_of(afters[index], row_bits))])
+    return best
 
 
 @helper
 def _keep_lowest(costs: Any, row_bits: int, afters: Any, count: int) -> int:
     """Keep those of the first `count` states that have the lowest cost; count them."""
-    best = inf
-    for index in range(count):
-        best = min(best, costs[uint64(_slot_of(afters[index], row_bits))])
-    kept, bound = 0, _tie_bound(best)
+    kept, bound = 0, _tie_bound(_lowest(costs, row_bits, afters, count))
     for index in range(count):
         after = afters[uint64(kept)] = afters[index]
         kept += costs[uint64(_slot_of(after, row_bits))] <= bound
@@ -38,11 +46,51 @@ def _keep_lowest(costs: Any, row_bits: int, afters: Any, count: int) -> int:
 def _choices(plan: Any, state: int, outcome: int, afters: Any) -> int:
     """Put first in `afters` the successors that the plan may go to, and count them."""
     count: int = find_successors(plan.finder, state, outcome, afters)
+    if plan.sharpness != NEVER_SLIPS:
+        return count
     if count > 1 and len(plan.costs):
         count = _keep_lowest(plan.costs, plan.row_bits, afters, count)
     if count > 1 and len(plan.tie_costs):
         count = _keep_lowest(plan.tie_costs, plan.tie_row_bits, afters, count)
-    return count if plan.at_random else min(count, 1)
+    return min(count, 1)
+
+
+@helper
+def _weight(plan: Any, lowest: float, after: int) -> Any:
+    if plan.sharpness <= 0:
+        return 1.0
+    return _weight_of(plan.costs[uint64(_slot_of(after, plan.row_bits))] - lowest, plan.sharpness)
+
+
+@helper
+def _weigh(plan: Any, afters: Any, count: int) -> tuple[float, float]:
+    """The lowest cost of the first `count` states, and their total weight."""
+    if plan.sharpness <= 0:
+        return 0.0, float(count)
+    lowest, total = _lowest(plan.costs, plan.row_bits, afters, count), 0.0
+    for index in range(count):
+        total += _weight(plan, lowest, afters[index])
+    return lowest, total
+
+
+@helper
+def _drawn(plan: Any, afters: Any, count: int, luck: float) -> Any:
+    if plan.sharpness <= 0:
+        return afters[int(luck * count)]
+    lowest, total = _weigh(plan, afters, count)
+    left = luck * total
+    for index in range(count - 1):
+        left -= _weight(plan, lowest, afters[index])
+        if left < 0:
+            return afters[index]
+    return afters[count - 1]
+
+
+@helper
+def _one_die_chance(plan: Any, state: int) -> Any:
+    if plan.one_die[state] == EITHER and len(plan.one_die_chances):
+        return plan.one_die_chances[state]
+    return plan.one_die[state] / ONE_DIE
 
 
 @helper
@@ -52,7 +100,7 @@ def _uniform(key: Any, number: int) -> Any:
 
 @helper
 def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: Any) -> None:
-    finder, one_die = plan.finder, plan.one_die[state] / ONE_DIE
+    finder, one_die = plan.finder, _one_die_chance(plan, state)
     counted = all_ways
     for outcome in range(finder.throws[1]):
         if finder.earned[outcome] and not has_move(finder, state, outcome):
@@ -63,9 +111,11 @@ def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: 
         for outcome in range(finder.throws[throw], finder.throws[throw + 1] if share else 0):
             count, ways = _choices(plan, state, outcome, afters), share * finder.ways[outcome]
             stuck += 0.0 if count else ways
+            lowest, total = _weigh(plan, afters, count)
             for index in range(count):
                 if afters[index] != state:
-                    chances[uint64(afters[index])] += each_way * ways / count
+                    weight = _weight(plan, lowest, afters[index])
+                    chances[uint64(afters[index])] += each_way * ways * weight / total
     chances[state] *= stuck / counted
 
 
@@ -92,7 +142,7 @@ def play_turns(
             draws += 3
             throw = plan.one_die[state] // ONE_DIE
             if plan.one_die[state] == EITHER:
-                throw = _uniform(own_key, draws) < 0.5
+                throw = _uniform(own_key, draws) < _one_die_chance(plan, state)
             outcome, left = throws[throw], _uniform(own_key, draws + 1) * all_ways
             for earlier in range(throws[throw], throws[throw + 1] - 1):
                 left -= ways[uint64(earlier)]
@@ -100,7 +150,9 @@ def play_turns(
             count = _choices(plan, state, outcome, afters)
             if not count:
                 break
-            state = afters[int(_uniform(own_key, draws + 2) * count) if count > 1 else 0]
+            state = afters[0]
+            if count > 1:
+                state = _drawn(plan, afters, count, _uniform(own_key, draws + 2))
         ends[turn] = state
 
 

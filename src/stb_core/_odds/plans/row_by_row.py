@@ -10,14 +10,14 @@ import numpy as np
 from ..._base.blocks import Progress, part_of, run_blocks
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, frozen
-from ..._solver.plan import Plan, chosen_moves
+from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
 
 def plays_in_rows(table: Table, plan: Plan) -> bool:
     """Whether the plan has one choice, among moves that need only their own tiles to be open."""
     is_plain = not (table.covering or table.has_twins or table.earns_lives)
-    return is_plain and table.size >= LANE_BITS and not plan.at_random
+    return is_plain and table.size >= LANE_BITS and plan.sharpness == NEVER_SLIPS
 
 
 def spread_in_rows(

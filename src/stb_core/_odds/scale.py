@@ -1,0 +1,153 @@
+"""The scale of levels under one rule set. docs/levels.md specifies its arithmetic.
+
+Every sum is taken in the graph's order, so that each platform finds the very same sharpness.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._rules.table import Table
+from .._solver.arrays import Floats, Places, sums_by
+from .._solver.costs import FloatCosts
+from .._solver.graph.solver import goal_solver
+from .._solver.plan import EITHER, Plan, make_plan, weight_of
+from .._solver.ranking import TOLERANCE
+
+TOP = 10
+_LEVEL_TOLERANCE = 1e-9
+_MOST_STEPS = 200
+_Gap = TypeVar("_Gap", float, Floats)
+
+
+class Scale:
+    """A gap is the worth that a choice gives away, and a loss is the sum of a turn's gaps."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._solver = table, goal_solver(table)
+        solver, graph = self._solver, self._solver.graph
+        par = np.empty((1, len(table.scores)))
+        solver.distributions(1, lambda _: solver.score_costs[None], par.__setitem__)
+        self.shares: Floats = par[0, ::-1].cumsum()[::-1] - par[0] / 2
+        """For each of `Table.scores`, the chance that it beats par, with a tie counting half."""
+        self._worths = worths = -solver.solve_one(-self.shares)[0]
+        self.highest_share: float = worths.item(-1)
+
+        self._thrower, throw_of, self._branch = map(
+            _owners, (graph.first_throw, graph.first_branch, graph.first_link)
+        )
+        self._to, ways = graph.to.astype(np.intp), graph.ways[graph.outcomes]
+        best = np.maximum.reduceat(worths[self._to], graph.first_link[:-1].astype(np.intp))
+        self._move_gaps = _counted(best[self._branch] - worths[self._to])
+        # A roll that changes nothing gives nothing away, since the dice are then chosen anew.
+        here = worths[self._thrower]
+        short = graph.stuck_ways * (here - self.shares[graph.scores[self._thrower]])
+        short += sums_by(throw_of, ways * (here[throw_of] - best), len(here))
+        self._throw_gaps = _counted(short / float(table.all_ways))
+
+        self._ways, self._throw = ways[self._branch], throw_of[self._branch]
+        self._node = self._thrower[self._throw]
+        self._slips = np.flatnonzero(self._move_gaps)
+        first_links = graph.first_link[graph.first_branch[graph.first_throw[graph.first_node]]]
+        nodes, links = pairwise(graph.first_node.tolist()), pairwise(first_links.tolist())
+        self._layers = [(slice(*a), slice(*b)) for a, b in zip(nodes, links, strict=True)]
+        self.edge = _counted(self._mean_loss(0.0))
+        """The highest share minus random play's. It is 0 where no choice matters."""
+
+    def level(self, loss: float) -> float:
+        return float(TOP * (1 - loss / self.edge)) if self.edge else float(TOP)
+
+    def move_gaps(self, rolled: int, moves: list[int]) -> dict[int, float]:
+        worths = {move: self._worths.item(self._solver.nodes.item(rolled - move)) for move in moves}
+        best = max(worths.values())
+        return {move: _counted(best - worth) for move, worth in worths.items()}
+
+    def dice_gaps(self, state: int) -> dict[int, float]:
+        first = self._solver.graph.first_throw.item(self._solver.nodes.item(state))
+        options = self._table.dice_options(state & self._table.full)
+        return {dice: self._throw_gaps.item(first + place) for place, dice in enumerate(options)}
+
+    def sharpness(self, level: float) -> float:
+        if level == TOP:
+            return math.inf
+        if level == 0 or not self.edge:
+            return 0.0
+
+        def stretched(part: float) -> float:
+            """From 0 to 1 onto every sharpness, so that the level is nearly in proportion."""
+            return 3 * part / ((1 - part) * self.edge) if part < 1 else math.inf
+
+        def miss(part: float) -> float:
+            return self.level(self._mean_loss(stretched(part))) - level
+
+        return stretched(root_of(miss, (0.0, -level), (1.0, TOP - level), _LEVEL_TOLERANCE))
+
+    def plan(self, sharpness: float) -> Plan:
+        solver, size = self._solver, len(self._solver.nodes)
+        costs, one_die = np.full(size, math.inf), np.zeros(size)
+        costs[solver.states] = -self._worths
+        one_die[solver.states] = self._throw_chances(sharpness)[solver.graph.first_throw[1:] - 1]
+        return make_plan(
+            self._table,
+            lambda _: EITHER,
+            costs=FloatCosts(costs, self._table.size, 0),
+            sharpness=sharpness,
+            one_die_chances=one_die,
+        )
+
+    def _throw_chances(self, sharpness: float) -> Floats:
+        return _in_proportion(self._thrower, weight_of(self._throw_gaps, sharpness))
+
+    def _mean_loss(self, sharpness: float) -> float:
+        weights = np.ones(len(self._to))
+        weights[self._slips] = weight_of(self._move_gaps[self._slips], sharpness)
+        throws = self._throw_chances(sharpness)
+        flows = throws[self._throw] * self._ways * _in_proportion(self._branch, weights)
+        counted = sums_by(self._thrower, throws * self._solver.graph.counted_ways)
+        losses = sums_by(self._thrower, throws * self._throw_gaps) * float(self._table.all_ways)
+        for nodes, links in self._layers:
+            ahead = flows[links] * (self._move_gaps[links] + losses[self._to[links]])
+            losses[nodes] += sums_by(self._node[links] - nodes.start, ahead, len(losses[nodes]))
+            losses[nodes] /= counted[nodes]
+        return losses.item(-1)
+
+
+scale_of = lru_cache(maxsize=4)(Scale)
+
+
+def root_of(
+    miss: Callable[[float], float],
+    old: tuple[float, float],
+    new: tuple[float, float],
+    tolerance: float,
+) -> float:
+    """By the Illinois method, between two points that each come with a miss of opposite sign."""
+    (a, miss_a), (b, miss_b) = old, new
+    for _ in range(_MOST_STEPS):
+        if abs(miss_b) <= tolerance:
+            break
+        c = b - (b - a) * (miss_b / (miss_b - miss_a))
+        miss_c = miss(c)
+        a, miss_a = (a, miss_a / 2) if (miss_c < 0) == (miss_b < 0) else (b, miss_b)
+        b, miss_b = c, miss_c
+    return b
+
+
+def _counted(gap: _Gap) -> _Gap:
+    """Choices that differ only by rounding are equal."""
+    return gap * (gap > TOLERANCE)
+
+
+def _owners(starts: NDArray[np.uint32]) -> Places:
+    return np.arange(len(starts) - 1).repeat(np.diff(starts).astype(np.intp))
+
+
+def _in_proportion(groups: Places, weights: Floats) -> Floats:
+    return weights / sums_by(groups, weights)[groups]
