@@ -71,15 +71,15 @@ export class Match {
    * @returns {Worth}
    */
   worth(situation) {
-    return completed(this.exactChances(situation), () => this.estimatedChances(situation));
+    return completed(this.#exactChances(situation), () => this.estimatedChances(situation));
   }
 
   /**
    * The win chance after each score, where it is known exactly, and otherwise NaN.
    * @param {Situation} situation
    */
-  exactChances(situation) {
-    const find = situation.end ? this.underEnding(situation) : this.overRounds(situation);
+  #exactChances(situation) {
+    const find = situation.end ? this.#underEnding(situation) : this.#overRounds(situation);
     return this.turns.byScore(1, (score, place) => find(place) ?? this.settled(situation, score));
   }
 
@@ -87,10 +87,10 @@ export class Match {
    * @param {Situation} situation
    * @returns {Finder}
    */
-  overRounds(situation) {
+  #overRounds(situation) {
     const { totals, seat, roundsLeft } = situation;
     const { highest, goalWork } = this.turns;
-    const lastRound = this.lastRound(situation);
+    const lastRound = this.#lastRound(situation);
     if (!roundsLeft && lastRound) return lastRound;
     const left = turnsToCome(situation, 0) + turnsToCome(situation, 1);
     const work = ((highest * (left + 1) * (left + 2)) / 2) * goalWork;
@@ -103,8 +103,8 @@ export class Match {
    * @param {Situation} situation
    * @returns {Finder}
    */
-  underEnding(situation) {
-    const [lastRound, toTotal] = [this.lastRound(situation), this.toTotal(situation)];
+  #underEnding(situation) {
+    const [lastRound, toTotal] = [this.#lastRound(situation), this.#toTotal(situation)];
     return (place) => {
       const isLast = this.makesLastRound(situation, this.turns.scores[place]);
       if (toTotal && (!isLast || situation.totals.length === 2)) return toTotal(place);
@@ -116,7 +116,7 @@ export class Match {
    * Null if it would be too much work.
    * @param {Situation} situation
    */
-  lastRound(situation) {
+  #lastRound(situation) {
     const later = situation.totals.length - situation.seat - 1;
     const goals = (this.turns.scores.length * later * (later + 1)) / 2;
     if (goals * this.turns.goalWork > MAX_THINKING) return null;
@@ -127,7 +127,7 @@ export class Match {
    * Null unless just two seats are short of the ending's total, and near enough to it.
    * @param {Situation} situation
    */
-  toTotal({ totals, seat, end }) {
+  #toTotal({ totals, seat, end }) {
     const short = range(totals.length).filter((other) => totals[other] < end);
     const me = short.indexOf(seat);
     const [a, b] = short.map((other) => end - totals[other]);

@@ -5,7 +5,7 @@ import { tieBound } from "../solver/ranking.js";
 
 export class Outlook {
   /** @type {Solution[] | undefined} */
-  extremes;
+  #extremes;
 
   /**
    * @param {import("./turns.js").Turns} turns
@@ -23,10 +23,10 @@ export class Outlook {
    */
   isEstimate(chance) {
     if (!this.exact.some(isNaN)) return false;
-    this.extremes ??= [0, 1].map((ifUnknown) =>
+    this.#extremes ??= [0, 1].map((ifUnknown) =>
       this.turns.solve(this.exact.map((known) => -(isNaN(known) ? ifUnknown : known))),
     );
-    const [atWorst, atBest] = this.extremes.map(chance);
+    const [atWorst, atBest] = this.#extremes.map(chance);
     return atBest > tieBound(atWorst);
   }
 }

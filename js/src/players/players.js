@@ -61,7 +61,7 @@ export class Players {
       (seat, at) => (at !== situation.seat && rivals[seat]) || "hard",
     );
     return recent(this.#outlooks, JSON.stringify([situation, cpus]), () => {
-      const known = cpus.map((cpu) => (cpu === "hard" ? undefined : this.spreads(cpu)));
+      const known = cpus.map((cpu) => (cpu === "hard" ? undefined : this.#spreadsOf(cpu)));
       return new Outlook(this.match.turns, worthAgainst(this.match, situation, known));
     });
   }
@@ -70,7 +70,7 @@ export class Players {
    * The totals of a CPU that ignores the standings, by following its play through every state.
    * @param {Cpu} cpu
    */
-  spreads(cpu) {
+  #spreadsOf(cpu) {
     const { table } = this;
     const { turns } = this.match;
     return cached(this.#spreads, cpu, () => {
@@ -111,7 +111,7 @@ export class Players {
     const choices = this.choices(decision);
     if (cpu === "random" || choices.length < 2)
       return choices.map((choice) => [choice, 1 / choices.length]);
-    return [[ranked(choices, this.costs(cpu, decision))[0], 1]];
+    return [[ranked(choices, this.#costs(cpu, decision))[0], 1]];
   }
 
   /**
@@ -131,7 +131,7 @@ export class Players {
    * @param {Decision} decision
    * @returns {Cost[]}
    */
-  costs(cpu, decision) {
+  #costs(cpu, decision) {
     const { table } = this;
     const { state, roll } = decision;
     switch (cpu) {

@@ -21,7 +21,7 @@ let compiledKernel;
 export function lanesFor(ties) {
   try {
     compiledKernel ??= new WebAssembly.Module(
-      Uint8Array.from(atob(KERNEL), (byte) => byte.charCodeAt(0)),
+      Uint8Array.from(KERNEL.match(/../g) ?? [], (byte) => parseInt(byte, 16)),
     );
     return new Lanes(compiledKernel, ties);
   } catch {
