@@ -3,8 +3,10 @@
 import { Game } from "shut-the-box-core";
 import { restore, store } from "./storage.js";
 import { capitalised, choiceText } from "./view.js";
-/** @import { Board, Cpu, Tile } from "shut-the-box-core" */
+/** @import { Board, Cpu, Review, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
+
+const MOST_SLIPS = 3;
 
 /** @param {string | null} preset */
 export const rulesName = (preset) =>
@@ -74,9 +76,30 @@ export class Match {
 
   /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<import("./view.js").Advice>} */
   async advise(thinker, signal) {
+    if (this.play.isOver) return { text: this.#slips(await thinker.review(this.play, { signal })) };
     const hint = await thinker.hint(this.play, { signal });
     const verb = this.play.currentRoll ? "Shut" : "Roll";
     return { text: `${verb} ${choiceText(hint.best)}. ${hint.reason?.text}`, hint };
+  }
+
+  /**
+   * The costliest of the people's choices, each with its reason.
+   * @param {Review} review
+   */
+  #slips({ turns, players }) {
+    const slips = turns
+      .filter(({ seat }) => !this.cpus[seat])
+      .flatMap(({ round, seat, decisions }) =>
+        decisions.map((one) => ({ ...one, round, seat, lost: one.winCost ?? one.cost })),
+      )
+      .filter(({ lost, reason }) => lost > 0 && reason && reason.code !== "close")
+      .sort((a, b) => b.lost - a.lost);
+    const lines = slips.slice(0, MOST_SLIPS).map(({ round, seat, board, played, reason }) => {
+      const choice = `${typeof played === "number" ? "threw" : "shut"} ${choiceText(played)}`;
+      const where = `Round ${round + 1}, with ${board.open.join(" ")} open`;
+      return `${where}: ${players[seat]} ${choice}. ${reason?.text}`;
+    });
+    return lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
   }
 
   /** @returns {import("./view.js").Scene} */
@@ -95,6 +118,7 @@ export class Match {
       open: board.open,
       status: this.#status(players[seat], board, faces),
       canPick: isPersons && !!currentRoll,
+      canReview: this.play.isOver && box.canSolve && this.cpus.includes(null),
       canUndo: this.#lastChoice >= 0,
       diceOptions: isPersons && !currentRoll ? box.diceOptions(board) : [],
       ending: ended && this.#ending(players[seat], board),

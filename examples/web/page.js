@@ -108,9 +108,9 @@ async function playCpu(policy, signal) {
 }
 
 function toggleHint() {
-  const { canPick, diceOptions } = shown.scene;
+  const { canPick, canReview, diceOptions } = shown.scene;
   if (!byId("hints").hidden) return closeHint();
-  if (!canPick && !diceOptions.length) return;
+  if (!canPick && !canReview && !diceOptions.length) return;
   drawHint("thinking", takeHint);
   think(async (signal) => {
     const advice = await shown.advise(thinker, signal);

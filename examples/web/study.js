@@ -1,7 +1,6 @@
 // A `StudyPlay` on the screen, and the list of studies.
 
 import { StudyPlay, StudyProgress, dailyStudy, studies } from "shut-the-box-core";
-import { rulesName } from "./match.js";
 import { restore, store } from "./storage.js";
 import { byId, capitalised, choiceText, element } from "./view.js";
 /** @import { Tile } from "shut-the-box-core" */
@@ -68,7 +67,7 @@ export class Lesson {
     return {
       box: study.box,
       title: study.title ?? "Study",
-      subtitle: `Shut every tile with these rolls, in order. Rules: ${rulesName(study.box.name)}.`,
+      subtitle: "Shut every tile with these rolls, in order.",
       open: board.open,
       status: isOver ? result : `Pick tiles for the ${rolls[0]}.`,
       canPick: !isOver,

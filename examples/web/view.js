@@ -12,6 +12,7 @@
  * @property {string} status
  * @property {boolean} canPick
  * @property {boolean} canUndo
+ * @property {boolean} [canReview] Once a game is over.
  * @property {number[]} diceOptions What a person may throw now.
  * @property {{ verdict: string, next: string } | null} ending Of a turn, a game or a study.
  * @property {{ name: string, total: number, state: string }[]} [seats]
@@ -136,7 +137,8 @@ export function draw(scene, picked, pick, remark) {
   setText("roll", diceOptions.length ? `Roll ${diceText(diceOptions[0])}` : "Roll");
   offer("roll", diceOptions.length);
   offer("shut", scene.canPick && pick?.isLegal);
-  offer("hint", scene.canPick || diceOptions.length);
+  setText("hint", scene.canReview ? "Review" : "Hint");
+  offer("hint", scene.canPick || scene.canReview || diceOptions.length);
   offer("undo", scene.canUndo);
 }
 

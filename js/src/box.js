@@ -23,13 +23,13 @@ const boxes = new Map();
 const playersByBox = new WeakMap();
 
 /** @param {unknown} settings */
-export const createBox = (settings = {}) => boxFor(settings, (table) => table.throws(table.start));
+export const createBox = (settings = {}) => boxFor(settings, false);
 
 /**
- * Stored rules always open, even if their only first moves need a throw that can't come first.
+ * Rules that a release could store open even if their first moves need a throw that can't come first.
  * @param {unknown} settings
  */
-export const storedBox = (settings) => boxFor(settings, (table) => table.diceCounts);
+export const storedBox = (settings) => boxFor(settings, true);
 
 /**
  * The workings of a caller's box.
@@ -48,14 +48,14 @@ export const haveSameRules = (first, second) =>
 /** @param {import("./rules/settings.js").Settings} settings */
 const keyOf = (settings) => JSON.stringify(settings);
 
-/** @type {(written: unknown, firstThrows: (table: Table) => number[]) => Box} */
-function boxFor(written, firstThrows) {
+/** @type {(written: unknown, isStored: boolean) => Box} */
+function boxFor(written, isStored) {
   const settings = readSettings(written);
   const box = recent(boxes, keyOf(settings), () => makeBox(new Table(settings)));
   const { table } = playersOf(box);
-  const { openingTile, moves } = settings;
+  const { openingTile, moves, lowTotal } = settings;
   const canBegin = table
-    .rolls(firstThrows(table))
+    .rolls(isStored && !lowTotal ? table.diceCounts : table.throws(table.start))
     .some((roll) => table.moves(table.start, roll).length);
   if (canBegin || (!openingTile && typeof moves === "string")) return box;
   const cause = openingTile

@@ -186,6 +186,16 @@ def test_a_solo_game_has_an_ending(page):
     assert (kept_game(page).actions, kept_game(page).rounds) == ((), 2)
 
 
+def test_a_finished_game_gives_the_reason_against_its_costliest_choice(page):
+    game = finished(STANDARD, ["easy"], 42)
+    worst = max(stb.review(game).turns[0].decisions, key=lambda decision: decision.cost)
+    resume(page, game, ["person"])
+    page.get_by_text("Review", exact=True).tap()
+    page.wait_for_selector("#reason:has-text('Round 1')")
+    first = page.inner_text("#reason").splitlines()[0]
+    assert first.endswith(f"Player 1 shut {worst.played}. {worst.reason}")
+
+
 @pytest.mark.parametrize(
     ("seats", "rounds"),
     [

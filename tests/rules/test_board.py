@@ -151,7 +151,7 @@ def test_tiles_may_be_a_set():
 @pytest.mark.parametrize(
     ("rules", "tiles", "equation"),
     [
-        (stb.Rules.preset("thai"), [2], "2 can't make 8"),
+        (stb.Rules.preset("thai"), [2], "2 can't make 8, 5 or 3"),
         (stb.Rules.preset("simple"), [2], "2 can't make 8"),
         (stb.Rules.preset("simple"), [5], "5 + ? = 8"),
         (stb.Rules(max_tiles=2), [5, 2], "5 + 2 can't make 8"),

@@ -140,7 +140,13 @@ def test_a_move_function_is_asked_once_for_each_question():
         (stb.Rules(opening_tile=2), (4, 4), [8], "8 = 8, not allowed", "must include the 2"),
         (stb.Rules(unlucky=[7]), (4, 3), [7], "7 = 7, not allowed", "7 is unlucky"),
         (stb.Rules(max_tiles=1), (4, 3), [4, 3], "4 + 3 = 7, not allowed", "at most 1 at a time"),
-        (stb.Rules(moves="faces"), (4, 3), [5], "5 can't make 7", "faces moves don't allow"),
+        (
+            stb.Rules(moves="faces"),
+            (4, 3),
+            [5],
+            "5 can't make 7, 4 or 3",
+            "faces moves don't allow",
+        ),
     ],
 )
 def test_a_picker_shows_the_operation_and_what_is_wrong(rules, roll, picked, equation, reason):
@@ -153,6 +159,9 @@ def test_a_picker_shows_the_operation_and_what_is_wrong(rules, roll, picked, equ
     ("preset", "tiles", "roll", "picked", "equation"),
     [
         ("thai", [1, 4, 6], (6, 6), [], "? = 6"),
+        ("thai", [1, 4, 6], (6, 6), [4], "4 can't make 6"),
+        ("thai", [1, 3, 4], (3, 4), [1, 3], "3 + 1 = 4, not allowed"),
+        ("arithmetic", range(1, 11), (3, 4), [9], "9 = 9, not 7 or 1"),
         ("thai", [1, 3, 4, 7], (3, 4), [], "? = 7, 4 or 3"),
         ("arithmetic", range(1, 11), (3, 4), [], "? = 7 or 1"),
         ("arithmetic", [1, 2], (3, 4), [], "? = 1"),

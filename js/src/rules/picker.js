@@ -19,9 +19,10 @@ import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
  * @returns {import("../types/box.js").Pick}
  */
 export function pickOf(table, state, roll, picked) {
-  const completions = table.moves(state, roll).filter((move) => (move & picked) === picked);
+  const legal = table.moves(state, roll);
+  const completions = legal.filter((move) => (move & picked) === picked);
   const addable = completions.reduce((tiles, move) => tiles | (move ^ picked), 0);
-  const [equation, remaining] = equationOf(table, roll, picked, completions);
+  const [equation, remaining] = equationOf(table, roll, picked, completions, legal);
   const [code, facts] = completions.length ? [null, {}] : whyWrong(table, state, roll, picked);
   const isLegal = completions.includes(picked);
   return {
@@ -65,17 +66,18 @@ export const readChoice = (table, state, roll, choice) =>
  * @param {CheckedRoll} roll
  * @param {number} picked
  * @param {number[]} completions
+ * @param {number[]} legal
  * @returns {[string, number]}
  */
-function equationOf(table, roll, picked, completions) {
+function equationOf(table, roll, picked, completions, legal) {
   const workings = resultsOf(table.settings, roll.faces);
   const made = sumOf(table, picked);
   const written = tilesOf(table, picked, -1).join(" + ");
-  const totals = completions.map((move) => sumOf(table, move));
+  const totals = (completions.length ? completions : legal).map((move) => sumOf(table, move));
   // The tiles of a move function need not add up to anything.
   if (typeof table.settings.moves !== "string") {
-    const isShort = totals.length > 0 && !completions.includes(picked);
-    const ending = isShort ? " + ?" : totals.length ? "" : ", not allowed";
+    const isShort = completions.length > 0 && !completions.includes(picked);
+    const ending = isShort ? " + ?" : completions.length ? "" : ", not allowed";
     return [`${picked ? written + ending : "?"} for ${roll.text}`, isShort ? totals[0] - made : 0];
   }
   if (completions.includes(picked)) {
@@ -96,7 +98,7 @@ function equationOf(table, roll, picked, completions) {
       aim - made,
     ];
   }
-  if (workings.has(made)) return [`${written} = ${made}, not allowed`, 0];
+  if (workings.has(made) || aims.includes(made)) return [`${written} = ${made}, not allowed`, 0];
   const short = Math.max(...aims) - made;
   if (short > 0) return [`${written} can't make ${listing(aims)}`, short];
   return [`${written} = ${made}, not ${aims.length ? listing(aims) : "allowed"}`, aim - made];

@@ -367,7 +367,7 @@ class Board(_TileSet):
         addable = 0
         for completion in completions:
             addable |= completion.mask ^ picked
-        equation, remaining = equation_of(table, checked, picked, [c.mask for c in completions])
+        equation, remaining = equation_of(table, self.mask, checked, picked)
         next_tiles, next_labels = numbers_of(table, addable), labels_of(table, addable)
         if completions:
             return Pick(remaining, move, completions, next_tiles, next_labels, equation)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from ..._base.checks import listing
@@ -15,16 +14,15 @@ from ..settings import ONLY_SUM, MoveRule
 from ..table import Table
 
 
-def equation_of(
-    table: Table, roll: Roll, picked: int, completions: Sequence[int]
-) -> tuple[str, int]:
-    """The equation, and what is left to make. `completions` are the moves that hold the pick."""
-    results = results_of(table.settings, roll)
+def equation_of(table: Table, mask: int, roll: Roll, picked: int) -> tuple[str, int]:
+    """The equation, and what is left to make."""
+    results, legal = results_of(table.settings, roll), table.moves(mask, roll)
+    completions = [move for move in legal if move & picked == picked]
     made, written = _sum(table, picked), sum_text(table, picked, " + ")
-    totals = [_sum(table, move) for move in completions]
+    totals = [_sum(table, move) for move in completions or legal]
     if isinstance(table.settings.moves, CustomMoves):  # Its tiles need not add up to anything.
         ending = "" if picked in completions else " + ?" if completions else ", not allowed"
-        left = 0 if picked in completions or not totals else totals[0] - made
+        left = 0 if picked in completions or not completions else totals[0] - made
         return (
             f"{written}{ending} for {roll_text(roll)}" if picked else f"? for {roll_text(roll)}",
             left,
@@ -42,11 +40,11 @@ def equation_of(
     if completions:
         working = f"{results[aim]} = {aim} = " if results.get(aim) else ""
         return f"{working}{written} + ?" if working else f"{written} + ? = {aim}", aim - made
-    if made in results:
+    if made in results or made in aims:
         return f"{written} = {made}, not allowed", 0
-    if made < max(results, default=0):
-        return f"{written} can't make {listing(results)}", max(results) - made
-    return f"{written} = {made}, not {listing(results or ['allowed'])}", aim - made
+    if made < max(aims, default=0):
+        return f"{written} can't make {listing(aims)}", max(aims) - made
+    return f"{written} = {made}, not {listing(aims or ['allowed'])}", aim - made
 
 
 def why_wrong(table: Table, mask: int, roll: Roll, picked: int) -> tuple[str, dict[str, Any]]:
