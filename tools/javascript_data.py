@@ -55,7 +55,7 @@ def _presets() -> dict[str, Any]:
 
 def _sentences() -> str:
     """Those of reasons and of wrong picks, with the thresholds that choose among them."""
-    names = ["CLOSE", "_EQUAL", "_MAIN_PART", "_LESSER_PART", "_MOST_ROLLS_NAMED"]
+    names = ["CLOSE", "_EQUAL", "_MAIN_PART", "LESSER_PART", "_MOST_ROLLS_NAMED"]
     rows = [f"export const {name.lstrip('_')} = {getattr(explaining, name)};\n" for name in names]
     rows.append(f"export const MOST_LISTED = {codes._MOST_LISTED};\n")
     tables = {"SENTENCES": reasons.SENTENCES, "AIMS": reasons._AIMS, "PICKS": codes.PICKS}

@@ -37,9 +37,8 @@ export function hintOf(players, decision, asked = null, first = null) {
   );
   /** @type {(solution: Solution, choice: number) => number} */
   const chance = (solution, choice) => Math.min(0 - players.cost(decision, solution)(choice), 1);
-  /** @param {number} choice */
-  const isOther = (choice) => +(`${players.named(decision, choice)}` !== `${first}`);
-  choices = ranked(choices, [aimCost, expectedScore]).sort((a, b) => isOther(a) - isOther(b));
+  choices = ranked(choices, [aimCost, expectedScore]);
+  if (first) choices = [...new Set([readChoice(table, state, roll, first), ...choices])];
   const options = choices.map((choice) => ({
     choice: players.named(decision, choice),
     value:
@@ -62,24 +61,33 @@ export function hintOf(players, decision, asked = null, first = null) {
     goal: goal ?? (outlook ? "win" : "score"),
     rollsAgain: false,
   };
-  const aimed = { ...aimOf(hint.goal, decision.situation), top: -aim.goal[0] };
-  const sides = choices.map((choice, at) => {
+  /** @type {(choice: number) => import("./explaining.js").Side} */
+  function sideOf(choice) {
     const after = roll ? state + roll.earned - choice : state;
-    const [worth, stuck] = [-aimCost(choice), -aim.stuckAt(after)];
-    return { ...options[at], state: after, dice: roll ? 0 : choice, worth, stuck };
-  });
-  const named = choices.map((choice) => (roll ? tilesOf(table, choice, -1) : choice));
+    return {
+      state: after,
+      dice: roll ? 0 : choice,
+      worth: -aimCost(choice),
+      stuck: -aim.stuckAt(after),
+      expectedScore: expectedScore(choice),
+      shutChance: chance(turns.toShut, choice),
+    };
+  }
+  const aimed = { ...aimOf(hint.goal, decision.situation), top: -aim.goal[0] };
+  /** @param {number} choice */
+  const named = (choice) => (roll ? tilesOf(table, choice, -1) : choice);
   return withReasons(hint, table, decision, (other = choices[1]) => {
-    if (!other) return worded("only-choice", named);
-    const at = choices.indexOf(other);
-    if (!at) return null;
-    const [code, facts] = explain(table, sides[0], sides[at], aimed);
-    return worded(code, [named[0], named[at]], facts);
+    const [best] = choices;
+    if (!other) return worded("only-choice", [named(best)]);
+    if (other === best) return null;
+    const [code, facts] = explain(table, sideOf(best), sideOf(other), aimed);
+    return worded(code, [best, other].map(named), facts);
   });
 }
 
 /**
- * `whyNot` is not enumerable, so that a hint can still be copied and sent like plain data.
+ * A reason takes longer than the rest of a hint, so it is found only when it is read. `whyNot` is
+ * not enumerable, so that a hint can still be copied and sent like plain data.
  * @param {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} hint
  * @param {Table} table
  * @param {Question} decision
@@ -88,7 +96,8 @@ export function hintOf(players, decision, asked = null, first = null) {
 function withReasons(hint, table, { state, roll }, against) {
   /** @param {unknown} choice */
   const whyNot = (choice) => against(readChoice(table, state, roll, choice));
-  const whole = Object.defineProperty({ ...hint, reason: against() }, "whyNot", { value: whyNot });
+  const reason = { get: against, enumerable: true };
+  const whole = Object.defineProperties(hint, { reason, whyNot: { value: whyNot } });
   return /** @type {Hint<Tile[] | number>} */ (whole);
 }
 

@@ -234,7 +234,7 @@ export interface Hint<Choice> {
   /** Whether the roll has no move, but a life lets the turn go on. */
   rollsAgain: boolean;
   /** Why the best choice beats the runner-up; null if there is nothing to choose. */
-  reason: Reason | null;
+  readonly reason: Reason | null;
   /** Why it beats another move or number of dice; null for the best one. Copies lack this method. */
   whyNot(choice: readonly Tile[] | number): Reason | null;
 }
