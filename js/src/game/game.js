@@ -130,7 +130,7 @@ export class Game {
   }
 
   get diceOptions() {
-    return this.isOver || this.#now.roll ? [] : [...this.#table.throws(this.#now.state)];
+    return [...this.#table.throws(this.#now.state)];
   }
 
   get round() {
@@ -236,7 +236,7 @@ export class Game {
         luck,
       );
     }
-    if (this.diceOptions.length === 1) return this.diceOptions[0];
+    if (!roll && this.diceOptions.length === 1) return this.diceOptions[0];
     const answer = policy(this.position);
     const choice = within(`the policy answered ${show(answer)}`, () =>
       readChoice(this.#table, state, roll, answer),

@@ -169,7 +169,7 @@ export class Game<T extends Tile = Tile> {
   readonly currentRoll: number[] | null;
   /** The legal moves for the current roll, if there is one. */
   readonly moves: T[][];
-  /** The numbers of dice that may be thrown now: none while a roll awaits its move. */
+  /** The numbers of dice that the seat to play may throw on its board, all of them first. */
   readonly diceOptions: number[];
   readonly round: number;
   /** The seat to play; once the game is over, the last that played. */
