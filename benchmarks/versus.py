@@ -1,10 +1,11 @@
 """Head to head: the solvers beside versus.c, and the values and memory of the largest boxes.
 
-Usage: python benchmarks/versus.py [speed] [largest]
+Usage: python benchmarks/versus.py [speed] [largest] [without_numba]
 """
 
 import sys
 import time
+from functools import partial
 
 from measuring import Ratios, best_of, built, duration, peak_megabytes, run, timer
 
@@ -56,8 +57,21 @@ def largest() -> None:
         table.row(f"`{form.replace('stb.', '')}`", measured, target="600 MB", is_missed=peak > 600)
 
 
+def without_numba() -> None:
+    for form, value in [
+        ("Freeze", 0.501143804012),
+        ("Race", 0.529140401802),
+        ("Shared", 0.504491773590),
+        ("Canoga", 0.4031973589),
+    ]:
+        code = "import sys; sys.modules['numba'] = None; from stb_core import versus\n"
+        code += f"assert abs(versus.solve(versus.{form}()).value() - {value}) < 1e-10"
+        seconds = timer(partial(run, sys.executable, "-c", code))()
+        table.row(f"`{form}`, 9 tiles, without numba", duration(seconds))
+
+
 if __name__ == "__main__":
-    sections = {"speed": speed, "largest": largest}
+    sections = {"speed": speed, "largest": largest, "without_numba": without_numba}
     if unknown := set(sys.argv[1:]) - sections.keys():
         sys.exit(f"unknown sections {sorted(unknown)}: choose from {', '.join(sections)}")
     stb.warm_up()

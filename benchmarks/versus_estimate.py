@@ -1,6 +1,6 @@
 """The error of the estimate for three and four seats, and what its play loses, as a table.
 
-Usage: python benchmarks/versus_estimate.py [TILES FOR TWO SEATS] [TILES FOR THREE]
+Usage: python benchmarks/versus_estimate.py [TILES FOR TWO SEATS] [TILES FOR THREE]    # About five minutes.
 """
 
 import sys
@@ -109,7 +109,7 @@ def against_three_seats(form: versus.Form) -> tuple[float, float, float]:
     return max(errors), float(np.mean(errors)), loss
 
 
-def table(two_seat_tiles: int = 10, three_seat_tiles: int = 4) -> str:
+def table(two_seat_tiles: int = 10, three_seat_tiles: int = 5) -> str:
     """In percentage points of win chance."""
     lines = [
         "| Form | Seats | Tiles | Worst error | Mean error | Its play loses |",
@@ -117,7 +117,9 @@ def table(two_seat_tiles: int = 10, three_seat_tiles: int = 4) -> str:
     ]
     checks = [(2, two_seat_tiles, against_two_seats), (3, three_seat_tiles, against_three_seats)]
     for kind, (seats, tiles, measure) in product((versus.Freeze, versus.Race), checks):
-        points = [f"{100 * max(figure, 0):.2g}" for figure in measure(kind(stb.Rules(tiles)))]
+        points = [
+            f"{round(100 * max(figure, 0), 9):.2g}" for figure in measure(kind(stb.Rules(tiles)))
+        ]
         lines.append(f"| {kind.__name__} | {seats} | {tiles} | {' | '.join(points)} |")
     return "\n".join(lines)
 

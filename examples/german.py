@@ -100,7 +100,6 @@ WORDS = {
     "win-next": "Mit {best} gewinnen {ways} von {out_of} Würfen.",
     "sets-back": "Mit {best} sind drüben {total} Punkte offen statt {other_total}.",
     "gets-ahead": "Mit {best} bleiben dir {total} Punkte statt {other_total}.",
-    "denies-win": "Nach {best} gewinnen drüben nur {ways} von {out_of} Würfen.",
     "denies-move": "Nach {best} passen drüben nur {ways} von {out_of} Würfen.",
 }
 

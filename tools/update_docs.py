@@ -11,6 +11,7 @@ from api_reference import reference
 from cheat_sheet_tables import losses, standard_sheet
 
 import stb_core as stb
+from stb_core import versus
 from stb_core._cli.main import main as run_stb
 from stb_core._cli.output import percent, points
 
@@ -54,9 +55,25 @@ def cpus() -> str:
     return table(["Policy", "Mean", "Shuts", *(f"Beats {row[0]}" for row in rows)], rows, 1)
 
 
+def head_to_head() -> str:
+    """Policies are weighed on seven tiles, since nine would take ten times as long."""
+    rows, hard = [], stb.Hard()
+    for name in versus.form_names():
+        standard, small = (versus.form_named(name, stb.Rules(tiles)) for tiles in (9, 7))
+        alone = stb.BestPlay("shut" if name == "race" else "score")
+        first, _ = versus.win_chances(small, [alone, hard]).shares
+        _, second = versus.win_chances(small, [hard, alone]).shares
+        chances = [percent(versus.solve(form).value()) for form in (standard, small)]
+        rows.append([standard.title, *chances, f"{50 * (1 - first - second):.2f}"])
+    return table(
+        ["Form", "First seat wins, 9 tiles", "7 tiles", "Ignoring costs, 7 tiles"], rows, 1
+    )
+
+
 def content(recipe: str) -> str:
     """For a marker's recipe: one of these names, or an `stb compare` command."""
     recipes = {"cpus": cpus, "api": reference, "sheet": standard_sheet, "sheet losses": losses}
+    recipes["versus"] = head_to_head
     return recipes.get(recipe, lambda: comparison(recipe))()
 
 

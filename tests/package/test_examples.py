@@ -13,6 +13,7 @@ from paths import PROJECT
 from reference import REFERENCE, exactly
 
 import stb_core as stb
+from stb_core import versus
 from stb_core._players.reasons import SENTENCES, VERSUS_SENTENCES
 
 EXAMPLES = PROJECT / "examples"
@@ -37,6 +38,19 @@ def test_every_example_has_a_test_here():
     assert [
         path.name for path in EXAMPLES.glob("*.py") if f"test_{path.stem}" not in globals()
     ] == []
+
+
+@pytest.mark.slow
+def test_canoga(run, monkeypatch):
+    monkeypatch.setattr(os, "urandom", bytes)  # The fresh seed is then 0.
+    out, variables = run("canoga", typed="?\nr 9\n")
+    twin = versus.Game(variables["game"].form, seed=0)
+    while not twin.is_over:
+        twin.step(stb.Hard())
+    assert variables["game"].actions == twin.actions
+    assert "% to win\n" in out
+    assert out.count("can reopen none of the rival's shut tiles") == 1
+    assert out.endswith("Points: {{'You': {}, 'CPU': {}}}\n".format(*twin.points))
 
 
 @pytest.mark.slow

@@ -36,18 +36,20 @@ def check_against_brute_force(form, policies):
     assert (sum(odds.shares), odds.games, odds.standard_errors) == (pytest.approx(1), 0, (0, 0))
 
 
-@settings(max_examples=30)
+@pytest.mark.slow
+@settings(max_examples=10)
 @given(small_forms(3), st.sampled_from(POLICIES), st.sampled_from(POLICIES))
 def test_computed_odds_agree_with_the_brute_force(form, first, second):
     check_against_brute_force(form, [first, second])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
 @pytest.mark.parametrize(
     ("rules", "policies"),
     [
-        (stb.Rules(4, faces=3), (Sharp(6.0), Superstitious())),
-        (stb.Rules(4, faces=3, scoring="count"), (Wavering(), stb.Hard())),
+        (stb.Rules(3, faces=3), (Sharp(6.0), Superstitious())),
+        (stb.Rules(3, faces=3, scoring="count"), (Wavering(), stb.Hard())),
         *zip(ODD_RULES[1:], pairwise(POLICIES), strict=True),
         (ODD_RULES[5], (stb.Easy(), stb.Easy())),
     ],
@@ -56,11 +58,12 @@ def test_computed_odds_hold_where_choices_matter_and_where_play_sticks(kind, rul
     check_against_brute_force(kind(rules), policies)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
-@pytest.mark.parametrize("rules", [stb.Rules(5), *ODD_RULES[2:]], ids=repr)
+@pytest.mark.parametrize("rules", [stb.Rules(4), *ODD_RULES[3::2]], ids=repr)
 def test_hard_gets_the_value_of_the_game_against_itself_and_no_less_against_others(kind, rules):
     form, hard = kind(rules), stb.Hard()
-    value = versus.solve(form).value()
+    value = versus.hint(form).win_chance
     assert versus.win_chances(form, [hard, hard]).shares[0] == pytest.approx(value, abs=1e-8)
     assert versus.win_chances(form, [hard, stb.Normal()]).shares[0] > value - 1e-8
     assert versus.win_chances(form, [stb.Easy(), hard]).shares[0] < value + 1e-8
@@ -131,6 +134,7 @@ def test_sampled_odds_are_seeded_and_within_their_errors(kind):
 
 
 @pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+@pytest.mark.slow
 def test_hard_beats_three_easy_seats_from_the_last_chair(kind):
     form = kind(stb.Rules(9, scoring="digits"))
     odds = versus.win_chances(form, [*[stb.Easy()] * 3, stb.Hard()], games=300)

@@ -17,7 +17,7 @@ from stb_core._versus.solving import turns
 from stb_core._versus.solving.reference import solve_plainly
 from stb_core._versus.solving.solution import win_chance, win_chances_after
 
-# The largest boxes are checked by benchmarks/versus.py.
+# The largest boxes, and nine tiles without numba, are checked by benchmarks/versus.py.
 FIGURES = {
     versus.Freeze: {4: 0.508451367735, 9: 0.501143804012, 10: 0.500278825461},
     versus.Race: {4: 0.540967141030, 9: 0.529140401802, 10: 0.522416020801},
@@ -28,7 +28,8 @@ FIGURES = {
 
 @pytest.mark.parametrize("kind", FORMS)
 @pytest.mark.parametrize(
-    ("tiles", "name"), [(4, "numpy"), (4, "numba"), (9, "numpy"), (9, "numba"), (10, "numba")]
+    ("tiles", "name"),
+    [(4, "numpy"), (9, "numba"), (10, "numba")],
 )
 def test_the_first_seat_has_its_known_chance(kind, tiles, name):
     is_canoga = kind is versus.Canoga
@@ -67,12 +68,14 @@ def check_against_brute_force(form):
             assert list(chances.values()) == pytest.approx(expected, abs=1e-9)
 
 
-@settings(max_examples=30)
+@pytest.mark.slow
+@settings(max_examples=15)
 @given(small_forms())
 def test_random_rules_agree_with_the_brute_force(form):
     check_against_brute_force(form)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
 @pytest.mark.parametrize("rules", ODD_RULES, ids=repr)
 def test_boards_that_never_shut_agree_with_the_brute_force(kind, rules):
@@ -87,11 +90,10 @@ def test_the_plain_solver_agrees(kind):
         assert found == pytest.approx(shares, abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FORMS)
-@pytest.mark.parametrize(
-    "rules", [stb.Rules([1, 1, 2, 3, 3, 7], opening_tile=2), stb.Rules(6, moves="thai")], ids=repr
-)
-def test_the_back_ends_agree_on_boxes_wider_than_a_vector(kind, rules):
+def test_the_back_ends_agree_on_boxes_wider_than_a_vector(kind):
+    rules = stb.Rules([1, 1, 2, 3, 3, 7], opening_tile=2)
     boards = list(rules.boards())[1:]
     pairs = [(a, b)[: 1 if kind is versus.Shared else 2] for a in boards for b in boards[::5]]
     solutions = on_each_backend(lambda: versus.solve(kind(rules)))

@@ -24,6 +24,7 @@ COMMANDS = {
     "hint": "rank every choice on a board",
     "play": "play in the terminal",
     "match": "each seat's win chance in a match between CPUs",
+    "versus": "the odds or a hint where the seats take turns roll by roll",
     "review": "the luck and the mistakes of a saved game",
     "compare": "rule sets side by side",
     "mistakes": "where a policy departs from the best play, and what that costs",

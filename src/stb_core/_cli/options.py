@@ -7,6 +7,7 @@ import unicodedata
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 import stb_core as stb
 
@@ -66,6 +67,11 @@ def add_rules(parser: ArgumentParser, *, base: bool = True) -> None:
     )
 
 
+def given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of some options that were typed, so that the library's defaults serve the rest."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
 def has_rules(arguments: Namespace) -> bool:
     """Whether any of the options of `add_rules` was given."""
     return getattr(arguments, "rules", None) is not None or bool(changes_from(arguments))
@@ -73,10 +79,10 @@ def has_rules(arguments: Namespace) -> bool:
 
 def changes_from(arguments: Namespace) -> dict[str, str | bool]:
     """The settings that have a flag on the command line, as they were typed."""
-    given = {name: getattr(arguments, name, None) for name in _SETTINGS}
+    typed = {name: getattr(arguments, name, None) for name in _SETTINGS}
     return {
         name: " ".join(value) if isinstance(value, list) else value
-        for name, value in given.items()
+        for name, value in typed.items()
         if value is not None
     }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import stb_core as stb
 
@@ -27,10 +27,13 @@ from .parameters import (
     rules_of,
 )
 
+if TYPE_CHECKING:
+    from stb_core import versus
+
 ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "roll": ((), ("dice",)),
     "enter_roll": (("roll",), ()),
-    "shut": ((), ("tiles", "mask")),
+    "shut": ((), ("tiles", "mask", "reopens")),
     "step": (("policy",), ()),
     "play_turn": (("policy",), ()),
     "hint": ((), ("goal", "rivals")),
@@ -49,18 +52,16 @@ def new_game(params: Params) -> dict[str, Any]:
     if "day" in params:
         for fixed in ("rules", "elimination", "until", "seed", "starting_totals"):
             at_most_one(params, "day", fixed)
-        return _state(stb.Game.daily(day_of(params), **seating))
+        return state_of(stb.Game.daily(day_of(params), **seating))
     rules = rules_of(params.get("rules"))
     settings = seating | given(params, "seed", "starting_totals")
-    return _state(stb.Game(rules, **settings, ending=ending_of(params)))
+    return state_of(stb.Game(rules, **settings, ending=ending_of(params)))
 
 
 @method("actions", needs=("save",))
 def play(params: Params) -> dict[str, Any]:
     """Take some actions in a saved game: all of them or, if one is refused, none."""
-    actions, game = list_of(params, "actions", MAX_ACTIONS), game_of(params)
-    outcomes = each_of(actions, "actions", lambda action: _take(game, action))
-    return _state(game) | {"outcomes": outcomes}
+    return played(game_of(params), params)
 
 
 @method("rivals", "win_chances", needs=("save",))
@@ -73,7 +74,7 @@ def review(params: Params) -> dict[str, Any]:
 @method(*_MATCH, "games", "seed", "exact", "starting_totals", needs=("policies",))
 def win_chances(params: Params) -> dict[str, Any]:
     """Each seat's win chance in a match between policies, as from `stb match --json`."""
-    rules, policies = rules_of(params.get("rules")), _policies_of(params)
+    rules, policies = rules_of(params.get("rules")), policies_of(params)
     settings = given(params, "rounds", "games", "seed", "starting_totals")
     odds = stb.win_chances(
         rules, policies, ending=ending_of(params), exact=flag_of(params, "exact"), **settings
@@ -85,7 +86,7 @@ def win_chances(params: Params) -> dict[str, Any]:
 def handicap(params: Params) -> dict[str, Any]:
     """The most even starting totals for a match, as from `stb match --handicap --json`."""
     rules, settings = rules_of(params.get("rules")), given(params, "rounds", "seed")
-    return stb.handicap(rules, _policies_of(params), ending=ending_of(params), **settings).to_dict()
+    return stb.handicap(rules, policies_of(params), ending=ending_of(params), **settings).to_dict()
 
 
 @method("rules", "seats", "shut_pays", "exact", "starting_totals")
@@ -98,11 +99,17 @@ def stakes(params: Params) -> dict[str, Any]:
     return stb.stakes(rules, exact=flag_of(params, "exact"), **settings).to_dict()
 
 
-def _policies_of(params: Params) -> list[stb.Policy]:
+def policies_of(params: Params) -> list[stb.Policy]:
     return [stb.policy_named(name) for name in list_of(params, "policies", MAX_SEATS)]
 
 
-def _take(game: stb.Game, action: object) -> dict[str, Any]:
+def played(game: stb.Game | versus.Game, params: Params) -> dict[str, Any]:
+    actions = list_of(params, "actions", MAX_ACTIONS)
+    outcomes = each_of(actions, "actions", lambda action: _take(game, action))
+    return state_of(game) | {"outcomes": outcomes}
+
+
+def _take(game: stb.Game | versus.Game, action: object) -> dict[str, Any]:
     if not isinstance(action, dict) or "action" not in action:
         raise stb.OptionError(
             f'expected an object such as {{"action": "roll"}}, not {show(action)}'
@@ -117,20 +124,29 @@ def _take(game: stb.Game, action: object) -> dict[str, Any]:
         case "enter_roll":
             game.enter_roll(roll_of(fields["roll"], game.rules))
         case "shut":
-            game.shut(move_of(given(fields, "tiles", "mask"), game.rules))
+            tiles = move_of(given(fields, "tiles", "mask"), game.rules)
+            if not flag_of(fields, "reopens"):
+                game.shut(tiles)
+            elif isinstance(game, stb.Game):
+                raise stb.OptionError("reopens is for Canoga: start one with new_versus")
+            else:
+                game.reopen(tiles)
         case "step":
             game.step(stb.policy_named(fields["policy"]))
         case "play_turn":
             game.play_turn(stb.policy_named(fields["policy"]))
-        case "hint":
+        case "hint" if isinstance(game, stb.Game):
             return {"hint": game.hint(goal_of(fields), rivals=rivals_of(fields)).to_dict()}
+        case "hint":
+            checked(fields, "a head-to-head hint", ("action",), ())
+            return {"hint": game.hint().to_dict()}
         case "undo":
             return {"undone": game.undo().to_dict()}
         case _:
             game.restart()
-    played = game.actions
-    _check_save_length(len(played) * _SHORTEST_ACTION)  # Before a turn of millions is written out.
-    return {"events": [event.to_dict() for event in played[before:]]}
+    taken = game.actions
+    _check_save_length(len(taken) * _SHORTEST_ACTION)  # Before a turn of millions is written out.
+    return {"events": [event.to_dict() for event in taken[before:]]}
 
 
 def _check_save_length(least: int) -> None:
@@ -141,7 +157,7 @@ def _check_save_length(least: int) -> None:
         )
 
 
-def _state(game: stb.Game) -> dict[str, Any]:
+def state_of(game: stb.Game | versus.Game) -> dict[str, Any]:
     state = game.to_dict()
     _check_save_length(len(state["save"]))
     return state

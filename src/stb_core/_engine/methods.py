@@ -6,7 +6,7 @@ from typing import Any
 
 import stb_core as stb
 
-from . import games, positions, studies
+from . import games, positions, studies, versus
 from .method import Method, method
 from .parameters import Params
 from .schema.messages import PROTOCOL_VERSION, schema_of
@@ -40,5 +40,7 @@ METHODS: dict[str, Method] = {
         games.new_game, games.play, games.review,
         studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
         studies.generate_study, studies.play_study, studies.study_hint,
+        versus.solve_versus, versus.versus_odds, versus.versus_hint,
+        versus.new_versus, versus.play_versus, versus.review_versus,
     )
 }  # fmt: skip

@@ -194,7 +194,11 @@ def day_of(params: Params) -> datetime.date:
         ) from None
 
 
-def game_of(params: Params) -> stb.Game:
-    """From a save: its text, or the object that the text holds."""
+def save_of(params: Params) -> Any:
+    """From a save's text, or the object that the text holds."""
     save = params["save"]
-    return stb.Game.from_json(json.dumps(save) if isinstance(save, dict) else save)
+    return json.dumps(save) if isinstance(save, dict) else save
+
+
+def game_of(params: Params) -> stb.Game:
+    return stb.Game.from_json(save_of(params))

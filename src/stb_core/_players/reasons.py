@@ -42,7 +42,6 @@ VERSUS_SENTENCES = {
     "{other_total}.",
     "gets-ahead": "{doing} brings your open total down to {total}, but {other_doing} leaves "
     "{other_total}.",
-    "denies-win": "{doing} beats {other}: your rival's chance to win next roll is " + _ODDS,
     "denies-move": "{doing} beats {other}: your rival's chance of a move is " + _ODDS,
 }
 """Those that only head-to-head play has."""

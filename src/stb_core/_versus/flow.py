@@ -1,14 +1,13 @@
 """The odds of two policies, computed by passing each position's chance on to those that follow.
 
-This is `seats.py` and the machine again, for arrays of positions. A position is a *cell*: whether
-the rival's play has ended, the seat that rolls, the rival's node and the roller's. Three last cells
-collect the wins of each seat, and the ties.
+This is `seats.py` and the machine again, for arrays of positions. A position is a *cell*: the seat
+that rolls, the rival's node or, if its play has ended, its score, and the roller's node. Three last
+cells collect the wins of each seat, and the ties.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -25,6 +24,8 @@ from .solving.turns import MOST_SWEEPS, progress_by_digits, too_long
 from .solving.two_seats import Tables
 
 _NEGLIGIBLE = 1e-12
+_ROWS_AT_ONCE = 32
+"""Of a block of positions, so that its steps take little memory."""
 _WINS, _TIES = -3, -1
 
 
@@ -83,21 +84,27 @@ class _Steps(NamedTuple):
     chances: Array
 
 
+def _cut(runs: list[slice]) -> list[slice]:
+    return [
+        slice(at, min(at + _ROWS_AT_ONCE, run.stop))
+        for run in runs
+        for at in range(run.start, run.stop, _ROWS_AT_ONCE)
+    ]
+
+
 class Flow:
     def __init__(self, form: Form, seats: list[Seat]) -> None:
         self._form, self._seats, self._links = form, seats, links_of(form)
-        count = self._links.count
-        self._shape = (1 + (form._miss is Miss.ENDS), 2, 1 if form._shares_board else count, count)
-        self._reached = np.zeros(int(np.prod(self._shape)) + 3)
-        self._grid = self._reached[:-3].reshape(self._shape)
-        self._grid[0, 0, -1, -1] = 1
-
-    @cached_property
-    def _stand_ins(self) -> Array:
+        count, ranks = self._links.count, np.zeros(0)
+        if form._miss is Miss.ENDS:
+            ranks = self._links.ranks
+        self._stand_ins = np.unique(ranks, return_index=True)[1]
         """Only the score of an ended board matters, so one node stands for all of each rank."""
-        nodes = np.zeros(self._links.count, np.int32)
-        np.maximum.at(nodes, self._links.ranks, np.arange(len(nodes), dtype=np.int32))
-        return nodes
+        self._rows = 1 if form._shares_board else count
+        self._reached = np.zeros(2 * (self._rows + len(self._stand_ins)) * count + 3)
+        grid = self._reached[:-3].reshape(2, -1, count)
+        self._grid, self._alone = grid[:, : self._rows], grid[:, self._rows :]
+        self._grid[0, -1, -1] = 1
 
     def odds(self, progress: Progress | None) -> list[float]:
         """The chance that each seat wins outright, and that of a tie."""
@@ -108,16 +115,15 @@ class Flow:
     def _pair_by_pair(self, progress: Progress | None) -> None:
         """Boards only shrink, so each block of them is visited once, for both seats."""
         form, groups = self._form, [group.nodes for group in reversed(self._links.groups)]
-        others = [slice(0, 1)] if form._shares_board else groups
-        blocks = list(product(range(len(self._grid)), groups, others))
-        for done, (is_alone, first, second) in enumerate(blocks, start=1):
-            grid = self._grid[is_alone]
+        others = [slice(0, 1)] if form._shares_board else _cut(groups)
+        blocks, grid = list(product(groups, others)), self._grid
+        for done, (first, second) in enumerate(blocks, start=1):
             mirrored = grid[1, second, first] if form._shares_board else grid[1, first, second].T
             both = np.array([grid[0, second, first], mirrored])
             rows, columns = np.nonzero(both.any(0))
             nodes, reached = (columns + first.start, rows + second.start), both[:, rows, columns]
             sides = [nodes, nodes if form._shares_board else nodes[::-1]]
-            steps = [self._steps(seat, is_alone, *sides[seat]) for seat in (0, 1) if len(rows)]
+            steps = [self._steps(seat, 0, *sides[seat]) for seat in (0, 1) if len(rows)]
             if steps and form._miss is Miss.PASSES:  # Count every return after two misses.
                 leaves = []
                 for seat, (owners, cells, chances) in enumerate(steps):
@@ -129,22 +135,31 @@ class Flow:
                 np.add.at(self._reached, cells, some[owners] * chances)
             if progress:
                 progress(done, len(blocks))
+        for seat, mine, ranks in product((0, 1), groups, _cut([slice(0, len(self._stand_ins))])):
+            block = self._alone[seat, ranks, mine]
+            rows, columns = block.nonzero()
+            if len(rows):
+                nodes = columns + mine.start, self._stand_ins[ranks][rows]
+                owners, cells, chances = self._steps(seat, 1, *nodes)
+                np.add.at(self._reached, cells, block[rows, columns][owners] * chances)
 
     def _turn_by_turn(self, progress: Progress | None) -> None:
         """Play turns until next to nothing is left, or what is left never ends."""
         groups = [group.nodes for group in self._links.groups]
         blocks = list(product((0, 1), reversed(groups), groups))
         known: list[list[_Steps]] = [[] for _ in blocks]
-        is_known, report = np.zeros(self._shape[1:], np.bool_), progress_by_digits(progress)
+        is_known, report = np.zeros(self._grid.shape, np.bool_), progress_by_digits(progress)
         left, quiet = 1.0, 0
         for _ in range(MOST_SWEEPS):
             for (seat, mine, theirs), steps in zip(blocks, known, strict=True):
-                block = self._grid[0, seat, theirs, mine]
+                block = self._grid[seat, theirs, mine]
                 rows, columns = ((block > 0) & ~is_known[seat, theirs, mine]).nonzero()
                 if len(rows):
                     is_known[seat, theirs, mine][rows, columns] = True
                     new = self._steps(seat, 0, columns + mine.start, rows + theirs.start)
-                    places = (rows * block.shape[1] + columns).astype(np.int32)
+                    places = (rows * block.shape[1] + columns).astype(
+                        np.min_scalar_type(block.size - 1)
+                    )
                     steps.append(new._replace(owners=places[new.owners]))
                 reached, block[:] = block.flatten(), 0
                 for owners, cells, chances in steps:
@@ -158,8 +173,9 @@ class Flow:
         raise too_long()
 
     def _cell(self, seat: int, is_alone: int, mine: Array, theirs: Array) -> Array:
-        _, _, rows, count = self._shape
-        return np.asarray(((is_alone * 2 + seat) * rows + theirs * (rows > 1)) * count + mine)
+        row = self._rows + self._links.ranks[theirs] if is_alone else theirs * (self._rows > 1)
+        rows = self._rows + len(self._stand_ins)
+        return np.asarray((seat * rows + row) * self._links.count + mine)
 
     def _steps(self, seat: int, is_alone: int, mine: Array, theirs: Array) -> _Steps:
         links, player = self._links, self._seats[seat]
@@ -236,8 +252,7 @@ class Flow:
         cells, worths = np.array([_WINS + 1 - seat, _TIES, _WINS + seat])[lead], lead / 2
         if not is_alone:
             goes_on = ends or links.goes_on(mine, theirs, form._reopens)
-            left = self._stand_ins[links.ranks[mine]] if ends else mine
-            cells = np.where(goes_on, self._cell(1 - seat, ends, theirs, left), cells)
+            cells = np.where(goes_on, self._cell(1 - seat, ends, theirs, mine), cells)
             if isinstance(player, Keen):
                 worths = 1 - player.tables.win_chance(theirs, mine, ends)
         return cells, worths

@@ -106,12 +106,11 @@ def _parts_of_gap(
         next_roll(form, position, side.choice) for side in (best, other)
     )
     winning, moving = odds_facts(table, wins, other_wins), odds_facts(table, moves, other_moves)
-    more_wins, more_moves = (wins - other_wins) / table.all_ways, moves - other_moves
+    more_moves = moves - other_moves
     if at.seat != position.seat:
-        yield -more_wins * best.worth, ("denies-win", winning)
         yield -more_moves / (other_moves or 1) * (1 - other.worth), ("denies-move", moving)
         return
-    yield more_wins * (1 - other.worth), ("win-next", winning)
+    yield (wins - other_wins) / table.all_ways * (1 - other.worth), ("win-next", winning)
     yield more_moves / (moves or 1) * max(best.worth - best.stuck, 0), ("safer", moving)
     for code, seat, sign in ("sets-back", 1 - at.seat, 1), ("gets-ahead", at.seat, -1):
         total, other_total = (sum(numbers_of(table, one.boards[seat])) for one in (at, other_at))

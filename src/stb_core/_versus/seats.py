@@ -46,7 +46,11 @@ def leaning(worths: Array, sharpness: float) -> Array:
     behind = np.where(is_legal, worths.max(0, initial=-1.0) - worths, 0)
     if sharpness == math.inf:
         is_best = is_legal & (behind <= TIE)
-        return np.asarray(is_best & (is_best.cumsum(0) == 1), float)
+        is_taken = np.zeros(is_best.shape[1:], np.bool_)
+        for row in range(len(is_best)):
+            is_best[row] &= ~is_taken
+            is_taken |= is_best[row]
+        return is_best.astype(float)
     weights = np.exp(-sharpness * behind) * is_legal
     return np.asarray(weights / weights.sum(0).clip(1))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
-from typing import Any
 
 import stb_core as stb
 
@@ -66,7 +65,7 @@ def stake_count(text: str) -> Fraction:
 def run(arguments: Namespace) -> None:
     rules, ending = options.rules_from(arguments), options.ending_from(arguments)
     names = options.policy_names_from(arguments.policies)
-    sampling = _given(arguments, "games", "seed")
+    sampling = options.given(arguments, "games", "seed")
     totals = options.starting_totals_from(arguments)
     if arguments.handicap and (
         totals or arguments.stakes or arguments.exact or "games" in sampling
@@ -83,7 +82,7 @@ def run(arguments: Namespace) -> None:
             )
         _run_stakes(arguments, rules, names, totals)
         return
-    if _given(arguments, "seats", "shut_pays"):
+    if options.given(arguments, "seats", "shut_pays"):
         raise stb.OptionError(
             "--seats and --shut-pays go with --stakes: else name a policy for each seat"
         )
@@ -101,14 +100,10 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         output.print_json(odds.to_dict())
     else:
-        _print_odds(odds, shows_totals=bool(totals or arguments.handicap))
+        print_odds(odds, shows_totals=bool(totals or arguments.handicap))
 
 
-def _given(arguments: Namespace, *names: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
-
-
-def _print_odds(odds: stb.MatchOdds, shows_totals: bool) -> None:
+def print_odds(odds: stb.MatchOdds, shows_totals: bool = False) -> None:
     columns = {
         "Seat": [str(seat) for seat in range(len(odds.shares))],
         "Policy": list(odds.policies),
@@ -129,7 +124,7 @@ def _print_odds(odds: stb.MatchOdds, shows_totals: bool) -> None:
 def _run_stakes(
     arguments: Namespace, rules: stb.Rules, names: list[str], totals: list[int] | None
 ) -> None:
-    given = _given(arguments, "seats", "shut_pays")
+    given = options.given(arguments, "seats", "shut_pays")
     if names and (set(names) != {"hard"} or given.setdefault("seats", len(names)) != len(names)):
         raise stb.OptionError(
             "with --stakes every seat plays its best for its own gain: give only --seats"

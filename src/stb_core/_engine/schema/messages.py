@@ -23,6 +23,8 @@ _NO_PARAMS: Schema = {"type": ["array", "null"], "maxItems": 0}
 
 
 def schema_of(methods: Collection[Method]) -> Schema:
+    from stb_core.versus import form_names
+
     # Code generators make a type only for what the root leads to.
     result = either(*(ref(f"{method.name}.result") for method in methods))
     definitions = {
@@ -37,6 +39,7 @@ def schema_of(methods: Collection[Method]) -> Schema:
         definitions[f"{method.name}.params"] = told(method.description, params)
         definitions[f"{method.name}.result"] = RESULTS[method.name]
     definitions |= {f"parameter.{name}": schema for name, schema in PARAMETERS.items()}
+    definitions["parameter.form"] = {"enum": list(form_names())}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A message of stb engine, protocol {PROTOCOL_VERSION}",

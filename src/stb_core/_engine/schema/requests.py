@@ -82,6 +82,12 @@ PARAMETERS: dict[str, Schema] = {
     "day": {"type": "string", "format": "date"},
     "save": told("A saved game: its text, or the object in that text.", either(STRING, _OBJECT)),
     "actions": array(_ACTION),
+    "reopens": told("In Canoga, whether the move reopens the rival's tiles.", BOOLEAN),
+    "boards": told(
+        "Each seat's open tiles, or the one board of shared. By default, those at the start.",
+        array(either(_TILES, closed(parameters((), ("open", "mask"))))),
+    ),
+    "ended": told("In freeze, the seats whose play has ended.", array(INTEGER)),
     "pack": {"enum": list(stb.Study.PACKS)},
     "id": told("A built-in study's id.", STRING),
     "rolls": told("A study's rolls, in order.", array(_ROLL)),

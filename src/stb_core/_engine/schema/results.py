@@ -32,19 +32,16 @@ def _with_fraction(name: str) -> dict[str, Schema]:
 
 
 _FIGURE_FIELDS = {"float": NUMBER, "fraction": _FRACTION}
-_TILES_FIELDS = {"tiles": _NUMBERS, "mask": INTEGER}
+_TILES_FIELDS = {"tiles": _NUMBERS, "mask": INTEGER, "reopens?": {"const": True}}
 _PLACE = {"open": _NUMBERS, "mask": INTEGER, "lives?": INTEGER}
 _BOARD = {"rules": _RULES} | _PLACE
 _POSITION = _BOARD | _score("score") | {"dice_options": _NUMBERS, "roll": maybe(_ROLL)}
 _PLAYER = {"goal": maybe(STRING), "policy?": STRING}
 _START = {"starting_total": INTEGER}
 _SEAT = {"name": STRING, **_score("total"), "place": INTEGER}
-_GAME = _POSITION | {
-    "save": STRING,
-    "moves": array(_MOVE),
+_PLAYING = _POSITION | {"save": STRING, "moves": array(_MOVE), "seat": INTEGER, "is_over": BOOLEAN}
+_GAME = _PLAYING | {
     "round": INTEGER,
-    "seat": INTEGER,
-    "is_over": BOOLEAN,
     "seats": array(record(_SEAT | _START | {"is_out": BOOLEAN, "hints_used": INTEGER})),
 }
 _STUDY = _BOARD | {
@@ -52,9 +49,10 @@ _STUDY = _BOARD | {
     **dict.fromkeys(("id", "title", "lesson", "pack"), maybe(STRING)),
     "rolls": array(_ROLL),
 }
+_WIN_CHANCE = record({"float": NUMBER, "is_estimate": BOOLEAN})
 _OPTION = {
     **dict.fromkeys(("value", "expected_score", "shut_chance"), _FIGURE),
-    "win_chance": maybe(record({"float": NUMBER, "is_estimate": BOOLEAN})),
+    "win_chance": maybe(_WIN_CHANCE),
     "survival_chance": maybe(_FIGURE),
 }
 _DETAILS = _PLAYER | {
@@ -92,11 +90,36 @@ _DIFFICULTY = {
     "high_tile_fails": BOOLEAN,
     **dict.fromkeys(("splits", "trials", "level"), maybe(INTEGER)),
 }
-_OUTCOME = either(
-    record({"events": array(ref("event"))}),
-    record({"undone": ref("event")}),
-    record({"hint": ref("hint.result")}),
-)
+_HINT = _BOARD | _score("score") | {
+    "roll": maybe(_ROLL), "goal": STRING, "best": maybe(_CHOICE),
+    "reason": maybe(ref("reason")),
+    "options": array(
+        either(record(_TILES_FIELDS | _OPTION), record({"dice": INTEGER} | _OPTION))
+    ),
+    "rolls_again?": BOOLEAN,
+}  # fmt: skip
+_ODDS = {
+    "rules": _RULES, **dict.fromkeys(("rounds", "elimination", "until"), maybe(INTEGER)),
+    "is_simulated": BOOLEAN, "games": INTEGER, **_with_fraction("tie_chance"),
+    "seats": array(
+        record(_START | {"policy": STRING, **_with_fraction("share"), "standard_error": NUMBER})
+    ),
+}  # fmt: skip
+_VERSUS_SEAT = _PLACE | _score("score") | {
+    "name": STRING, "place": INTEGER, "has_ended": BOOLEAN, "points": maybe(INTEGER),
+    "hints_used": INTEGER,
+}  # fmt: skip
+_VERSUS_GAME = _PLAYING | {"form": STRING, "seats": array(record(_VERSUS_SEAT))}
+
+
+def _outcomes(hint: str) -> dict[str, Schema]:
+    outcome = either(
+        record({"events": array(ref("event"))}),
+        record({"undone": ref("event")}),
+        record({"hint": ref(f"{hint}.result")}),
+    )
+    return {"outcomes": told("One for each action.", array(outcome))}
+
 
 SHARED: dict[str, Schema] = {
     "figure": told("A number and, where it is exact, its fraction.", record(_FIGURE_FIELDS)),
@@ -139,14 +162,7 @@ RESULTS: dict[str, Schema] = {
         "facts": {"type": "object"},
     }),
     "choose": _CHOICE,
-    "hint": record(_BOARD | _score("score") | {
-        "roll": maybe(_ROLL), "goal": STRING, "best": maybe(_CHOICE),
-        "reason": maybe(ref("reason")),
-        "options": array(
-            either(record(_TILES_FIELDS | _OPTION), record({"dice": INTEGER} | _OPTION))
-        ),
-        "rolls_again?": BOOLEAN,
-    }),
+    "hint": record(_HINT),
     "odds": record(_BOARD | {
         "exact": BOOLEAN,
         **dict.fromkeys(("shut", "score", "at_most?"), record(_PLAYER | _FIGURE_FIELDS)),
@@ -155,20 +171,14 @@ RESULTS: dict[str, Schema] = {
         ),
         "details?": record(_DETAILS),
     }),
-    "win_chances": record({
-        "rules": _RULES, **dict.fromkeys(("rounds", "elimination", "until"), maybe(INTEGER)),
-        "is_simulated": BOOLEAN, "games": INTEGER, **_with_fraction("tie_chance"),
-        "seats": array(
-            record(_START | {"policy": STRING, **_with_fraction("share"), "standard_error": NUMBER})
-        ),
-    }),
+    "win_chances": record(_ODDS),
     "handicap": ref("win_chances.result"),
     "stakes": record({
         "rules": _RULES, "shut_pays": NUMBER,
         "seats": array(record(_START | _with_fraction("gain"))),
     }),
     "new_game": record(_GAME),
-    "play": record(_GAME | {"outcomes": told("One for each action.", array(_OUTCOME))}),
+    "play": record(_GAME | _outcomes("hint")),
     "review": record({
         "rules": _RULES, "is_over": BOOLEAN, "turns": array(record(_TURN)),
         "seats": array(record(_SEAT | {"luck": NUMBER, "cost": NUMBER})),
@@ -189,4 +199,15 @@ RESULTS: dict[str, Schema] = {
     "study_hint": record({
         "move": maybe(_MOVE), "take_back": maybe(INTEGER), "reason": maybe(STRING),
     }),
+    "solve_versus": record(
+        {"form": STRING, "rules": _RULES, "shares": array(NUMBER), "error_bound": NUMBER}
+    ),
+    "versus_odds": record(_ODDS | {"form": STRING}),
+    "versus_hint": record(_HINT | {
+        "form": STRING, "boards": array(record(_PLACE)), "seat": INTEGER, "ended": _NUMBERS,
+        "win_chance": _WIN_CHANCE,
+    }),
+    "new_versus": record(_VERSUS_GAME),
+    "play_versus": record(_VERSUS_GAME | _outcomes("versus_hint")),
+    "review_versus": ref("review.result"),
 }  # fmt: skip

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, slices
-from ..._base.work import NUMPY_LINK
+from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules.table import Table, table_of
 from ..._solver.compiling.backend import use_kernels
 from ..._solver.moves.finder import all_successors, move_finder
@@ -128,9 +128,10 @@ class Links:
         costs[-1] = np.inf
         return costs
 
-    def is_compiled(self, columns: int) -> bool:
-        """Whether to use the kernels for this much work."""
-        return columns > 1 and use_kernels(len(self.to) * columns * NUMPY_LINK)
+    def is_compiled(self, columns: int, blocks: int = 0) -> bool:
+        """Whether to use the kernels for so many columns, which NumPy takes in so many blocks."""
+        work = len(self.to) * columns * NUMPY_LINK + blocks * len(self.hits) * NUMPY_PASS
+        return columns > 1 and use_kernels(work)
 
     def moving(self, costs: Array, nodes: slice, columns: slice, throw: int, fast: bool) -> Array:
         """The cost after the best move, summed over the rolls that have one, by their chances."""

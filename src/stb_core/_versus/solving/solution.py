@@ -69,6 +69,19 @@ class Solution:
             return float(not theirs.is_shut)
         return _rolling(self._tables, mine.mask, theirs.mask, bool(rival_ended))
 
+    def to_dict(self) -> dict[str, Any]:
+        """What `stb versus FORM --json` prints.
+
+        Returns:
+            The `form`, its `rules`, both seats' `shares` at the start, and the `error_bound`.
+        """
+        return {
+            "form": self.form.name,
+            "rules": self.form.rules.to_dict(),
+            "shares": [self.value(), 1 - self.value()],
+            "error_bound": self.error_bound,
+        }
+
     def __reduce__(self) -> tuple[Any, ...]:
         return solve, (self.form,)
 

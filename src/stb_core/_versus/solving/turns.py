@@ -99,7 +99,8 @@ class _Compiled:
 def solve_turns(links: Links, progress: Progress | None) -> Array:
     """The roller's win chance, by the rival's node and then its own, to within ERROR_BOUND."""
     costs, full = links.blank(links.count), links.table.full
-    is_compiled = links.count >= LANES and links.is_compiled(_USUAL_SWEEPS * links.count)
+    work = _USUAL_SWEEPS * links.count, _USUAL_SWEEPS * len(links.groups) ** 2
+    is_compiled = links.count >= LANES and links.is_compiled(*work)
     sweeper = _Compiled(links, costs.shape[1]) if is_compiled else _InNumPy(links)
     by_nodes = np.ix_(sweeper.places[links.masks], sweeper.places[full ^ links.masks])
 

@@ -1,0 +1,89 @@
+"""The methods of head-to-head play. Each imports it when called, since it loads NumPy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import stb_core as stb
+
+from .._base.limits import MAX_SEATS
+from .games import played, policies_of, state_of
+from .method import method
+from .parameters import (
+    Params,
+    board_of,
+    checked,
+    each_of,
+    given,
+    list_of,
+    roll_of,
+    rules_of,
+    save_of,
+)
+
+if TYPE_CHECKING:
+    from stb_core.versus import Form
+
+
+@method("rules", needs=("form",))
+def solve_versus(params: Params) -> dict[str, Any]:
+    """Two seats' win chances head to head under best play, as from `stb versus FORM --json`."""
+    from stb_core import versus
+
+    return versus.solve(_form(params)).to_dict()
+
+
+@method("rules", "games", "seed", needs=("form", "policies"))
+def versus_odds(params: Params) -> dict[str, Any]:
+    """Each policy's win chance head to head, as from `stb versus FORM POLICY... --json`."""
+    from stb_core import versus
+
+    form, policies = _form(params), policies_of(params)
+    odds = versus.win_chances(form, policies, **given(params, "games", "seed"))
+    return {"form": form.name} | odds.to_dict()
+
+
+@method("rules", "boards", "roll", "seat", "ended", needs=("form",))
+def versus_hint(params: Params) -> dict[str, Any]:
+    """Every choice head to head, ranked, as from `stb versus --boards ... --json`."""
+    from stb_core import versus
+
+    def board(written: object) -> stb.Board:
+        parts = written if isinstance(written, dict) else {"open": written}
+        return board_of(given(params, "rules") | checked(parts, "a board", (), ("open", "mask")))
+
+    form, boards = _form(params), None
+    if "boards" in params:
+        boards = each_of(list_of(params, "boards", MAX_SEATS), "boards", board)
+    roll = roll_of(params.get("roll"), form.rules)
+    return versus.hint(form, boards, roll, **given(params, "seat", "ended")).to_dict()
+
+
+@method("rules", "players", "seed", needs=("form",))
+def new_versus(params: Params) -> dict[str, Any]:
+    """Start a head-to-head game."""
+    from stb_core import versus
+
+    return state_of(versus.Game(_form(params), **given(params, "players", "seed")))
+
+
+@method("actions", needs=("save",))
+def play_versus(params: Params) -> dict[str, Any]:
+    """Take some actions in a saved head-to-head game: all of them or, if one is refused, none."""
+    from stb_core import versus
+
+    return played(versus.Game.from_json(save_of(params)), params)
+
+
+@method(needs=("save",))
+def review_versus(params: Params) -> dict[str, Any]:
+    """The luck and the mistakes of a saved head-to-head game, in win chance."""
+    from stb_core import versus
+
+    return versus.review(versus.Game.from_json(save_of(params))).to_dict()
+
+
+def _form(params: Params) -> Form:
+    from stb_core import versus
+
+    return versus.form_named(params["form"], rules_of(params.get("rules")))
