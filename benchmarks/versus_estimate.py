@@ -1,6 +1,7 @@
 """The error of the estimate for three and four seats, and what its play loses, as a table.
 
-Usage: python benchmarks/versus_estimate.py [TILES FOR TWO SEATS] [TILES FOR THREE]    # About five minutes.
+Usage: python benchmarks/versus_estimate.py [TILES FOR TWO SEATS] [TILES FOR THREE]
+It takes about five minutes.
 """
 
 import sys

@@ -9,7 +9,7 @@ from brute_versus import BruteVersus
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from versus_cases import FORMS, ODD_RULES, Sharp, position_at, small_forms
+from versus_cases import FORMS, ODD_RULES, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
@@ -20,8 +20,8 @@ from stb_core._versus.solving.reference import solve_plainly
 from stb_core._versus.solving.solution import win_chance, win_chances_after
 
 POLICIES = [
-    stb.Hard(), Sharp(6.0), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),
-    Wavering(), Sharp(0.0),
+    stb.Hard(), stb.Cpu(4), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),
+    Wavering(), stb.Cpu(0),
 ]  # fmt: skip
 
 
@@ -48,7 +48,7 @@ def test_computed_odds_agree_with_the_brute_force(form, first, second):
 @pytest.mark.parametrize(
     ("rules", "policies"),
     [
-        (stb.Rules(3, faces=3), (Sharp(6.0), Superstitious())),
+        (stb.Rules(3, faces=3), (stb.Cpu(4), Superstitious())),
         (stb.Rules(3, faces=3, scoring="count"), (Wavering(), stb.Hard())),
         *zip(ODD_RULES[1:], pairwise(POLICIES), strict=True),
         (ODD_RULES[5], (stb.Easy(), stb.Easy())),
@@ -69,16 +69,18 @@ def test_hard_gets_the_value_of_the_game_against_itself_and_no_less_against_othe
     assert versus.win_chances(form, [stb.Easy(), hard]).shares[0] < value + 1e-8
 
 
-def test_a_sharpness_weighs_each_choice_by_its_win_chance():
-    form = versus.Canoga(stb.Rules(5))
+def test_a_cpu_keeps_its_sharpness_and_weighs_each_choice_by_its_win_chance():
+    form, cpu = versus.Canoga(stb.Rules(5)), stb.Cpu(4)
+    sharpness = cpu.sharpness(form.rules)
+    assert 1 < sharpness < 100
     position = machine.position_of(form, (0b11111, 0b01001))
     for roll in (None, (2, 3)):
         worths = win_chances_after(form, position, roll)
-        weights = {choice: math.exp(4 * worth) for choice, worth in worths.items()}
+        weights = {choice: math.exp(sharpness * worth) for choice, worth in worths.items()}
         expected = {choice: weight / sum(weights.values()) for choice, weight in weights.items()}
-        assert choice_chances(Sharp(4.0), form, position, roll) == pytest.approx(expected)
+        assert choice_chances(cpu, form, position, roll) == pytest.approx(expected)
         best = {max(worths, key=worths.get): 1}
-        for policy in (stb.Hard(), Sharp(math.inf)):
+        for policy in (stb.Hard(), stb.Cpu(10)):
             assert choice_chances(policy, form, position, roll) == best
 
 
@@ -123,7 +125,7 @@ def test_the_estimate_is_near_the_truth_and_says_that_it_is_one(kind):
 
 @pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
 def test_sampled_odds_are_seeded_and_within_their_errors(kind):
-    form, policies = kind(stb.Rules(2, dice=1, faces=2)), [stb.Hard(), Wavering(), Sharp(1.0)]
+    form, policies = kind(stb.Rules(2, dice=1, faces=2)), [stb.Hard(), Wavering(), stb.Cpu(1)]
     odds = versus.win_chances(form, policies, games=1_000, seed=3)
     truth = solve_plainly(form, 3)[machine.start(form, 3)]
     for share, error, true in zip(odds.shares, odds.standard_errors, truth, strict=True):

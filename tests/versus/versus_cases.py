@@ -1,13 +1,10 @@
 """What the tests of head-to-head play share."""
 
-from dataclasses import dataclass
-
 from hypothesis import strategies as st
 from random_rules import any_rules
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._solver.built_in import BuiltInPolicy
 from stb_core._versus.machine import position_of
 
 FORMS = (versus.Freeze, versus.Race, versus.Shared, versus.Canoga)
@@ -34,13 +31,3 @@ def small_forms(draw, most_tiles=4):
 def position_at(form, state):
     boards, seat, ended = state
     return position_of(form, boards, seat, frozenset(ended))
-
-
-@dataclass(frozen=True)
-class Sharp(BuiltInPolicy):
-    """One of the library's own policies, as far as a seat can tell, that has a sharpness."""
-
-    keenness: float
-
-    def sharpness(self, rules):
-        return self.keenness

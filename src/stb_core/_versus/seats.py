@@ -1,6 +1,6 @@
 """How a policy takes a seat.
 
-Hard plays to win this game, and a policy with a sharpness leans that way. Any other plays its own
+Hard plays to win this game, and a Cpu leans that way by its sharpness. Any other plays its own
 board as it would alone. It reopens only when it can't shut, and then chooses as if the rival's shut
 tiles were its board.
 """
@@ -16,10 +16,11 @@ import numpy as np
 from .._play.policy import Policy, dice_chances, move_chances, sample
 from .._play.seeded_turn import SeededTurn
 from .._players.hard import Hard
+from .._players.levels import Cpu
 from .._rules.board import board_at
 from .._rules.dice import Faces, Roll
 from .._rules.rules import Rules
-from .._solver.built_in import is_built_in
+from .._solver.plan import weight_of
 from . import machine
 from .forms import Form
 from .machine import NO_MOVE, Position
@@ -36,8 +37,7 @@ def sharpness_of(policy: Policy, rules: Rules) -> float | None:
     """How keenly a policy follows the win chance: infinitely for Hard, and None if not at all."""
     if type(policy) is Hard:
         return math.inf
-    sharpness = getattr(policy, "sharpness", None) if is_built_in(policy) else None
-    return sharpness and float(sharpness(rules))
+    return policy.sharpness(rules) if type(policy) is Cpu else None
 
 
 def leaning(worths: Array, sharpness: float) -> Array:
@@ -51,7 +51,7 @@ def leaning(worths: Array, sharpness: float) -> Array:
             is_best[row] &= ~is_taken
             is_taken |= is_best[row]
         return is_best.astype(float)
-    weights = np.exp(-sharpness * behind) * is_legal
+    weights = weight_of(behind, sharpness) * is_legal
     return np.asarray(weights / weights.sum(0).clip(1))
 
 

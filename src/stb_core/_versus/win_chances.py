@@ -38,8 +38,9 @@ def win_chances(
 ) -> MatchOdds[float]:
     """The win chance of each seat, one for each policy.
 
-    Hard plays to win this game, against a rival who does the same. Other policies play their own
-    board as they would alone, and in `Canoga` reopen only when they can't shut.
+    Hard plays to win this game, against a rival who does the same, and a `Cpu` leans that way by
+    its sharpness. Other policies play their own board as they would alone, and in `Canoga` reopen
+    only when they can't shut.
 
     Args:
         form: Such as `versus.Race(rules)`.
