@@ -59,6 +59,11 @@ def test_these_options_describe_no_game(line, opening):
             stb.Game(stb.Rules(moves="simple"), 2, 1, 1, stb.Elimination(45)),
             [None, None],
         ),
+        (
+            "--seed 1 --players 2 --starting-totals 0,10",
+            stb.Game(stb.Rules(), 2, seed=1, starting_totals=(0, 10)),
+            [None, None],
+        ),
         ("--daily 2026-01-31", stb.Game.daily(datetime.date(2026, 1, 31), ["You"]), [None]),
     ],
 )
@@ -71,6 +76,8 @@ def test_options_make_a_game(line, game, cpus):
     ("line", "reason"),
     [
         ("--seed 1", "needs a terminal"),
+        ("--daily --starting-totals 5", "add only players and rounds"),
+        ("--cpu easy --starting-totals 5", "one total for each seat"),
         ("--cpu hrad", "did you mean 'hard'"),
         ("--players 0", "number of seats"),
         ("--players 1e9", "the limit is 64"),

@@ -12,9 +12,10 @@ from paths import DATA
 from play_pilot import new_match, played_out
 
 import stb_core as stb
+from stb_core._tui.match import Match
 from stb_core._tui.storage import folder as folder_module
 from stb_core._tui.storage.best_scores import BestScores, Category, results_of
-from stb_core._tui.storage.games import match_from_json
+from stb_core._tui.storage.games import match_from_json, match_to_json
 from stb_core._tui.storage.settings import Settings
 from stb_core._tui.storage.store import Store
 
@@ -284,3 +285,10 @@ def test_a_refused_best_score_names_the_value(right, wrong):
     text = (SAMPLES / "best-scores.json").read_text().replace(f'"{right}"', f'"{wrong}"')
     with pytest.raises(stb.SaveError, match=f"not '{wrong}'"):
         BestScores.from_json(text.encode())
+
+
+def test_starting_totals_take_version_3_and_are_no_part_of_a_best_score():
+    game = stb.Game(stb.Rules(), ["Red"], seed=1, starting_totals=[10])
+    assert json.loads(match_to_json(Match.of(game, [])))["version"] == 3
+    score = game.play_turn(stb.Normal()).score
+    assert [best.total for best in results_of(Match.of(game, []))] == [score]

@@ -8,14 +8,15 @@ goes on from there with the seats as they really play.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import TypeAlias
 
 from .._base.blocks import Meter, Progress
-from .._base.limits import MAX_SAFE_INTEGER
-from .._base.work import MATCH_STAGE
+from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER
+from .._base.work import MATCH_STAGE, SECOND
 from .._match.model.limits import MAX_HANDICAP_WORK, SMALL_HANDICAP_WORK
 from .._match.model.turns import turns_of
 from .match_methods import Match, Result
@@ -24,24 +25,30 @@ Totals: TypeAlias = tuple[int, ...]
 
 _DIGITS = 12
 """Shares that agree this far differ only by rounding."""
-_FINE = 64
-"""The real match's first step is this part of the highest total."""
+_CLOSE = 1e-4
+"""A gap between shares that is not worth much more work."""
+_PARTS = 100
+"""Of each search, for reports of progress."""
+_FINE = 32
+"""The real match's first step is this part of the highest total found for steady seats."""
+_STEADY_STEPS = 3
+"""After this many steps in one direction, each is twice as long as the last."""
 _MOST_FOR_GROUPS = 4
 """With up to this many seats, a neighbour may differ in the totals of any group of them."""
 
 
 def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match, Result]:
     """The match from its most even totals, and its result."""
-    start, turns = match.start, turns_of(match.rules)
-    seats, even = len(start.totals), start.totals
+    steady, turns = match.as_steady(), turns_of(match.rules)
+    start, seats = steady.start, len(match.players)
     # Over a set number of rounds, no turns can make up for more than this.
     top = start.ending.total - 1 if start.ending else (start.rounds or 1) * turns.reach[1] + 1
-    top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _FINE)
+    top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _PARTS)
 
-    steady, apart = match.as_steady(), tuple(min(seat, top) for seat in range(seats))
+    apart = tuple(min(seat, top) for seat in range(seats))
     work = steady.starting_from(apart).estimate_work() + 2 * seats * MATCH_STAGE
     rough = _Search(lambda totals: steady.starting_from(totals).estimate(), work, seats, top)
-    even = rough.run(even, top, meter.part(_FINE), looks_around=True)
+    even = rough.run(_even_on_average(steady, top), top, meter.part(_PARTS), looks_around=True)
 
     results: dict[Totals, Result] = {}
 
@@ -55,14 +62,21 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
         work, is_simulated = match.starting_from(even).work()
         real = _Search(shares_from, work + 2 * seats * MATCH_STAGE, seats, top)
         # Among simulated neighbours, the most even would only be the luckiest.
-        even = real.run(even, top // _FINE, meter.part(_FINE), looks_around=not is_simulated)
+        even = real.run(even, max(even) // _FINE, meter.part(_PARTS), looks_around=not is_simulated)
     if progress:
-        progress(2 * _FINE, 2 * _FINE)
+        progress(2 * _PARTS, 2 * _PARTS)
     return match.starting_from(even), results[even]
 
 
-class _OutOfWorkError(Exception):
-    pass
+def _even_on_average(steady: Match, top: int) -> Totals:
+    """The totals from which all the seats expect to finish level."""
+    means, start = steady.mean_scores(), steady.start
+    rounds = start.rounds or min((top + 1) / max(*means, 1e-9), MAX_ROUNDS)
+    return tuple(min(round((max(means) - mean) * rounds), top) for mean in means)
+
+
+class _EnoughError(Exception):
+    """The search has done all the work that it should."""
 
 
 class _Search:
@@ -72,7 +86,7 @@ class _Search:
         self, shares_from: Callable[[Totals], Sequence[float]], work: int, seats: int, top: int
     ) -> None:
         self._shares_from, self._seats, self._top = shares_from, seats, top
-        self._tries = max(MAX_HANDICAP_WORK // work, 1)
+        self._work, self._is_close = work, False
         self._is_small = ((top + 1) ** seats - top**seats) * work <= SMALL_HANDICAP_WORK
         self._tried: dict[Totals, Sequence[float]] = {}
 
@@ -80,7 +94,7 @@ class _Search:
         self, first: Totals, widest: int, progress: Progress | None, looks_around: bool
     ) -> Totals:
         steps = [1 << power for power in reversed(range(max(widest.bit_length(), 1)))]
-        with suppress(_OutOfWorkError):
+        with suppress(_EnoughError):
             self.shares(first)
             if self._is_small:
                 every = product(range(self._top + 1), repeat=self._seats)
@@ -89,7 +103,7 @@ class _Search:
             for step in steps:
                 self._walk(step, self._above_even, most=3)
             for done, step in enumerate(steps, start=1):
-                self._walk(step, self._favourite, most=self._tries)
+                self._walk(step, self._favourite, most=math.inf)
                 if looks_around:
                     self._look_around(step)
                 if progress:
@@ -98,9 +112,11 @@ class _Search:
 
     def shares(self, totals: Totals) -> Sequence[float]:
         if totals not in self._tried:
-            if len(self._tried) == self._tries:
-                raise _OutOfWorkError
+            spent = len(self._tried) * self._work
+            if spent > (SECOND if self._is_close else MAX_HANDICAP_WORK):
+                raise _EnoughError
             self._tried[totals] = self._shares_from(totals)
+            self._is_close |= self._rank(totals)[0] < _CLOSE
         return self._tried[totals]
 
     @property
@@ -111,12 +127,15 @@ class _Search:
         shares = self.shares(totals)
         return round(max(shares) - min(shares), _DIGITS), sum(totals), totals
 
-    def _walk(self, step: int, chosen: Callable[[Sequence[float]], list[int]], most: int) -> None:
+    def _walk(self, step: int, chosen: Callable[[Sequence[float]], list[int]], most: float) -> None:
         """Add to the chosen seats' totals, again and again, until that leads round in a circle."""
         totals, passed = self._best, set[Totals]()
+        before, run = None, 0
         while totals not in passed and len(passed) < most:
             passed.add(totals)
-            totals = self._moved(totals, chosen(self.shares(totals)), step)
+            seats = chosen(self.shares(totals))
+            before, run = seats, run + 1 if seats == before else 0
+            totals = self._moved(totals, seats, step << max(run + 1 - _STEADY_STEPS, 0))
 
     def _above_even(self, shares: Sequence[float]) -> list[int]:
         return [

@@ -13,7 +13,7 @@ import numpy as np
 from .._base.blocks import Progress, slices
 from .._base.errors import LimitError
 from .._base.figures import Value
-from .._base.limits import MAX_UTILITY_SCORES
+from .._base.limits import MAX_ROUNDS, MAX_UTILITY_SCORES
 from .._base.work import MATCH_PASS
 from .._match.model.limits import MAX_SIMULATION_WORK, USUAL_GAMES
 from .._match.model.turns import turns_of
@@ -85,7 +85,13 @@ class Match:
 
         stand_ins = {player: steady(player) for player in dict.fromkeys(self.players)}
         other.players = [stand_ins[player] for player in self.players]
+        if self.start.ending and self.start.ending.total > 2 * MAX_ROUNDS * turns.highest:
+            other.start = replace(self.start, rounds=MAX_ROUNDS, ending=None)  # It never comes.
         return other
+
+    def mean_scores(self) -> list[float]:
+        scores = turns_of(self.rules).scores.astype(float)
+        return [float(player.chances @ scores) for player in self._steady]
 
     def estimate(self) -> list[float]:
         """The shares of a steady match, on a grid if its totals are too many to list."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +23,7 @@ from ..hard_turn.duel_over_rounds import is_solvable_duel
 from ..hard_turn.duel_to_total import is_solvable_to_total
 from ..model.limits import MAX_DUEL_SCORE, MAX_MATCH_WORK
 from ..model.positions import Positions
-from ..model.spreads import alone_in_first, share_of_first
+from ..model.spreads import SteadyTurn, alone_in_first, share_of_first
 from ..model.turns import Turns
 from .induction import Induction
 from .induction_by_lead import one_round_payoffs, one_round_positions
@@ -115,6 +115,12 @@ def _kinds(start: Scoreboard, players: Sequence[Steady]) -> list[int]:
     return [seat if start.instant_win else seats.index(one) for seat, one in enumerate(seats)]
 
 
+@lru_cache(maxsize=8)
+def _summary(turns: Turns, player: Steady) -> SteadyTurn:
+    """The same one each time, so that a search over starting totals adds up its turns once."""
+    return turns.summary(player.chances)
+
+
 def steady_match_work(turns: Turns, start: Scoreboard, players: Sequence[Steady]) -> int:
     return 2 * len(set(_kinds(start, players))) * steady_work(turns, start, players)
 
@@ -132,7 +138,7 @@ def steady_payoffs(
     """
     if not may_estimate and steady_match_work(turns, start, players) > MAX_MATCH_WORK:
         return None
-    summaries = {player: turns.summary(player.chances) for player in dict.fromkeys(players)}
+    summaries = {player: _summary(turns, player) for player in dict.fromkeys(players)}
     seats, first = [summaries[player] for player in players], Positions.of(turns, start).situation
     kinds = _kinds(start, players)
     found, meter = {}, Meter(progress, len(set(kinds)))

@@ -84,7 +84,7 @@ def results_of(match: Match) -> list[Best]:
     game = match.game
     finished = [turn.seat for turn in game.turns if turn.score is not None]
     return [
-        Best(category, game.totals[seat], game.players[seat])
+        Best(category, game.totals[seat] - game.starting_totals[seat], game.players[seat])
         for seat, level in enumerate(match.cpus)
         if level is None
         and (category := Category.of(match, seat))

@@ -84,7 +84,7 @@ class SavedGames:
 def match_to_json(match: Match) -> str:
     game = json.loads(match.game.to_json())
     body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
-    version = match.game.rules.format_version
+    version = game["version"]
     if match.has_real_dice:
         return wrap(_FORMAT, max(version, 2), {"real_dice": True, **body})
     return wrap(_FORMAT, version, body)
