@@ -171,8 +171,9 @@ def fields(kind: type) -> dict[str, str]:
 
     A field that only keeps an argument is described under `Args:`.
     """
-    doc = sections(kind)
-    meanings = items(doc.get("Args", "")) | items(doc.get("Attributes", ""))
+    meanings = {}
+    for doc in map(sections, our_bases(kind)):
+        meanings |= items(doc.get("Args", "")) | items(doc.get("Attributes", ""))
     names = (name for base in our_bases(kind) for name in inspect.get_annotations(base))
     return {name: meanings.get(name, "") for name in names if not name.startswith("_")}
 

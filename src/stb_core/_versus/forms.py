@@ -42,6 +42,7 @@ class Form:
         rules: The tiles, dice, moves and scoring. By default, the standard ones.
 
     Raises:
+        GameError: If `Form` itself is called, and not one of the four.
         RulesError: If the rules have lives, or have two rows where tiles are reopened.
         LimitError: If the rules have more tiles than the form is solved for.
     """
