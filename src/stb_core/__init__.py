@@ -6,25 +6,25 @@ for what it needs.
 
 from importlib import import_module as _import_module
 
-from ._base.forks import guard_forks as _guard_forks
+from ._base.forks import first_use as _first_use
 from ._released import answer_for_old_modules as _answer_for_old_modules
 
 __version__ = "1.1.0"
 
-# The loader can read from a zip file too, which `lazy_loader.attach_stub` can't.
+# `lazy_loader.attach_stub` can't read a stub in a zip file, and imports outside the lock.
 _STUB = __loader__.get_data(__file__.rpartition("__init__")[0] + "__init__.pyi").decode()
 _LINES = (line.split() for line in _STUB.splitlines() if line.startswith("from "))
 _MODULE_OF = {words[3]: words[1] for words in _LINES}
 __all__ = sorted(_MODULE_OF)
 
 _answer_for_old_modules()
-_guard_forks()
 
 
 def __getattr__(name: str) -> object:
     if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(_import_module(_MODULE_OF[name], __name__), name)
+    with _first_use.lock:
+        value = globals()[name] = getattr(_import_module(_MODULE_OF[name], __name__), name)
     return value
 
 

@@ -7,6 +7,8 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+from ._base.forks import first_use
+
 _GONE = (
     "_rules.errors", "_rules.frozen", "_solver.float_costs", "_solver.odds", "_solver.simulation",
     "_rules.scoreboard", "_rules.standings", "_players.comparison", "_players.simple",
@@ -28,7 +30,8 @@ class _Importer:
         """None asks for an ordinary module."""
 
     def exec_module(self, module: ModuleType) -> None:
-        real = import_module("numpy.core.numeric") if module.__name__ == _NUMERIC else None
+        with first_use.lock:
+            real = import_module("numpy.core.numeric") if module.__name__ == _NUMERIC else None
         vars(module)["__getattr__"] = real.__getattribute__ if real else _find
 
 
@@ -39,4 +42,5 @@ def answer_for_old_modules() -> None:
 def _find(name: str) -> object:
     if name.startswith("_"):
         raise AttributeError(name)
-    return getattr(import_module(_PRIVATE.get(name, "."), __package__), name)
+    with first_use.lock:
+        return getattr(import_module(_PRIVATE.get(name, "."), __package__), name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from importlib import import_module
 
+from ._base.forks import first_use
 from ._solver.compiling.backend import use_kernels
 
 _KERNELS = (
@@ -28,6 +29,7 @@ def warm_up() -> bool:
     """
     if not use_kernels(math.inf):
         return False
-    for module in _KERNELS:
-        import_module(module, __package__)
+    with first_use.lock:
+        for module in _KERNELS:
+            import_module(module, __package__)
     return True

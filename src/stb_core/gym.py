@@ -8,8 +8,8 @@ from ._base.errors import needing_extra as _needing_extra
 with _needing_extra("gym"):
     from gymnasium import register as _register
 
-from ._gym.agent import AgentPolicy
-from ._gym.environment import ShutTheBoxEnv
+    from ._gym.agent import AgentPolicy
+    from ._gym.environment import ShutTheBoxEnv
 
 __all__ = ["AgentPolicy", "ShutTheBoxEnv"]
 

@@ -5,6 +5,6 @@ from ._base.errors import needing_extra as _needing_extra
 with _needing_extra("plot"):
     import matplotlib as _matplotlib  # noqa: F401
 
-from ._plot.charts import comparison, distributions
+    from ._plot.charts import comparison, distributions
 
 __all__ = ["comparison", "distributions"]

@@ -1,12 +1,16 @@
+import ast
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from pathlib import Path
+from threading import Barrier, Event
 
 import pytest
 
 import stb_core as stb
+from stb_core._base.forks import first_use
 
 
 def answers(case):
@@ -93,3 +97,76 @@ def test_a_child_forked_during_another_threads_first_call(place):
     ]
     result = subprocess.run(command, capture_output=True, text=True, timeout=110, check=True)
     assert (result.stdout, result.stderr) == ("56.891636087\n", "")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't fork")
+def test_a_fork_that_waits_holds_none_of_the_locks_that_logging_needs():
+    script = FORK_DURING_A_FIRST_CALL.replace("as stb\n", "as stb\nimport logging\n")
+    command = [sys.executable, "-Wignore::DeprecationWarning", "-c", script, "numba:<module>"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=110, check=True)
+    assert (result.stdout, result.stderr) == ("56.891636087\n", "")
+
+
+def test_no_thread_waits_for_anothers_first_use():
+    def enter():
+        with first_use.lock:
+            entered.set()
+
+    entered = Event()
+    with ThreadPoolExecutor(1) as pool, first_use.lock:
+        pool.submit(enter)
+        assert entered.wait(10)
+
+
+def unguarded_imports(node, is_late=False):
+    """The lines of the imports that run in a call, and that a fork wouldn't wait for."""
+    if isinstance(node, ast.With) and "first_use.lock" in ast.unparse(node.items[0]):
+        return
+    is_call = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module")
+    if is_late and (is_call or isinstance(node, (ast.Import, ast.ImportFrom))):
+        yield node.lineno
+    for child in ast.iter_child_nodes(node):
+        yield from unguarded_imports(child, is_late or isinstance(node, ast.FunctionDef))
+
+
+def test_every_late_import_stands_under_the_lock():
+    sample = "import a\ndef f():\n with first_use.lock: import b\n import c\n import_module(d)"
+    assert list(unguarded_imports(ast.parse(sample))) == [4, 5]
+    package = Path(stb.__file__).parent
+    found = [
+        f"{path.relative_to(package)}:{line}"
+        for path in package.rglob("*.py")
+        if not path.is_relative_to(package / "_cli")  # It owns its process, and never forks.
+        for line in unguarded_imports(ast.parse(path.read_text(encoding="utf-8")))
+    ]
+    assert not found, "put each in `with first_use.lock:`"
+
+
+WATCH_IMPORTS = """
+import sys
+import game_needs
+from stb_core._base.forks import first_use
+
+class Watcher:
+    def find_spec(self, name, path, target=None):
+        has_hook = name in ("logging", "concurrent.futures.thread")
+        frame, callers = sys._getframe(), set()
+        while frame := frame.f_back:
+            callers.add(frame.f_code.co_name)
+        if not first_use.lock._is_owned() or (has_hook and "load_fork_hooks" not in callers):
+            print(name)
+
+print(*sys.modules.keys() & {"logging", "concurrent.futures.thread"}, end="")
+sys.meta_path.insert(0, Watcher())
+list(game_needs.everything())
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["numpy", "numba"])
+def test_what_numpy_and_numba_import_late_stands_under_the_lock_too(backend):
+    variables = os.environ | {"STB_BACKEND": backend, "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", WATCH_IMPORTS]
+    result = subprocess.run(command, capture_output=True, text=True, env=variables, check=True)
+    assert result.stdout == ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._base.blocks import Progress, check_options
+from .._base.forks import first_use
 from .._play.policy import Policy
 from .._play.seeded_dice import check_seed
 from .._play.standings import Ending
@@ -52,8 +53,8 @@ def handicap(
     if len(seated) == 1:
         return odds_of(rules, seated, start, None)
     check_win_chances(rules)
-    from .evening_out import most_even
-    from .match_methods import Match
-
+    with first_use.lock:
+        from .evening_out import most_even
+        from .match_methods import Match
     match, result = most_even(Match(rules, seated, start, exact=False), seed, progress)
     return odds_of(rules, seated, match.start, result)

@@ -16,6 +16,7 @@ from typing import Any, Generic, Literal, cast, overload
 from .._base.blocks import Progress, check_options, part_of
 from .._base.errors import LimitError
 from .._base.figures import Figure, Value, figure_dict
+from .._base.forks import first_use
 from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
 from .._base.public import public
 from .._base.wording import dice_text, roll_text
@@ -30,12 +31,11 @@ from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name, tabulated
 from .._solver.ranking import best_of, tie_bound
+from .._solver.sizes import graph_size
 from .._solver.solution import Solution, solve
 
 
 def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
-    from .._solver.sizes import graph_size
-
     table = table_of(rules)
     if table.state_count > MAX_ASKED_BOARDS:
         raise LimitError(
@@ -56,8 +56,8 @@ def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) 
     """
     if exact:
         return solve(rules, goal, exact=True, progress=progress)
-    from .._solver.graph.solver import goal_solver
-
+    with first_use.lock:
+        from .._solver.graph.solver import goal_solver
     solver = goal_solver(table_of(rules))
     lowest_score: Solution = Solution(rules, "score", solver.solve("score"))
     if goal == "score":

@@ -15,6 +15,9 @@ from .._base.errors import GameError, LimitError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.public import public
 from .._match.model.limits import MAX_SHUT_PAYS
+from .._match.model.turns import turns_of
+from .._match.whole.dispatch import expected_payoffs
+from .._match.whole.seats import Best, gains
 from .._play.scoreboard import Scoreboard
 from .._players.hard import check_win_chances
 from .._rules.rules import Rules
@@ -108,10 +111,6 @@ def stakes(
     if len(start.totals) == 1:
         return Stakes((Fraction(0) if exact else 0.0,), rules, shut_pays, start.totals)
     check_win_chances(rules)
-    from .._match.model.turns import turns_of
-    from .._match.whole.dispatch import expected_payoffs
-    from .._match.whole.seats import Best, gains
-
     turns, players = turns_of(rules.replace(instant_win=True)), [Best()] * len(start.totals)
     found = expected_payoffs(turns, start, players, gains(paid), bool(exact), progress)
     if found is None:

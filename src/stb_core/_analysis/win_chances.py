@@ -11,6 +11,7 @@ from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
 from .._base.figures import Figure, Value, figure_dict
+from .._base.forks import first_use
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
 from .._match.model.limits import USUAL_GAMES
@@ -158,8 +159,8 @@ def win_chances(
     check_options(None, progress)
     if len(seated) == 1:
         return odds_of(rules, seated, start, None, Fraction if exact else float)
-    from .match_methods import Match
-
+    with first_use.lock:
+        from .match_methods import Match
     match = Match(rules, seated, start, bool(exact))
     result = match.result(None if games is _USUAL_GAMES else count, seed, progress)
     return odds_of(rules, seated, start, result)

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from .checks import show, whole_number
 from .errors import OptionError
+from .forks import first_use, load_fork_hooks
 from .limits import MAX_THREADS
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -70,8 +71,9 @@ def run_blocks(
             waiting.extend(stage)
             drain(report)
         return
-    from concurrent.futures import ThreadPoolExecutor
-
+    load_fork_hooks()
+    with first_use.lock:
+        from concurrent.futures import ThreadPoolExecutor
     # A pool for each call, so that a forked child never inherits a dead one.
     with ThreadPoolExecutor(workers - 1) as pool:
         try:

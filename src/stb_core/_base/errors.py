@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from .forks import first_use, load_fork_hooks
 from .public import FrozenDict, public
 
 
@@ -112,9 +113,11 @@ PACKAGES = {"gym": "gymnasium", "plot": "matplotlib", "play": "textual platformd
 
 @contextmanager
 def needing_extra(extra: str) -> Iterator[None]:
-    """Around the imports of an extra's packages: if one is missing, say what to install."""
+    """Around the imports of an extra's packages: a fork waits, and a missing one is named."""
+    load_fork_hooks()
     try:
-        yield
+        with first_use.lock:
+            yield
     except ModuleNotFoundError as error:
         raise MissingExtraError(
             f"this needs {error.name}, from the extra {extra!r}: "
@@ -124,9 +127,9 @@ def needing_extra(extra: str) -> Iterator[None]:
 
 def install_command(packages: str) -> str:
     """A command that adds packages to this very environment, which a bare `pip` may not reach."""
-    from importlib.util import find_spec
-    from pathlib import Path
-
+    with first_use.lock:
+        from importlib.util import find_spec
+        from pathlib import Path
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return f"pipx inject {Path(sys.prefix).name} {packages}"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable

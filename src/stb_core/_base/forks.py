@@ -1,57 +1,61 @@
 """Forking while other threads use the library.
 
 A child inherits every lock as it stood, but not the thread that would have released it. The library
-imports and compiles on first use, under Python's import locks, so a fork waits for that to end.
-A lock of our own would have to stand around every late import, so the threads' stacks are read.
+imports and compiles on first use, under Python's import locks. So each late import stands in
+`with first_use.lock:`, and a fork holds that lock.
 """
 
-from __future__ import annotations
-
-import _imp
 import os
 import sys
-import time
-from _thread import RLock, get_ident
-from contextlib import suppress
-from functools import cached_property
-from traceback import walk_stack
-from types import FrameType
+from functools import cache, cached_property
+from importlib import import_module
+from threading import RLock, local
+from weakref import WeakSet
 
 _LONGEST_WAIT = 120
 """Seconds. No import takes so long unless it is itself waiting for the thread that forks."""
-_POLL = 0.005
+_gate = RLock()
+_locks: WeakSet[RLock] = WeakSet()
 
 
-def guard_forks() -> None:
-    if hasattr(os, "register_at_fork"):
-        # The thread pool and `logging`, which it imports, take locks before a fork, and an import
-        # that we wait for may need those locks. The last to register runs first, so they go first.
-        import concurrent.futures.thread  # noqa: F401
+class _FirstUse(local):
+    """Each thread has its own share of the lock, so that none waits while another compiles."""
 
-        os.register_at_fork(
-            before=_wait_for_imports, after_in_parent=_allow_imports, after_in_child=_start_child
-        )
+    def __init__(self) -> None:
+        self.lock = RLock()
+        self.held: list[RLock] = []
+        with _gate:
+            _locks.add(self.lock)
 
+    def hold_all(self) -> None:
+        _gate.acquire()
+        self.held.append(_gate)
+        self.held.extend(lock for lock in list(_locks) if lock.acquire(timeout=_LONGEST_WAIT))
 
-def _wait_for_imports() -> None:
-    if not any(_is_ours(frame) for stack in _other_stacks() for frame in stack):
-        return
-    deadline = time.monotonic() + _LONGEST_WAIT
-    while time.monotonic() < deadline:
-        _imp.acquire_lock()  # Held through the fork, so that no import starts after the look.
-        if not any(map(_is_importing, _other_stacks())):
-            return
-        _imp.release_lock()
-        time.sleep(_POLL)
+    def release_all(self) -> None:
+        while self.held:
+            self.held.pop().release()
 
 
-def _allow_imports() -> None:
-    with suppress(RuntimeError):  # The lock wasn't taken.
-        _imp.release_lock()
+first_use = _FirstUse()
+
+
+@cache
+def load_fork_hooks() -> None:
+    """Call this, outside the lock, before importing anything that logs or uses a thread pool.
+
+    Those two modules take locks before a fork, which an import that the fork waits for may need.
+    The last hook to be registered runs first, so ours is registered again after each.
+    """
+    for module in ("logging", "concurrent.futures.thread"):
+        with first_use.lock:
+            import_module(module)
+        with _gate:  # A fork that began with the hooks in their old order ends first.
+            _register(before=first_use.hold_all)
 
 
 def _start_child() -> None:
-    _allow_imports()
+    first_use.release_all()
     if sys.version_info < (3, 12):  # Until then, a cached property is computed under a lock.
         for name, module in list(sys.modules.items()):
             if name.startswith("stb_core."):
@@ -61,20 +65,7 @@ def _start_child() -> None:
                             vars(member)["lock"] = RLock()
 
 
-def _other_stacks() -> list[list[FrameType]]:
-    tops = (top for thread, top in sys._current_frames().items() if thread != get_ident())
-    return [[frame for frame, _ in walk_stack(top)] for top in tops]
-
-
-def _is_ours(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).partition(".")[0] == "stb_core"
-
-
-def _is_importing(stack: list[FrameType]) -> bool:
-    """Whether a stack, innermost first, is in an import of the library or one that it began."""
-    in_import = False
-    for frame in stack:
-        in_import |= frame.f_code.co_filename == "<frozen importlib._bootstrap>"
-        if _is_ours(frame) and (in_import or frame.f_code.co_name == "<module>"):
-            return True
-    return False
+_register = getattr(os, "register_at_fork", lambda **hooks: None)  # Windows can't fork.
+_register(
+    before=first_use.hold_all, after_in_parent=first_use.release_all, after_in_child=_start_child
+)

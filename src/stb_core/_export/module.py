@@ -10,6 +10,7 @@ from pathlib import Path
 from .._base.checks import items_of, show
 from .._base.errors import LimitError, OptionError, RulesError
 from .._base.files import FilePath, write_atomically
+from .._base.forks import first_use
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
 from .._rules.rules import Rules
@@ -96,8 +97,8 @@ export default boxes[0];
 
 
 def _check_fits_a_page(rules: Rules) -> None:
-    from .._solver.sizes import graph_size  # It loads NumPy.
-
+    with first_use.lock:
+        from .._solver.sizes import graph_size  # It loads NumPy.
     table = table_of(rules)
 
     def check(size: int, limit: int, what: str, advice: str) -> None:

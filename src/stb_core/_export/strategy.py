@@ -10,6 +10,7 @@ from typing import Any
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, one_of
 from .._base.errors import PolicyError
+from .._base.forks import first_use
 from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
@@ -64,8 +65,8 @@ def export_strategy(
     }
     document["cpus"] = {}
     if names:
-        from .cpus import CpuTables  # It needs NumPy, which a small export otherwise doesn't.
-
+        with first_use.lock:
+            from .cpus import CpuTables  # It needs NumPy, which a small export otherwise doesn't.
         tables = CpuTables(solved)
         document["cpus"] = {name: tables.table(name, progress) for name in names}
     text = json.dumps(document, separators=(",", ":"), allow_nan=False) + "\n"

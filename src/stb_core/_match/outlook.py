@@ -19,6 +19,7 @@ from .._solver.exact import throw_cost
 from .._solver.graph.solver import goal_solver
 from .._solver.ranking import Cost, tie_bound
 from .hard_turn.dispatch import hard_worth
+from .known_rivals import worth_against
 from .model.positions import Positions
 from .model.turns import turns_of
 
@@ -35,8 +36,6 @@ def score_chances(
     """The win chance after each of `Table.scores`, and whether each is an estimate."""
     turns, now = turns_of(rules), Scoreboard.at(standings, rules.instant_win)
     if rivals:
-        from .known_rivals import worth_against
-
         worth = worth_against(turns, now, rivals, progress)
     else:
         worth = hard_worth(turns, Positions.of(turns, now).situation, progress)

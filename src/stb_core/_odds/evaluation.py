@@ -8,6 +8,7 @@ from typing import Any, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
+from .._base.forks import first_use
 from .._base.limits import MAX_EXACT_BOARDS
 from .._play.policy import Policy, check_policy
 from .._play.standings import Standings, check_standings
@@ -85,8 +86,8 @@ def evaluate(
     start = rules.board() if board is None else check_board(board, rules)
     threads = check_options(threads, progress)
     if plays_as_built_in(policy) and not exact and not (standings and policy._heeds_standings):
-        from .plans.distribution import plan_distribution
-
+        with first_use.lock:
+            from .plans.distribution import plan_distribution
         plan = policy._plan(rules)
         found: Any = plan_distribution(table, plan, state_of(start), threads, progress)
         return Odds(found, rules) if isinstance(found, dict) else Odds._unlisted(found, rules)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import whole_number
 from .._base.errors import LimitError, OptionError
+from .._base.forks import first_use
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
@@ -191,7 +192,8 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
         require_kernels(f"simulating {turns:,} turns of about {repeats:,} rolls")
     if not use_kernels(turns * NUMPY_TURN + repeating):
         return partial(in_numpy.play_turns, plan, all_ways, state), _TURNS_PER_BLOCK
-    from .plans.kernel import play_turns
+    with first_use.lock:
+        from .plans.kernel import play_turns
 
     def play(key: Any, first: int, ends: Ints) -> None:
         play_turns(plan, room_for_moves(plan.finder), all_ways, state, key, first, ends)
@@ -210,6 +212,6 @@ def _walker(graph: dict[int, Steps], turns: int) -> _Play:
     chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
     if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
-    from .plans.kernel import walk_turns
-
+    with first_use.lock:
+        from .plans.kernel import walk_turns
     return partial(walk_turns, *chain)

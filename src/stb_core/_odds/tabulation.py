@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from .._base.blocks import Progress
 from .._base.checks import show
 from .._base.errors import LimitError, PolicyError
+from .._base.forks import first_use
 from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
 from .._play.policy import Policy, dice_chances, move_chances
 from .._play.standings import Standings
@@ -183,11 +184,11 @@ def _plays(
 
 def _planned_plays(policy: Any, start: Board) -> dict[int, list[Play]]:
     """The plays from every unshut state that a plan can reach, found in arrays."""
-    import numpy as np
+    with first_use.lock:
+        import numpy as np
 
-    from .._solver.moves.finder import outcomes_of
-    from .._solver.plan import planned_rolls
-
+        from .._solver.moves.finder import outcomes_of
+        from .._solver.plan import planned_rolls
     table, plan = table_of(start.rules), policy._plan(start.rules)
     faces = [outcome.roll for outcome in outcomes_of(table)]
     plays: dict[int, list[Play]] = {}

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError
+from .._base.forks import first_use
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
 from .._play.standings import Standings, check_standings
@@ -158,6 +159,6 @@ def _outlook(rules: Rules, standings: Standings) -> list[Outlook | None]:
 
 
 def _think(rules: Rules, standings: Standings, progress: Progress | None) -> Outlook:
-    from .._match.outlook import Outlook, score_chances
-
+    with first_use.lock:
+        from .._match.outlook import Outlook, score_chances
     return Outlook(table_of(rules), *score_chances(rules, standings, None, progress))

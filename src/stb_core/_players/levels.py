@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from .._base.checks import show
 from .._base.errors import PolicyError
+from .._base.forks import first_use
 from .._base.public import public
 from .._odds.evaluation import evaluate
 from .._play.policy import Policy, check_policy, sample
@@ -31,8 +32,8 @@ _UNSEEDED = random.SystemRandom()
 
 def scale_for(rules: Rules) -> Scale:
     check_win_chances(rules, "levels")
-    from .._odds.scale import scale_of
-
+    with first_use.lock:
+        from .._odds.scale import scale_of
     return scale_of(table_of(rules))
 
 
@@ -126,10 +127,10 @@ class Cpu(BuiltInPolicy):
         return {Move._unchecked(rules, move): chance for move, chance in chances.items()}
 
     def _chances(self, rules: Rules, gaps: dict[int, float]) -> dict[int, float]:
-        import numpy as np
+        with first_use.lock:
+            import numpy as np
 
-        from .._solver.plan import weight_of
-
+            from .._solver.plan import weight_of
         weights = weight_of(np.array([*gaps.values()]), self.sharpness(rules))
         # Unlike `sum`, `cumsum` adds in order on every version and platform.
         return dict(zip(gaps, (weights / weights.cumsum()[-1]).tolist(), strict=True))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress
 from .._base.checks import show, whole_number
 from .._base.errors import GameError, PolicyError
+from .._base.forks import first_use
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Standings
@@ -49,9 +50,10 @@ class Rivals:
         contested = [one for one in turns if one.rivals]
         if not contested or not has_win_chances(table_of(self._rules)):
             return True
-        from .._match.known_rivals import thinking_work
-        from .._match.model.limits import MAX_REVIEW_WORK
-        from .._match.model.turns import turns_of
+        with first_use.lock:
+            from .._match.known_rivals import thinking_work
+            from .._match.model.limits import MAX_REVIEW_WORK
+            from .._match.model.turns import turns_of
 
         def work(one: Standings) -> int:
             now = Scoreboard.at(one, self._rules.instant_win)
@@ -60,9 +62,9 @@ class Rivals:
         return all(done <= MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
 
     def _seated(self, standings: Standings) -> dict[int, Player]:
-        from .._match.model.turns import turns_of
-        from .seating import seat_all
-
+        with first_use.lock:
+            from .._match.model.turns import turns_of
+            from .seating import seat_all
         if self._policies and not self._players:
             seated = seat_all(turns_of(self._rules), self._policies.values(), standings)
             self._players = dict(zip(self._policies, seated, strict=True))
@@ -73,8 +75,8 @@ class Rivals:
         known = {} if standings is None else self._policies.keys() & set(standings.rivals)
         if not (standings and known and has_win_chances(table_of(self._rules))):
             return outlook_for(self._rules, standings, progress)
-        from .._match.outlook import Outlook, score_chances
-
+        with first_use.lock:
+            from .._match.outlook import Outlook, score_chances
         # A policy of the caller's may have changed since it was last asked about.
         policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
         is_lasting = all(is_built_in(policy) for _, policy in policies)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from .._base.forks import first_use
 from .._base.public import public
 from .._play.standings import Standings
 from .._rules.board import Board, Move, RollLike, playable_moves, surviving_ways
@@ -33,8 +34,8 @@ class Easy(BuiltInPolicy):
         return min(moves, key=lambda move: _most_and_smallest(table_of(rolled.rules), move))
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.plan import ALL_DICE, make_plan
-
+        with first_use.lock:
+            from .._solver.plan import ALL_DICE, make_plan
         return make_plan(table_of(rules), lambda _: ALL_DICE, order=_most_and_smallest)
 
 
@@ -59,12 +60,12 @@ class Normal(BuiltInPolicy):
         )
 
     def _plan(self, rules: Rules) -> Plan:
-        import numpy as np
+        with first_use.lock:
+            import numpy as np
 
-        from .._solver.moves.array_input import survivals
-        from .._solver.moves.masks import is_low
-        from .._solver.plan import ONE_DIE, costs_by_mask, make_plan
-
+            from .._solver.moves.array_input import survivals
+            from .._solver.moves.masks import is_low
+            from .._solver.plan import ONE_DIE, costs_by_mask, make_plan
         table = table_of(rules)
 
         def cost(masks: Any) -> Any:
@@ -98,9 +99,9 @@ class HighTile(BuiltInPolicy):
         return moves[0]
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.moves.masks import sums_of
-        from .._solver.plan import ONE_DIE, make_plan
-
+        with first_use.lock:
+            from .._solver.moves.masks import sums_of
+            from .._solver.plan import ONE_DIE, make_plan
         table = table_of(rules)
         return make_plan(
             table, lambda at: ONE_DIE * (sums_of(rules.tiles, at & table.full) <= rules.faces)
@@ -165,6 +166,6 @@ class RandomPolicy(BuiltInPolicy):
         return _UNSEEDED.choice(moves)
 
     def _plan(self, rules: Rules) -> Plan:
-        from .._solver.plan import EITHER, make_plan
-
+        with first_use.lock:
+            from .._solver.plan import EITHER, make_plan
         return make_plan(table_of(rules), lambda _: EITHER, sharpness=0)

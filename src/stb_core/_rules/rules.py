@@ -12,6 +12,7 @@ import stb_core as stb  # For an annotation, whose own module would slow the sta
 
 from .._base.checks import as_integer, listing, one_of, show
 from .._base.errors import LimitError, RollError, RulesError
+from .._base.forks import first_use
 from .._base.limits import MAX_LISTED_ROLLS
 from .._base.public import FrozenDict, public
 from .._base.wording import dice_text
@@ -216,8 +217,11 @@ class Rules:
             RulesError: If the file can't be read, or describes no game.
             LimitError: If the file, the box or the dice are too large.
         """
-        from .reading.rules_file import parse_rules_file, read_rules_file  # Keeps start-up short.
-
+        with first_use.lock:
+            from .reading.rules_file import (  # Keeps start-up short.
+                parse_rules_file,
+                read_rules_file,
+            )
         data = read_rules_file(path)
         try:
             return cls.from_dict(parse_rules_file(data))

@@ -1,12 +1,14 @@
-"""NumPy for annotations, in modules that must not load it.
+"""NumPy, for modules that small jobs load without it.
 
-It is imported only if a tool such as `typing.get_type_hints` reads one of them.
+It is imported when one of its names is first used, or a tool reads an annotation that holds one.
 """
 
 from __future__ import annotations
 
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from .._base.forks import first_use
 
 __all__ = ["np", "npt"]
 
@@ -18,7 +20,8 @@ class _LateModule:
     def __getattr__(self, name: str) -> object:
         if name.startswith("_"):  # Tools probe every object of a module for such names.
             raise AttributeError(name)
-        return getattr(import_module(self._name), name)
+        with first_use.lock:
+            return getattr(import_module(self._name), name)
 
 
 if TYPE_CHECKING:

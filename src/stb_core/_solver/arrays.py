@@ -25,6 +25,11 @@ def wholes(values: Any) -> Wholes:
     return array.astype(np.int64) if abs(array).max() < _ROOM_FOR_A_GAME else array
 
 
+def ascending(values: Any) -> NDArray[Any]:
+    """Each value once. A plain `np.unique` imports `numpy.ma`, which no fork would wait for."""
+    return np.unique(values, return_counts=True)[0]
+
+
 def distinct(*columns: Wholes) -> tuple[Places, Places]:
     """One row of each kind, in ascending order, and the kind of every row."""
     keys, count = np.zeros(len(columns[0]), np.int64), 1

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import slices
+from .._base.forks import first_use
 from .._base.work import NUMPY_ROLL
 from .._rules import turn
 from .._rules.table import Table
@@ -76,8 +77,8 @@ def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> F
     finder, stuck = move_finder(table), stuck_costs_of(table, goal, states, np.float64)
     totals, count = np.zeros((2, len(states))), len(states)
     if use_kernels(count * len(finder.ways) * NUMPY_ROLL):
-        from .moves.kernel import sum_throws
-
+        with first_use.lock:
+            from .moves.kernel import sum_throws
         moves, slots = room_for_moves(finder), costs.slots
         for part in slices(count, max(_ROLLS_PER_CALL // len(finder.moves), 1)):
             sums = totals[0, part], totals[1, part]

@@ -22,6 +22,7 @@ from .._base.errors import LimitError
 from .._base.limits import MAX_EXACT_BITS, MAX_EXACT_BOARDS, MAX_UTILITY_DENOMINATOR_BITS
 from .._rules import turn
 from .._rules.table import Table
+from .array_types import np
 from .goals import Exact, Goal, Maximize, stuck_cost
 
 if TYPE_CHECKING:
@@ -96,15 +97,11 @@ class ExactCosts:
         return Fraction(self.rank_throw(table, state, dice, stuck), self.scale * table.all_ways)
 
     def take(self, states: NDArray[Any]) -> NDArray[Any]:
-        import numpy as np
-
         distinct, which = np.unique(states, return_inverse=True)
         return np.array([self.of(state) for state in distinct.tolist()], object)[which]
 
     def array(self, table: Table, sign: int) -> NDArray[Any]:
         """By mask, with the lives that a turn starts with."""
-        import numpy as np
-
         values, masks = np.full(table.life, math.nan, object), list(table.boards())
         values[masks] = [sign * self.of(table.start - table.full + mask) for mask in masks]
         return values

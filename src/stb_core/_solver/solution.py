@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Figure, Value
+from .._base.forks import first_use
 from .._base.limits import MAX_EXACT_BOARDS
 from .._base.public import public
 from .._base.work import LOADING_NUMPY
@@ -17,7 +18,7 @@ from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .array_types import npt
+from .array_types import np, npt
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
@@ -111,8 +112,8 @@ def solve(
 def _solve_in_floats(table: Any, goal: Any, threads: Any, progress: Any) -> Any:
     """Import NumPy on first use, and step aside: even a repeated import slows a small solve."""
     global _solve_in_floats
-    from .floats import solve_in_floats
-
+    with first_use.lock:
+        from .floats import solve_in_floats
     _solve_in_floats = solve_in_floats
     return solve_in_floats(table, goal, threads, progress)
 
@@ -234,9 +235,9 @@ class Solution(BuiltInPolicy, Generic[Figure]):
             BoardError: If a mask is no board of these rules.
             RollError: If the dice can't make a roll.
         """
-        from .best_moves import best_moves
-        from .moves.array_input import masks_and_outcomes, states_of
-
+        with first_use.lock:
+            from .best_moves import best_moves
+            from .moves.array_input import masks_and_outcomes, states_of
         rules = self._rules
         boards, outcomes = masks_and_outcomes(rules, masks, rolls)
         states, plan = states_of(rules, boards, lives), self._plan(rules)
@@ -258,10 +259,8 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         Raises:
             BoardError: If a mask is no board of these rules.
         """
-        import numpy as np
-
-        from .moves.array_input import check_masks, states_of
-
+        with first_use.lock:
+            from .moves.array_input import check_masks, states_of
         states = states_of(self._rules, check_masks(self._rules, masks), lives)
         return np.where(self._plan(self._rules).one_die[states], 1, self._rules.dice)
 
@@ -330,8 +329,8 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def _plan(self, rules: Rules) -> Plan:
         self._checked(rules.board())
         if self._known_plan is None:
-            from .best_moves import exact_plan, float_plan
-
+            with first_use.lock:
+                from .best_moves import exact_plan, float_plan
             table, costs, ties = table_of(rules), self._costs, self._lowest_score._costs
             if isinstance(costs, ExactCosts) or isinstance(ties, ExactCosts):
                 self._known_plan = exact_plan(
@@ -349,8 +348,8 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         if exact:
             Solution.__init__(self, rules, goal, ExactCosts(*parts))
         else:
-            from .costs import FloatCosts
-
+            with first_use.lock:
+                from .costs import FloatCosts
             Solution.__init__(self, rules, goal, FloatCosts(*parts))
 
     def __repr__(self) -> str:

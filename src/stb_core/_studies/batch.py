@@ -10,6 +10,7 @@ from .._base.public import public
 from .._rules.board import Board, check_board, state_of
 from .._rules.table import table_of
 from .._solver.array_types import np, npt
+from .searching.many_studies import search_batch
 
 
 @public
@@ -90,7 +91,5 @@ def solve_studies(
         >>> stb.solve_studies(board, [[8, 7, 6], [12, 2, 0]]).best_score.tolist()
         [0, 9]
     """
-    from .searching.many_studies import search_batch
-
     table, threads = table_of(check_board(board).rules), check_options(threads, progress)
     return StudyBatch(*search_batch(table, state_of(board), rolls, threads, progress))

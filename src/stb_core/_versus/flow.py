@@ -17,6 +17,7 @@ from .._base.blocks import Progress
 from .._odds.tabulation import _is_face_blind, _rolls
 from .._play.policy import Policy, dice_chances, move_chances
 from .._rules.board import board_at
+from .._solver.arrays import ascending
 from .forms import Form, Miss
 from .seats import STALLING, leaning
 from .solving.links import Array, links_of
@@ -51,14 +52,14 @@ class Solo:
         """The chance of each link, given its outcome."""
 
     def learn_throws(self, nodes: Array) -> None:
-        for node in np.unique(nodes[self.throws[:, nodes].sum(0) > 1.5]):
+        for node in ascending(nodes[self.throws[:, nodes].sum(0) > 1.5]):
             board = board_at(self._rules, int(self._links.masks[node]))
             chances = dice_chances(self._policy, board, None)
             self.throws[:, node] = [chances.get(dice, 0) for dice in self._links.table.dice_counts]
 
     def learn_moves(self, throw: int, nodes: Array) -> None:
         links = self._links
-        for node in np.unique(nodes[~self._is_known[throw, nodes]]).tolist():
+        for node in ascending(nodes[~self._is_known[throw, nodes]]).tolist():
             self._is_known[throw, node] = True
             board = board_at(self._rules, int(links.masks[node]))
             for outcome in links.outcomes[throw]:

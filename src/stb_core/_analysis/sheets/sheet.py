@@ -26,6 +26,7 @@ from ..._solver.goals import Goal, check_goal, goal_name, stuck_cost, tabulated
 from ..._solver.ranking import tie_bound
 from ..mistakes import best_play, check_size
 from .page import Wording, page_of, sections_of
+from .search import search
 from .vocabulary import BEFORE_ROLL, Condition, Preference, sentence
 
 _TEXT_WIDTH = 79
@@ -250,8 +251,6 @@ def cheat_sheet(
     goal = tabulated(goal, table)
     best = best_play(rules, goal, exact, part_of(progress, 0, 3)).value()
     lowest = float(best if goal == "score" else -best)
-    from .search import search
-
     found = search(table, goal, lines, part_of(progress, 1, 3) if exact else progress)
     texts = tuple(sentence(one.text, when.text) for one, when in found.exceptions)
     exceptions = tuple((tuple(one), tuple(when)) for one, when in found.exceptions)

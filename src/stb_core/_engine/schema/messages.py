@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 import stb_core as stb
 
+from ..._base.forks import first_use
 from ..method import Method
 from .requests import PARAMETERS, parameters
 from .results import RESULTS, SHARED
@@ -23,8 +24,8 @@ _NO_PARAMS: Schema = {"type": ["array", "null"], "maxItems": 0}
 
 
 def schema_of(methods: Collection[Method]) -> Schema:
-    from stb_core.versus import form_names
-
+    with first_use.lock:
+        from stb_core.versus import form_names
     # Code generators make a type only for what the root leads to.
     result = either(*(ref(f"{method.name}.result") for method in methods))
     definitions = {

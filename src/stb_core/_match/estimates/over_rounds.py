@@ -17,7 +17,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..._base.blocks import slices
-from ..._solver.arrays import Floats, Wholes, sums_by
+from ..._solver.arrays import Floats, Wholes, ascending, sums_by
 from ..model.positions import Situation
 from ..model.spreads import Prize, Spread, SteadyTurn, share_of_first
 
@@ -61,7 +61,7 @@ def _shares(
     finals = [some[:, None] + rival.totals for (some, _), rival in zip(kinds, rivals, strict=True)]
     # My share changes only at a rival's total, so it is found at each of those and just below.
     steps = np.concatenate([final.ravel() for final in finals])
-    steps = np.unique(
+    steps = ascending(
         np.append(steps[(mine[0, 0] <= steps) & (steps < mine[-1, -1])], mine[-1, -1])
     )
     above, from_here = [], []

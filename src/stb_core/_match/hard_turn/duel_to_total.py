@@ -22,7 +22,7 @@ import numpy as np
 
 from ..._base.blocks import Meter, Progress
 from ..._base.limits import MAX_ROUNDS
-from ..._solver.arrays import Flags, Floats, Places, Wholes
+from ..._solver.arrays import Flags, Floats, Places, Wholes, ascending
 from ..model.limits import MAX_THINKING, MAX_TO_GO
 from ..model.turns import Turns
 
@@ -82,7 +82,7 @@ class _Pairs:
         missing = wanted[::-1, ::-1] & ~self.is_known[: len(wanted), : wanted.shape[1]]
         a, b = (places + 1 for places in missing[1:, 1:].nonzero())
         meter = Meter(progress, len(a))
-        for both in np.unique(a + b):
+        for both in ascending(a + b):
             here = a + b == both
             self._solve(a[here], b[here])
             meter.add(int(here.sum()))

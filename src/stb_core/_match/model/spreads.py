@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ..._base.blocks import slices
+from ..._base.forks import first_use
 from ..._solver.arrays import Flags, Floats
 
 _CELLS_AT_ONCE = 2**13
@@ -69,5 +70,7 @@ def alone_in_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
 
 @cache
 def _gauss_rule(count: int) -> tuple[Floats, Floats]:
-    nodes, weights = np.polynomial.legendre.leggauss(count)
+    with first_use.lock:
+        from numpy.polynomial.legendre import leggauss
+    nodes, weights = leggauss(count)
     return (nodes + 1) / 2, weights / weights.sum()

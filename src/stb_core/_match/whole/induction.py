@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from ..._base.blocks import Meter, Progress, slices
 from ..._play.scoreboard import Scoreboard
-from ..._solver.arrays import Numbers, Places, distinct
+from ..._solver.arrays import Numbers, Places, ascending, distinct
 from ..model.positions import Positions
 from ..model.turns import Turns
 from .seats import Best, Payoff, Player, can_merge, play
@@ -140,7 +140,7 @@ class Induction:
             )
             whole = _Batch(Positions(stage, totals), numbers, leads_to)
             sums = (stage.ending.total - totals).clip(0).sum(axis=1)
-            for left in np.unique(sums).tolist():
+            for left in ascending(sums).tolist():
                 by_sum[left].append(whole.only(np.flatnonzero(sums == left)))
         for left in sorted(by_sum):
             self._solve_together(by_sum[left])

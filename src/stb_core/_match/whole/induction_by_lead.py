@@ -14,7 +14,7 @@ import numpy as np
 
 from ..._base.blocks import Meter, Progress, slices
 from ..._play.scoreboard import Scoreboard
-from ..._solver.arrays import Numbers, Places, wholes
+from ..._solver.arrays import Numbers, Places, ascending, wholes
 from ..model.turns import Turns
 from .seats import AsHard, Best, Payoff, Steady, first_place
 
@@ -44,7 +44,7 @@ def one_round_payoffs(
     places = np.unique(finals.ravel(), return_inverse=True)[1].reshape(finals.shape)
     # Before the first seat, it is as if one had played worse than any score.
     worst = places.max(keepdims=True)[0] + 1
-    leads_before = [np.unique(places[:seat]) if seat else worst for seat in seats]
+    leads_before = [ascending(places[:seat]) if seat else worst for seat in seats]
     meter = Meter(progress, sum(len(leads_before[seat]) * max(seat, 1) for seat in seats))
     true, if_all_hard = (_Values(turns, start, places, one, exact) for one in (payoff, first_place))
     for seat in reversed(seats):

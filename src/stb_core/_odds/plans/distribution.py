@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
+from ..._base.forks import first_use
 from ..._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, Ints
@@ -71,8 +72,8 @@ def _spread_by_state(
     chances[start] = 1.0
     spread = partial(in_numpy.spread, table, plan)
     if is_compiled:
-        from . import kernel
-
+        with first_use.lock:
+            from . import kernel
         spread = partial(kernel.spread, plan, room_for_moves(plan.finder), float(table.all_ways))
 
     def work(low: int) -> None:

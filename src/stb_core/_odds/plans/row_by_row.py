@@ -8,8 +8,9 @@ from itertools import groupby
 import numpy as np
 
 from ..._base.blocks import Progress, part_of, run_blocks
+from ..._base.forks import first_use
 from ..._rules.table import Table
-from ..._solver.arrays import Floats, frozen
+from ..._solver.arrays import Floats, ascending, frozen
 from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
@@ -33,8 +34,8 @@ def spread_in_rows(
     The chance to be stuck on a board with a life left is the chance to reach it with one life
     fewer, so one array serves for each number of lives in turn.
     """
-    from .row_kernel import spread_rows
-
+    with first_use.lock:
+        from .row_kernel import spread_rows
     row_bits, (most_lives, mask) = row_bits_of(table.size), divmod(start, table.life)
     rows, finder = 1 << min(row_bits, BLOCK_BITS), plan.finder
     chances, stages = np.zeros(table.life), _stages(table, plan, mask)
@@ -95,7 +96,7 @@ def _stages(table: Table, plan: Plan, start: int) -> Sequence[Sequence[int]]:
         return [[0]]
     first, movable = start >> BLOCK_BITS & last, table.movable >> BLOCK_BITS
     blocks = [b for b in range(first + 1) if b | first & movable == first]
-    jumps = np.unique(plan.finder.moves >> BLOCK_BITS & last).tolist()
+    jumps = ascending(plan.finder.moves >> BLOCK_BITS & last).tolist()
     stages: list[list[int]] = []
     for _, layer in groupby(sorted(blocks, key=int.bit_count, reverse=True), int.bit_count):
         filling: list[tuple[list[int], set[int]]] = []

@@ -17,6 +17,7 @@ from types import FrameType
 
 from ..._base.checks import one_of
 from ..._base.errors import MissingExtraError, OptionError, install_command
+from ..._base.forks import first_use, load_fork_hooks
 from ..._base.work import LOADING_NUMBA
 
 
@@ -55,8 +56,9 @@ def why_no_kernels() -> str | None:
 
 @cache
 def _why_no_numba() -> str | None:
+    load_fork_hooks()
     try:
-        with ctrl_c_postponed():
+        with first_use.lock, ctrl_c_postponed():
             import numba
     except (ImportError, OSError) as error:  # The second, if LLVM's library is missing.
         return f"it can't be imported ({error}): run {install_command('numba')}"

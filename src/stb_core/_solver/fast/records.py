@@ -6,13 +6,18 @@ A kernel solves a *unit* of neighbouring slots at a time: one row, or a group of
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..._rules.move_rules import Demand
 from ..arrays import WORD_BITS, Floats, Ints
 from ..slots import BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
+
+Asked: TypeAlias = tuple[float, Sequence[Demand]]
+"""An outcome's ways, and what it asks of the tiles."""
 
 # A row's number has three parts: its lowest bits, the rest of those within a block, and its
 # block. `RowTables.fits` has an entry for each value of each part. These are where the entries of

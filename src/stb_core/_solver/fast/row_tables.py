@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from heapq import heappop, heappush
 from itertools import accumulate
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from .records import (
     THROW,
     TOP,
     WORD,
+    Asked,
     RowTables,
     aligned,
 )
@@ -133,10 +134,6 @@ _FEWEST_TILES = 14
 _HIGHEST_GROUP_TILE = 8
 """Each point of a group tile takes half a group of scratch space, which must stay in the cache."""
 _HALF = GROUP_SLOTS // 2
-
-
-Asked: TypeAlias = tuple[float, Sequence[Demand]]
-"""An outcome's ways, and what it asks of the tiles."""
 
 
 def can_group(table: Table, size: int, throws: Sequence[Sequence[Asked]]) -> bool:

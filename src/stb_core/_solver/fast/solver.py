@@ -10,14 +10,14 @@ from itertools import groupby
 import numpy as np
 
 from ..._base.blocks import Progress, part_of, run_blocks
+from ..._base.forks import first_use
 from ..._rules import turn
 from ..._rules.table import Table
 from ..arrays import Floats
 from ..costs import FloatCosts, PutOffCosts
 from ..goals import Goal, Maximize, stuck_cost
 from ..slots import BLOCK_BITS, LANES, row_bits_of
-from .records import RowTables, aligned
-from .row_tables import Asked, can_group
+from .records import Asked, RowTables, aligned
 from .stuck import NO_LANES, NO_TARGET, BlockScores, StuckCosts
 
 _SPARE = 2 * LANES
@@ -41,6 +41,8 @@ class FastSolver:
         """By default, the highest tiles are left out if no move can shut them."""
         throws = [_asked(table, table.dice), _asked(table, 1) if len(table.dice_counts) > 1 else []]
         self.table, self.size = table, size or _tiles_in_play(table, throws)
+        with first_use.lock:
+            from .row_tables import can_group
         is_grouped = can_group(table, self.size, throws)
         row_tables, self.kernel = _compiled(is_grouped)
         self.tables, self.scratch_size = row_tables(table, self.size, throws, is_grouped)
@@ -136,14 +138,14 @@ fast_solver = lru_cache(maxsize=16)(FastSolver)
 @cache
 def _compiled(is_grouped: bool) -> tuple[Callable[..., tuple[RowTables, int]], Callable[..., int]]:
     """What builds the tables, and the kernel. Importing these loads numba and compiles them."""
-    from .row_tables import row_tables
+    with first_use.lock:
+        from .row_tables import row_tables
 
-    if is_grouped:
-        from .group_kernel import solve_groups
+        if is_grouped:
+            from .group_kernel import solve_groups
 
-        return row_tables, solve_groups
-    from .row_kernel import solve_rows
-
+            return row_tables, solve_groups
+        from .row_kernel import solve_rows
     return row_tables, solve_rows
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
+from ..._base.forks import first_use
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules import turn
 from ..._rules.table import Table
@@ -126,8 +127,8 @@ class GraphSolver:
     def _runner(self, kind: str) -> Any:
         if kind not in self._runners:
             if kind == "compiled":
-                from .in_kernels import Lanes
-
+                with first_use.lock:
+                    from .in_kernels import Lanes
                 self._runners[kind] = Lanes(self.graph)
             elif kind == "exact":
                 self._runners[kind] = Layers(self._whole.weighed_in(object), _scale(self.table))

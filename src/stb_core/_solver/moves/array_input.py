@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..._base.blocks import slices
 from ..._base.checks import show
 from ..._base.errors import BoardError, LimitError, RollError, StbError, located
+from ..._base.forks import first_use
 from ..._base.limits import MAX_ARRAY_CELLS, MAX_FACES
 from ..._base.work import NUMPY_FIT
 from ..._rules.board import Board
@@ -200,8 +201,8 @@ def survivals(table: Table, masks: Ints, throw: int) -> Floats:
     """The weight of a throw's rolls that allow a move on each board."""
     finder, ways = move_finder(table), np.zeros(len(masks))
     if use_kernels(len(masks) * len(finder.moves) * NUMPY_FIT):
-        from .kernel import count_survivals
-
+        with first_use.lock:
+            from .kernel import count_survivals
         count_survivals(finder, masks, throw, ways)
         return ways
     for outcome in range(*finder.throws[throw : throw + 2]):

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..._base.blocks import slices
 from ..._base.errors import LimitError
+from ..._base.forks import first_use
 from ..._base.limits import MAX_STUDY_POSITIONS, MAX_WINNING_LINES
 from ..._base.work import NUMPY_STATE
 from ..._rules.dice import Roll, total_of
@@ -136,8 +137,8 @@ def room_for_successors(finder: MoveFinder) -> Ints:
 
 
 def _next_states_compiled(table: Table, outcome: int, states: Ints) -> Ints:
-    from .kernel import mark_successors
-
+    with first_use.lock:
+        from .kernel import mark_successors
     finder, marks = move_finder(table), _no_marks(table)
     for block in slices(len(states), _STATES_PER_BLOCK):
         mark_successors(finder, room_for_successors(finder), outcome, states[block], marks)
@@ -148,8 +149,8 @@ def _next_states_compiled(table: Table, outcome: int, states: Ints) -> Ints:
 
 
 def _look_ahead_compiled(table: Table, outcome: int, layer: Layer, later: Layer) -> None:
-    from .kernel import index_states, look_ahead
-
+    with first_use.lock:
+        from .kernel import index_states, look_ahead
     finder, marks, firsts = move_finder(table), _no_marks(table), _no_marks(table)
     room = room_for_successors(finder)
     index_states(later.states, marks, firsts)

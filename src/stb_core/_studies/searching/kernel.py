@@ -10,7 +10,7 @@ from numpy import uint64
 from ..._solver.arrays import WORD_BITS
 from ..._solver.compiling.jit import INT, fills, helper, kernel, reads
 from ..._solver.moves.kernel import FINDER, find_successors
-from .layer import Layer
+from .results import Layer
 
 _LAYER = types.NamedTuple([fills("i8"), fills("i8"), fills("f8"), fills("i8")], Layer)
 

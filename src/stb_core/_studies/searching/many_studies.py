@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..._base.blocks import Progress, run_blocks, slices
 from ..._base.errors import RollError
+from ..._base.forks import first_use
 from ..._base.work import NUMPY_LINK
 from ..._rules.table import Table
 from ..._solver.arrays import Ints, frozen
@@ -84,8 +85,8 @@ def _outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
 
 
 def _compiled(table: Table, start: int) -> _Solve:
-    from .kernel import count_lines
-
+    with first_use.lock:
+        from .kernel import count_lines
     finder, (known_scores, ranks), thread = move_finder(table), _score_ranks(table), local()
 
     def solve(studies: Ints, solutions: Ints, scores: NDArray[Any]) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..._base.forks import first_use
 from ..._rules import turn
 from ..._rules.board import state_of
 from ..._rules.dice import Roll
@@ -28,8 +29,8 @@ def search(table: Table, start: int, rolls: Sequence[Roll]) -> Search:
     """For a checked state and checked rolls of all the dice."""
     if table.boards_within(start & table.full) * table.levels <= _MOST_STATES_IN_PYTHON:
         return search_in_python(table, start, rolls)
-    from .in_arrays import search_in_arrays
-
+    with first_use.lock:
+        from .in_arrays import search_in_arrays
     return search_in_arrays(table, start, rolls)
 
 

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, slices
+from ..._base.forks import first_use
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules.table import Table, table_of
 from ..._solver.compiling.backend import use_kernels
@@ -137,8 +138,8 @@ class Links:
         """The cost after the best move, summed over the rolls that have one, by their chances."""
         outcomes, width = self.outcomes[throw], columns.stop - columns.start
         if fast:
-            from .kernel import sum_best_moves
-
+            with first_use.lock:
+                from .kernel import sum_best_moves
             sums = np.empty((nodes.stop - nodes.start, -(-width // LANES) * LANES))
             sum_best_moves(
                 self.first, self.to, self.chances, outcomes.start, outcomes.stop,

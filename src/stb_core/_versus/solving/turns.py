@@ -19,6 +19,7 @@ import numpy as np
 
 from ..._base.blocks import Progress
 from ..._base.errors import LimitError
+from ..._base.forks import first_use
 from ..._solver.slots import LANES, row_bits_of, slot_of
 from .links import Array, Links, losing
 
@@ -91,8 +92,8 @@ class _Compiled:
         self._tables += [links.allowed, links.chances]
 
     def sweep(self, costs: Array, rival: Array) -> float:
-        from .kernel import sweep_turns
-
+        with first_use.lock:
+            from .kernel import sweep_turns
         return sweep_turns(*[*self._tables, costs, rival, np.zeros(len(costs))])
 
 

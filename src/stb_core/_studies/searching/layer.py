@@ -1,3 +1,0 @@
-"""Where the kernels find their arrays."""
-
-from .results import Layer as Layer
