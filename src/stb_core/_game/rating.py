@@ -212,4 +212,5 @@ def _explained(cost: float, game: int, round_: int, choice: _Choice) -> Slip:
     outlook = Outlook(table_of(board.rules), shares, np.zeros(len(shares), np.bool_))
     hint = advise(board, roll, None, lambda: outlook)
     reason = hint.why_not(played)
+    assert reason is not None
     return Slip(game, round_, board, roll, played, hint.options[0].choice, cost, reason)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import stb_core as stb
 
-CPUS: dict[str, Callable[[], stb.Policy]] = {
-    "easy": stb.Easy,
-    "normal": stb.Normal,
-    "hard": stb.Hard,
-}
+from .._base.policy_names import LEVEL, level_name
+
+FOLLOWER = "follower"
+"""The CPU that plays at the people's own level."""
+FIRST_LEVEL = 5.0
+"""The follower's, against people who have no rating yet."""
+CPUS = ("easy", "normal", "hard", FOLLOWER)
+"""A seat may also have a level, such as "level:4.5"."""
 DEFAULT_NAME = "You"
 
 
@@ -20,11 +23,13 @@ DEFAULT_NAME = "You"
 class Match:
     game: stb.Game
     cpus: tuple[str | None, ...]
-    """Each seat's level in CPUS, or None for a person."""
+    """Each seat's CPU, or None for a person."""
     is_replay: bool = False
     """Whether an undo or a restart has let people see rolls ahead of time."""
     has_real_dice: bool = False
     """Whether the people throw real dice. CPUs always roll the seeded ones."""
+    followed_level: float | None = None
+    """The follower's level in this game, once it has been needed."""
 
     @classmethod
     def of(
@@ -36,13 +41,27 @@ class Match:
 
     @property
     def cpu_to_play(self) -> stb.Policy | None:
-        level = self.cpus[self.game.seat]
-        return None if level is None or self.game.is_over else CPUS[level]()
+        return None if self.game.is_over else self.cpu_policies.get(self.game.seat)
+
+    @property
+    def cpu_names(self) -> dict[int, str]:
+        """By seat, as `stb.policy_named` takes them."""
+        followed = level_name(FIRST_LEVEL if self.followed_level is None else self.followed_level)
+        named = (followed if cpu == FOLLOWER else cpu for cpu in self.cpus)
+        return {seat: name for seat, name in enumerate(named) if name}
 
     @property
     def cpu_policies(self) -> dict[int, stb.Policy]:
         """By seat, as `rivals=` takes them."""
-        return {seat: CPUS[level]() for seat, level in enumerate(self.cpus) if level}
+        return {seat: stb.policy_named(name) for seat, name in self.cpu_names.items()}
+
+    @property
+    def has_levels(self) -> bool:
+        return any(name.startswith(LEVEL) for name in self.cpu_names.values())
+
+    @property
+    def people(self) -> list[str]:
+        return [name for name, cpu in zip(self.game.players, self.cpus, strict=True) if not cpu]
 
     @property
     def awaits_person(self) -> bool:
@@ -76,6 +95,10 @@ class Match:
         return is_choice and self.cpus[action.seat] is None
 
 
+def cpu_title(cpu: str) -> str:
+    return cpu.replace(":", " ").capitalize()
+
+
 def people_named(text: str) -> list[str]:
     """The names in a typed list, or for a typed number of people."""
     if text.isdecimal() and len(text) < 20:
@@ -85,10 +108,11 @@ def people_named(text: str) -> list[str]:
 
 def seat_names(people: Sequence[str], levels: Sequence[str]) -> list[str]:
     """The people's names and then the CPUs', numbered where one repeats."""
-    wanted = [*people, *(level.title() for level in levels)]
+    wanted = [*people, *map(cpu_title, levels)]
+    titles = [cpu_title(level) for level in levels if level.startswith(LEVEL)]
     names: list[str] = []
     for name in wanted:
-        numbered = (f"{name} {number}" for number in count(1))
+        numbered = (f"{name} ({number})" if name in titles else f"{name} {number}" for number in count(1))
         free = (each for each in numbered if each not in wanted and each not in names)
         # An empty name stays empty, for the game to refuse.
         names.append(next(free) if name and wanted.count(name) > 1 else name)

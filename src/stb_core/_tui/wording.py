@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import stb_core as stb
 
-from .match import Match
+from .match import Match, cpu_title
 
 
 def counted(count: int, noun: str) -> str:
@@ -133,7 +133,8 @@ def _assumption(match: Match) -> str:
         for seat in standings.rivals
         if seat not in standings.out and (seat > standings.seat or standings.rounds_left != 0)
     ]
-    levels = dict.fromkeys(level.title() for seat in to_come if (level := match.cpus[seat]))
+    cpus = match.cpu_names
+    levels = dict.fromkeys(cpu_title(cpus[seat]) for seat in to_come if seat in cpus)
     text = "That assumes your best play" + (f" against {listed(levels)}" if levels else "")
     if any(match.cpus[seat] is None for seat in to_come):
         text += ", and that other people play like Hard"

@@ -16,7 +16,7 @@ from textual.widget import Widget
 import stb_core as stb
 
 from .. import wording
-from ..match import Match
+from ..match import FOLLOWER, Match
 from ..storage.best_scores import Category
 from ..storage.store import Store
 from ..thinking import think, think_aloud
@@ -201,7 +201,14 @@ class GamePage(PickingPage):
             self.set_picked(())
             self.start(self._play_cpus)
 
+    async def _settle_follower(self) -> None:
+        """It keeps one level for a whole game."""
+        if FOLLOWER in self.match.cpus and self.match.followed_level is None:
+            job = partial(self.store.recent_games.load().level_for, self.match)
+            self.match.followed_level = await think(job)
+
     async def _play_cpus(self) -> None:
+        await self._settle_follower()
         while policy := self.match.cpu_to_play:
             # A copy is thought on, so that an undo or a restart can't race with the thinking.
             ahead = copy.copy(self.game)
@@ -227,6 +234,7 @@ class GamePage(PickingPage):
                 await self._skipping.wait()
 
     async def _give_hint(self) -> None:
+        await self._settle_follower()
         counted, picked_before = copy.copy(self.game), self.picked
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
         # A rule of thumb shows no figures, so it needn't wait for the rivals to be worked out.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from rich.console import Group, RenderableType
@@ -16,9 +17,10 @@ from textual.widgets import Static
 import stb_core as stb
 
 from .. import wording
-from ..match import Match
+from ..match import FOLLOWER, Match
+from ..storage.recent_games import RecentGames
 from ..storage.store import LAST_GAME, Store
-from ..thinking import think_aloud
+from ..thinking import think, think_aloud
 from .page import Page
 
 _GOOD, _BAD = "#8fe39a", "#ff9d87"
@@ -41,6 +43,7 @@ class ReviewPage(Page):
 
     def body(self) -> Iterable[Widget]:
         yield Static(_places(self._game, None), id="places", classes="paragraph")
+        yield Static(id="levels", classes="paragraph")
         yield Static(_WAITING, id="turns", classes="paragraph")
 
     def on_mount(self) -> None:
@@ -48,9 +51,11 @@ class ReviewPage(Page):
         self.start(self._review)
 
     async def _review(self) -> None:
-        job = partial(stb.review, self._game, rivals=self._match.cpu_policies)
+        job = partial(_levels, self._match, self._game, self.store.recent_games.load())
+        self.query_one("#levels", Static).update(Text("\n".join(await think(job))))
+        reviewing = partial(stb.review, self._game, rivals=self._match.cpu_policies)
         try:
-            review = await think_aloud(job, lambda done: self.put("turns", _WAITING + done))
+            review = await think_aloud(reviewing, lambda done: self.put("turns", _WAITING + done))
         except stb.StbError as refusal:
             self.put("turns", f"There is no review: {refusal}.")
             return
@@ -66,9 +71,26 @@ class ReviewPage(Page):
 
     def _command(self) -> str:
         file = str(self.store.folder.path / LAST_GAME)
-        levels = [f"{seat}={level}" for seat, level in enumerate(self._match.cpus) if level]
+        levels = [f"{seat}={level}" for seat, level in self._match.cpu_names.items()]
         words = ["stb review", f'"{file}"' if " " in file else file]
         return " ".join([*words, "--rivals", *levels] if levels else words)
+
+
+def _levels(match: Match, game: stb.Game, recent: RecentGames) -> list[str]:
+    lines = []
+    for name in match.people:
+        parts = []
+        with suppress(stb.LimitError, stb.GameError):  # Too large a box, or no finished turn.
+            parts.append(f"{stb.rate(game, name, costliest=0).level:.1f} in this game")
+        if rating := recent.rating_of(name):
+            turns = f"{rating.turns} unaided turn{'s' * (rating.turns > 1)}"
+            margin = f"give or take {2 * rating.standard_error:.1f}"
+            parts.append(f"{rating.level:.1f} so far ({turns}, {margin})")
+        lines += [f"{name}: level {'; '.join(parts)}."] * bool(parts)
+    if FOLLOWER in match.cpus and match.followed_level is not None:
+        now, then = match.followed_level, recent.level_for(match)
+        lines.append(f"The follower played at level {now:g}, and plays at {then:g} next.")
+    return [*lines, "Level 0 is random play, and 10 is the best."] if lines else []
 
 
 def _places(game: stb.Game, review: stb.Review | None) -> Table:

@@ -13,8 +13,10 @@ from textual.widgets import Input, Static
 
 import stb_core as stb
 
+from ..._base.checks import whole_numbers
+from ..._base.policy_names import level_name
 from .. import wording
-from ..match import CPUS, DEFAULT_NAME, Match, people_named, seat_names
+from ..match import CPUS, DEFAULT_NAME, FOLLOWER, Match, cpu_title, people_named, seat_names
 from ..rule_choices import SETTINGS, keys_of, rules_from
 from ..storage.store import Store
 from ..widgets.controls import FORM_KEYS, Choice, Field, KeyButton
@@ -23,7 +25,8 @@ from .real_dice import page_for
 
 Mode = Literal["Solo", "Against the computer", "Pass and play", "Real dice"]
 
-_LEVELS = {level: level.title() for level in CPUS}
+_LEVELS = {cpu: cpu_title(cpu) for cpu in (*CPUS, *map(level_name, range(11)))}
+_LEVELS[FOLLOWER] += ": plays at your level"
 _LENGTHS: dict[str, dict[str, Any]] = {
     "1 round": {"rounds": 1},
     "3 rounds": {"rounds": 3},
@@ -63,6 +66,9 @@ class SetupPage(Page):
             yield Field("Computer 1", Choice("cpu1", _LEVELS, "normal"))
             yield from _optional_cpus(2, 3)
         yield Field("Length", Choice("length", {length: length for length in _LENGTHS}))
+        if self._mode != "Solo":
+            absent = "all 0; or one a seat, people first: 0, 10"
+            yield Field("Starting totals", Input(placeholder=absent, compact=True, id="totals"))
         yield Field("Rules", Choice("preset", {name: name for name in stb.Rules.PRESETS}))
         for name, setting in SETTINGS.items():
             yield Field(f"  {setting.caption}", Choice(name, setting.captions))
@@ -79,10 +85,11 @@ class SetupPage(Page):
         self._describe_rules()
 
     def action_start(self) -> None:
-        levels = [choice.value for choice in self.query(Choice) if choice.value in CPUS]
+        levels = [choice.value for choice in self.query(Choice) if choice.value in _LEVELS]
         try:
             names = seat_names(self._people(), levels)
-            game = stb.Game(self._rules(), names, **_LENGTHS[self._choice("length").value])
+            length = _LENGTHS[self._choice("length").value]
+            game = stb.Game(self._rules(), names, **length, starting_totals=self._totals())
         except stb.StbError as refusal:
             self._refuse(refusal)
         else:
@@ -94,11 +101,15 @@ class SetupPage(Page):
         return self.query_one(f"#{name}", Choice)
 
     def _people(self) -> list[str]:
-        typed = [field.value.strip() for field in self.query(Input)]
+        typed = [field.value.strip() for field in self.query(Input) if field.id != "totals"]
         if self._mode == "Real dice":
             return people_named(typed[0])
         names = [name or f"Player {seat}" for seat, name in enumerate(typed[:2], start=1)]
         return names + [name for name in typed[2:] if name] or [DEFAULT_NAME]
+
+    def _totals(self) -> list[int] | None:
+        typed = "".join(field.value for field in self.query(Input) if field.id == "totals")
+        return whole_numbers([typed], "the starting totals") if typed.strip() else None
 
     def _rules(self) -> stb.Rules:
         return rules_from({name: self._choice(name).value for name in SETTINGS})

@@ -15,6 +15,7 @@ from .best_scores import BestScores, results_of
 from .daily_studies import DailyStudies
 from .folder import DataFolder
 from .games import SavedGames
+from .recent_games import Played, RecentGames
 from .record import Record
 from .settings import Settings
 
@@ -34,6 +35,7 @@ class Store:
         self.daily_studies = Record(
             folder, "daily-studies.json", DailyStudies.from_json, DailyStudies()
         )
+        self.recent_games = Record(folder, "recent-games.json", RecentGames.from_json, RecentGames())
         self._attempts: dict[stb.Study, Record[stb.StudyPlay]] = {}
         self._solved: set[stb.Study] = set()
 
@@ -82,12 +84,15 @@ class Store:
         outcomes = [self.save(match) for match in self.games.unsaved]
         outcomes += [self._flush_attempt(study) for study in self._attempts]
         records = self.settings, self.best_scores, self.study_progress, self.daily_studies
-        return all(outcomes + [record.flush() for record in records])
+        return all(outcomes + [record.flush() for record in (*records, self.recent_games)])
 
     def _file(self, match: Match) -> bool:
         if results := results_of(match):
             self.best_scores.hold(lambda scores: scores.including(results))
         has_scores = not results or self.best_scores.flush()
+        game = copy.copy(match.game)
+        if people := [one for one in match.people if not match.had_help(game.players.index(one))]:
+            self.recent_games.update(lambda recent: recent.including(Played(game, people)))
         with self.folder.locked():
             self.folder.read(LAST_GAME, stb.Game.from_json)  # Protects a damaged or newer file.
             return self.folder.write(LAST_GAME, match.game.to_json()) and has_scores
