@@ -47,6 +47,7 @@ def cpu_for(
         6.0
     """
     from .._match.model.turns import turns_of
+    from .._match.whole.seats import AsHard
     from .._odds.scale import TOP, root_of
     from .._players.seating import seat_all
     from .match_methods import Match
@@ -58,6 +59,8 @@ def cpu_for(
     start, wanted = Scoreboard.start(2, rounds, ending, rules.instant_win), float(win_chance)
     match = Match(rules, [check_policy(rival)], start, False)
     (other,) = match.players  # So the rival is asked about its turn only once.
+    if isinstance(other, AsHard):
+        other = AsHard(other.policy, played={})
 
     @cache
     def miss(level: float) -> float:

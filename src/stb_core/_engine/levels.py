@@ -15,7 +15,9 @@ from .parameters import Params, each_of, ending_of, game_of, given, list_of, rul
 @method("rules", needs=("policy",))
 def level_of(params: Params) -> dict[str, Any]:
     """A policy's level, computed."""
-    return {"level": stb.level_of(rules_of(params.get("rules")), stb.policy_named(params["policy"]))}
+    return {
+        "level": stb.level_of(rules_of(params.get("rules")), stb.policy_named(params["policy"]))
+    }
 
 
 @method("rules", "win_chance", "rounds", "elimination", "until", needs=("rival",))

@@ -112,7 +112,9 @@ def seat_names(people: Sequence[str], levels: Sequence[str]) -> list[str]:
     titles = [cpu_title(level) for level in levels if level.startswith(LEVEL)]
     names: list[str] = []
     for name in wanted:
-        numbered = (f"{name} ({number})" if name in titles else f"{name} {number}" for number in count(1))
+        numbered = (
+            f"{name} ({number})" if name in titles else f"{name} {number}" for number in count(1)
+        )
         free = (each for each in numbered if each not in wanted and each not in names)
         # An empty name stays empty, for the game to refuse.
         names.append(next(free) if name and wanted.count(name) > 1 else name)

@@ -18,6 +18,9 @@ from ..hard_turn.dispatch import hard_worth
 from ..model.positions import Positions
 from ..model.turns import Turns
 
+_MOST_CELLS_KEPT = 2**16
+_MOST_TURNS_KEPT = 128
+
 
 @dataclass(frozen=True, eq=False)
 class Steady:
@@ -37,6 +40,8 @@ class AsHard:
 
     policy: Policy | None = field(default=None, compare=False)
     """Hard itself, which is asked about its play where fractions are wanted."""
+    played: dict[bytes, Numbers] | None = field(default=None, compare=False)
+    """Keeps its turns by their goals, for a search that seats it against many rivals."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +64,14 @@ def play(turns: Turns, player: Player, positions: Positions, worth: Numbers) -> 
         return turns.best_play(worth)
     exact = worth.dtype == object
     if isinstance(player, AsHard) and not exact:
-        return turns.best_play(hard_worth(turns, positions.situation).chances)
+        goals, played = hard_worth(turns, positions.situation).chances, player.played
+        if played is None or goals.size > _MOST_CELLS_KEPT:
+            return turns.best_play(goals)
+        if (chances := played.get(key := goals.tobytes())) is None:
+            chances = turns.best_play(goals)
+            if len(played) < _MOST_TURNS_KEPT:
+                played[key] = chances
+        return chances.copy()
     assert player.policy is not None
     standings = (positions.scoreboard(game).standings for game in range(len(worth)))
     return np.array([chances_of(turns, player.policy, one, exact) for one in standings])

@@ -35,7 +35,9 @@ class Store:
         self.daily_studies = Record(
             folder, "daily-studies.json", DailyStudies.from_json, DailyStudies()
         )
-        self.recent_games = Record(folder, "recent-games.json", RecentGames.from_json, RecentGames())
+        self.recent_games = Record(
+            folder, "recent-games.json", RecentGames.from_json, RecentGames()
+        )
         self._attempts: dict[stb.Study, Record[stb.StudyPlay]] = {}
         self._solved: set[stb.Study] = set()
 

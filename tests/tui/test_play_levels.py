@@ -1,0 +1,66 @@
+import json
+import shutil
+
+import pytest
+from paths import DATA
+from play_pilot import new_match, piloted, played_out, playing
+
+import stb_core as stb
+from stb_core._tui.storage.games import match_from_json, match_to_json
+from stb_core._tui.storage.store import Store
+
+
+@piloted
+async def test_the_form_offers_levels_and_starting_totals(tmp_path):
+    async with playing(tmp_path) as player:
+        await player.click_text("Against the computer")
+        await player.press(*["right"] * 7)
+        player.page.query_one("#totals").value = "10"
+        await player.press("enter")
+        assert "That makes no game" in player.words
+        player.page.query_one("#totals").value = "0, 10"
+        await player.press("enter")
+        assert (player.game.players, player.game.totals) == (("You", "Level 4"), (0, 10))
+        assert player.page.match.cpu_policies == {1: stb.Cpu(4)}
+
+
+@piloted
+async def test_the_follower_takes_the_level_that_the_review_shows(tmp_path):
+    earlier = played_out(new_match(rounds=5), stb.Cpu(3))
+    Store(tmp_path, pytest.fail).save(earlier)
+    match = new_match(cpus=["follower"], seed=2)
+    match.game.play_turn(stb.HighTile())
+    async with playing(tmp_path, match, pace="instant") as player:
+        await player.settle()
+        assert match.followed_level == round(stb.rate(earlier.game).level, 1)
+        await player.press("v")
+        await player.settle()
+        level = stb.rate([earlier.game, match.game], "You").level
+        assert f"{level:.1f} so far (6 unaided turns" in player.words
+        assert f"plays at {round(level, 1):g} next" in player.words
+
+
+def test_only_unaided_games_count_and_each_only_once(tmp_path):
+    store, helped = Store(tmp_path, pytest.fail), played_out(new_match(seed=2))
+    helped.is_replay = True
+    too_large = played_out(new_match("the-300"))
+    for match in (played_out(new_match()), played_out(new_match()), helped, too_large):
+        store.save(match)
+    recent = store.recent_games.load()
+    assert (recent.rating_of("You").turns, recent.rating_of("Bo")) == (1, None)
+    assert recent.level_for(new_match(people=["Bo"])) == 5
+
+
+def test_only_a_game_with_levels_takes_version_3():
+    for cpus, version in (["hard"], 1), (["level:4.5"], 3), (["follower"], 3):
+        text = match_to_json(new_match(cpus=cpus))
+        assert json.loads(text)["version"] == version
+        assert match_from_json(text.encode()).cpus == (None, *cpus)
+
+
+def test_a_stored_folder_opens(tmp_path):
+    shutil.copytree(DATA / "play-folder-levels", tmp_path, dirs_exist_ok=True)
+    store = Store(tmp_path, pytest.fail)
+    (match,) = store.games.unfinished()
+    assert match.cpu_policies == {1: stb.Cpu(6.2), 2: stb.Cpu(4.5)}
+    assert store.recent_games.load().rating_of("You").turns == 2
