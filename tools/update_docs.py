@@ -38,14 +38,24 @@ def comparison(command: str) -> str:
     return f"`{command}`\n\n{table(headings, cells, len(labels))}"
 
 
+def wins(policy: stb.Policy, rival: stb.Policy) -> float:
+    first, _ = stb.win_chances(stb.Rules(), [policy, rival]).shares
+    _, second = stb.win_chances(stb.Rules(), [rival, policy]).shares
+    return (first + second) / 2
+
+
+def levels() -> str:
+    rows = []
+    for cpu in map(stb.Cpu, range(11)):
+        odds = stb.evaluate(stb.Rules(), cpu)
+        figures = points(odds.mean), percent(odds.shut), percent(wins(cpu, stb.Hard()))
+        rows.append([f"{cpu.level:g}", *figures])
+    return table(["Level", "Mean", "Shuts", "Beats Hard"], rows, 1)
+
+
 def cpus() -> str:
     rules = stb.Rules()
     policies = [stb.Easy(), stb.RandomPolicy(), stb.Normal(), stb.HighTile(), stb.Hard()]
-
-    def wins(policy: stb.Policy, rival: stb.Policy) -> float:
-        first, _ = stb.win_chances(rules, [policy, rival]).shares
-        _, second = stb.win_chances(rules, [rival, policy]).shares
-        return (first + second) / 2
 
     rows = []
     for policy in policies:
@@ -72,7 +82,13 @@ def head_to_head() -> str:
 
 def content(recipe: str) -> str:
     """For a marker's recipe: one of these names, or an `stb compare` command."""
-    recipes = {"cpus": cpus, "api": reference, "sheet": standard_sheet, "sheet losses": losses}
+    recipes = {
+        "cpus": cpus,
+        "levels": levels,
+        "api": reference,
+        "sheet": standard_sheet,
+        "sheet losses": losses,
+    }
     recipes["versus"] = head_to_head
     return recipes.get(recipe, lambda: comparison(recipe))()
 

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from .errors import LimitError, StbError
+from .errors import LimitError, OptionError, StbError
 from .limits import MAX_SAFE_INTEGER
 
 
@@ -131,3 +131,14 @@ def one_of(
             advice = f"did you mean {aliases.get(spellings[nearest], spellings[nearest])!r}? "
     choose = "Choose" if advice else "choose"
     raise error(f"unknown {kind} {show(value)}: {advice}{choose} from {listing(names)}")
+
+
+def whole_numbers(words: list[str], name: str) -> list[int]:
+    """Whole numbers typed as "12,0" or "12 0"."""
+    text = plain_digits(unicodedata.normalize("NFKC", " ".join(words)))
+    typed = re.findall(r"[^\s,;:/|]+", text.strip().strip("()[]{}"))
+    if not typed or not all(re.fullmatch("[0-9]{1,130}", word) for word in typed):
+        raise OptionError(f"{name} must be whole numbers such as 12,0, not {show(text)}")
+    if re.search("[0-9],0[0-9]{2}(?![0-9])", text):
+        raise OptionError(f"commas part the numbers of {name}: write 1000, not 1,000")
+    return [int(word) for word in typed]

@@ -26,6 +26,7 @@ COMMANDS = {
     "match": "each seat's win chance in a match between CPUs",
     "versus": "the odds or a hint where the seats take turns roll by roll",
     "review": "the luck and the mistakes of a saved game",
+    "rate": "the players' levels in saved games, and their costliest decisions",
     "compare": "rule sets side by side",
     "mistakes": "where a policy departs from the best play, and what that costs",
     "cheat-sheet": "a strategy short enough to remember, and what it loses",

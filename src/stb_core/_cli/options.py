@@ -11,7 +11,8 @@ from typing import Any
 
 import stb_core as stb
 
-from .._base.checks import listing, one_of, plain_digits, plain_word, show
+from .._base.checks import listing, one_of, plain_digits, plain_word, show, whole_numbers
+from .._base.policy_names import LEVEL, known_name
 from .._base.wording import dice_text, roll_text
 from . import output
 
@@ -19,6 +20,7 @@ _SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
     "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life", "low_total",
 )  # fmt: skip
+POLICIES = (*stb.policy_names(), f"{LEVEL}N")
 _SEAT = re.compile(r"(\d{1,9})\s*[=:]")
 _NUMBER = re.compile(r"([+-]?[0-9]{1,3}(?:[,_][0-9]{3}){1,40}|[+-]?[0-9]{1,130})(?:e([0-9]{1,2}))?")
 
@@ -136,8 +138,10 @@ def add_exact(parser: ArgumentParser) -> None:
     )  # fmt: skip
 
 
-def exact_from(arguments: Namespace, rules: stb.Rules) -> bool:
-    return stb.suits_fractions(rules) if arguments.exact is None else bool(arguments.exact)
+def exact_from(arguments: Namespace, rules: stb.Rules, policy: stb.Policy | None = None) -> bool:
+    if arguments.exact is None:
+        return stb.suits_fractions(rules) and not isinstance(policy, stb.Cpu)
+    return bool(arguments.exact)
 
 
 def add_json(parser: _ActionsContainer, *, or_csv: bool = False) -> None:
@@ -180,7 +184,7 @@ def add_starting_totals(parser: ArgumentParser) -> None:
 
 def starting_totals_from(arguments: Namespace) -> list[int] | None:
     words = arguments.starting_totals
-    return None if words is None else numbers(words, "--starting-totals")
+    return None if words is None else whole_numbers(words, "--starting-totals")
 
 
 def add_board(parser: ArgumentParser) -> None:
@@ -247,7 +251,12 @@ def seed_from(arguments: Namespace) -> int:
 
 
 def names_from(
-    words: list[str], known: Collection[str], kind: str, error: type[stb.StbError]
+    words: list[str],
+    known: Collection[str],
+    kind: str,
+    error: type[stb.StbError],
+    *,
+    or_levels: bool = False,
 ) -> list[str]:
     """A list of known names, however it is parted: "hard,easy", "hard vs easy", "[high tile]"."""
     typed = re.findall(r"[^\s,;+&/|()\[\]{}'\"]+", unicodedata.normalize("NFKC", " ".join(words)))
@@ -255,15 +264,19 @@ def names_from(
     spellings = {plain_word(name) for name in known}
     names = []
     while typed:
-        length = 2 if plain_word(" ".join(typed[:2])) in spellings else 1
-        names.append(one_of(" ".join(typed[:length]), known, kind, error))
+        is_split_level = or_levels and plain_word(typed[0]) in ("level", LEVEL)
+        length = 2 if is_split_level or plain_word(" ".join(typed[:2])) in spellings else 1
+        name = " ".join(typed[:length])
+        names.append(
+            known_name(name, known, kind) if or_levels else one_of(name, known, kind, error)
+        )
         del typed[:length]
     return names
 
 
 def policy_names_from(words: list[str], known: Collection[str] | None = None) -> list[str]:
     """Names for `stb.policy_named`; a command that takes only some says which."""
-    return names_from(words, known or stb.policy_names(), "policy", stb.PolicyError)
+    return names_from(words, known or stb.policy_names(), "policy", stb.PolicyError, or_levels=True)
 
 
 def add_rivals(parser: _ActionsContainer) -> None:
@@ -301,7 +314,7 @@ def policy_from(words: list[str]) -> stb.Policy:
     names = policy_names_from(words)
     if len(names) != 1:
         named = f", not {listing(names, 'and')}" if names else ""
-        raise stb.PolicyError(f"name one policy{named}: choose from {listing(stb.policy_names())}")
+        raise stb.PolicyError(f"name one policy{named}: choose from {listing(POLICIES)}")
     return stb.policy_named(names[0])
 
 
@@ -311,14 +324,3 @@ def number(text: str) -> int:
         scale: int = 10 ** int(match[2] or 0)
         return int(re.sub("[,_]", "", match[1])) * scale
     raise ValueError(text)
-
-
-def numbers(words: list[str], name: str) -> list[int]:
-    """Whole numbers typed as "12,0" or "12 0"."""
-    text = plain_digits(unicodedata.normalize("NFKC", " ".join(words)))
-    typed = re.findall(r"[^\s,;:/|]+", text.strip().strip("()[]{}"))
-    if not typed or not all(re.fullmatch("[0-9]{1,130}", word) for word in typed):
-        raise stb.OptionError(f"{name} must be whole numbers such as 12,0, not {show(text)}")
-    if re.search("[0-9],0[0-9]{2}(?![0-9])", text):
-        raise stb.OptionError(f"commas part the numbers of {name}: write 1000, not 1,000")
-    return [int(word) for word in typed]

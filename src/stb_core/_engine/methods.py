@@ -6,7 +6,7 @@ from typing import Any
 
 import stb_core as stb
 
-from . import games, positions, studies, versus
+from . import games, levels, positions, studies, versus
 from .method import Method, method
 from .parameters import Params
 from .schema.messages import PROTOCOL_VERSION, schema_of
@@ -38,6 +38,7 @@ METHODS: dict[str, Method] = {
         positions.odds,
         games.win_chances, games.handicap, games.stakes,
         games.new_game, games.play, games.review,
+        levels.level_of, levels.cpu_for, levels.rate,
         studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
         studies.generate_study, studies.play_study, studies.study_hint,
         versus.solve_versus, versus.versus_odds, versus.versus_hint,

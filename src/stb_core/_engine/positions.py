@@ -82,6 +82,9 @@ def odds(params: Params) -> dict[str, Any]:
     """The chance to shut and of each score, as from `stb odds --json`."""
     board = board_of(params)
     policy = stb.policy_named(params["policy"]) if "policy" in params else None
-    exact, details = is_exact(params, board.rules), flag_of(params, "details")
+    exact = (
+        flag_of(params, "exact") if isinstance(policy, stb.Cpu) else is_exact(params, board.rules)
+    )
+    details = flag_of(params, "details")
     report = stb.odds_report(board, goal_of(params), exact=exact, policy=policy, details=details)
     return report.to_dict()

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 import stb_core as stb
 
+from ..._base.checks import whole_numbers
 from .. import options, output
 from ..options import add_rivals, policies_for, rival_names
 
@@ -81,7 +82,7 @@ def _standings(arguments: Namespace) -> stb.Standings | None:
         if details:
             raise stb.OptionError("standings need each seat's total: add --totals, such as 12,0")
         return None
-    totals = options.numbers(arguments.totals, "--totals")
+    totals = whole_numbers(arguments.totals, "--totals")
     seat = len(totals) - 1 if arguments.seat is None else arguments.seat
     return stb.Standings(totals, seat, arguments.rounds_left or 0, ending)
 

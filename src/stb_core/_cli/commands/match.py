@@ -27,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "policies",
         nargs="*",
         metavar="POLICY",
-        help=f"one for each seat (default: hard hard): {', '.join(stb.policy_names())}",
+        help=f"one for each seat (default: hard hard): {', '.join(options.POLICIES)}",
     )
     parser.add_argument("--rounds", type=options.number, default=1, metavar="N")
     options.add_ending(parser)

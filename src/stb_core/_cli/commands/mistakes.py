@@ -21,7 +21,7 @@ _LISTED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("policy", nargs="+", metavar="POLICY", help=", ".join(stb.policy_names()))
+    parser.add_argument("policy", nargs="+", metavar="POLICY", help=", ".join(options.POLICIES))
     options.add_goal(parser)
     options.add_board(parser)
     parser.add_argument(
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments) or "score"
     board, policy = options.board_of(arguments, rules), options.policy_from(arguments.policy)
     top = None if arguments.top is None else whole_number(arguments.top, "--top", stb.OptionError)
-    exact = options.exact_from(arguments, rules)
+    exact = options.exact_from(arguments, rules, policy)
     with output.progress_bar("Judging") as progress:
         found = stb.mistakes(rules, policy, goal, exact, board=board, progress=progress)
     if arguments.json:

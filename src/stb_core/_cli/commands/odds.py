@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_goal(parser)
     parser.add_argument(
         "--policy", nargs="+", metavar="NAME",
-        help=f"who plays, instead of the best play: {', '.join(stb.policy_names())}",
+        help=f"who plays, instead of the best play: {', '.join(options.POLICIES)}",
     )  # fmt: skip
     parser.add_argument(
         "--details", action="store_true",
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
     rules, goal = options.rules_from(arguments), options.goal_from(arguments)
     board = options.board_of(arguments, rules)
     policy = None if arguments.policy is None else options.policy_from(arguments.policy)
-    exact = options.exact_from(arguments, rules)
+    exact = options.exact_from(arguments, rules, policy)
     check_plot(arguments.plot)
     with output.progress_bar("Solving") as progress:
         report = stb.odds_report(

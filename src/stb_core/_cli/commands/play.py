@@ -19,6 +19,7 @@ EXAMPLES = """\
 stb play
 stb play --seed 1
 stb play --cpu hard easy --rounds 3
+stb play --cpu follower level:6.5
 stb play --cpu hard --starting-totals 0,10
 stb play --players Red Blue --rules double-shutter --elimination 45
 stb play --real-dice --players Red Blue
@@ -39,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--cpu", nargs="+", action="extend", metavar="LEVEL",
-        help=f"a level for each computer player: {', '.join(CPUS)}",
+        help=f"a level for each computer player: {', '.join(CPUS)}, or level:0 to level:10",
     )  # fmt: skip
     parser.add_argument("--rounds", type=options.number, metavar="N", help="default: 1")
     options.add_ending(parser)
@@ -107,7 +108,9 @@ def _match_from(arguments: Namespace) -> Match | None:
     for name, flag in _OTHER_STARTS.items():
         if getattr(arguments, name) is not None:
             raise stb.OptionError(f"{flag} starts no new game: give it no other options")
-    levels = options.names_from(arguments.cpu or [], CPUS, "CPU level", stb.PolicyError)
+    levels = options.names_from(
+        arguments.cpu or [], CPUS, "CPU level", stb.PolicyError, or_levels=True
+    )
     names = seat_names(_people(arguments.players), levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
     ending, totals = options.ending_from(arguments), options.starting_totals_from(arguments)

@@ -38,7 +38,7 @@ class _Result(NamedTuple):
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "policies", nargs="*", metavar="POLICY",
-        help=f"any of {', '.join(stb.policy_names())} (default: score)",
+        help=f"any of {', '.join(options.POLICIES)} (default: score)",
     )  # fmt: skip
     parser.add_argument(
         "--turns", type=options.number, default=1_000_000, metavar="N",

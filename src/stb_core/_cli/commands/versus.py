@@ -109,7 +109,7 @@ def _run_hint(arguments: Namespace, form: versus.Form) -> None:
     if not boards or arguments.seats is not None:
         seats = _seats(arguments, form, 0 if isinstance(form, versus.Shared) else len(boards))
         boards = boards or [rules.board()] * seats
-    ended = options.numbers(arguments.ended, "--ended") if arguments.ended else []
+    ended = whole_numbers(arguments.ended, "--ended") if arguments.ended else []
     roll = options.roll_from(boards[seat if 0 <= seat < len(boards) else 0], arguments.roll)
     with output.progress_bar("Solving") as progress:
         advice = versus.hint(form, boards, roll, seat=seat, ended=ended, progress=progress)

@@ -23,7 +23,8 @@ from .terms import (
 )
 
 _OBJECT: Schema = {"type": "object"}
-_POLICY: Schema = {"enum": list(stb.policy_names())}
+_LEVEL: Schema = {"type": "string", "pattern": r"^level:[0-9]+(\.[0-9]+)?(e-[0-9]+)?$"}
+_POLICY = either({"enum": list(stb.policy_names())}, told("A level from 0 to 10.", _LEVEL))
 _TILES = either(array(either(INTEGER, STRING)), STRING)
 _ROLL = either(INTEGER, array(INTEGER), STRING)
 
@@ -56,6 +57,11 @@ PARAMETERS: dict[str, Schema] = {
     "details": told("Whether to add the statistics of a turn.", BOOLEAN),
     "win_chances": told("Whether to find them. By default, unless that takes minutes.", BOOLEAN),
     "policy": _POLICY,
+    "rival": _POLICY,
+    "win_chance": told("The CPU's, from 0 to 1. By default, 0.5.", NUMBER),
+    "saves": array(ref("parameter.save")),
+    "player": told("A name, or a seat from 0. By default, seat 0.", either(STRING, INTEGER)),
+    "costliest": told("The most decisions to list. By default, 5.", INTEGER),
     "policies": told("One for each seat.", array(_POLICY)),
     "rivals": told(
         'The policies of some seats, such as {"1": "easy"}. The others play as Hard.',

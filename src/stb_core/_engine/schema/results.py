@@ -183,6 +183,15 @@ RESULTS: dict[str, Schema] = {
         "rules": _RULES, "is_over": BOOLEAN, "turns": array(record(_TURN)),
         "seats": array(record(_SEAT | {"luck": NUMBER, "cost": NUMBER})),
     }),
+    "level_of": record({"level": NUMBER}),
+    "cpu_for": record({"level": NUMBER, "policy": STRING}),
+    "rate": record({
+        "level": NUMBER, "standard_error": NUMBER, "turns": INTEGER,
+        "costliest": array(record(_PLACE | {
+            "game": INTEGER, "round": INTEGER, "roll": maybe(_ROLL), "played": _CHOICE,
+            "best": _CHOICE, "cost": NUMBER, "reason": ref("reason"),
+        })),
+    }),
     "list_studies": array(ref("show_study.result")),
     "show_study": record(_STUDY),
     "solve_study": record(_STUDY | _score("best_score") | {

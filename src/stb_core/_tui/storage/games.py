@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import stb_core as stb
 
 from ..._base.checks import show
+from ..._base.policy_names import known_name
 from ..._base.saves import member, unwrap, wrap
 from ..match import CPUS, Match
 from .folder import DataFolder
@@ -85,6 +86,10 @@ def match_to_json(match: Match) -> str:
     game = json.loads(match.game.to_json())
     body = {"cpus": match.cpus, "is_replay": match.is_replay, "game": game}
     version = game["version"]
+    if match.has_levels:
+        version = 3
+    if match.followed_level is not None:
+        body["followed_level"] = match.followed_level
     if match.has_real_dice:
         return wrap(_FORMAT, max(version, 2), {"real_dice": True, **body})
     return wrap(_FORMAT, version, body)
@@ -94,10 +99,19 @@ def match_from_json(data: bytes) -> Match:
     document = unwrap(data, _FORMAT, 3)
     game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
     written = member(document, "cpus", list)
-    cpus = [level.strip().lower() if isinstance(level, str) else level for level in written]
-    if len(cpus) != len(game.players) or any(level not in (None, *CPUS) for level in cpus):
+    try:
+        cpus = [None if cpu is None else known_name(cpu, CPUS, "CPU") for cpu in written]
+    except stb.PolicyError:
+        cpus = []
+    if len(cpus) != len(game.players):
         raise stb.SaveError(
-            f"'cpus' must hold null or one of {', '.join(CPUS)} for each seat, not {show(written)}"
+            f"'cpus' must hold null or one of {', '.join(CPUS)} or level:N for each seat, "
+            f"not {show(written)}"
         )
+    followed = document.get("followed_level")
+    try:
+        level = None if followed is None else stb.Cpu(followed).level
+    except stb.PolicyError as refusal:
+        raise stb.SaveError(f"'followed_level' can't be used: {refusal}") from None
     flags = member(document, "is_replay", bool), member(document, "real_dice", bool, False)
-    return Match(game, tuple(cpus), *flags)
+    return Match(game, tuple(cpus), *flags, level)
