@@ -26,7 +26,7 @@ async def test_the_form_offers_levels_and_starting_totals(tmp_path):
 
 @piloted
 async def test_the_follower_takes_the_level_that_the_review_shows(tmp_path):
-    earlier = played_out(new_match(rounds=5), stb.Cpu(3))
+    earlier = played_out(new_match(rounds=5), stb.Cpu(8))
     Store(tmp_path, pytest.fail).save(earlier)
     match = new_match(cpus=["follower"], seed=2)
     match.game.play_turn(stb.HighTile())

@@ -8,6 +8,7 @@ from typing import Any
 import stb_core as stb
 from stb_core import versus
 
+from ..._base.checks import whole_numbers
 from .. import options, output
 from .match import print_odds
 
