@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("form", metavar="FORM", help=", ".join(versus.form_names()))
     parser.add_argument(
         "policies", nargs="*", metavar="POLICY",
-        help=f"one for each seat (default: best play): {', '.join(stb.policy_names())}",
+        help=f"one for each seat (default: best play): {', '.join(options.POLICIES)}",
     )  # fmt: skip
     parser.add_argument("--seats", type=options.number, metavar="N", help="(default: 2)")
     parser.add_argument(
