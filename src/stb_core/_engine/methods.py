@@ -38,7 +38,7 @@ METHODS: dict[str, Method] = {
         positions.odds,
         games.win_chances, games.handicap, games.stakes,
         games.new_game, games.play, games.review,
-        levels.level_of, levels.cpu_for, levels.rate,
+        levels.rate, levels.level_of, levels.cpu_for,
         studies.list_studies, studies.show_study, studies.solve_study, studies.explain_study,
         studies.generate_study, studies.play_study, studies.study_hint,
         versus.solve_versus, versus.versus_odds, versus.versus_hint,
