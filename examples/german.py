@@ -21,6 +21,7 @@ WORDS = {
     "nothing-to-undo": "Es wurde noch nicht gewürfelt.",
     "total-entered": "Gib jeden Würfel einzeln an, nicht die Summe {given}.",
     "game-too-long": "Nach {limit} Würfen und Zügen ist Schluss.",
+    "endless-doubles": "Diese Würfel zeigen fast nur Päsche: So endet der Durchgang nie.",
     "dice-not-allowed": "Erlaubte Zahl der Würfel: {allowed}.",
     "impossible-total": "Die Würfel können nicht {given} ergeben.",
     "impossible-faces": "Die Würfel können nicht {given} zeigen.",

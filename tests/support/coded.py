@@ -35,6 +35,12 @@ def too_long():
         game().roll()
 
 
+def endless():
+    rules = stb.Rules(1, dice=[{1: 10**6, 2: 1}] * 2, doubles_earn_life=True, one_die="never")
+    with mock.patch("stb_core._game.game.MAX_GAME_ACTIONS", 1_000):
+        stb.Game(rules, seed=1).play_turn(stb.Easy())
+
+
 def canoga(*steps):
     made = versus.Game(versus.Canoga(RULES))
     for step in steps:
@@ -57,6 +63,7 @@ REFUSED = {
     "nothing-to-undo": (lambda: game().undo(), {}),
     "total-entered": (lambda: game(8), {"given": 8}),
     "game-too-long": (too_long, {"limit": 0}),
+    "endless-doubles": (endless, {"open": ["1"], "limit": 4_800_000}),
     "dice-not-allowed": (lambda: game().roll(3), {"given": 3, "open": ALL, "allowed": [2, 1]}),
     "impossible-total": (lambda: FULL.moves(13), {"given": 13, "totals": [*range(1, 13)]}),
     "impossible-faces": (lambda: game((7, 1)), {"given": [7, 1], "faces": [DIE, DIE]}),

@@ -39,6 +39,9 @@ REFUSALS = {
     "nothing-to-undo": "there is nothing to undo: no one has rolled yet",
     "total-entered": "give the faces, such as (5, 3) or (5,), not the total {given:quoted}",
     "game-too-long": "the game has {limit:thousands} rolls and moves, which is the limit",
+    "endless-doubles": "these dice throw so many doubles with {open:list} open that the game would "
+    "pass the limit of {limit:thousands} rolls and moves: load them less, or let doubles earn no "
+    "lives",
     # Dice
     "dice-not-allowed": "can't throw {given:dice} with {open:list} open: throw {allowed:throws}",
     "impossible-total": "the dice can't make {given:quoted}: totals {totals:span}",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .._base.codes import refusal
 from .._base.errors import LimitError
 from .._base.saves import MAX_GAME_ACTIONS
 from .._play import seeded_dice as luck
@@ -44,7 +45,4 @@ def rest_of_run(
         run += faces[0][: ends[0] if len(ends) else count].tobytes()
         if len(ends) and len(run) <= most:
             return bytes(run)
-    raise LimitError(
-        f"these dice throw so many doubles with {board} open that the game would pass the limit "
-        f"of {MAX_GAME_ACTIONS:,} rolls and moves: load them less, or let doubles earn no lives"
-    )
+    raise refusal(LimitError, "endless-doubles", open=board.labels, limit=MAX_GAME_ACTIONS)
