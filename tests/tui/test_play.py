@@ -7,6 +7,7 @@ import pytest
 from play_pilot import new_match, piloted, played_out, playing
 
 import stb_core as stb
+from stb_core._players import names
 from stb_core._tui import match as match_module
 from stb_core._tui.storage.settings import Settings
 from stb_core._tui.widgets.box import Tile
@@ -166,7 +167,7 @@ async def test_the_screen_answers_while_a_cpu_thinks(tmp_path, monkeypatch):
             release.wait()
             return 2
 
-    monkeypatch.setitem(match_module.CPUS, "hard", Stalling)
+    monkeypatch.setitem(names._CPUS, "hard", Stalling)
     match = new_match(stb.Rules(6), cpus=["hard"])
     match.game.play_turn(stb.HighTile())
     try:
@@ -339,7 +340,7 @@ async def test_names_are_never_markup(tmp_path):
         assert f"{name} scored 34" in player.text
         await player.press("v")
         await player.settle()
-        assert player.text.count(name) == 2
+        assert player.text.count(name) == 3  # In the places, the levels and the turn.
         await player.press("escape", "escape")
         await player.click_text("Best scores")
         assert f"standard 1 34 {name}" in player.words

@@ -106,7 +106,8 @@ def test_a_failure_at_every_write_in_turn(tmp_path, steps, on_disk, how):
         assert on_disk(folder) == played
         if not disk.has_failed:
             break
-    assert number == played + 2  # The last step writes two files.
+    last_writes = 3 if steps is game_steps else 2
+    assert number == played + last_writes
 
 
 FINISHING_ON_A_FULL_DISK = """

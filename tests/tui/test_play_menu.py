@@ -22,8 +22,8 @@ async def test_enter_twice_starts_a_standard_solo_game(tmp_path):
 @piloted
 async def test_setting_up_a_game_against_cpus(tmp_path):
     async with playing(tmp_path) as player:
-        await player.press("down", "enter", "right", "down", "down", "left", "down", "right")
-        await player.press("down", "left", "enter")
+        await player.press("down", "enter", "right", "down", "down", *["right"] * 3)
+        await player.press("down", "right", "down", "down", "left", "enter")
         assert player.game.players == ("You", "Hard 1", "Hard 2")
         assert player.page.match.cpus == (None, "hard", "hard")
         assert (player.game.rules, player.game.rounds) == (stb.Rules.preset("arithmetic"), 3)

@@ -7,6 +7,7 @@ from numbers import Real
 
 from .._base.checks import show
 from .._base.errors import OptionError
+from .._base.forks import first_use
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Ending
@@ -46,12 +47,12 @@ def cpu_for(
         >>> round(stb.cpu_for(stb.Rules(), stb.Cpu(6), 0.5, rounds=3).level, 3)
         6.0
     """
-    from .._match.model.turns import turns_of
-    from .._match.whole.seats import AsHard
-    from .._odds.scale import TOP, root_of
-    from .._players.seating import seat_all
-    from .match_methods import Match
-
+    with first_use.lock:
+        from .._match.model.turns import turns_of
+        from .._match.whole.seats import AsHard
+        from .._odds.scale import TOP, root_of
+        from .._players.seating import seat_all
+        from .match_methods import Match
     given: object = win_chance
     if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= win_chance <= 1:
         raise OptionError(f"win_chance must be a number from 0 to 1, not {show(given)}")

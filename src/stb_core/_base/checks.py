@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from .errors import LimitError, OptionError, StbError
+from .forks import first_use
 from .limits import MAX_SAFE_INTEGER
 
 
@@ -125,8 +126,8 @@ def one_of(
         word = plain_word(value[:200]).replace("-", "")
         if word in spellings:
             return aliases.get(spellings[word], spellings[word])
-        from difflib import get_close_matches
-
+        with first_use.lock:
+            from difflib import get_close_matches
         for nearest in get_close_matches(word, spellings, n=1, cutoff=0.5):
             advice = f"did you mean {aliases.get(spellings[nearest], spellings[nearest])!r}? "
     choose = "Choose" if advice else "choose"

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from .._base.checks import listing, show, whole_number
 from .._base.errors import GameError, OptionError
+from .._base.forks import first_use
 from .._base.public import public
 from .._odds.columns import board_fields
 from .._players.hints import advise, choice_dict
@@ -203,10 +204,10 @@ def _choices(turn: Turn) -> Iterator[_Choice]:
 
 def _explained(cost: float, game: int, round_: int, choice: _Choice) -> Slip:
     """A share is a win chance against par, so the hint is one for winning."""
-    import numpy as np
+    with first_use.lock:
+        import numpy as np
 
-    from .._match.outlook import Outlook
-
+        from .._match.outlook import Outlook
     board, roll, played, _ = choice
     shares = scale_for(board.rules).shares
     outlook = Outlook(table_of(board.rules), shares, np.zeros(len(shares), np.bool_))

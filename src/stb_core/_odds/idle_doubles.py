@@ -6,6 +6,7 @@ from typing import Any
 
 from .._base.codes import refusal
 from .._base.errors import LimitError
+from .._base.forks import first_use
 from .._base.saves import MAX_GAME_ACTIONS
 from .._play import seeded_dice as luck
 from .._play.policy import Policy, dice_chances
@@ -24,8 +25,8 @@ def rest_of_run(
     seeded: SeededTurn, number: int, policy: Policy, board: Board, standings: Standings, most: int
 ) -> bytes:
     """The face of each such double, from roll `number` until one counts. `most` is the limit."""
-    import numpy as np
-
+    with first_use.lock:
+        import numpy as np
     table, state = table_of(board.rules), state_of(board)
     if len(dice_chances(policy, board, standings)) > 1:  # It may yet throw one die.
         return b""
