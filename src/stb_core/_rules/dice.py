@@ -49,22 +49,36 @@ def roll_count(dice: Dice) -> int:
     return math.prod(map(len, dice))
 
 
-@lru_cache(maxsize=64)
+def evened(dice: Dice) -> Dice:
+    """The same faces, each with a weight of 1."""
+    return tuple([tuple([(face, 1) for face, _ in die]) for die in dice])
+
+
 def ways_by_total(dice: Dice) -> tuple[tuple[Faces, int], ...]:
     """For each total, ascending, the most even faces that make it and the weight of all that do."""
-    # For each total of the last die, then of the last two, and so on, its faces and its weight.
-    found: dict[int, tuple[Faces, int]] = {face: ((face,), weight) for face, weight in dice[-1]}
-    for count, die in enumerate(reversed(dice[:-1]), start=2):
-        later, found, gaps = found, {}, dict[int, int]()
+    ways = dict(dice[0])
+    for die in dice[1:]:
+        before, ways = ways.items(), {}
         for face, weight in die:
-            for rest, (faces, ways) in later.items():
+            for rest, more in before:
+                ways[face + rest] = ways.get(face + rest, 0) + weight * more
+    rolls = _most_even_rolls(tuple([tuple(dict(die)) for die in dice]))
+    return tuple([(roll, ways[total]) for total, roll in rolls])
+
+
+@lru_cache(maxsize=64)
+def _most_even_rolls(dice: tuple[Faces, ...]) -> list[tuple[int, Faces]]:
+    """Each total, ascending, with its roll. Those of the last die are found first."""
+    found: dict[int, Faces] = {face: (face,) for face in dice[-1]}
+    for count, die in enumerate(reversed(dice[:-1]), start=2):
+        later, found, gaps = found.items(), {}, dict[int, int]()
+        for face in die:
+            for rest, faces in later:
                 total = face + rest
                 gap = abs(face + -total // count)  # From the mean face, rounded up.
-                best, other_ways = found.get(total, ((), 0))
-                if not best or gap < gaps[total]:
-                    best, gaps[total] = (face, *faces), gap
-                found[total] = best, other_ways + ways * weight
-    return tuple([found[total] for total in sorted(found)])
+                if total not in gaps or gap < gaps[total]:
+                    found[total], gaps[total] = (face, *faces), gap
+    return sorted(found.items())
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Never, TypeAlias
 
 import stb_core as stb  # For an annotation, whose own module would slow the start.
@@ -38,13 +37,10 @@ from .settings import (
     preset_settings,
 )
 from .showing.sentences import describe
-from .table import Table, table_of
+from .table import Table, shared_table, table_of
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
-
-# Equal rules share one Table, which is the key of everything that is cached.
-_shared_table = lru_cache(maxsize=256)(Table)
 
 
 @public
@@ -151,7 +147,7 @@ class Rules:
             right = one_of(name, SETTINGS, "setting", RulesError)
             raise RulesError(f"unknown setting {show(name)}: did you mean {right!r}?")
         settings = check_settings(locals())
-        table = _shared_table(settings)
+        table = shared_table(settings)
         vars(self).update(settings._asdict(), dice=table.dice, faces=table.faces)
         # Files and pickles hold rules that passed when any throw counted, and they must open.
         is_excused = is_stored and not settings.low_total and _can_begin(table, table.dice_counts)

@@ -30,7 +30,16 @@ from .._base.limits import (
 from .._base.public import FrozenDict
 from .custom_moves import CustomMoves, custom_moves
 from .dice import Dice, Die, checker_of, plain_die, ways_by_faces
-from .settings import ONLY_SUM, SCORING_ALIASES, MoveRule, OneDie, Operation, Scoring, Settings
+from .settings import (
+    NO_POINTS,
+    ONLY_SUM,
+    SCORING_ALIASES,
+    MoveRule,
+    OneDie,
+    Operation,
+    Scoring,
+    Settings,
+)
 
 Choice = TypeVar("Choice")
 
@@ -49,7 +58,6 @@ _ONE_DIE_RULES = {
     "required": OneDie.REQUIRED_LOW_TOTAL,
     **{rule.value: rule for rule in OneDie},
 }
-_NO_POINTS = FrozenDict[int, int]()
 
 
 def check_settings(given: Mapping[str, Any]) -> Settings:
@@ -240,7 +248,7 @@ def _by_number(mapping: Mapping[Any, Any], name: str) -> dict[Any, Any]:
 
 def _points(points: object, tiles: tuple[int, ...]) -> FrozenDict[int, int]:
     if points is None:
-        return _NO_POINTS
+        return NO_POINTS
     if not isinstance(points, Mapping):
         raise RulesError(f"points must map numbers to points, as {{1: 10}}, not {show(points)}")
     checked = {

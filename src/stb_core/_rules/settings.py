@@ -119,6 +119,7 @@ def _written(die: Die) -> int | list[int] | dict[str, int]:
 
 _MOST_SIDES_LISTED = 12
 ONLY_SUM = (Operation.SUM,)
+NO_POINTS = FrozenDict[int, int]()
 
 VERSION_2_SETTINGS = (
     "points",

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, reduce
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,6 +24,7 @@ from .dice import (
     Roll,
     RollChecker,
     checker_of,
+    evened,
     is_double,
     total_of,
     ways_by_faces,
@@ -31,7 +32,7 @@ from .dice import (
     ways_of,
 )
 from .move_rules import Demand, demands_of
-from .settings import ONLY_SUM, MoveRule, OneDie, Scoring, Settings
+from .settings import NO_POINTS, ONLY_SUM, MoveRule, OneDie, Scoring, Settings
 from .subsets import bits_of, list_subsets
 
 Masks = TypeVar("Masks", bound=Any)
@@ -96,8 +97,27 @@ class Table:
         """Every number of dice that some board may throw."""
 
         self._sets_by_roll: dict[Roll, dict[int, int]] = {}
-        if self.full > MAX_TILE_SETS or self.needs_faces:
+        if (self.full > MAX_TILE_SETS or self.needs_faces) and self.shape is self:
             self._check_tile_set_count()
+
+    @property
+    def shape(self) -> Table:
+        """The table of these rules with even weights on the dice's faces, and the usual scores.
+
+        It has the same outcomes in the same order, the same throws and the same moves. So whatever
+        is built from those alone is kept by shape, and serves any weights, points and scoring.
+        """
+        return self._other_shape or self  # Holding itself would keep a dropped table alive.
+
+    @cached_property
+    def _other_shape(self) -> Table | None:
+        plain = self.settings._replace(
+            scoring=Scoring.SUM,
+            dice=evened(self.weighted_dice),
+            instant_win=False,
+            points=NO_POINTS,
+        )
+        return None if plain == self.settings else shared_table(plain)
 
     # Scores
 
@@ -224,9 +244,11 @@ class Table:
         """The moves that a roll allows on some board, in canonical order, with their footprints."""
         key = roll if self.needs_faces else total_of(roll)
         if key not in self._sets_by_roll:
-            found = {move for demand in self.demands(key) for move in self._subsets(demand)}
-            in_order = sorted(found, key=self.canonical_key)
-            self._sets_by_roll[key] = {move: self._footprint(move) for move in in_order}
+            demands = self.demands(key)
+            place = _place_of_sets(self.numbers, self.columns, demands)
+            if not place:
+                place[:] = [self._sets_that_meet(demands)]
+            self._sets_by_roll[key] = place[0]
         return self._sets_by_roll[key]
 
     def moves(self, mask: int, roll: Roll) -> list[int]:
@@ -237,12 +259,20 @@ class Table:
     @cached_property
     def movable(self) -> int:
         """The tiles that are in some move."""
-        return reduce(or_, (move for roll in self.rolls for move in self.tile_sets(roll)), 0)
+        if self.shape is not self:
+            return self.shape.movable
+        return reduce(or_, chain.from_iterable(map(self.tile_sets, self.rolls)), 0)
 
     def canonical_key(self, move: int) -> tuple[list[int], list[bool], int]:
         """Sorts moves highest tile first; among moves of equal numbers, front tiles first."""
         tiles = sorted((-self.numbers[bit], bit >= self.columns) for bit in bits_of(move))
         return [number for number, _ in tiles], [behind for _, behind in tiles], move
+
+    def _sets_that_meet(self, demands: tuple[Demand, ...]) -> dict[int, int]:
+        found = [move for demand in demands for move in self._subsets(demand)]
+        if len(demands) == 1 and not self.covering and not self.has_twins:
+            return dict(zip(found, found, strict=True))  # The search goes highest tile first.
+        return {move: self._footprint(move) for move in sorted(set(found), key=self.canonical_key)}
 
     def _footprint(self, move: int) -> int:
         """A move's own tiles, which must be open, and those that must have been shut before it.
@@ -255,9 +285,13 @@ class Table:
         return footprint
 
     def _subsets(self, demand: Demand) -> list[int]:
-        bits = sorted(bits_of(demand.among), key=self.numbers.__getitem__)
-        numbers, found = [self.numbers[bit] for bit in bits], dict[int, int]()
+        is_in_order = demand.among == self.full and not self.covering
+        bits = [] if is_in_order else sorted(bits_of(demand.among), key=self.numbers.__getitem__)
+        numbers = self.numbers if is_in_order else [self.numbers[bit] for bit in bits]
+        found: dict[int, int] = {}
         list_subsets(numbers, [0, *accumulate(numbers)], demand.total, demand.most, found)
+        if is_in_order:
+            return list(found.values())
         return [sum(1 << bits[place] for place in bits_of(chosen)) for chosen in found.values()]
 
     def _check_tile_set_count(self) -> None:
@@ -279,6 +313,18 @@ class Table:
                     f"these rules allow {count:,} {kind} or more, but the limit is {limit:,}: "
                     "use fewer tiles, dice or faces, or set max_tiles"
                 )
+
+
+shared_table = lru_cache(maxsize=256)(Table)
+"""Equal rules share one Table, which is the key of everything that is cached."""
+
+
+@lru_cache(maxsize=512)
+def _place_of_sets(
+    numbers: tuple[int, ...], columns: int, demands: tuple[Demand, ...]
+) -> list[dict[int, int]]:
+    """Where the first table to list some tile sets leaves them for all others of the same box."""
+    return []
 
 
 @lru_cache(maxsize=64)

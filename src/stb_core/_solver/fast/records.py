@@ -16,8 +16,8 @@ from ..._rules.move_rules import Demand
 from ..arrays import WORD_BITS, Floats, Ints
 from ..slots import BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANES
 
-Asked: TypeAlias = tuple[float, Sequence[Demand]]
-"""An outcome's ways, and what it asks of the tiles."""
+Asked: TypeAlias = Sequence[Demand]
+"""What an outcome asks of the tiles."""
 
 # A row's number has three parts: its lowest bits, the rest of those within a block, and its
 # block. `RowTables.fits` has an entry for each value of each part. These are where the entries of

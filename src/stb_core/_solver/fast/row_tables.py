@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from heapq import heappop, heappush
@@ -34,46 +35,68 @@ from .records import (
 from .table_kernel import list_moves, list_terms, mark_throws
 
 
-def _from_cache_line(floats: Floats) -> Floats:
-    """A copy in which no vector lies across two lines of the cache."""
-    spare = np.empty(len(floats) + LANES)
-    copy = spare[aligned(spare) :][: len(floats)]
-    copy[:] = floats
-    return copy
+def _from_cache_line(count: int) -> Floats:
+    """An empty array in which no vector lies across two lines of the cache."""
+    spare = np.empty(count + LANES)
+    return spare[aligned(spare) :][:count]
 
 
-_BARRIERS = _from_cache_line(BARRIERS)
+_BARRIERS = _from_cache_line(len(BARRIERS))
+_BARRIERS[:] = BARRIERS
 _NO_MOVES = (Demand(1, 0, 0),)
 _SLOT_ORDER = frozen(
     sorted(range(GROUP * LANES), key=lambda slot: (slot // LANES, slot.bit_count()))
 )
 
 
-def row_tables(
-    table: Table, size: int, throws: Sequence[Sequence[Asked]], is_grouped: bool
-) -> tuple[RowTables, int]:
-    """The tables for the lowest `size` tiles, and how many floats of scratch space they need."""
-    rows = GROUP if is_grouped else 1
-    slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_SLAB
-    if is_grouped:
-        throws, earlier = zip(*(in_groups(table, size, throw) for throw in throws), strict=True)
-        free = end_of_earlier(table)
-    asked, split = [*throws[0], *throws[1]], len(throws[0])
-    words, fits, outcomes, inner = _moves(table, size, asked, slots)
-    lanes, one_die = _lanes(table, size)
+class Layout:
+    """The tables of a shape's lowest `size` tiles, which lack only the dice's weights."""
 
-    ways = _from_cache_line(np.array([ways for ways, _ in asked]).repeat(slots))
-    if is_grouped:
-        outcomes["earlier"] = earlier[0] + earlier[1]
-    first_word = outcomes[split - 1]["end_word"]
-    ranges = np.array([(0, split, 0, free), (split, len(asked), first_word, free + area)], THROW)
-    sums, terms = np.zeros(2 * slots, SUM), np.zeros(np.count_nonzero(inner) * slots // 2, TERM)
-    end = list_terms(inner, one_die, _SLOT_ORDER[:slots], ranges, outcomes, ways, sums, terms)
-    tables = RowTables(
-        _batches(min(row_bits_of(size), BLOCK_BITS), rows), lanes, fits, words, outcomes, ways,
-        _BARRIERS, ranges, sums[: slots + rows * one_die.bit_count()], terms, float(table.all_ways),
-    )  # fmt: skip
-    return tables, end + LANES
+    def __init__(
+        self, shape: Table, size: int, throws: Sequence[Sequence[Asked]], is_grouped: bool
+    ) -> None:
+        rows = GROUP if is_grouped else 1
+        slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_SLAB
+        places = list(range(len(throws[0]) + len(throws[1])))
+        if is_grouped:
+            throws, earlier, own = zip(
+                *(in_groups(shape, size, one) for one in throws), strict=True
+            )
+            places = own[0] + [len(throws[0]) + place for place in own[1]]
+            free = end_of_earlier(shape)
+        asked, split = [*throws[0], *throws[1]], len(throws[0])
+        words, fits, outcomes, inner = _moves(shape, size, asked, slots)
+        lanes, one_die = _lanes(shape, size)
+
+        # In place of its ways, each outcome that the dice can make has its number, from 1.
+        self._numbers = np.array(places, np.intp) + 1
+        numbers = np.zeros(len(asked) + 1)
+        numbers[self._numbers] = self._numbers
+        ways = numbers[1:].repeat(slots)
+        if is_grouped:
+            outcomes["earlier"] = earlier[0] + earlier[1]
+        first_word = outcomes[split - 1]["end_word"]
+        ranges = np.array(
+            [(0, split, 0, free), (split, len(asked), first_word, free + area)], THROW
+        )
+        sums, terms = np.zeros(2 * slots, SUM), np.zeros(np.count_nonzero(inner) * slots // 2, TERM)
+        end = list_terms(inner, one_die, _SLOT_ORDER[:slots], ranges, outcomes, ways, sums, terms)
+        self.scratch_size: int = end + LANES
+        self._of_slots, self._of_terms = ways.astype(np.intp), terms["ways"].astype(np.intp)
+        self._tables = RowTables(
+            _batches(min(row_bits_of(size), BLOCK_BITS), rows), lanes, fits, words, outcomes, ways,
+            _BARRIERS, ranges, sums[: slots + rows * one_die.bit_count()], terms, 0.0,
+        )  # fmt: skip
+
+    def weighed(self, table: Table) -> RowTables:
+        """The tables for any rules of this shape."""
+        own = [float(ways) for dice in table.dice_counts for _, ways in table.outcomes(dice)]
+        by_number = np.bincount(self._numbers, own)
+        ways, terms = _from_cache_line(len(self._of_slots)), self._tables.terms
+        by_number.take(self._of_slots, out=ways, mode="clip")
+        terms = terms.view(np.uint8).copy().view(TERM)  # Records are copied field by field.
+        terms["ways"] = by_number[self._of_terms]
+        return self._tables._replace(ways=ways, terms=terms, all_ways=float(table.all_ways))
 
 
 def _moves(
@@ -81,7 +104,7 @@ def _moves(
 ) -> tuple[NDArray[Any], Ints, NDArray[Any], NDArray[np.bool_]]:
     """The `words`, `fits` and `outcomes`, and each outcome's inner moves, as flags."""
     row_bits, flat = row_bits_of(size), list[int]()
-    for index, (_, some) in enumerate(asked):
+    for index, some in enumerate(asked):
         for demand in some or _NO_MOVES:
             flat.append(index)
             flat += demand
@@ -141,7 +164,7 @@ def can_group(table: Table, size: int, throws: Sequence[Sequence[Asked]]) -> boo
     if size < _FEWEST_TILES or table.covering or table.needs_faces:
         return False
     return table.numbers[GROUP_BITS - 1] <= _HIGHEST_GROUP_TILE and all(
-        _takes_any_subset(table, demands) for throw in throws for _, demands in throw
+        _takes_any_subset(table, demands) for throw in throws for demands in throw
     )
 
 
@@ -154,28 +177,26 @@ def _takes_any_subset(table: Table, demands: Sequence[Demand]) -> bool:
 
 def in_groups(
     table: Table, size: int, throw: Sequence[Asked]
-) -> tuple[list[Asked], list[list[int]]]:
+) -> tuple[list[Asked], list[list[int]], list[int]]:
     """An outcome for every total that a later one builds on, whether the dice make it or not.
 
-    Each comes with its `earlier`.
+    Each comes with its `earlier`. Last is the place among them of each of the throw's own.
     """
-    ways: dict[int, float] = {}
-    for own_ways, asked in throw:
-        total = asked[0].total if asked else 0  # No set of tiles makes 0.
-        ways[total] = ways.get(total, 0.0) + own_ways
-    low, rings = table.numbers[:GROUP_BITS], _rings(table)
-    with_outer_moves = set(ways)
+    own = [asked[0].total if asked else 0 for asked in throw]  # No set of tiles makes 0.
+    low, rings, thrown = table.numbers[:GROUP_BITS], _rings(table), set(own)
+    with_outer_moves = set(own)
     for number in low:
         with_outer_moves |= {total - number for total in with_outer_moves}
     inner, outer = GROUP - 1 | LANES - 1 << row_bits_of(size), (1 << size) - GROUP
     outcomes: list[Asked] = []
     earlier = []
-    for total in sorted({*ways, *range(table.numbers[GROUP_BITS], max(ways, default=0))}):
+    totals = sorted({*own, *range(table.numbers[GROUP_BITS], max(own, default=0))})
+    for total in totals:
         demands = [Demand(total, outer, size)] if total and total in with_outer_moves else []
-        demands += [Demand(total, inner, size)] if total and total in ways else []
+        demands += [Demand(total, inner, size)] if total and total in thrown else []
         earlier.append([ring + total % n * _HALF for ring, n in zip(rings, low, strict=False)])
-        outcomes.append((ways.get(total, 0.0), demands))
-    return outcomes, earlier
+        outcomes.append(demands)
+    return outcomes, earlier, [bisect_left(totals, total) for total in own]
 
 
 def end_of_earlier(table: Table) -> int:

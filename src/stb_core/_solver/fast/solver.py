@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,8 +18,11 @@ from ..arrays import Floats
 from ..costs import FloatCosts, PutOffCosts
 from ..goals import Goal, Maximize, stuck_cost
 from ..slots import BLOCK_BITS, LANES, row_bits_of
-from .records import Asked, RowTables, aligned
+from .records import Asked, aligned
 from .stuck import NO_LANES, NO_TARGET, BlockScores, StuckCosts
+
+if TYPE_CHECKING:
+    from .row_tables import Layout
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
@@ -39,13 +43,8 @@ class FastSolver:
 
     def __init__(self, table: Table, size: int | None = None) -> None:
         """By default, the highest tiles are left out if no move can shut them."""
-        throws = [_asked(table, table.dice), _asked(table, 1) if len(table.dice_counts) > 1 else []]
-        self.table, self.size = table, size or _tiles_in_play(table, throws)
-        with first_use.lock:
-            from .row_tables import can_group
-        is_grouped = can_group(table, self.size, throws)
-        row_tables, self.kernel = _compiled(is_grouped)
-        self.tables, self.scratch_size = row_tables(table, self.size, throws, is_grouped)
+        self.table, (self.size, layout, self.kernel) = table, _laid_out(table.shape, size)
+        self.tables, self.scratch_size = layout.weighed(table), layout.scratch_size
         self.scores = BlockScores(table, self.size)
         self.row_bits = row_bits_of(self.size)
         self.count = LANES << self.row_bits
@@ -135,26 +134,27 @@ class FastSolver:
 fast_solver = lru_cache(maxsize=16)(FastSolver)
 
 
-@cache
-def _compiled(is_grouped: bool) -> tuple[Callable[..., tuple[RowTables, int]], Callable[..., int]]:
-    """What builds the tables, and the kernel. Importing these loads numba and compiles them."""
+@lru_cache(maxsize=16)
+def _laid_out(shape: Table, size: int | None) -> tuple[int, Layout, Callable[..., int]]:
+    """The number of tiles solved, their tables and the kernel. The imports load and compile it."""
+    throws = [_asked(shape, shape.dice), _asked(shape, 1) if len(shape.dice_counts) > 1 else []]
+    size = size or _tiles_in_play(shape, throws)
     with first_use.lock:
-        from .row_tables import row_tables
+        from .row_tables import Layout, can_group
 
-        if is_grouped:
-            from .group_kernel import solve_groups
-
-            return row_tables, solve_groups
-        from .row_kernel import solve_rows
-    return row_tables, solve_rows
+        if is_grouped := can_group(shape, size, throws):
+            from .group_kernel import solve_groups as kernel
+        else:
+            from .row_kernel import solve_rows as kernel
+    return size, Layout(shape, size, throws, is_grouped), kernel
 
 
 def _asked(table: Table, dice: int) -> list[Asked]:
-    return [(float(ways), table.demands(roll)) for roll, ways in table.outcomes(dice)]
+    return [table.demands(roll) for roll, _ in table.outcomes(dice)]
 
 
 def _tiles_in_play(table: Table, throws: list[list[Asked]]) -> int:
     if table.covering or table.size <= _FEWEST_TILES_SOLVED:
         return table.size
-    totals = (demand.total for throw in throws for _, demands in throw for demand in demands)
+    totals = (demand.total for throw in throws for demands in throw for demand in demands)
     return max(bisect_right(table.numbers, max(totals, default=0)), _FEWEST_TILES_SOLVED)

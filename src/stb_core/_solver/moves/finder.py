@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,41 +47,49 @@ def outcomes_of(table: Table) -> tuple[Outcome, ...]:
     return table.outcomes(table.dice) + (table.outcomes(1) if table.dice > 1 else ())
 
 
-def _in_words(moves: Ints) -> Ints:
-    """At least one word, padded with 0."""
-    padding = -len(moves) % WORD_BITS if len(moves) else WORD_BITS
-    return np.concatenate([moves, np.zeros(padding, np.int64)]).reshape(-1, WORD_BITS)
-
-
 @lru_cache(maxsize=32)
 def move_finder(table: Table, order: Callable[[Table, int], Any] | None = None) -> MoveFinder:
-    """Moves come in canonical order, unless `order` sorts them otherwise."""
-    outcomes = outcomes_of(table)
-    words, footprint_words = [], []
-    for outcome in outcomes:
-        sets = table.tile_sets(outcome.roll)
-        listed = sorted(sets, key=partial(order, table)) if order else list(sets)
-        words.append(_in_words(frozen(listed)))
-        footprint_words.append(_in_words(frozen([sets[move] for move in listed])))
-    moves, footprints = np.concatenate(words), np.concatenate(footprint_words)
+    """Moves come in canonical order, unless `order` sorts them otherwise, by the table's shape."""
+    ways = frozen([float(ways) for _, ways in outcomes_of(table)], np.float64)
+    if table.shape is not table:
+        shape = move_finder(table.shape, order) if order else move_finder(table.shape)
+        return shape._replace(ways=ways)
+    rolls = [roll for roll, _ in outcomes_of(table)]
+    by_outcome = [table.tile_sets(roll) for roll in rolls]
+    starts = [0, *accumulate(-(-len(sets) // WORD_BITS) or 1 for sets in by_outcome)]
+    places, listed, footprints = list[int](), list[int](), list[int]()
+    for start, sets in zip(starts, by_outcome, strict=False):
+        in_order = sorted(sets, key=partial(order, table)) if order else sets
+        places += range(start * WORD_BITS, start * WORD_BITS + len(sets))
+        listed += in_order
+        footprints += map(sets.__getitem__, in_order)
+    words = np.zeros((2, starts[-1] * WORD_BITS), np.int64)
+    words[:, places] = listed, footprints
+    moves, prints = words.reshape(2, -1, WORD_BITS)
     bits = -(-table.size // 3)
-    fits = [
-        as_bits((moves != 0) & ((value << start & footprints ^ moves) >> start & 2**bits - 1 == 0))
-        for start in (0, bits, 2 * bits)
-        for value in range(2**bits)
-    ]
     return MoveFinder(
-        throws=frozen([0, len(table.outcomes(table.dice)), len(words)]),
-        ways=frozen([float(outcome.ways) for outcome in outcomes], np.float64),
-        earned=frozen([table.earned(outcome.roll) for outcome in outcomes]),
-        starts=frozen(np.cumsum([0, *map(len, words)])),
+        throws=frozen([0, len(table.outcomes(table.dice)), len(rolls)]),
+        ways=ways,
+        earned=frozen([table.earned(roll) for roll in rolls]),
+        starts=frozen(starts),
         moves=frozen(moves),
-        fits=frozen(fits).reshape(3, 2**bits, -1),
+        fits=frozen(_fits(moves, prints, bits)),
         openers=frozen(as_bits(moves & table.openers != 0)),
         full=table.full,
         third_bits=bits,
-        most_moves=max(len(table.tile_sets(outcome.roll)) for outcome in outcomes),
+        most_moves=max(map(len, by_outcome)),
     )
+
+
+def _fits(moves: Ints, footprints: Ints, bits: int) -> Ints:
+    """A shut tile bars the moves that hold it, and an open one those that must wait for it."""
+    barred = np.array([moves, footprints ^ moves], np.uint32)
+    tiles = np.array([1 << bit for bit in range(3 * bits)], np.uint32).reshape(3, bits, 1, 1, 1)
+    allowed = as_bits(barred & tiles == 0)  # By third, tile, shut or open, and word.
+    fits = as_bits(moves != 0)[None, None]
+    for bit in range(bits):
+        fits = (allowed[:, bit, :, None] & fits[:, None]).reshape(3, 2 << bit, -1)
+    return fits
 
 
 def room_for_moves(finder: MoveFinder) -> Ints:

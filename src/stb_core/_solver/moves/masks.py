@@ -98,7 +98,7 @@ def low_boards(table: Table) -> Iterator[Ints]:
     for start in range(0, table.full + 1, CHUNK):
         # With one row, opening more tiles only adds to the load.
         if table.covering or table.dice_options(start) == table.dice_when_low:
-            yield _low_chunk(table, start)
+            yield _low_chunk(table.shape, start)
 
 
 @lru_cache(maxsize=16)
