@@ -1,8 +1,11 @@
+import dataclasses
 import json
+import pickle
 from collections import Counter
 from fractions import Fraction
 
 import pytest
+from backends import on_each_backend
 from brute_force import BruteForce
 from custom_policies import Chaser, LowTile, Superstitious, Wavering
 from hypothesis import given
@@ -59,6 +62,40 @@ def test_statistics_agree_with_following_every_roll(rules, policy):
         assert {type(chance) for chance in exact.values()} == {Fraction}
         assert {type(chance) for chance in floats.values()} == {float}
     assert rounded.mean_rolls == pytest.approx(float(rolls))
+
+
+@pytest.mark.parametrize(
+    ("rules", "policy"),
+    [
+        (stb.Rules(7, dice=[6, {1: 3, 2: 1, 5: 7}], opening_tile=2), stb.Easy()),
+        (stb.Rules(6, lives=1, doubles_earn_life=True), stb.RandomPolicy()),
+        (stb.Rules(3, rows=2, one_die="required-low-total"), stb.HighTile()),
+        (stb.Rules([1, 1, 2, 3, 3, 5], lives=2), stb.Normal()),
+    ],
+)
+def test_floats_are_the_fractions_and_the_same_on_each_back_end(rules, policy):
+    exact = stb.turn_statistics(rules, policy, exact=True)
+    in_numpy, compiled = on_each_backend(lambda: stb.turn_statistics(rules, policy))
+    assert in_numpy == compiled
+    assert compiled.mean_rolls == pytest.approx(exact.mean_rolls, rel=1e-13)
+    for name in ("reached", "ended", "left_open"):
+        floats, fractions = getattr(compiled, name), getattr(exact, name)
+        assert list(floats) == list(fractions)
+        assert list(floats.values()) == pytest.approx(list(fractions.values()), rel=1e-13)
+
+
+def test_boards_that_were_never_read_are_still_pickled_and_copied():
+    read = stb.turn_statistics(RULES, stb.Easy())
+    whole = stb.TurnStatistics(*(getattr(read, one.name) for one in dataclasses.fields(read)))
+    for copy in (lambda found: pickle.loads(pickle.dumps(found)), dataclasses.replace):
+        assert vars(copy(stb.turn_statistics(RULES, stb.Easy()))) == vars(whole)
+
+
+def test_a_few_tiles_of_a_box_too_large_to_plan():
+    rules = stb.Rules(26, lives=1)
+    found = stb.turn_statistics(rules, stb.Normal(), rules.board([1, 2, 3]))
+    small = stb.turn_statistics(stb.Rules(3, lives=1), stb.Normal())
+    assert found.mean_rolls == pytest.approx(small.mean_rolls)
 
 
 def test_the_best_standard_play_takes_5_770_rolls():

@@ -15,10 +15,9 @@ from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .._solver.built_in import plays_as_built_in
 from .._solver.exact import roll_denominator
 from .odds import Odds
-from .tabulation import END, flows, tabulate
+from .tabulation import END, flows, follows_plan, tabulate
 
 
 @overload
@@ -85,7 +84,7 @@ def evaluate(
     policy, standings = check_policy(policy), check_standings(standings)
     start = rules.board() if board is None else check_board(board, rules)
     threads = check_options(threads, progress)
-    if plays_as_built_in(policy) and not exact and not (standings and policy._heeds_standings):
+    if follows_plan(policy, standings, exact):
         with first_use.lock:
             from .plans.distribution import plan_distribution
         plan = policy._plan(rules)

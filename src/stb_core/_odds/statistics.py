@@ -4,23 +4,37 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Any, Generic, Literal, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Figure, Value, figure_dict
+from .._base.forks import first_use
 from .._base.public import FrozenDict, public
 from .._play.policy import Policy, check_policy
 from .._play.standings import Standings, check_standings
 from .._rules import turn
-from .._rules.board import Board, board_at, check_board
-from .._rules.labels import labels_of
+from .._rules.board import Board, board_at, check_board, state_of
+from .._rules.labels import ascending_bits, label
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .columns import board_columns, board_fields, flat_row
-from .tabulation import END, check_analysis_size, flows, tabulate
+from .tabulation import (
+    END,
+    Course,
+    Steps,
+    check_analysis_size,
+    flows,
+    follows_plan,
+    in_order_of_play,
+    most_boards,
+    tabulate,
+)
+
+_PLANNED_PER_ASKED = 64
+"""Planning this many states takes about as long as asking a policy about one."""
 
 
 @public
@@ -43,6 +57,23 @@ class TurnStatistics(Generic[Figure]):
     ended: FrozenDict[Board, Figure]
     left_open: FrozenDict[str, Figure]
     mean_rolls: Figure
+
+    @classmethod
+    def _unlisted(cls, chances: Callable[[str], Any], **others: Any) -> TurnStatistics[Any]:
+        """Statistics whose `reached` and `ended` are made when they are first read."""
+        statistics = object.__new__(cls)
+        vars(statistics).update(others, _chances=chances)
+        return statistics
+
+    if not TYPE_CHECKING:  # A type checker would then let any misspelt attribute pass.
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in ("reached", "ended") or "_chances" not in vars(self):
+                return object.__getattribute__(self, name)
+            return vars(self).setdefault(name, self._chances(name))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def to_dict(self) -> dict[str, Any]:
         """The figures, ready for JSON. `stb odds --details --json` prints them as "details".
@@ -137,31 +168,48 @@ def turn_statistics(
     start = rules.board() if board is None else check_board(board, rules)
     check_options(None, progress)
     check_analysis_size(start, policy, "statistics")
-    steps = tabulate(policy, start, standings, progress, exact=exact)
-    certain, each_way = flows(table, steps, exact)
+    # A plan covers the whole box, which is wasted on a few open tiles of a large one.
+    is_small = table.levels * table.life <= _PLANNED_PER_ASKED * most_boards(table, start)
+    if is_small and follows_plan(policy, standings, exact):
+        with first_use.lock:
+            from .plans.distribution import plan_course
+        certain, course = 1, plan_course(table, policy._plan(rules), state_of(start), progress)
+    else:
+        steps = tabulate(policy, start, standings, progress, exact=exact)
+        certain, each_way = flows(table, steps, exact)
+        course = _course(table, steps, each_way)
 
     def total(parts: Iterable[Any]) -> Any:
         return Fraction(sum(parts), certain) if exact else math.fsum(parts)
 
-    def chance(*parts: Any) -> Any:
+    def chance(parts: Iterable[Any]) -> Any:
         return total(parts) if exact else min(total(parts), 1.0)
 
-    ends = {state: each_way[state] * some[END] for state, some in steps.items() if END in some}
-    reached = {state: each_way[state] * sum(some.values()) for state, some in steps.items()}
-    # A state's flow is spread over the rolls that leave it, but all of its rolls are thrown.
-    rolls = (each_way[state] * table.all_ways for state in steps if not turn.is_shut(table, state))
-    return TurnStatistics(
-        start,
-        FrozenDict({board_at(rules, state): chance(part) for state, part in reached.items()}),
-        FrozenDict({board_at(rules, state): chance(part) for state, part in ends.items()}),
-        FrozenDict({tile: chance(*parts) for tile, parts in _by_open_tile(table, ends).items()}),
-        total(rolls),
+    def by_board(name: str) -> FrozenDict[Board, Any]:
+        parts = getattr(course, name)
+        states = in_order_of_play(table, parts)
+        return FrozenDict({board_at(rules, state): chance([parts[state]]) for state in states})
+
+    left_open = {
+        tile: chance([part for state, part in course.ended.items() if state & mask])
+        for tile, mask in _masks_by_label(table).items()
+    }
+    return TurnStatistics._unlisted(
+        by_board, board=start, left_open=FrozenDict(left_open), mean_rolls=total(course.rolls)
     )
 
 
-def _by_open_tile(table: Table, ends: dict[int, Any]) -> dict[str, list[Any]]:
-    parts = defaultdict(list)
-    for state, part in ends.items():
-        for tile in set(labels_of(table, state & table.full)):
-            parts[tile].append(part)
-    return {tile: parts[tile] for tile in labels_of(table, table.full)}
+def _course(table: Table, steps: dict[int, Steps], each_way: dict[int, Any]) -> Course:
+    return Course(
+        {state: each_way[state] * sum(some.values()) for state, some in steps.items()},
+        {state: each_way[state] * some[END] for state, some in steps.items() if END in some},
+        # A state's flow is spread over the rolls that leave it, but all of its rolls are thrown.
+        [each_way[state] * table.all_ways for state in steps if not turn.is_shut(table, state)],
+    )
+
+
+def _masks_by_label(table: Table) -> dict[str, int]:
+    masks: dict[str, int] = defaultdict(int)
+    for bit in ascending_bits(table, table.full):
+        masks[label(table, bit)] |= 1 << bit
+    return masks

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeGuard
 
 from .._base.blocks import Progress
 from .._base.checks import show
@@ -21,7 +21,7 @@ from .._rules import turn
 from .._rules.board import Board, board_at, state_of
 from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
-from .._solver.built_in import plays_as_built_in
+from .._solver.built_in import BuiltInPolicy, plays_as_built_in
 
 Steps: TypeAlias = dict[int, Any]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
@@ -39,6 +39,23 @@ _BOARDS_PER_REPORT = 256
 _SPOT_CHECKS = 24
 _ROUNDING = 1e-6
 """How far a policy's float probabilities may stray between two askings."""
+
+
+class Course(NamedTuple):
+    """Where a turn goes."""
+
+    reached: dict[int, Any]
+    """The chance to come to each state that it can."""
+    ended: dict[int, Any]
+    rolls: list[Any]
+    """The expected number of rolls on each state."""
+
+
+def follows_plan(
+    policy: Policy, standings: Standings | None, exact: bool
+) -> TypeGuard[BuiltInPolicy]:
+    """Whether arrays can play the policy, so that it needs no tabulating."""
+    return plays_as_built_in(policy) and not exact and not (standings and policy._heeds_standings)
 
 
 def tabulate(
@@ -88,8 +105,12 @@ def tabulate(
             _check_same(policy, board, graph[state_of(board)], again)
     if progress:
         progress(most, most)
-    order = sorted(graph, key=lambda state: (state & table.full, state), reverse=True)
-    return {state: graph[state] for state in order}
+    return {state: graph[state] for state in in_order_of_play(table, graph)}
+
+
+def in_order_of_play(table: Table, states: Iterable[int]) -> list[int]:
+    """Each before those that it leads to."""
+    return sorted(states, key=lambda state: (state & table.full, state), reverse=True)
 
 
 def has_fractions(policy: object) -> bool:
@@ -235,7 +256,7 @@ def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
 def check_analysis_size(start: Board, policy: Policy | None, subject: str) -> None:
     """For work that goes board by board even for the library's own policies, which None means."""
     table, face_blind = table_of(start.rules), policy is None or _is_face_blind(policy)
-    boards = _most_boards(table, start)
+    boards = most_boards(table, start)
     if boards > MAX_ASKED_BOARDS:
         raise LimitError(
             f"play could reach up to {boards:,} boards, but the limit for {subject} is "
@@ -250,7 +271,7 @@ def check_analysis_size(start: Board, policy: Policy | None, subject: str) -> No
         )
 
 
-def _most_boards(table: Table, start: Board) -> int:
+def most_boards(table: Table, start: Board) -> int:
     """A bound on the boards that play can reach."""
     movable = start.mask & table.movable
     mean_levels = 1 + start.lives + table.earns_lives * movable.bit_count() / 2
@@ -258,7 +279,7 @@ def _most_boards(table: Table, start: Board) -> int:
 
 
 def _check_size(table: Table, start: Board, policy: Policy) -> int:
-    most = _most_boards(table, start)
+    most = most_boards(table, start)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
             f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "

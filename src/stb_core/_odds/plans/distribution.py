@@ -1,10 +1,10 @@
-"""A plan's distribution of scores, in floats."""
+"""Where a plan's turn goes, and its distribution of scores, in floats."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,13 @@ from ..._base.blocks import Progress, run_blocks
 from ..._base.forks import first_use
 from ..._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from ..._rules.table import Table
-from ..._solver.arrays import Floats, Ints
+from ..._solver.arrays import Floats, Ints, frozen, sums_by
 from ..._solver.compiling.backend import use_kernels
 from ..._solver.moves.finder import room_for_moves
-from ..._solver.moves.masks import scores_of
+from ..._solver.moves.masks import depths_of, scores_of
 from ..._solver.plan import Plan
 from ..._solver.slots import BLOCK_BITS, mask_of, row_bits_of
+from ..tabulation import Course
 from . import in_numpy
 from .digit_scores import DigitScores
 from .row_by_row import plays_in_rows, spread_in_rows
@@ -31,8 +32,7 @@ _MOST_LISTED = 2**17
 def plan_distribution(
     table: Table, plan: Plan, start: int, threads: int | None, progress: Progress | None
 ) -> dict[int, float] | DigitScores:
-    rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
-    is_compiled = use_kernels(rolls * NUMPY_ROLL + NUMPY_SPREAD)
+    is_compiled = _uses_kernels(table, plan, start)
     in_rows = is_compiled and plays_in_rows(table, plan)
     row_bits = row_bits_of(table.size) if in_rows else 0
     by_block = {}
@@ -42,10 +42,13 @@ def plan_distribution(
     def use(first: int, ended: Floats) -> None:
         by_block[first] = (_by_mask if by_mask else _by_score)(table, row_bits, first, ended)
 
+    def use_states(first: int, block: _Block) -> None:
+        use(first, sums_by(((block.states & table.full) - first).astype(np.intp), block.ended))
+
     if in_rows:
         spread_in_rows(table, plan, start, use, threads, progress)
     else:
-        _spread_by_state(table, plan, start, use, is_compiled, progress)
+        _spread_by_state(table, plan, start, use_states, is_compiled, progress)
     blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
     if by_mask:
         many = DigitScores(table, blocks)
@@ -59,29 +62,66 @@ def plan_distribution(
     return by_score
 
 
+def plan_course(table: Table, plan: Plan, start: int, progress: Progress | None) -> Course:
+    course = Course({}, {}, [])
+
+    def use(first: int, block: _Block) -> None:
+        for found, chances in (course.reached, block.reached), (course.ended, block.ended):
+            places = chances.nonzero()
+            found.update(zip(block.states[places].tolist(), chances[places].tolist(), strict=True))
+        thrown = block.each_way[(block.reached > 0) & (block.states & table.full > 0)]
+        course.rolls.extend((thrown * float(table.all_ways)).tolist())
+
+    _spread_by_state(table, plan, start, use, _uses_kernels(table, plan, start), progress)
+    return course
+
+
+def _uses_kernels(table: Table, plan: Plan, start: int) -> bool:
+    rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
+    return use_kernels(rolls * NUMPY_ROLL + NUMPY_SPREAD)
+
+
+class _Block(NamedTuple):
+    """Some states, and the chance to reach each, to end there and to take each way of its rolls."""
+
+    states: Ints
+    reached: Floats
+    ended: Floats
+    each_way: Floats
+
+
 def _spread_by_state(
     table: Table,
     plan: Plan,
     start: int,
-    use: Callable[[int, Floats], None],
+    use: Callable[[int, _Block], None],
     is_compiled: bool,
     progress: Progress | None,
 ) -> None:
-    """As `spread_in_rows`, for any table and plan, by mask and on one thread."""
-    chances, end = np.zeros(table.levels * table.life), (start & table.full) + 1
+    """Hand `use` each block with its first mask, for any table and plan, on one thread."""
+    chances = np.zeros(table.levels * table.life)
     chances[start] = 1.0
     spread = partial(in_numpy.spread, table, plan)
     if is_compiled:
         with first_use.lock:
             from . import kernel
-        spread = partial(kernel.spread, plan, room_for_moves(plan.finder), float(table.all_ways))
+        spread = partial(kernel.spread, plan, room_for_moves(plan.finder))
 
-    def work(low: int) -> None:
-        high = low + _BOARDS_PER_BLOCK
-        spread(low, min(high, end), chances)
-        use(low, chances.reshape(table.levels, -1)[:, low:high].sum(axis=0))
+    def work(first: int) -> None:
+        states = first + _deepest_first(table.shape)
+        ended, each_way = np.zeros((2, len(states)))
+        spread(states, chances, ended, each_way)
+        use(first, _Block(states, chances[states], ended, each_way))
 
-    run_blocks(work, [range(0, end, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
+    run_blocks(work, [range(0, (start & table.full) + 1, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
+
+
+@lru_cache(maxsize=8)
+def _deepest_first(shape: Table) -> Ints:
+    """The states of the first block, in the one order in which both back ends add up chances."""
+    masks = np.arange(min(shape.life, _BOARDS_PER_BLOCK), dtype=np.int64)
+    states = np.add.outer(np.arange(shape.levels, dtype=np.int64) * shape.life, masks).ravel()
+    return frozen(states[(-depths_of(shape, states)).argsort(kind="stable")])
 
 
 def _by_mask(table: Table, row_bits: int, first: int, ended: Floats) -> tuple[Ints, Floats]:

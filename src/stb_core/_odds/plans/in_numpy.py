@@ -1,4 +1,4 @@
-"""The calls of `kernel.py`, in NumPy. Simulated turns are the same, draw for draw."""
+"""The calls of `kernel.py`, in NumPy. Chances are the same to the bit, and turns draw for draw."""
 
 from __future__ import annotations
 
@@ -17,24 +17,25 @@ from ..._solver.plan import Plan, one_die_chance, planned_rolls, weighed_success
 _absorb: Any = luck.absorb
 
 
-def spread(table: Table, plan: Plan, low: int, high: int, chances: Floats) -> None:
-    """For the masks `low:high`, turn the chance to reach each state into that of ending there."""
-    masks = np.arange(max(low, 1), high, dtype=np.int64)
-    states = np.add.outer(np.arange(table.levels) * table.life, masks).ravel()
+def spread(
+    table: Table, plan: Plan, states: Ints, chances: Floats, ended: Floats, each_way: Floats
+) -> None:
+    """As the kernel, for states in order of falling depth, so that a layer goes at once."""
     depths = depths_of(table, states)
-    for depth in range(depths.max(initial=0), 0, -1):
-        layer = states[(depths == depth) & (chances[states] > 0)]
-        for part in slices(len(layer), max(CHUNK // len(plan.finder.ways), 1)):
-            _spread_layer(plan, layer[part], chances)
+    for layer in np.split(np.arange(len(states)), np.flatnonzero(np.diff(depths)) + 1):
+        reached = layer[chances[states[layer]] > 0]
+        for part in slices(len(reached), max(CHUNK // len(plan.finder.ways), 1)):
+            places = reached[part]
+            ended[places], each_way[places] = _spread_layer(plan, states[places], chances)
 
 
-def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> None:
+def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> tuple[Floats, Floats]:
     rows, _, ways, totals, owners, afters, weights = planned_rolls(plan, states)
     ways[owners[afters == states[rows[owners]]]] = 0  # Such a roll is thrown again.
     counted, stuck = (np.bincount(rows.astype(np.intp), w) for w in (ways, ways * (totals == 0)))
-    flows = (chances[states] / counted)[rows] * ways
-    chances[states] *= stuck / counted
-    np.add.at(chances, afters, flows[owners] * weights / totals[owners])
+    each_way = chances[states] / counted
+    np.add.at(chances, afters, (each_way[rows] * ways)[owners] * weights / totals[owners])
+    return chances[states] * (stuck / counted), each_way
 
 
 def play_turns(plan: Plan, all_ways: float, start: int, key: int, first: int, ends: Ints) -> None:

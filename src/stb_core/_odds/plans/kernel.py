@@ -99,13 +99,14 @@ def _uniform(key: Any, number: int) -> Any:
 
 
 @helper
-def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: Any) -> None:
+def _spread_state(plan: Any, afters: Any, state: int, chances: Any) -> tuple[float, float]:
     finder, one_die = plan.finder, _one_die_chance(plan, state)
-    counted = all_ways
-    for outcome in range(finder.throws[1]):
-        if finder.earned[outcome] and not has_move(finder, state, outcome):
-            counted -= (1 - one_die) * finder.ways[outcome]
-    stuck, each_way = 0.0, chances[state] / counted
+    counted = stuck = 0.0
+    for outcome in range(finder.throws[2] if one_die else finder.throws[1]):
+        if not (finder.earned[outcome] and state & finder.full) or has_move(finder, state, outcome):
+            share = 1 - one_die if outcome < finder.throws[1] else one_die
+            counted += share * finder.ways[outcome]
+    each_way = chances[state] / counted
     for throw in range(2):
         share = one_die if throw else 1 - one_die
         for outcome in range(finder.throws[throw], finder.throws[throw + 1] if share else 0):
@@ -116,17 +117,18 @@ def _spread_state(plan: Any, afters: Any, all_ways: float, state: int, chances: 
                 if afters[index] != state:
                     weight = _weight(plan, lowest, afters[index])
                     chances[uint64(afters[index])] += each_way * ways * weight / total
-    chances[state] *= stuck / counted
+    return chances[state] * (stuck / counted), each_way
 
 
-@kernel(_PLAN, fills("i8"), FLOAT, INT, INT, fills("f8"))
-def spread(plan: Any, afters: Any, all_ways: float, low: int, high: int, chances: Any) -> None:
-    """For the masks `low:high`, turn the chance to reach each state into that of ending there."""
-    life = plan.finder.full + 1
-    for mask in range(high - 1, max(low, 1) - 1, -1):
-        for state in range(len(chances) - life + mask, -1, -life):
-            if chances[state]:
-                _spread_state(plan, afters, all_ways, state, chances)
+@kernel(_PLAN, fills("i8"), reads("i8"), fills("f8"), fills("f8"), fills("f8"))
+def spread(plan: Any, afters: Any, states: Any, chances: Any, ended: Any, each_way: Any) -> None:
+    """Add what each of the `states` hands on, in turn, to the `chances` to reach others.
+
+    For those that are reached, fill in the chance to end there, and that of each way of a roll.
+    """
+    for place in range(len(states)):
+        if chances[states[place]]:
+            ended[place], each_way[place] = _spread_state(plan, afters, states[place], chances)
 
 
 @kernel(_PLAN, fills("i8"), FLOAT, INT, types.uint64, INT, fills("i8"))
