@@ -88,6 +88,8 @@ def items_of(
     in_any_order: bool = False,
 ) -> tuple[Any, ...]:
     """The items of a list-like value, cut after `most` + 1 so that endless input can't hang."""
+    if type(value) is tuple or type(value) is list:
+        return tuple(value[: most + 1])
     if isinstance(value, (set, frozenset)) and not in_any_order:
         raise error(f"{name} must be {expected}, not the set {show(value)}, which has no order")
     if not isinstance(value, (str, bytes, bytearray, Mapping)):

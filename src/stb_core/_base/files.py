@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -17,6 +18,7 @@ from .limits import MAX_SAFE_INTEGER
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+_CONTAINERS = frozenset({list, dict})
 _DEEPEST_JSON = 16
 
 
@@ -79,15 +81,11 @@ def parse_json(
         raise error(f"{kind} is cut short or isn't JSON: {problem.msg} ({where})") from None
     except ValueError:
         raise error(f"{kind} holds a number with too many digits") from None
-    level = [document]
+    level = [[document]]
     for _ in range(_DEEPEST_JSON):
-        level = [
-            member
-            for value in level
-            if isinstance(value, (list, dict))
-            for member in (value.values() if isinstance(value, dict) else value)
-        ]
-    if level:
+        inside = chain.from_iterable([one.values() if type(one) is dict else one for one in level])
+        level = [member for member in inside if type(member) in _CONTAINERS]
+    if any(level):
         raise too_deep
     return document
 

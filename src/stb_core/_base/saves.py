@@ -53,7 +53,7 @@ def _as_sealed(document: dict[str, Any], checksum: object) -> dict[str, Any] | N
 
 
 def _canonical(document: Mapping[str, Any]) -> str:
-    return json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return json.dumps(document, sort_keys=True, check_circular=False, separators=(",", ":"))
 
 
 def _string_around(text: str, position: int) -> re.Match[str]:

@@ -21,14 +21,16 @@ from .log import Action
 from .saving import only_member
 
 
-class _HasBoard(Protocol):
+class _StateOfPlay(Protocol):
     @property
     def board(self) -> Board: ...
     @property
     def roll(self) -> Faces | None: ...
+    @property
+    def is_over(self) -> bool: ...
 
 
-State = TypeVar("State", bound=_HasBoard)
+State = TypeVar("State", bound=_StateOfPlay)
 
 
 class BaseGame(ABC, Generic[State]):
@@ -40,10 +42,6 @@ class BaseGame(ABC, Generic[State]):
         # Each action, with the state that it led to: one list, so that they can't fall out of step.
         self._start = start
         self._history: list[tuple[Action, State]] = []
-
-    @property
-    @abstractmethod
-    def is_over(self) -> bool: ...
 
     @property
     @abstractmethod
@@ -102,6 +100,11 @@ class BaseGame(ABC, Generic[State]):
     def current_roll(self) -> Faces | None:
         """The roll that awaits a move; None until the seat has rolled."""
         return self._state.roll
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._state.is_over
 
     @property
     def hints_used(self) -> tuple[int, ...]:
@@ -192,14 +195,14 @@ class BaseGame(ABC, Generic[State]):
         return self._history[-1][1] if self._history else self._start
 
     def _playing(self) -> State:
-        if self.is_over:
+        if (state := self._state).is_over:
             raise refusal(GameError, "game-over")
-        return self._state
+        return state
 
     def _before_roll(self) -> State:
-        if roll := self._playing().roll:
-            raise refusal(GameError, "roll-stands", roll=roll)
-        return self._state
+        if (state := self._playing()).roll:
+            raise refusal(GameError, "roll-stands", roll=state.roll)
+        return state
 
     def _awaited_roll(self) -> Faces:
         if roll := self._playing().roll:
@@ -234,16 +237,16 @@ class BaseGame(ABC, Generic[State]):
         return self
 
     def _replay(self, record: object) -> None:
-        match only_member(record):
-            case "shut", mask:
-                self.shut(Move(self._rules, mask))
-            case "entered", list(faces):
-                self.enter_roll(faces)
-            case "roll", list(faces):
-                if list(thrown := self.roll(len(faces))) != faces:
-                    raise SaveError(f"the seed rolls {list(thrown)}, not {show(faces)}")
-            case _:
-                raise SaveError(f"expected a roll, an entered roll or a move, not {show(record)}")
+        verb, what = only_member(record)
+        if verb == "shut":
+            self.shut(Move(self._rules, what))
+        elif verb == "roll" and type(what) is list:
+            if list(thrown := self.roll(len(what))) != what:
+                raise SaveError(f"the seed rolls {list(thrown)}, not {show(what)}")
+        elif verb == "entered" and type(what) is list:
+            self.enter_roll(what)
+        else:
+            raise SaveError(f"expected a roll, an entered roll or a move, not {show(record)}")
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))

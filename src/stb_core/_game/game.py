@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
@@ -17,12 +17,12 @@ from .._base.saves import MAX_GAME_ACTIONS
 from .._odds.idle_doubles import LONG_RUN, rest_of_run
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
-from .._play.seeded_dice import daily_seed
+from .._play.seeded_dice import daily_seed, seeded_roll
 from .._play.seeded_turn import SeededTurn
 from .._play.standings import Ending, Standings
 from .._players.hints import Hint, hint
 from .._rules import turn
-from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
+from .._rules.board import Board, Move, Pick, Tiles, board_at, is_among, legal_moves, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -32,14 +32,20 @@ from .log import Action, Turn
 from .players import player_names
 from .saving import SavedGame, action_records, read_game, write_game
 
-_REPLAYED = ("_start", "_history")
+_REPLAYED = ("_table", "_start", "_history")
 
 
 class _State(NamedTuple):
     scoreboard: Scoreboard
     board: Board
-    roll: Faces | None = None
     rolls_played: int = 0
+    roll: Faces | None = None
+    moves: Sequence[int] = ()
+    """The legal ones for the roll."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.scoreboard.is_over
 
 
 @public
@@ -80,7 +86,7 @@ class Game(BaseGame[_State]):
         *,
         starting_totals: Iterable[int] | None = None,
     ) -> None:
-        table_of(rules)
+        self._table = table_of(rules)
         names = player_names(players)
         start = Scoreboard.start(len(names), rounds, ending, rules.instant_win, starting_totals)
         super().__init__(rules, names, seed, _State(start, rules.board()))
@@ -195,7 +201,7 @@ class Game(BaseGame[_State]):
     @property
     def moves(self) -> tuple[Move, ...]:
         """The legal moves for the current roll, if there is one."""
-        return self.board.moves(self.current_roll) if self.current_roll else ()
+        return tuple([Move._unchecked(self._rules, mask) for mask in self._state.moves])
 
     @property
     def round(self) -> int:
@@ -228,11 +234,6 @@ class Game(BaseGame[_State]):
         return self._state.scoreboard.out
 
     @property
-    def is_over(self) -> bool:
-        """Whether the game has ended."""
-        return self._state.scoreboard.is_over
-
-    @property
     def turns(self) -> tuple[Turn, ...]:
         """Every turn that has begun."""
         return self._turns_from(0)
@@ -251,12 +252,11 @@ class Game(BaseGame[_State]):
             BoardError: If the box has no such tiles.
             MoveError: If the tiles are no legal move.
         """
-        state, roll = self._state, self._awaited_roll()
-        move = state.board.move(tiles, roll)
-        moved = turn.after_move(table_of(self._rules), state_of(state.board), roll, move.mask)
-        board = board_at(self._rules, moved)
-        after = _State(state.scoreboard, board, None, state.rolls_played + 1)
-        self._record(roll, move, self._history[-1][0].is_entered, after, board.is_shut)
+        roll, (rolled, before) = self._awaited_roll(), self._history[-1]
+        board = before.board
+        move = tiles if is_among(tiles, before.moves, self._rules) else board.move(tiles, roll)
+        left = board_at(self._rules, turn.after_move(self._table, state_of(board), roll, move.mask))
+        self._record(before, roll, move, rolled.is_entered, left, ends_turn=not left.mask)
         return move
 
     def pick(self, tiles: Tiles = ()) -> Pick:
@@ -347,31 +347,32 @@ class Game(BaseGame[_State]):
         return type(self)(*setup, starting_totals=self.starting_totals)
 
     def _choice(self, policy: Policy) -> Move | int:
-        scoreboard, board, roll, number = self._playing()
-        luck = SeededTurn(self._seed, self.round, self.seat)
+        scoreboard, board, number, roll, _ = self._playing()
+        luck = SeededTurn(self._seed, scoreboard.round, scoreboard.seat)
         if roll is None:
             return luck.dice(policy, board, scoreboard.standings, number)
         mask = luck.move(policy, board, roll, scoreboard.standings, number)
         return Move._unchecked(self._rules, mask)
 
     def _seeded_roll(self, dice: int) -> Faces:
-        # Daily dice are the first seat's, for every seat.
-        luck = SeededTurn(self._seed, self.round, 0 if self._day else self.seat)
-        return luck.roll(table_of(self._rules), self._state.rolls_played, dice)
+        scoreboard, _, number, _, _ = self._state
+        seat = 0 if self._day else scoreboard.seat  # Daily dice are the first seat's, for all.
+        thrown = self._table.weighted_dice[:dice]
+        return seeded_roll(self._seed, scoreboard.round, seat, number, thrown)
 
     def _record_roll(self, roll: Faces, is_entered: bool) -> None:
-        table, before = table_of(self._rules), self._state
-        after, ends_turn = before._replace(roll=roll), False
-        if not turn.moves(table, state_of(before.board), roll):
-            missed = turn.after_miss(table, state_of(before.board), roll)
-            board = before.board if missed is None else board_at(self._rules, missed)
-            after = _State(before.scoreboard, board, None, before.rolls_played + 1)
-            ends_turn = missed is None
-        self._record(roll, None, is_entered, after, ends_turn)
+        scoreboard, board, number, _, _ = before = self._state
+        if legal := legal_moves(self._table, board.mask, roll):
+            action = Action(scoreboard.round, scoreboard.seat, board, roll, None, is_entered, False)
+            self._history.append((action, _State(scoreboard, board, number, roll, legal)))
+        else:
+            missed = turn.after_miss(self._table, state_of(board), roll)
+            left = board if missed is None else board_at(self._rules, missed)
+            self._record(before, roll, None, is_entered, left, ends_turn=missed is None)
 
     def _finish_run(self, policy: Policy) -> None:
         """Throw the rest of a run of doubles that change nothing. Equal ones share an Action."""
-        last, (scoreboard, board, _, number) = self._history[-1]
+        last, (scoreboard, board, number, _, _) = self._history[-1]
         luck, room = (
             SeededTurn(self._seed, self.round, self.seat),
             MAX_GAME_ACTIONS - len(self._history),
@@ -379,17 +380,27 @@ class Game(BaseGame[_State]):
         faces = rest_of_run(luck, number, policy, board, scoreboard.standings, room)
         actions = {face: replace(last, roll=(face,) * len(last.roll)) for face in set(faces)}
         self._history += (
-            (actions[face], _State(scoreboard, board, None, played))
+            (actions[face], _State(scoreboard, board, played))
             for played, face in enumerate(faces, number + 1)
         )
 
     def _record(
-        self, roll: Faces, move: Move | None, is_entered: bool, after: _State, ends_turn: bool
+        self,
+        before: _State,
+        roll: Faces,
+        move: Move | None,
+        is_entered: bool,
+        left: Board,
+        ends_turn: bool,
     ) -> None:
-        action = Action(self.round, self.seat, self.board, roll, move, is_entered, ends_turn)
+        """Log the move or the miss that finishes a roll, and leaves this board."""
+        scoreboard, board, number, _, _ = before
+        action = Action(scoreboard.round, scoreboard.seat, board, roll, move, is_entered, ends_turn)
         if ends_turn:
-            scoreboard = after.scoreboard.after(after.board.score)
-            after = _State(scoreboard, after.board if scoreboard.is_over else self._rules.board())
+            scoreboard = scoreboard.after(left.score)
+            after = _State(scoreboard, left if scoreboard.is_over else self._start.board)
+        else:
+            after = _State(scoreboard, left, number + 1)
         self._history.append((action, after))
 
     def _turns_from(self, first: int) -> tuple[Turn, ...]:

@@ -14,7 +14,7 @@ from .._rules.table import table_of
 
 
 @public
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Action:
     """A roll or, if it has a `move`, the move played for that roll.
 
@@ -36,13 +36,27 @@ class Action:
     is_entered: bool
     ends_turn: bool
 
+    def __init__(
+        self,
+        round: int,
+        seat: int,
+        board: Board,
+        roll: Faces,
+        move: Move | None,
+        is_entered: bool,
+        ends_turn: bool,
+    ) -> None:
+        own = self.__dict__  # A frozen dataclass's own way to set them takes three times as long.
+        own["round"], own["seat"], own["board"], own["roll"] = round, seat, board, roll
+        own["move"], own["is_entered"], own["ends_turn"] = move, is_entered, ends_turn
+
     @property
     def after(self) -> Board:
         """The board after the action. A life that a roll earns shows once its move is played."""
         if self.move is not None:
             is_own = self.move._verb == "shut"
             return self.board.shut(self.move, self.roll) if is_own else self.board
-        missed = self.board.miss(self.roll) if self.is_miss else None
+        missed = self.board.miss(self.roll) if self.spends_life else None
         return self.board if missed is None else missed
 
     @property

@@ -47,7 +47,10 @@ def action_records(actions: Iterable[Action]) -> list[dict[str, Any]]:
 
 
 def only_member(record: object) -> tuple[str, Any]:
-    return next(iter(record.items())) if isinstance(record, dict) and len(record) == 1 else ("", 0)
+    if not isinstance(record, dict) or len(record) != 1:
+        return "", 0
+    (member,) = record.items()
+    return member
 
 
 def write_game(saved: SavedGame) -> str:

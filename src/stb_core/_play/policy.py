@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Real
 from typing import Any, Protocol, TypeAlias, runtime_checkable
@@ -12,12 +12,13 @@ from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError, StbError
 from .._base.public import public
 from .._base.wording import roll_text
-from .._rules.board import Board, Move
+from .._rules.board import Board, Move, is_among
 from .._rules.dice import Faces
 from .standings import Standings
 
 Chances: TypeAlias = Mapping[int, Any]
 """The probability of each choice: a number of dice, or a move's mask. A certain one is 1."""
+_METHODS = ("choose_dice", "dice_probabilities"), ("choose_move", "move_probabilities")
 _ROUNDING = 1e-6
 _LAST_BITS = 1e-12
 
@@ -60,9 +61,8 @@ class Policy(Protocol):
 def check_policy(policy: Any) -> Policy:
     if isinstance(policy, type):
         raise PolicyError(f"{policy.__name__} is a class: pass an instance, {policy.__name__}()")
-    for kind in ("dice", "move"):
-        choose, offer = f"choose_{kind}", f"{kind}_probabilities"
-        if not any(callable(getattr(policy, method, None)) for method in (choose, offer)):
+    for choose, offer in _METHODS:
+        if not (callable(getattr(policy, choose, None)) or callable(getattr(policy, offer, None))):
             raise PolicyError(
                 f"{show(policy)} is no policy: it needs a {choose} method, or else {offer}"
             )
@@ -96,19 +96,14 @@ def move_chances(
     policy: Policy,
     board: Board,
     roll: Faces,
-    legal: list[int],
+    legal: Sequence[int],
     standings: Standings | None,
     exact: bool = False,
 ) -> Chances:
     """How likely a policy is to play each of the legal moves, of which there is at least one."""
-    rules = board.rules
 
     def checked(answer: Any) -> int:
-        if (
-            isinstance(answer, Move)
-            and answer.mask in legal
-            and (answer.rules is rules or answer.rules == rules)
-        ):
+        if is_among(answer, legal, board.rules):
             return answer.mask
         try:
             return board.move(answer, roll).mask
@@ -126,8 +121,9 @@ def move_chances(
 
 def sample(chances: Chances, luck: Callable[[], float]) -> int:
     """One choice, by a uniform number that is drawn only if there are several."""
-    choices = sorted(chances, reverse=True)
-    left = luck() if len(choices) > 1 else 0.0
+    if len(chances) == 1:
+        return next(iter(chances))
+    choices, left = sorted(chances, reverse=True), luck()
     for choice in choices[:-1]:
         left -= chances[choice]
         if left < 0:

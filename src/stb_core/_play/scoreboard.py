@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from .._base.checks import items_of, whole_number
@@ -65,20 +65,20 @@ class Scoreboard:
 
     def after(self, score: int) -> Scoreboard:
         """The scoreboard once the seat to play has scored."""
-        totals, out_in_round = list(self.totals), list(self.out_in_round)
-        totals[self.seat] += score
-        if isinstance(self.ending, Elimination) and self.ending.is_reached_by(totals[self.seat]):
-            out_in_round[self.seat] = self.round
-        scored = replace(self, totals=tuple(totals), out_in_round=tuple(out_in_round))
+        totals, went_out, seat = list(self.totals), list(self.out_in_round), self.seat
+        totals[seat] += score
+        if isinstance(self.ending, Elimination) and self.ending.is_reached_by(totals[seat]):
+            went_out[seat] = self.round
+        scored = partial(
+            Scoreboard, tuple(totals), tuple(went_out), self.rounds, self.ending, self.instant_win
+        )
         if self.wins_at_once(score):
-            return replace(scored, is_over=True, instant_winner=self.seat)
-        playing = [seat for seat, out in enumerate(out_in_round) if out == _STILL_IN]
-        for seat in playing:
-            if seat > self.seat:
-                return replace(scored, seat=seat)
-        if scored.is_last_round:
-            return replace(scored, is_over=True)
-        return replace(scored, round=self.round + 1, seat=playing[0])
+            return scored(self.round, seat, is_over=True, instant_winner=seat)
+        if _STILL_IN in went_out[seat + 1 :]:
+            return scored(self.round, went_out.index(_STILL_IN, seat + 1))
+        if (over := scored(self.round, seat, is_over=True)).is_last_round:
+            return over
+        return scored(self.round + 1, went_out.index(_STILL_IN))
 
     @property
     def is_last_round(self) -> bool:

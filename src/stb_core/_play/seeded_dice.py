@@ -11,7 +11,7 @@ from itertools import accumulate
 from .._base.checks import show, whole_number
 from .._base.errors import GameError
 from .._base.limits import MAX_SAFE_INTEGER
-from .._rules.dice import Dice, Die, Faces, plain_die
+from .._rules.dice import Dice, Faces, plain_die
 
 # Each use of randomness has a stream of its own, so that none disturbs another.
 DICE_STREAM = 0
@@ -44,8 +44,12 @@ def uniform(*words: int) -> float:
 
 def seeded_roll(seed: int, round_: int, seat: int, number: int, dice: Dice) -> Faces:
     """Roll `number` of a seat's turn in a round, each counted from 0."""
-    state = draw(seed, DICE_STREAM, round_, seat, number)
-    return tuple([_face(die, absorb(state, place)) for place, die in enumerate(dice)])
+    turn, running = _turn_of(seed, round_, seat, dice)
+    state, faces = absorb(turn, number), []
+    for place, ends in enumerate(running):
+        # Each face, ascending, takes as many of the remainders as its weight.
+        faces.append(dice[place][bisect_right(ends, absorb(state, place) % ends[-1])][0])
+    return tuple(faces)
 
 
 def seeded_faces(seed: int, round_: int, seat: int, number: int, dice: int, faces: int) -> Faces:
@@ -53,15 +57,15 @@ def seeded_faces(seed: int, round_: int, seat: int, number: int, dice: int, face
     return seeded_roll(seed, round_, seat, number, (plain_die(faces),) * dice)
 
 
-def _face(die: Die, word: int) -> int:
-    """Each face, ascending, takes as many of the remainders as its weight."""
-    ends = _running_weights(die)
-    return die[bisect_right(ends, word % ends[-1])][0]
+@lru_cache(maxsize=64)
+def _turn_of(seed: int, round_: int, seat: int, dice: Dice) -> tuple[int, list[list[int]]]:
+    """What the rolls of a turn share: the generator's state, and each die's running weights."""
+    return draw(seed, DICE_STREAM, round_, seat), _running_weights(dice)
 
 
 @lru_cache(maxsize=64)
-def _running_weights(die: Die) -> list[int]:
-    return list(accumulate(weight for _, weight in die))
+def _running_weights(dice: Dice) -> list[list[int]]:
+    return [list(accumulate(weight for _, weight in die)) for die in dice]
 
 
 def daily_seed(day: datetime.date) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._rules.board import Board
+from .._rules.board import Board, legal_moves
 from .._rules.dice import Faces
 from .._rules.table import Table, table_of
 from .policy import Policy, dice_chances, move_chances, sample
@@ -28,7 +28,7 @@ class SeededTurn(NamedTuple):
     def move(
         self, policy: Policy, board: Board, roll: Faces, standings: Standings, number: int
     ) -> int:
-        legal = table_of(board.rules).moves(board.mask, roll)
+        legal = legal_moves(table_of(board.rules), board.mask, roll)
         chances = move_chances(policy, board, roll, legal, standings)
         return sample(chances, lambda: self.draw(number, 1))
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
@@ -48,8 +47,6 @@ else:
     from typing import TypeVar
 
     BestChoice = TypeVar("BestChoice", covariant=True)
-
-_surviving_ways = lru_cache(maxsize=2**12)(surviving_ways)
 
 
 def choice_dict(choice: Move | int) -> dict[str, Any]:
@@ -347,7 +344,7 @@ def advise(
         if not mask:
             return None
         throws = [choice] if roll is None else table.dice_options(mask)
-        ways = max(_surviving_ways(table, mask, dice) for dice in throws)
+        ways = max(surviving_ways(table, mask, dice) for dice in throws)
         return Fraction(ways, table.all_ways) if exact else ways / table.all_ways
 
     lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")

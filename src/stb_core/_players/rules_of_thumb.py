@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from .._base.forks import first_use
@@ -16,7 +16,6 @@ from .._rules.labels import numbers_of
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .._solver.built_in import BuiltInPolicy
-from .._solver.ranking import best_of
 
 if TYPE_CHECKING:
     from .._solver.plan import Plan
@@ -50,14 +49,14 @@ class Normal(BuiltInPolicy):
 
     def _dice(self, board: Board, standings: Standings | None) -> int:
         table = table_of(board.rules)
-        return best_of(board.dice_options, lambda dice: -surviving_ways(table, board.mask, dice))
+        return max(board.dice_options, key=partial(surviving_ways, table, board.mask))
 
     def _move(self, rolled: Board, moves: list[int], standings: Standings | None) -> int:
         if rolled.mask in moves:
             return rolled.mask
-        return best_of(
-            moves, lambda move: -_best_survivals(table_of(rolled.rules), rolled.mask ^ move)
-        )
+        table, mask = table_of(rolled.rules), rolled.mask
+        survivals = [_best_survivals(table, mask ^ move) for move in moves]
+        return moves[survivals.index(max(survivals))]
 
     def _plan(self, rules: Rules) -> Plan:
         with first_use.lock:

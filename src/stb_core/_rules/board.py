@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any, Self, TypeAlias
+from functools import lru_cache
+from typing import Any, Self, TypeAlias, TypeGuard
 
 import stb_core as stb  # For annotations: Rules make boards, so their module imports this one.
 
@@ -43,13 +44,13 @@ class _TileSet:
     @classmethod
     def _unchecked(cls, rules: stb.Rules, mask: int) -> Self:
         made = object.__new__(cls)
-        object.__setattr__(made, "rules", rules)
-        object.__setattr__(made, "mask", mask)
+        _set_rules(made, rules)
+        _set_mask(made, mask)
         return made
 
     def _check_mask(self, kind: str, lowest: int) -> None:
         mask = whole_number(self.mask, kind, BoardError, lowest, table_of(self.rules).full)
-        object.__setattr__(self, "mask", mask)
+        _set_mask(self, mask)
 
     @property
     def tiles(self) -> tuple[int, ...]:
@@ -208,8 +209,10 @@ class Board(_TileSet):
 
     @classmethod
     def _unchecked(cls, rules: stb.Rules, mask: int, lives: int | None = None) -> Self:
-        made = super()._unchecked(rules, mask)
-        object.__setattr__(made, "lives", rules.lives if lives is None else lives)
+        made = object.__new__(cls)
+        _set_rules(made, rules)
+        _set_mask(made, mask)
+        _set_lives(made, rules.lives if lives is None else lives)
         return made
 
     @property
@@ -225,7 +228,7 @@ class Board(_TileSet):
     @property
     def dice_options(self) -> tuple[int, ...]:
         """The numbers of dice that may be thrown, all of them first."""
-        return table_of(self.rules).dice_options(self.mask)
+        return _dice_options(table_of(self.rules), self.mask)
 
     def moves(self, roll: RollLike) -> tuple[Move, ...]:
         """List the legal moves for a roll.
@@ -265,7 +268,9 @@ class Board(_TileSet):
         if roll is not None:
             checked = table.check_roll(roll)
             legal = table.moves(self.mask, checked)
-            if all(numbers_of(table, move) != numbers_of(table, masks[0]) for move in legal):
+            if masks[0] not in legal and all(
+                numbers_of(table, move) != numbers_of(table, masks[0]) for move in legal
+            ):
                 named, *moves = (move_labels(table, mask) for mask in (masks[0], *legal))
                 raise refusal(
                     MoveError,
@@ -416,6 +421,15 @@ class Board(_TileSet):
         return still_open
 
 
+# The slots' own setters are the quickest way to fill a frozen class.
+_set_rules, _set_mask = (vars(_TileSet)[name].__set__ for name in ("rules", "mask"))
+_set_lives = vars(Board)["lives"].__set__
+
+# Games ask these of the same few boards over and over. Callers don't change the lists.
+legal_moves = lru_cache(maxsize=2**14)(Table.moves)
+_dice_options = lru_cache(maxsize=2**12)(Table.dice_options)
+
+
 def state_of(board: Board) -> int:
     """The board as the turn machine has it."""
     return board.lives * table_of(board.rules).life + board.mask
@@ -437,9 +451,19 @@ def board_of_tiles(rules: stb.Rules, tiles: Tiles, lives: int | None) -> Board:
     return Board(rules, masks[0] if mask is None else mask, lives)
 
 
+@lru_cache(maxsize=2**14)
 def surviving_ways(table: Table, mask: int, dice: int) -> int:
     """The weight of the rolls that have a move."""
     return sum(ways for roll, ways in table.outcomes(dice) if table.moves(mask, roll))
+
+
+def is_among(tiles: object, legal: Collection[int], rules: stb.Rules) -> TypeGuard[Move]:
+    """Whether a caller's tiles are already one of these moves, and so need no reading."""
+    return (
+        type(tiles) is Move
+        and tiles.mask in legal
+        and (tiles.rules is rules or tiles.rules == rules)
+    )
 
 
 def check_dice(board: Board, dice: object, options: tuple[int, ...] = ()) -> int:
@@ -465,7 +489,7 @@ def playable_moves(board: Board, roll: RollLike) -> list[int]:
     """The masks of the legal moves, for a caller that must choose one."""
     table = table_of(check_board(board).rules)
     checked = table.check_roll(roll)
-    moves = table.moves(board.mask, checked)
+    moves = legal_moves(table, board.mask, checked)
     if not moves:
         is_over = turn.after_miss(table, state_of(board), checked) is None
         code = "turn-over" if is_over else "roll-again"

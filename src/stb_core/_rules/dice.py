@@ -108,8 +108,14 @@ class RollChecker:
 
     def __call__(self, roll: object) -> Roll:
         """The roll as plain ints. Faces may come in any order, and are put in the dice's."""
-        total, count = as_integer(roll), len(self._shown)
-        if total is not None:
+        count = len(self._shown)
+        if type(roll) is tuple and len(roll) in (1, count):
+            for face, shown in zip(roll, self._shown):  # noqa: B905 (a keyword makes it slow)
+                if type(face) is not int or face not in shown:
+                    break
+            else:
+                return roll
+        if (total := as_integer(roll)) is not None:
             if total not in self.totals:
                 raise refusal(
                     RollError, "impossible-total", given=total, totals=sorted(self.totals)

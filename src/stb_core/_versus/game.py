@@ -38,6 +38,10 @@ class _State(NamedTuple):
     turns: tuple[int, ...]
     roll: Faces | None = None
 
+    @property
+    def is_over(self) -> bool:
+        return bool(self.position.winners)
+
 
 @public_in_versus
 class Game(BaseGame[_State]):
@@ -159,11 +163,6 @@ class Game(BaseGame[_State]):
         position, roll = self._state.position, self._state.roll
         legal = machine.moves(self._form, position, roll) if roll else []
         return tuple(move_of(self._form, move) for move in legal)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game has ended."""
-        return bool(self.winners)
 
     @property
     def winners(self) -> tuple[int, ...]:
