@@ -1,6 +1,6 @@
 """A server's loop: a turn of `Game` with Normal, and loading a long save.
 
-Usage: python benchmarks/game_loop.py [COMMIT]. With a commit, each is set beside it.
+Usage: python benchmarks/game_loop.py COMMIT, beside which each is timed.
 """
 
 import sys

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from backends import backend
 
 import stb_core as stb
 
@@ -45,8 +46,9 @@ def test_the_simulation_agrees_with_the_computed_odds(cli, flags):
 
 
 def test_a_fresh_seed_is_shown_and_repeats_the_run_on_any_threads(cli):
-    first = simulated(cli, "--turns", 100_000, "--threads", 1)
-    assert simulated(cli, "--turns", 100_000, "--threads", 3, "--seed", first["seed"]) == first
+    with backend("numba"):  # Or it is loaded between the runs, and rounds `computed` otherwise.
+        first = simulated(cli, "--turns", 100_000, "--threads", 1)
+        assert simulated(cli, "--turns", 100_000, "--threads", 3, "--seed", first["seed"]) == first
     assert simulated(cli)["seed"] != first["seed"]
 
 

@@ -68,7 +68,7 @@ def whole_number(
     limit: int | None = None,
 ) -> int:
     """Check an integer. `highest` bounds what makes sense, `limit` what is supported."""
-    number = as_integer(value)
+    number = value if type(value) is int else as_integer(value)
     if number is None or number < lowest or (highest is not None and number > highest):
         top = limit if highest is None and limit and limit <= MAX_SAFE_INTEGER else highest
         span = f"of {lowest} or more" if top is None else f"from {lowest} to {show(top)}"

@@ -81,7 +81,7 @@ def parse_json(
         raise error(f"{kind} is cut short or isn't JSON: {problem.msg} ({where})") from None
     except ValueError:
         raise error(f"{kind} holds a number with too many digits") from None
-    level = [[document]]
+    level: list[Any] = [[document]]
     for _ in range(_DEEPEST_JSON):
         inside = chain.from_iterable([one.values() if type(one) is dict else one for one in level])
         level = [member for member in inside if type(member) in _CONTAINERS]

@@ -110,8 +110,8 @@ class RollChecker:
         """The roll as plain ints. Faces may come in any order, and are put in the dice's."""
         count = len(self._shown)
         if type(roll) is tuple and len(roll) in (1, count):
-            for face, shown in zip(roll, self._shown):  # noqa: B905 (a keyword makes it slow)
-                if type(face) is not int or face not in shown:
+            for face, die in zip(roll, self._shown):  # noqa: B905 (a keyword makes it slow)
+                if type(face) is not int or face not in die:
                     break
             else:
                 return roll
