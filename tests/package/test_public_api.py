@@ -47,6 +47,9 @@ def public_values():
     review, hint = stb.review(game), stb.hint(board, 7, standings=standings)
     solution = stb.solve(rules, stb.Maximize(lambda score: -(score**0.5)))
     mistakes, explanation = stb.mistakes(rules, stb.Easy()), stb.explain_study(study)
+    careless = stb.Game(stb.Rules(), seed=1)
+    careless.play_turn(stb.Easy())
+    rating = stb.rate([careless], 0)
     return [
         rules, rules.scoring, rules.one_die, rules.moves, board, board.pick(7, [3]), standings,
         standings.ending, stb.UntilTotal(9), stb.AtMost(3), stb.Maximize(abs), solution,
@@ -62,6 +65,7 @@ def public_values():
         explanation, explanation.steps[0], stb.export_module(rules),
         stb.Operation.SUM, stb.Rules(2, moves=lambda roll, numbers: True).moves,
         stb.FrozenDict({1: 2}), solution.goal.utility, stb.hint(rules.board()).reason,
+        stb.Cpu(4.5), rating, rating.costliest[0],
         *(kind("why") for kind in map(stb.__getattr__, stb.__all__) if is_error(kind)),
     ]  # fmt: skip
 

@@ -19,6 +19,16 @@ class Mine:
         return board.moves(roll)[0]
 
 
+class Lowest(stb.Policy):
+    def dice_probabilities(self, board: stb.Board, standings: object) -> dict[int, float]:
+        return {board.dice_options[-1]: 1}
+
+    def move_probabilities(
+        self, board: stb.Board, roll: tuple[int, ...], standings: object
+    ) -> dict[stb.Move, float]:
+        return {board.moves(roll)[-1]: 1}
+
+
 def value_of(solution: stb.Solution) -> Value:
     return solution.value()
 
@@ -44,6 +54,7 @@ game = stb.Game(rules, seed=1)
 game.roll(game.hint().best)
 game.shut(game.hint().best)
 game.play_turn(Mine())
+stb.evaluate(rules, Lowest())
 
 
 def slips() -> None:

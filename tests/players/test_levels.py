@@ -147,6 +147,16 @@ def test_a_policy_needs_only_its_probabilities():
     assert means[0] == means[1]
 
 
+def test_a_subclass_of_policy_draws_from_its_probabilities():
+    class Lopsided(stb.Policy):
+        def move_probabilities(self, board, roll, standings):
+            return {(9,): 0, (8, 1): 1}
+
+    assert Lopsided().choose_move(STANDARD.board(), (4, 5)).tiles == (1, 8)
+    with pytest.raises(stb.PolicyError, match="needs a choose_dice method, or else dice_prob"):
+        stb.evaluate(STANDARD, Lopsided(), STANDARD.board([1, 2]))
+
+
 def test_a_subclass_may_choose_for_itself():
     class Highest(stb.Cpu):
         def choose_move(self, board, roll, standings=None):

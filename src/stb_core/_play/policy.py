@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Real
+from random import SystemRandom
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from .._base.checks import as_integer, listing, show
@@ -29,7 +30,8 @@ class Policy(Protocol):
     """Anything that can play a turn.
 
     A random policy has `dice_probabilities` and `move_probabilities`, which take the same arguments
-    and return `{choice: probability}`. It then needs neither of these two methods.
+    and return `{choice: probability}`. It then needs neither of these two methods. If it
+    subclasses `Policy`, as a type checker will want, it inherits ones that draw without a seed.
     """
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
@@ -42,7 +44,8 @@ class Policy(Protocol):
         Returns:
             One of `board.dice_options`.
         """
-        ...
+        count: int = _drawn(self, "dice", board, standings)
+        return count
 
     def choose_move(self, board: Board, roll: Faces, standings: Standings | None = None) -> Move:
         """Choose the move for a roll.
@@ -55,7 +58,18 @@ class Policy(Protocol):
         Returns:
             One of `board.moves(roll)`.
         """
-        ...
+        return board.move(_drawn(self, "move", board, roll, standings), roll)
+
+
+def _drawn(policy: Any, kind: str, *asked: object) -> Any:
+    if not (offer := getattr(policy, f"{kind}_probabilities", None)):
+        raise _no_policy(policy, f"choose_{kind}", f"{kind}_probabilities")
+    offered = offer(*asked)
+    return SystemRandom().choices(list(offered), list(offered.values()))[0]
+
+
+def _no_policy(policy: object, choose: str, offer: str) -> PolicyError:
+    return PolicyError(f"{show(policy)} is no policy: it needs a {choose} method, or else {offer}")
 
 
 def check_policy(policy: Any) -> Policy:
@@ -63,9 +77,7 @@ def check_policy(policy: Any) -> Policy:
         raise PolicyError(f"{policy.__name__} is a class: pass an instance, {policy.__name__}()")
     for choose, offer in _METHODS:
         if not (callable(getattr(policy, choose, None)) or callable(getattr(policy, offer, None))):
-            raise PolicyError(
-                f"{show(policy)} is no policy: it needs a {choose} method, or else {offer}"
-            )
+            raise _no_policy(policy, choose, offer)
     checked: Policy = policy
     return checked
 
