@@ -195,7 +195,8 @@ class BaseGame(ABC, Generic[State]):
         return self._history[-1][1] if self._history else self._start
 
     def _playing(self) -> State:
-        if (state := self._state).is_over:
+        state = self._history[-1][1] if self._history else self._start  # Faster than the property.
+        if state.is_over:
             raise refusal(GameError, "game-over")
         return state
 

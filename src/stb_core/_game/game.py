@@ -348,6 +348,8 @@ class Game(BaseGame[_State]):
 
     def _choice(self, policy: Policy) -> Move | int:
         scoreboard, board, number, roll, _ = self._playing()
+        if roll is None and len(options := board.dice_options) == 1:
+            return options[0]
         luck = SeededTurn(self._seed, scoreboard.round, scoreboard.seat)
         if roll is None:
             return luck.dice(policy, board, scoreboard.standings, number)

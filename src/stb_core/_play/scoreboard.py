@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from .._base.checks import items_of, whole_number
@@ -69,16 +69,19 @@ class Scoreboard:
         totals[seat] += score
         if isinstance(self.ending, Elimination) and self.ending.is_reached_by(totals[seat]):
             went_out[seat] = self.round
-        scored = partial(
-            Scoreboard, tuple(totals), tuple(went_out), self.rounds, self.ending, self.instant_win
-        )
+        scored = object.__new__(Scoreboard)  # Filled in place: `replace` takes four times as long.
+        own = vars(scored)
+        own.update(vars(self), totals=tuple(totals), out_in_round=tuple(went_out))
+        own.pop("standings", None)
         if self.wins_at_once(score):
-            return scored(self.round, seat, is_over=True, instant_winner=seat)
-        if _STILL_IN in went_out[seat + 1 :]:
-            return scored(self.round, went_out.index(_STILL_IN, seat + 1))
-        if (over := scored(self.round, seat, is_over=True)).is_last_round:
-            return over
-        return scored(self.round + 1, went_out.index(_STILL_IN))
+            own.update(is_over=True, instant_winner=seat)
+        elif _STILL_IN in went_out[seat + 1 :]:
+            own.update(seat=went_out.index(_STILL_IN, seat + 1))
+        elif scored.is_last_round:
+            own.update(is_over=True)
+        else:
+            own.update(round=self.round + 1, seat=went_out.index(_STILL_IN))
+        return scored
 
     @property
     def is_last_round(self) -> bool:

@@ -49,8 +49,9 @@ class _TileSet:
         return made
 
     def _check_mask(self, kind: str, lowest: int) -> None:
-        mask = whole_number(self.mask, kind, BoardError, lowest, table_of(self.rules).full)
-        _set_mask(self, mask)
+        mask, full = self.mask, table_of(self.rules).full
+        if type(mask) is not int or not lowest <= mask <= full:
+            _set_mask(self, whole_number(mask, kind, BoardError, lowest, full))
 
     @property
     def tiles(self) -> tuple[int, ...]:
@@ -218,7 +219,7 @@ class Board(_TileSet):
     @property
     def score(self) -> int:
         """What the board scores if the turn ends here."""
-        return table_of(self.rules).score(self.mask)
+        return _score(table_of(self.rules), self.mask)
 
     @property
     def is_shut(self) -> bool:
@@ -428,6 +429,7 @@ _set_lives = vars(Board)["lives"].__set__
 # Games ask these of the same few boards over and over. Callers don't change the lists.
 legal_moves = lru_cache(maxsize=2**14)(Table.moves)
 _dice_options = lru_cache(maxsize=2**12)(Table.dice_options)
+_score = lru_cache(maxsize=2**12)(Table.score)
 
 
 def state_of(board: Board) -> int:
