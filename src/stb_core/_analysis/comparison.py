@@ -2,25 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, Generic, Literal, overload
 
-from .._base.blocks import Progress, check_options
+import numpy as np
+
+from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import items_of
 from .._base.errors import LimitError, RulesError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.limits import MAX_COMPARED
 from .._base.public import public
+from .._base.work import NUMPY_COMPARED
 from .._odds.columns import flat_row
-from .._play.standings import Standings
+from .._odds.evaluation import evaluate
+from .._odds.scale import shares_against
+from .._odds.statistics import turn_statistics
+from .._play.scoreboard import Scoreboard
 from .._players.hard import Hard, has_win_chances
+from .._players.rules_of_thumb import RandomPolicy
 from .._rules.rules import Rules
-from .._rules.table import table_of
+from .._rules.table import Table, shape_of, shared_table, table_of
+from .._solver.arrays import Floats
+from .._solver.compiling.backend import use_kernels
 from .._solver.exact import check_exact_size
+from .._solver.goals import Maximize
+from .._solver.graph.solver import GraphSolver
+from .._solver.ranking import TOLERANCE
+from .._solver.sizes import check_float_size, graph_size
 from .._solver.solution import solve
 from .win_chances import win_chances
+
+_MOST_LINKS_SIDE_BY_SIDE = 2**18
+"""Larger boxes take turns, each with all the threads, so that memory holds only one of them."""
 
 
 @public
@@ -34,31 +53,42 @@ class RulesOdds(Generic[Figure]):
         expected_score: The expected score of a turn.
         first_seat_chance: The first of two Hard seats' win chance in one round; None on a box too
             large for that.
+        mean_rolls: The expected number of rolls, playing for the lowest score; None on a box too
+            large for `turn_statistics`.
+        score_deviation: The standard deviation of the score in that play. It is never a Fraction.
+        skill_edge: How much choices matter: the highest share against par, minus that of random
+            play. None on a box too large for levels.
     """
 
     rules: Rules
     shut_chance: Figure
     expected_score: Figure
     first_seat_chance: Figure | None
+    mean_rolls: Figure | None = field(default=None, compare=False)
+    score_deviation: float | None = field(default=None, compare=False)
+    skill_edge: Figure | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """A row of `stb compare --json`, without the name that the command gives it.
 
         Returns:
-            The rules and the three figures, ready for JSON.
+            The rules and the figures, ready for JSON.
         """
         return {
             "rules": self.rules.to_dict(),
             **figure_dict(self.shut_chance, "shut_chance"),
             **figure_dict(self.expected_score, "expected_score"),
             **figure_dict(self.first_seat_chance, "first_seat_chance"),
+            **figure_dict(self.mean_rolls, "mean_rolls"),
+            "score_deviation": self.score_deviation,
+            **figure_dict(self.skill_edge, "skill_edge"),
         }
 
     def to_row(self) -> dict[str, Any]:
         """A flat row for a table such as a DataFrame, with a column for each setting.
 
         Returns:
-            The value of each column: the settings, then the three figures.
+            The value of each column: the settings, then the figures.
         """
         return flat_row(
             self.rules,
@@ -66,65 +96,143 @@ class RulesOdds(Generic[Figure]):
                 "shut_chance": self.shut_chance,
                 "expected_score": self.expected_score,
                 "first_seat_chance": self.first_seat_chance,
+                "mean_rolls": self.mean_rolls,
+                "score_deviation": self.score_deviation,
+                "skill_edge": self.skill_edge,
             },
         )
 
 
 @overload
 def compare(
-    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[False] = ...
-) -> tuple[RulesOdds[float], ...]: ...
+    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[False] = ...,
+    threads: int | None = ...,
+) -> tuple[RulesOdds[float], ...]: ...  # fmt: skip
 @overload
 def compare(
-    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[True]
-) -> tuple[RulesOdds[Fraction], ...]: ...
+    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[True],
+    threads: int | None = ...,
+) -> tuple[RulesOdds[Fraction], ...]: ...  # fmt: skip
 @overload
 def compare(
-    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: bool
-) -> tuple[RulesOdds[Value], ...]: ...
+    rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: bool,
+    threads: int | None = ...,
+) -> tuple[RulesOdds[Value], ...]: ...  # fmt: skip
 def compare(
-    rule_sets: Iterable[Rules], *, progress: Progress | None = None, exact: bool = False
+    rule_sets: Iterable[Rules],
+    *,
+    progress: Progress | None = None,
+    exact: bool = False,
+    threads: int | None = None,
 ) -> tuple[RulesOdds[Value], ...]:
-    """Find the headline odds of several rule sets.
+    """Find the headline odds of a few rule sets, or of thousands.
 
     Args:
-        rule_sets: The rules to compare.
-        progress: Called with `(done, total)` as the work goes on.
+        rule_sets: The rules to compare, such as `Rules.grid` gives.
+        progress: Called with `(done, total)` for each rule set.
         exact: Whether to give Fractions in place of floats.
+        threads: The most to use; by default, one for each processor. It never changes the result.
 
     Returns:
         The odds of each rule set, in the order given.
 
     Raises:
         RulesError: If an item is no `Rules`.
+        OptionError: If `threads` or `progress` can't be used.
         LimitError: If there are too many rule sets, or one is too large to solve as asked.
 
     Example:
-        >>> [round(row.shut_chance, 4) for row in stb.compare([stb.Rules(9), stb.Rules(12)])]
+        >>> [round(row.shut_chance, 4) for row in stb.compare(stb.Rules.grid(tiles=[9, 12]))]
         [0.0976, 0.0047]
     """
+    threads = check_options(threads, progress)
     listed = items_of(rule_sets, "rule_sets", RulesError, MAX_COMPARED)
     if len(listed) > MAX_COMPARED:
         raise LimitError(f"too many rule sets: the limit is {MAX_COMPARED:,}")
-    for table in [table_of(rules) for rules in listed]:
-        if exact:
-            check_exact_size(table)
-    check_options(None, progress)
-    rows = []
-    for rules in listed:
-        shut, score = (solve(rules, goal, exact).value() for goal in ("shut", "score"))
-        rows.append(RulesOdds(rules, shut, score, _first_seat_chance(rules, exact)))
-        if progress:
-            progress(len(rows), len(listed))
+    small, large = _in_order_of_work(listed, exact)
+    is_threaded = not exact and use_kernels(len(listed) * NUMPY_COMPARED)
+    rows: list[Any] = [None] * len(listed)
+    reported = 0
+
+    def work(place: int) -> None:
+        own_threads = threads if place in large or len(small) == 1 else 1
+        rows[place] = _odds_of(listed[place], exact, own_threads)
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        while progress and reported < done:
+            reported += 1
+            progress(reported, total)
+
+    run_blocks(work, [*([place] for place in large), small], threads if is_threaded else 1, report)
     return tuple(rows)
 
 
-def _first_seat_chance(rules: Rules, exact: bool) -> Value | None:
-    if not has_win_chances(table_of(rules)):
-        return None
-    if not exact:
-        return float(Hard().win_chance(rules.board(), Standings((0, 0), 0)))
-    try:
-        return win_chances(rules, [Hard(), Hard()], exact=True).shares[0]
-    except LimitError:
-        return None
+def _in_order_of_work(listed: Sequence[Rules], exact: bool) -> tuple[list[int], dict[int, None]]:
+    """The places of the small boxes and of the large, which are all checked before any is solved.
+
+    Those of one shape come together, so that their graph is laid out once.
+    """
+    shapes = [hash(shape_of(table_of(rules).settings)) for rules in listed]
+    small, large = list[int](), dict[int, None]()
+    for _, group in groupby(sorted(range(len(listed)), key=shapes.__getitem__), shapes.__getitem__):
+        places = list(group)
+        shape = shared_table(shape_of(listed[places[0]]._settings))
+        (check_exact_size if exact else check_float_size)(shape)
+        if max(graph_size(shape), shape.levels * shape.life) <= _MOST_LINKS_SIDE_BY_SIDE:
+            small += places
+        else:
+            large |= dict.fromkeys(places)
+    return small, large
+
+
+def _odds_of(rules: Rules, exact: bool, threads: int | None) -> RulesOdds[Value]:
+    # The rules outlive this call, and so would all that their own table cached in it.
+    table = Table(rules._settings)
+    if not exact and has_win_chances(table):
+        return RulesOdds(rules, *_on_the_graph(GraphSolver(table, threads)))
+    return RulesOdds(rules, *_one_by_one(rules.replace(), exact, threads))
+
+
+def _on_the_graph(solver: GraphSolver) -> tuple[Any, ...]:
+    """Every figure in floats, from a few passes over one graph."""
+    scores = solver.score_costs
+    par, rolls = solver.play_one(scores)
+    mean = math.fsum((par * scores).tolist())
+    deviation = math.sqrt(math.fsum((par * (scores - mean) ** 2).tolist()))
+    shares = shares_against(par)
+    goals = -np.array([scores == 0, _first_seat_worths(solver), shares])
+    shut, first_seat, highest = (0 - solver.costs(len(goals), goals.__getitem__)).tolist()
+    edge = highest - solver.cost_at_random(shares)
+    return shut, mean, min(first_seat, 1.0), rolls, deviation, edge if edge > TOLERANCE else 0.0
+
+
+def _first_seat_worths(solver: GraphSolver) -> Floats:
+    """Its win chance after each score: as little as the second seat's best play leaves it."""
+    places = np.arange(len(solver.score_costs), dtype=np.float64)
+    worths = solver.costs(
+        len(places), lambda first: (places - places[first, None] + 0.5).clip(0, 1)
+    )
+    scoreboard = Scoreboard.start(2, 1, None, solver.table.settings.instant_win)
+    worths[scoreboard.wins_at_once(solver.score_costs)] = 1.0
+    return worths
+
+
+def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> tuple[Any, ...]:
+    """Each figure from the function that defines it, where the box isn't too large for that."""
+    table = table_of(rules)
+    shut = solve(rules, "shut", exact, threads).value()
+    best = solve(rules, "score", exact, threads)
+    par = evaluate(rules, best, None, exact, threads=threads)
+    first_seat = rolls = edge = None
+    with suppress(LimitError):
+        rolls = turn_statistics(rules, best, None, exact).mean_rolls
+    if has_win_chances(table):
+        with suppress(LimitError):
+            first_seat = win_chances(rules, [Hard(), Hard()], exact=exact).shares[0]
+        chances = np.array([par.distribution.get(score, Fraction()) for score in table.scores])
+        shares = dict(zip(table.scores, shares_against(chances), strict=True))
+        random = evaluate(rules, RandomPolicy(), None, exact).distribution
+        edge = solve(rules, Maximize(shares.__getitem__), exact).value()
+        edge -= sum(chance * shares[score] for score, chance in random.items())
+    return shut, best.value(), first_seat, rolls, par.deviation, edge

@@ -57,7 +57,7 @@ class OddsReport:
             The board, the chance to shut, the mean and each score's chance, ready for JSON.
         """
         played, for_shut = self._player(self.goal), self._player(self.shut_goal)
-        target = self.target_chance
+        target, odds = self.target_chance, self.odds.to_dict()
         reaching = played | {"goal": goal_name(self.goal)}
         return {
             **self.board.to_dict(),
@@ -65,7 +65,7 @@ class OddsReport:
             "shut": for_shut | figure_dict(self.shut_chance),
             "score": played | figure_dict(self.odds.mean),
             **({} if target is None else {"at_most": reaching | figure_dict(target)}),
-            "distribution": played | {"scores": self.odds.to_dict()["scores"]},
+            "distribution": played | {name: odds[name] for name in ("scores", "deviation")},
             **({} if self.details is None else {"details": played | self.details.to_dict()}),
         }
 

@@ -29,6 +29,8 @@ NUMPY_PASS = 80_000
 """A layer of a graph, or a roll of a batch of turns, however small."""
 NUMPY_SPREAD = 3_000_000
 """Following a plan through the smallest box."""
+NUMPY_COMPARED = 10_000_000
+"""A small rule set in `compare`."""
 
 # In kernels
 KERNEL_ROLL = 10

@@ -76,6 +76,11 @@ class Odds(Generic[Figure]):
         """The variance of the score."""
         return self._moment(self.mean, 2)
 
+    @property
+    def deviation(self) -> float:
+        """The standard deviation of the score. It is a root, and so a float even in exact odds."""
+        return math.sqrt(self.variance)
+
     def _moment(self, about: Any, power: int) -> Figure:
         if self._many:
             return cast("Figure", self._many.moment(about, power))
@@ -138,13 +143,14 @@ class Odds(Generic[Figure]):
         return cast("Figure", sum(values, Fraction()) if self.exact else math.fsum(values))
 
     def to_dict(self) -> dict[str, Any]:
-        """The mean, the chance to shut and each score's chance, ready for JSON.
+        """The mean, the chance to shut, each score's chance and the deviation, ready for JSON.
 
         Returns:
-            A dict with "mean", "shut" and "scores".
+            A dict with "mean", "shut", "scores" and "deviation".
         """
         scores = [score_fields("score", s) | figure_dict(p) for s, p in self.distribution.items()]
-        return {"mean": figure_dict(self.mean), "shut": figure_dict(self.shut), "scores": scores}
+        figures = {"mean": figure_dict(self.mean), "shut": figure_dict(self.shut)}
+        return figures | {"scores": scores, "deviation": self.deviation}
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`.

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._rules.table import Table
-from .._solver.arrays import Floats, Places, sums_by
+from .._solver.arrays import Floats, Numbers, Places, sums_by
 from .._solver.costs import FloatCosts
 from .._solver.graph.solver import goal_solver
 from .._solver.plan import EITHER, Plan, make_plan, weight_of
@@ -33,10 +33,8 @@ class Scale:
     def __init__(self, table: Table) -> None:
         self._table, self._solver = table, goal_solver(table)
         solver, graph = self._solver, self._solver.graph
-        par = np.empty((1, len(table.scores)))
-        solver.distributions(1, lambda _: solver.score_costs[None], par.__setitem__)
-        self.shares: Floats = par[0, ::-1].cumsum()[::-1] - par[0] / 2
-        """For each of `Table.scores`, the chance that it beats par, with a tie counting half."""
+        self.shares: Floats = shares_against(solver.play_one(solver.score_costs)[0])
+        """For each of `Table.scores`."""
         self._worths = worths = -solver.solve_one(-self.shares)[0]
         self.highest_share: float = worths.item(-1)
 
@@ -120,6 +118,12 @@ class Scale:
 
 
 scale_of = lru_cache(maxsize=4)(Scale)
+
+
+def shares_against(par: Numbers) -> Numbers:
+    """From each score's chance under par, its chance to beat par, with a tie counting half."""
+    shares: Numbers = par[::-1].cumsum()[::-1] - par / 2
+    return shares
 
 
 def root_of(

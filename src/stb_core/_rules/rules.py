@@ -19,6 +19,7 @@ from . import turn
 from .board import Board, Tiles, board_at, board_of_tiles
 from .custom_moves import CustomMoves, MoveFunction
 from .dice import Dice, Faces, are_plain, every_roll, roll_count, ways_of
+from .grid import combinations_of
 from .reading.settings import read_settings
 from .reading.tiles_and_rolls import roll_in, tiles_in
 from .reading.typed_text import read_roll, read_tiles
@@ -256,6 +257,31 @@ class Rules:
         elif "dice" in changes and "faces" not in changes:
             settings["_uneven_dice"] = self._uneven_dice
         return Rules(**settings | changes)
+
+    def grid(self: Rules | None = None, /, **values: Any) -> tuple[Rules, ...]:
+        """Every combination of some settings' values that makes sense, as for `compare`.
+
+        `Rules.grid(...)` varies the standard game, and `rules.grid(...)` varies those rules.
+
+        Args:
+            **values: For each setting, a list of values as `from_dict` takes them, or one value
+                that is no list. So `tiles=[8, 9]` is two sizes, and `tiles=[[8, 9]]` is one box.
+
+        Returns:
+            Each different rule set once. The last setting changes fastest.
+
+        Raises:
+            RulesError: If a setting is unknown, or no combination makes sense, or a value fits
+                none of them and not the standard game either.
+            LimitError: If there are too many combinations, or a box or its dice are too large.
+
+        Example:
+            >>> stb.Rules.grid(rows=[1, 2], scoring=["count", "digits"])
+            (Rules(scoring='count'), Rules(scoring='digits'), Rules(rows=2, scoring='count'))
+        """
+        if not isinstance(self, Rules | None):
+            raise RulesError(f"grid takes settings by name, as in tiles=[8, 9], not {show(self)}")
+        return combinations_of(values, (self or Rules()).replace, Rules)
 
     def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
         """Make a board of these rules.

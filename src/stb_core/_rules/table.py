@@ -111,12 +111,7 @@ class Table:
 
     @cached_property
     def _other_shape(self) -> Table | None:
-        plain = self.settings._replace(
-            scoring=Scoring.SUM,
-            dice=evened(self.weighted_dice),
-            instant_win=False,
-            points=NO_POINTS,
-        )
+        plain = shape_of(self.settings)
         return None if plain == self.settings else shared_table(plain)
 
     # Scores
@@ -313,6 +308,13 @@ class Table:
                     f"these rules allow {count:,} {kind} or more, but the limit is {limit:,}: "
                     "use fewer tiles, dice or faces, or set max_tiles"
                 )
+
+
+def shape_of(settings: Settings) -> Settings:
+    """The settings of `Table.shape`."""
+    return settings._replace(
+        scoring=Scoring.SUM, dice=evened(settings.dice), instant_win=False, points=NO_POINTS
+    )
 
 
 shared_table = lru_cache(maxsize=256)(Table)

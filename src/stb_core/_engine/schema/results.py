@@ -167,7 +167,8 @@ RESULTS: dict[str, Schema] = {
         "exact": BOOLEAN,
         **dict.fromkeys(("shut", "score", "at_most?"), record(_PLAYER | _FIGURE_FIELDS)),
         "distribution": record(
-            _PLAYER | {"scores": array(record(_score("score") | _FIGURE_FIELDS))}
+            _PLAYER
+            | {"scores": array(record(_score("score") | _FIGURE_FIELDS)), "deviation": NUMBER}
         ),
         "details?": record(_DETAILS),
     }),

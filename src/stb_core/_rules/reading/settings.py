@@ -107,12 +107,12 @@ def read_settings(written: object) -> dict[str, Any]:
         name = one_of(key, (*SETTINGS, "preset"), "setting", RulesError)
         if name in settings:
             raise RulesError(f"the setting {name} is given twice: keep one")
-        settings[name] = _read_value(name, value)
+        settings[name] = read_value(name, value)
     preset = preset_settings(settings.pop("preset", "standard"))
     return preset | settings
 
 
-def _read_value(name: str, value: object) -> object:
+def read_value(name: str, value: object) -> object:
     if name in ("instant_win", "doubles_earn_life"):
         return _TRUTH.get(plain_word(str(value)), value) if _is_wordlike(value) else value
     if name in _NOTHING and _is_nothing(value):

@@ -8,6 +8,7 @@ out. So what solves a graph needs to know nothing of the rules.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,12 +16,13 @@ from numpy.typing import NDArray
 
 from ..._base.blocks import slices
 from ..._rules.table import Table
-from ..arrays import Ints, frozen, runs
+from ..arrays import Ints, distinct, frozen, runs
 from ..moves.finder import all_successors, move_finder, outcomes_of
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
 from ..ranking import tie_bound
 
 _PAIRS_AT_ONCE = 2**18
+_UNSET = frozen((), np.uint32)
 
 Places = NDArray[np.uint32]
 
@@ -55,8 +57,60 @@ class Graph(NamedTuple):
         return self._replace(**weights)
 
 
-def build_graph(table: Table) -> tuple[Graph, Ints, Places]:
-    """The graph with whole weights, each node's state, and each state's node."""
+class Layout:
+    """What the graphs of all the tables of one shape share: all but the scores and the weights."""
+
+    def __init__(self, shape: Table) -> None:
+        self._graph, self.states, self.nodes, self._idle = _lay_out(shape)
+
+    def graph_of(self, table: Table) -> Graph:
+        """With whole weights."""
+        graph = self._graph
+        whole = np.int64 if table.all_ways < 2**63 else object
+        ways = np.array([outcome.ways for outcome in outcomes_of(table)], whole)
+        counted = table.all_ways - _sums(ways, *self._idle)
+        scores = np.array(table.scores, score_dtype(table))
+        return graph._replace(
+            scores=frozen(scores.searchsorted(scores_of(table, self.states)), np.uint32),
+            ways=ways,
+            stuck_ways=counted - _sums(ways, graph.outcomes, graph.first_branch),
+            counted_ways=counted,
+        )
+
+    def at_random(self, graph: Graph) -> Graph:
+        """One of its graphs, in floats, with chance in the place of every choice.
+
+        A node's throws become one, and each link becomes a branch, with an even part of the weight.
+        """
+        unweighed, outcomes, links = self._without_choices
+        throws = graph.first_throw[:-1].astype(np.intp)
+        return unweighed._replace(
+            scores=graph.scores,
+            ways=graph.ways[outcomes] / links,
+            stuck_ways=np.add.reduceat(graph.stuck_ways, throws),
+            counted_ways=np.add.reduceat(graph.counted_ways, throws),
+        ).weighed_in(np.float64)
+
+    @cached_property
+    def _without_choices(self) -> tuple[Graph, Places, Ints]:
+        """That graph, and for each of its outcomes the old one and how many links shared it."""
+        graph = self._graph
+        links = np.diff(graph.first_link).astype(np.int64)
+        examples, kinds = distinct(graph.outcomes.astype(np.int64), links)
+        unweighed = graph._replace(
+            first_throw=frozen(np.arange(len(self.states) + 1), np.uint32),
+            first_branch=frozen(graph.first_link[graph.first_branch[graph.first_throw]], np.uint32),
+            first_link=frozen(np.arange(len(graph.to) + 1), np.uint32),
+            outcomes=frozen(kinds.repeat(links.astype(np.intp)), np.uint32),
+        )
+        return unweighed, graph.outcomes[examples], links[examples]
+
+
+def _lay_out(table: Table) -> tuple[Graph, Ints, Places, tuple[Places, Places]]:
+    """The graph, each node's state, each state's node, and the outcomes that change nothing.
+
+    Those come with where each throw's begin.
+    """
     finder = move_finder(table)
     states = np.concatenate([with_lives(table, masks) for masks in possible_boards(table)])
     depths = depths_of(table, states)
@@ -67,8 +121,6 @@ def build_graph(table: Table) -> tuple[Graph, Ints, Places]:
     low = is_low(table, states & table.full) & (len(table.dice_counts) > 1)
     first_kinds = (low & (table.dice not in table.dice_when_low)).astype(np.int64)
     throwers, kinds = runs(first_kinds, low.astype(np.int64) + 1)
-    whole = np.int64 if table.all_ways < 2**63 else object
-    ways = np.array([outcome.ways for outcome in outcomes_of(table)], whole)
 
     def branches_of(part: slice) -> tuple[NDArray[Any], ...]:
         firsts, ends = finder.throws[kinds[part]], finder.throws[kinds[part] + 1]
@@ -76,40 +128,38 @@ def build_graph(table: Table) -> tuple[Graph, Ints, Places]:
         before = states[throwers[part][throws]]
         owners, afters = all_successors(finder, before, outcomes)
         changes = afters != before[owners]
-        goes_on = np.zeros(len(outcomes), np.bool_)
-        goes_on[owners] = True
         links = np.bincount(owners[changes].astype(np.intp), minlength=len(outcomes))
+        going_on, idle = np.flatnonzero(links), owners[~changes]
 
-        def by_throw(values: NDArray[Any]) -> NDArray[Any]:
-            return np.add.reduceat(values, _starts(ends - firsts)[:-1].astype(np.intp))
+        def by_throw(some: NDArray[Any]) -> NDArray[Any]:
+            return np.bincount(throws[some].astype(np.intp), minlength=len(firsts))
 
         return (
-            by_throw((links > 0).astype(np.uint32)),
-            links[links > 0].astype(np.uint32),
+            by_throw(going_on),
+            links[going_on].astype(np.uint32),
             nodes[afters[changes]],
-            outcomes[links > 0].astype(np.uint32),
-            by_throw(ways[outcomes] * ~goes_on),
-            by_throw(ways[outcomes] * (~goes_on | (links > 0))),
+            outcomes[going_on].astype(np.uint32),
+            by_throw(idle),
+            outcomes[idle].astype(np.uint32),
         )
 
-    parts = map(branches_of, slices(len(kinds), max(_PAIRS_AT_ONCE // len(ways), 1)))
-    branches, links, to, outcomes, stuck, counted = map(np.concatenate, zip(*parts, strict=True))
-    scores = np.array(table.scores, score_dtype(table)).searchsorted(scores_of(table, states))
+    parts = map(branches_of, slices(len(kinds), max(_PAIRS_AT_ONCE // len(finder.ways), 1)))
+    branches, links, to, outcomes, idle_counts, idle = map(np.concatenate, zip(*parts, strict=True))
     layers = np.bincount(depths.astype(np.intp))
     graph = Graph(
         first_node=_starts(layers[layers > 0]),
-        scores=frozen(scores, np.uint32),
+        scores=_UNSET,
         prefers_second=frozen(np.zeros(len(states)), np.bool_),
         first_throw=_starts(1 + low - first_kinds),
         first_branch=_starts(branches),
         first_link=_starts(links),
         to=frozen(to, np.uint32),
         outcomes=frozen(outcomes, np.uint32),
-        ways=ways,
-        stuck_ways=stuck,
-        counted_ways=counted,
+        ways=_UNSET,
+        stuck_ways=_UNSET,
+        counted_ways=_UNSET,
     )
-    return graph, states, nodes
+    return graph, states, nodes, (idle, _starts(idle_counts))
 
 
 def preferring(graph: Graph, costs: NDArray[Any], takes_second: NDArray[np.bool_]) -> Graph:
@@ -123,6 +173,15 @@ def preferring(graph: Graph, costs: NDArray[Any], takes_second: NDArray[np.bool_
         to=frozen(graph.to[keys.argsort(kind="stable")], np.uint32),
         prefers_second=frozen(takes_second, np.bool_),
     )
+
+
+def _sums(ways: NDArray[Any], outcomes: Places, starts: Places) -> NDArray[Any]:
+    """The weight of each run of outcomes. The running sum may wrap round, but no run's does."""
+    running = np.zeros(len(outcomes) + 1, ways.dtype)
+    running[1:] = ways.take(outcomes)
+    before = running.cumsum(out=running).take(starts)
+    sums: NDArray[Any] = before[1:] - before[:-1]
+    return sums
 
 
 def _starts(counts: NDArray[Any]) -> Places:

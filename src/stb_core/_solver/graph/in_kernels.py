@@ -32,10 +32,11 @@ class Lanes:
         has_choice = np.diff(self._graph.first_throw) > 1
         return costs[:, 0].copy(), has_choice & (takes_second[:, 0] == 1)
 
-    def distributions(self, goals: Floats, floors: NDArray[Any]) -> Floats:
+    def distributions(self, goals: Floats, floors: NDArray[Any]) -> tuple[Floats, Floats]:
         chances, floors = np.empty(goals.shape), np.ascontiguousarray(floors, np.int64)
-        spread_batches(self._graph, _plain(goals), floors, self._vectors(4), chances)
-        return chances
+        thrown = np.empty(len(goals) + LANES)
+        spread_batches(self._graph, _plain(goals), floors, self._vectors(4), chances, thrown)
+        return chances, thrown[: len(goals)]
 
     def _vectors(self, count: int) -> Floats:
         """Some arrays with a vector for each node or score, aligned with the cache's lines."""

@@ -89,8 +89,10 @@ class Layers:
         costs, takes_second = self._backward(goal[:, None], progress)
         return costs[:, 0], takes_second[:, 0]
 
-    def distributions(self, goals: Array, floors: Array) -> Array:
-        return self._forward(*self._backward(goals.T), goals.shape[1]).T
+    def distributions(self, goals: Array, floors: Array) -> tuple[Array, Array]:
+        """Each score's chance, and each play's mean rolls over a throw's weight."""
+        ended = self._forward(*self._backward(goals.T), goals.shape[1])
+        return ended[:-1].T, ended[-1]
 
     def _backward(self, stuck: Array, progress: Progress | None = None) -> tuple[Array, Array]:
         graph, stuck = self._graph, np.ascontiguousarray(stuck)
@@ -118,7 +120,7 @@ class Layers:
 
     def _forward(self, costs: Array, takes_second: Array, scores: int) -> Array:
         graph, count = self._graph, costs.shape[1]
-        reached, ended = np.zeros_like(costs), np.zeros((scores, count), costs.dtype)
+        reached, ended = np.zeros_like(costs), np.zeros((scores + 1, count), costs.dtype)
         reached[-1] = self._certain
 
         def add_to(sums: Array, rows: Array, amounts: Array) -> None:
@@ -132,6 +134,7 @@ class Layers:
             )
             each_way[firsts] *= ~seconds
             each_way[firsts + 1] *= seconds
+            ended[-1] = np.vstack([ended[-1], each_way]).cumsum(0)[-1]  # `sum` has its own order.
             places = graph.scores[layer.throwers, None].astype(np.intp)
             add_to(ended, places, each_way * graph.stuck_ways[layer.throws, None])
 

@@ -104,12 +104,13 @@ def _play(graph: Any, costs: Any, branch: Any, chance: Any, reached: Any) -> Non
 @helper
 def _spread_goals(
     graph: Any, costs: Any, takes_second: Any, floor: int, reached: Any, ended: Any
-) -> None:
+) -> Any:
     """Play solved goals from the last node, adding to each score's chance in `ended`.
 
     Scores before the place `floor` are left out. `reached` must be all 0, and is left so.
+    The result is the sum of the chances of one way, over every throw.
     """
-    zero = splat(0.0)
+    zero = thrown = splat(0.0)
     store(reached, (len(costs) - 1) * LANES, splat(1.0))
     for layer in range(len(graph.first_node) - 2, -1, -1):
         for node in range(int64(graph.first_node[layer]), int64(graph.first_node[layer + 1])):
@@ -125,12 +126,14 @@ def _spread_goals(
                     each_way = if_at_most(
                         load(takes_second, node * LANES), zero, if_first, if_second
                     )
+                thrown = add(thrown, each_way)
                 stuck = multiply(each_way, graph.stuck_ways[throw])
                 store(ended, score * LANES, add(load(ended, score * LANES), stuck))
                 first_branch, end_branch = _parts(graph.first_branch, throw)
                 for branch in range(first_branch, end_branch):
                     ways = graph.ways[graph.outcomes[branch]]
                     _play(graph, costs, branch, multiply(each_way, ways), reached)
+    return thrown
 
 
 @helper
@@ -155,9 +158,14 @@ def solve_batches(
             results[first + lane] = costs[len(costs) - 1, lane]
 
 
-@kernel(_GRAPH, reads("f8", 2), reads("i8"), fills("f8", 3), fills("f8", 2))
-def spread_batches(graph: Any, goals: Any, floors: Any, vectors: Any, chances: Any) -> None:
-    """Fill in each score's chance under the best play for each row of `goals`."""
+@kernel(_GRAPH, reads("f8", 2), reads("i8"), fills("f8", 3), fills("f8", 2), fills("f8"))
+def spread_batches(
+    graph: Any, goals: Any, floors: Any, vectors: Any, chances: Any, thrown: Any
+) -> None:
+    """Fill in each score's chance under the best play for each row of `goals`.
+
+    `thrown` has room for whole batches, and gets each play's mean rolls over a throw's weight.
+    """
     costs, takes_second, reached, by_score = vectors[0], vectors[1], vectors[2], vectors[3]
     scores, zero = goals.shape[1], splat(0.0)
     for node in range(len(reached)):
@@ -170,7 +178,7 @@ def spread_batches(graph: Any, goals: Any, floors: Any, vectors: Any, chances: A
             store(by_score, score * LANES, zero)
         for lane in range(count):
             floor = min(floor, floors[first + lane])
-        _spread_goals(graph, costs, takes_second, floor, reached, by_score)
+        store(thrown, first, _spread_goals(graph, costs, takes_second, floor, reached, by_score))
         for start in range(0, scores, _TILE):
             for lane in range(count):
                 row = chances[first + lane]

@@ -21,7 +21,7 @@ from ..compiling.backend import use_kernels
 from ..costs import FloatCosts
 from ..exact import roll_denominator
 from ..goals import Goal, stuck_cost
-from .graph import Graph, build_graph, preferring
+from .graph import Graph, Layout, preferring
 from .in_numpy import Array, Layers
 
 _FORWARD_FACTOR = 4
@@ -32,9 +32,14 @@ _MOST_NODES_IN_LANES = 2**16
 class GraphSolver:
     """A goal is a row of costs, one for each of `Table.scores`."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        whole, self.states, self.nodes = build_graph(table)
+    def __init__(self, table: Table, threads: int | None = None) -> None:
+        self.table, self._threads = table, threads
+        # A large layout is not kept, since it may fill a gigabyte.
+        is_small = table.state_count <= _MOST_NODES_IN_LANES
+        self._layout = (_kept_layout if is_small else Layout)(table.shape)
+        self.states, self.nodes = self._layout.states, self._layout.nodes
+        self.score_costs = np.array([float(score) for score in table.scores])
+        whole = self._layout.graph_of(table)
         self.size = len(whole.to)
         """The work of one goal."""
         self._use(whole)
@@ -49,6 +54,18 @@ class GraphSolver:
         runner = self._runner("numpy" if is_large else self._kind(1, exact=False))
         solved: tuple[Floats, NDArray[np.bool_]] = runner.solve_one(goal)
         return solved
+
+    def play_one(self, goal: Floats) -> tuple[Floats, float]:
+        """Each score's chance under the best play for a goal, and the mean number of rolls."""
+        runner = self._runner(self._kind(_FORWARD_FACTOR, exact=False))
+        chances, thrown = runner.distributions(goal[None], np.zeros(1, np.int64))
+        # The graph throws once more on a shut box, which alone has the first score.
+        return chances[0], thrown.item() * self.table.all_ways - chances.item(0)
+
+    def cost_at_random(self, goal: Floats) -> float:
+        """The start's cost if the dice and the moves are chosen with even chances."""
+        runner = _in_floats(self._kind(1, exact=False), self._layout.at_random(self.graph))
+        return float(runner.start_costs(goal[None])[0])
 
     def solve(self, goal: Goal) -> FloatCosts:
         """Every state's cost for a tabulated goal."""
@@ -98,7 +115,7 @@ class GraphSolver:
 
         def work(runner: Any, part: slice) -> None:
             some = self._in_integers(goals(part))[0] if exact else goals(part)
-            chances = runner.distributions(some, lowest[part])
+            chances = runner.distributions(some, lowest[part])[0]
             if floors is not None:
                 chances[np.arange(some.shape[1]) < lowest[part, None]] = 0
             use(part, _fractions(chances, _scale(self.table)) if exact else chances)
@@ -113,7 +130,7 @@ class GraphSolver:
         run_blocks(
             lambda first: work(runner, slice(first, min(first + size, count))),
             [range(0, count, size)],
-            None if kind == "compiled" else 1,
+            self._threads if kind == "compiled" else 1,
             progress,
         )
 
@@ -126,14 +143,10 @@ class GraphSolver:
 
     def _runner(self, kind: str) -> Any:
         if kind not in self._runners:
-            if kind == "compiled":
-                with first_use.lock:
-                    from .in_kernels import Lanes
-                self._runners[kind] = Lanes(self.graph)
-            elif kind == "exact":
+            if kind == "exact":
                 self._runners[kind] = Layers(self._whole.weighed_in(object), _scale(self.table))
             else:
-                self._runners[kind] = Layers(self.graph)
+                self._runners[kind] = _in_floats(kind, self.graph)
         return self._runners[kind]
 
     def _in_integers(self, goals: Array) -> tuple[Array, Array]:
@@ -152,19 +165,26 @@ class GoalSolver(GraphSolver):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.score_costs = np.array([float(score) for score in table.scores])
         self.lowest_score, takes_second = self.solve_one(self.score_costs)
         self._use(preferring(self._whole, self.lowest_score, takes_second))
 
 
 def solve_graph(table: Table, goal: Goal) -> FloatCosts:
-    """A large graph is not kept, since it may fill a gigabyte."""
     solver = goal_solver if table.state_count <= _MOST_NODES_IN_LANES else GraphSolver
     return solver(table).solve(goal)
 
 
+_kept_layout = lru_cache(maxsize=4)(Layout)
 goal_solver = lru_cache(maxsize=4)(GoalSolver)
 _fractions: Any = np.frompyfunc(Fraction, 2, 1)
+
+
+def _in_floats(kind: str, graph: Graph) -> Any:
+    if kind == "numpy":
+        return Layers(graph)
+    with first_use.lock:
+        from .in_kernels import Lanes
+    return Lanes(graph)
 
 
 def _scale(table: Table) -> int:
