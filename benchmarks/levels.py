@@ -14,7 +14,7 @@ RULE_SETS = [
     "stb.Rules(scoring='count')",
     "stb.Rules(12, scoring='digits')",
     "stb.Rules(lives=1, doubles_earn_life=True)",
-    "stb.Rules(6, rows=2)",
+    "stb.Rules.preset('double-shutter')",
 ]
 _FIRST = """
 import time, stb_core as stb
