@@ -28,3 +28,13 @@ def test_review_against_known_rivals(cli):
 )
 def test_refusals(cli, arguments, message):
     assert_refused(cli(*arguments.split()), message)
+
+
+def test_a_review_names_the_starting_totals(cli, tmp_path):
+    def text(totals):
+        save = tmp_path / "game.json"
+        save.write_text(stb.Game(stb.Rules(), 2, starting_totals=totals).to_json())
+        return words(cli("review", str(save)))
+
+    assert "starting totals of 10 and 0" in text((10, 0))
+    assert "starting totals" not in text(None)

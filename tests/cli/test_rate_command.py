@@ -32,6 +32,20 @@ def test_json_and_the_engine_give_the_library_s_rating(cli, game, save):
     assert call("rate", saves=[game.to_json()], player="Ann", costliest=2) == rating
 
 
+def test_a_copy_of_a_game_counts_once(cli, game, save, tmp_path):
+    (copy := tmp_path / "copy.json").write_text(game.to_json() + "\n")
+    assert words(cli("rate", save, str(copy), save)) == words(cli("rate", save))
+
+
+def test_a_name_is_listed_once_however_it_is_spelt(cli, tmp_path):
+    for seed, name in enumerate(["Zo\u00eb", "Zoe\u0308", "Zo\u00eb "]):
+        game = stb.Game(stb.Rules(), [name], seed=seed)
+        game.play_turn(stb.Easy())
+        (tmp_path / f"{seed}.json").write_text(game.to_json())
+    (rating,) = document(cli("rate", *map(str, tmp_path.glob("*.json")), "--json"))["ratings"]
+    assert (rating["player"], rating["turns"]) == ("Zo\u00eb", 3)
+
+
 def test_refusals(cli, save, tmp_path):
     assert_refused(cli("rate", save, "--player", "Cy"), "no game has a player 'Cy'")
     (other := tmp_path / "other.json").write_text(stb.Game(stb.Rules()).to_json())

@@ -3,6 +3,7 @@ import math
 import pytest
 
 import stb_core as stb
+from stb_core import versus
 
 STANDARD = stb.Rules()
 LIVELY = stb.Rules(6, lives=1, doubles_earn_life=True)
@@ -68,6 +69,13 @@ def test_refusals():
         (begun, "Ann", "seats 0 and 1 are named 'Ann'"),
         ([], "Ann", "no finished turn"),
         (game.to_json(), "Ann", "expected a Game"),
+        (versus.Game(versus.Race()), 0, "head to head: only games of whole turns"),
     ]:
         with pytest.raises(stb.GameError, match=message):
             stb.rate(games, player)
+
+
+def test_every_rating_has_a_cpu():
+    weak, middling = stb.rate(played(stb.Easy())), stb.rate(played(stb.Cpu(5)))
+    assert weak.level < 0 < middling.level
+    assert (weak.cpu, middling.cpu) == (stb.Cpu(0), stb.Cpu(middling.level))

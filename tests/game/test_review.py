@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from random_rules import open_rules, small_rules
 
 import stb_core as stb
+from stb_core import versus
 
 STANDARD = stb.Rules()
 
@@ -84,6 +85,8 @@ def test_an_unfinished_turn_step_by_step():
 def test_only_games_are_reviewed():
     with pytest.raises(stb.GameError, match="expected a Game"):
         stb.review("game.json")
+    with pytest.raises(stb.GameError, match=r"head to head: use versus\.review"):
+        stb.review(versus.Game(versus.Race()))
 
 
 def test_a_review_reports_progress_and_gives_a_small_document():

@@ -49,3 +49,11 @@ def test_a_goals_policy_heeds_lives_and_runs_in_arrays():
     policy, solution = stb.policy_named("shut"), stb.solve(rules, "shut", exact=True)
     assert stb.evaluate(rules, policy, exact=True).shut == solution.value()
     assert stb.evaluate(rules, policy).shut == pytest.approx(float(solution.value()), rel=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"), [("hard", "policy_named"), (4.5, r"Cpu\(4\.5\)"), (None, r"Hard\(\)")]
+)
+def test_what_is_no_policy_is_told_how_to_get_one(given, advice):
+    with pytest.raises(stb.PolicyError, match=f"is no policy: .*{advice}"):
+        stb.level_of(stb.Rules(), given)

@@ -76,7 +76,7 @@ def test_options_make_a_game(line, game, cpus):
     ("line", "reason"),
     [
         ("--seed 1", "needs a terminal"),
-        ("--daily --starting-totals 5", "add only players and rounds"),
+        ("--daily --starting-totals 5", "add only players, CPUs and rounds"),
         ("--cpu easy --starting-totals 5", "one total for each seat"),
         ("--cpu hrad", "did you mean 'hard'"),
         ("--players 0", "number of seats"),

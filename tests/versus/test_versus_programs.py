@@ -49,6 +49,7 @@ def test_a_hint(cli):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
+        ("--tiles 6", r"required: FORM \("),
         ("rase", "did you mean 'race'"),
         ("race --lives 1", "takes no lives"),
         ("canoga --tiles 12", "limit for Canoga is 11"),

@@ -10,7 +10,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from .._base.blocks import Progress
-from .._base.errors import LimitError, SaveError
+from .._base.checks import show
+from .._base.errors import GameError, LimitError, SaveError
 from .._base.figures import score_fields
 from .._base.public import public
 from .._base.saves import MAX_GAME_ACTIONS
@@ -437,3 +438,12 @@ class Game(BaseGame[_State]):
             "over" if self.is_over else f"round {self.round}, seat {self.seat}, open {self.board}"
         )
         return f"<Game of {self._rules!r}, seed {self._seed}: {where}; totals {self.totals}>"
+
+
+def check_game(game: object, if_head_to_head: str) -> Game:
+    """A caller's game of whole turns. The text says what goes for a `versus.Game` instead."""
+    if isinstance(game, Game):
+        return game
+    if isinstance(game, BaseGame):
+        raise GameError(f"this game is head to head: {if_head_to_head}")
+    raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")

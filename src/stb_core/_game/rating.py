@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -14,15 +13,16 @@ from .._base.forks import first_use
 from .._base.public import public
 from .._odds.columns import board_fields
 from .._players.hints import advise, choice_dict
-from .._players.levels import scale_for
+from .._players.levels import Cpu, scale_for
 from .._players.reasons import Reason
 from .._rules import turn as machine
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .game import Game
+from .game import Game, check_game
 from .log import Turn
+from .players import plain_name
 
 _USUAL_DEVIATION = 4.4
 """Of one turn's level, for a middling player. A few turns without a slip would suggest none."""
@@ -88,6 +88,11 @@ class Rating:
     standard_error: float
     turns: int
     costliest: tuple[Slip, ...] = field(default=(), repr=False)
+
+    @property
+    def cpu(self) -> Cpu:
+        """The CPU that stands in for the player in `cpu_for` and `handicap`; level 0 at least."""
+        return Cpu(max(self.level, 0))
 
     def to_dict(self) -> dict[str, Any]:
         """One player's part of what `stb rate --json` prints.
@@ -158,14 +163,17 @@ def _turns_of(games: object, player: object) -> dict[Rules, list[tuple[int, Turn
     turns: dict[Rules, list[tuple[int, Turn]]] = {}
     names: dict[str, None] = {}
     is_known = False
-    for number, game in enumerate(listed):
-        if not isinstance(game, Game):
-            raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
+    for number, given in enumerate(listed):
+        game = check_game(given, "only games of whole turns can be rated")
         names |= dict.fromkeys(game.players)
         seats = [
             seat
             for seat, name in enumerate(game.players)
-            if (_plain(name) == _plain(player) if isinstance(player, str) else seat == player)
+            if (
+                plain_name(name) == plain_name(player)
+                if isinstance(player, str)
+                else seat == player
+            )
         ]
         if len(seats) > 1:
             raise GameError(f"seats {listing(seats, 'and')} are named {show(player)}: give a seat")
@@ -183,11 +191,6 @@ def _turns_of(games: object, player: object) -> dict[Rules, list[tuple[int, Turn
     if not turns:
         raise GameError(f"{who} has no finished turn to rate")
     return turns
-
-
-def _plain(name: str) -> str:
-    """An accent may be stored as a mark of its own."""
-    return unicodedata.normalize("NFC", name).strip()
 
 
 def _choices(turn: Turn) -> Iterator[_Choice]:

@@ -10,8 +10,6 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress, check_options
-from .._base.checks import show
-from .._base.errors import GameError
 from .._base.figures import score_fields
 from .._base.public import public
 from .._play.policy import Policy
@@ -23,7 +21,7 @@ from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .base import BaseGame
-from .game import Game
+from .game import Game, check_game
 from .log import Turn
 
 if TYPE_CHECKING:
@@ -279,8 +277,7 @@ def review(
         >>> round(stb.review(game).cost[0], 2)
         14.16
     """
-    if not isinstance(game, Game):
-        raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
+    check_game(game, "use versus.review")
     known = Rivals(game.rules, check_rivals(rivals, len(game.players)))
     check_options(None, progress)
     played, turns = game.turns, list[TurnReview]()

@@ -69,7 +69,13 @@ def _drawn(policy: Any, kind: str, *asked: object) -> Any:
 
 
 def _no_policy(policy: object, choose: str, offer: str) -> PolicyError:
-    return PolicyError(f"{show(policy)} is no policy: it needs a {choose} method, or else {offer}")
+    if isinstance(policy, str):
+        advice = "policy_named turns a name into one"
+    elif any(hasattr(policy, method) for methods in _METHODS for method in methods):
+        advice = f"it needs a {choose} method, or else {offer}"
+    else:
+        advice = "pass one such as Hard() or Cpu(4.5), or your own with choose_dice and choose_move"
+    return PolicyError(f"{show(policy)} is no policy: {advice}")
 
 
 def check_policy(policy: Any) -> Policy:

@@ -1,4 +1,4 @@
-"""Finding the simplest thing that is true of two choices and accounts for the gap between them.
+"""Choosing a hint's reason: the simplest true fact that accounts for the gap between two choices.
 
 Every fact is a whole number counted on the boards. Worths only choose among the true reasons, and
 are compared with a margin, so that the choice is the same on every back end.

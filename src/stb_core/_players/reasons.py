@@ -1,4 +1,7 @@
-"""A reason for a choice: its code, its facts, and the English made from those alone."""
+"""A reason for a choice: its code, its facts, and the English made from those alone.
+
+`explaining.py` chooses which reason to give.
+"""
 
 from __future__ import annotations
 

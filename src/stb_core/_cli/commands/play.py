@@ -122,7 +122,10 @@ def _match_from(arguments: Namespace) -> Match | None:
         rules = options.rules_from(arguments)
         game = stb.Game(rules, names, rounds, arguments.seed, ending, starting_totals=totals)
     elif has_rules or ending or totals or arguments.seed is not None:
-        raise stb.OptionError("--daily fixes the rules and the seed: add only players and rounds")
+        raise stb.OptionError(
+            "--daily fixes the rules, the seed and the starting totals: "
+            "add only players, CPUs and rounds"
+        )
     else:
         game = stb.Game.daily(_day(arguments.daily, "--daily"), names, rounds)
     return Match.of(game, levels, has_real_dice=bool(arguments.real_dice))

@@ -11,6 +11,7 @@ from ..._base.errors import located
 from ..._base.files import read_bytes
 from ..._base.saves import MAX_SAVE_BYTES
 from ..._base.wording import roll_text
+from ..._game.players import plain_name
 from .. import options, output
 
 EXAMPLES = """\
@@ -32,8 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     top = whole_number(arguments.top, "--top", stb.OptionError)
-    files = list(dict.fromkeys(arguments.saves))
-    games = list(map(_game_in, files))
+    files, games = _distinct_games(arguments.saves)
     chosen = arguments.seat if arguments.player is None else arguments.player
     players: list[str | int] = [*_finishers(games)] if chosen is None else [chosen]
     ratings = {player: stb.rate(games, player, costliest=top) for player in players}
@@ -58,6 +58,15 @@ def run(arguments: Namespace) -> None:
             output.print_paragraph(_slip_text(slip, output.printable(files[slip.game]), rating))
 
 
+def _distinct_games(files: list[str]) -> tuple[list[str], list[stb.Game]]:
+    """Each game once, with the first file that holds it. A copy would only narrow the margin."""
+    found: dict[str, tuple[str, stb.Game]] = {}
+    for file in files:
+        game = _game_in(file)
+        found.setdefault(game.to_json(), (file, game))
+    return [file for file, _ in found.values()], [game for _, game in found.values()]
+
+
 def _game_in(file: str) -> stb.Game:
     data = read_bytes(file, MAX_SAVE_BYTES, stb.SaveError)
     try:
@@ -70,7 +79,7 @@ def _finishers(games: list[stb.Game]) -> dict[str, None]:
     turns = [(game, turn) for game in games for turn in game.turns if turn.score is not None]
     if not turns:
         raise stb.GameError("there is no finished turn to rate")
-    return dict.fromkeys(game.players[turn.seat] for game, turn in turns)
+    return dict.fromkeys(plain_name(game.players[turn.seat]) for game, turn in turns)
 
 
 def _slip_text(slip: stb.Slip, file: str, rating: stb.Rating) -> str:

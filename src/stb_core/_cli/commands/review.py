@@ -6,6 +6,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 import stb_core as stb
 
+from ..._base.checks import listing
 from ..._base.files import read_bytes
 from ..._base.saves import MAX_SAVE_BYTES
 from ..._base.wording import roll_text
@@ -48,6 +49,8 @@ def run(arguments: Namespace) -> None:
         ],
     )
     print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
+    if any(game.starting_totals):
+        print(f"The totals include starting totals of {listing(game.starting_totals, 'and')}.")
     is_blank = review.turns and review.turns[0].win_chance is None
     if is_blank and len(game.players) > 1 and arguments.win_chances is None:
         print("Win chances are left out: the box is too large, or else --win-chances finds them.")

@@ -23,7 +23,7 @@ stb versus freeze --boards 1-7 2,9 3,4 --seat 2 --ended 1"""
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("form", metavar="FORM", help=", ".join(versus.form_names()))
     parser.add_argument(
-        "policies", nargs="*", metavar="POLICY",
+        "policies", nargs="*", default=[], metavar="POLICY",
         help=f"one for each seat (default: best play): {', '.join(options.POLICIES)}",
     )  # fmt: skip
     parser.add_argument("--seats", type=options.number, metavar="N", help="(default: 2)")

@@ -28,7 +28,7 @@ from .studies import StudiesPage, StudyPage
 
 _MODES: dict[Mode, str] = {
     "Solo": "play for the lowest score",
-    "Against the computer": "1 to 3 rivals: Easy, Normal or Hard",
+    "Against the computer": "1 to 3 rivals, from Easy to Hard or at your level",
     "Pass and play": "2 to 4 people at one keyboard",
     "Real dice": "throw your own, and get hints, totals and a review",
 }
