@@ -29,10 +29,11 @@ def comparison(command: str) -> str:
         if run_stb([*command.split()[1:], "--csv"]):
             raise SystemExit(f"{command} failed")
     names, *rows = csv.reader(io.StringIO(printed.getvalue()))
-    labels = ["Rules", *(name.replace("_", " ").capitalize() for name in names[1:-3])]
+    figures = names.index("shut_chance")
+    labels = ["Rules", *(name.replace("_", " ").capitalize() for name in names[1:figures])]
     cells = [
         [*label, percent(float(shut)), points(float(score)), first and percent(float(first))]
-        for *label, shut, score, first in rows
+        for *label, shut, score, first in (row[: figures + 3] for row in rows)
     ]
     headings = [*labels, "Chance to shut", "Expected score", "First seat wins"]
     return f"`{command}`\n\n{table(headings, cells, len(labels))}"

@@ -50,6 +50,93 @@ def test_a_flag_that_every_overrules_is_reported(cli):
     assert "--moves changes nothing" in result.err
 
 
-@pytest.mark.parametrize(("arguments", "message"), [("compare --every colour", "unknown setting")])
+def table(result):
+    return list(csv.DictReader(result.out.splitlines()))
+
+
+def test_vary_gives_the_rows_of_a_grid(cli):
+    rows = table(cli("compare", "--vary", "tiles=4,5", "--vary", "lives=0,1", "--csv"))
+    found = stb.compare(stb.Rules.grid(tiles=[4, 5], lives=[0, 1]))
+    assert [list(row.values()) for row in rows] == [
+        ["standard", *map(str, [len(o.rules.tiles), o.rules.lives, *list(vars(o).values())[1:]])]
+        for o in found
+    ]
+    assert list(rows[0]) == ["name", "tiles", "lives", *list(vars(found[0]))[1:]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cells"),
+    [
+        ("tiles=3, 4 5 tiles=6", ["3", "4", "5", "6"]),
+        ("tiles=3,2-4,[1,1,2]", ["1 2 3", "2 3 4", "1 1 2"]),
+        ("dice=3,2d4,d[1,2,2]", ["d6 d6 d6", "d4 d4", "d{1:1,2:2}"]),
+        ("Max-Tiles=none,2", ["", "2"]),
+        ("points=1:5,{1:3,2:4} 2=7", ["1=5", "1=3 2=4", "2=7"]),
+        ("instant_win=no,yes", ["false", "true"]),
+    ],
+)
+def test_values_as_people_type_them(cli, typed, cells):
+    rows = table(cli("compare", 4, "--vary", *typed.split(), "--csv"))
+    assert [list(row.values())[1] for row in rows] == cells
+
+
+def test_vary_with_every_and_a_flag_that_suits_only_some_rows(cli):
+    result = cli(
+        *[
+            "compare",
+            "3",
+            "--every",
+            "scoring",
+            "--vary",
+            "tiles=3,4",
+            "--opening-tile",
+            "4",
+            "--csv",
+        ]
+    )
+    assert [list(row.values())[:3] for row in table(result)] == [
+        ["3 (opening-tile 4)", scoring, "4"] for scoring in stb.Scoring
+    ]
+    assert "left out 3 of 6 combinations" in result.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("--sort expected-score", "3 5 6 17"),
+        ("--sort mean_rolls=3", "5 6 3 17"),
+        ("--sort shut-chance=1% --reverse", "3 5 6 17"),
+        ("--sort skill-edge", "3 5 6 17"),
+        ("--sort skill-edge --reverse", "6 5 3 17"),
+        ("--sort=-skill-edge", "6 5 3 17"),
+        ("--reverse", "6 3 17 5"),
+    ],
+)
+def test_sorting(cli, typed, order):
+    lines = cli("compare", "--vary", "tiles=5,17,3,6", *typed.split()).out.splitlines()
+    assert lines[0].endswith("Rolls  Deviation  Skill edge")
+    assert [line.split()[1] for line in lines[1:]] == order.split()
+
+
+MANY = ",".join(map(str, range(1, 21)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--every colour", "unknown setting"),
+        ("--vary tile=8", "did you mean 'tiles'"),
+        ("--vary tiles", "such as tiles=8,9,10"),
+        ("--vary tiles=", "tiles has no values"),
+        ("--vary tiles=8,x", "can't read 'x'"),
+        ("--vary scoring=sum,cont", "unknown scoring 'cont'"),
+        (f"--vary tiles={MANY} lives={MANY} faces={MANY} max-tiles={MANY}", "160,000 rule sets"),
+        (f"--vary tiles={MANY} lives={MANY} --plot x.svg", "400 rule sets are too many to plot"),
+        ("--sort skill", "did you mean 'skill_edge'"),
+        ("--sort mean-rolls=six", "must be a number"),
+        ("--sort shut-chance=25", "no chance is '25'"),
+        ("--threads 0", "threads"),
+    ],
+)
 def test_refusals(cli, arguments, message):
-    assert_refused(cli(*arguments.split()), message)
+    assert_refused(cli("compare", *arguments.split()), message)

@@ -46,6 +46,19 @@ def test_rows_of_different_rules_go_into_one_frame():
     assert summaries.left_open_5.tolist() == [one.left_open["5"] for one in statistics]
 
 
+@pytest.mark.slow
+def test_rows_of_mixed_rules_load_in_polars_as_in_pandas():
+    polars, pandas = pytest.importorskip("polars"), pytest.importorskip("pandas")
+    points = [{1: points} for points in range(1, 27)]  # The first 100 rows have no `max_tiles`.
+    grid = stb.Rules(3).grid(max_tiles=[None, 2], dice=[2, "d4+d6"], lives=[0, 1], points=points)
+    compared = [odds.to_row() for odds in stb.compare([*grid, stb.Rules(17)])]
+    scores = [row for rules in grid[::9] for row in stb.evaluate(rules, stb.Easy()).to_rows()]
+    for rows in compared, scores:
+        frame = polars.DataFrame(rows, infer_schema_length=None)
+        assert frame.to_dicts() == rows
+        assert frame["max_tiles"].sum() == pandas.DataFrame(rows).max_tiles.sum() > 0
+
+
 def test_odds_have_a_row_for_each_score():
     rules, chances = stb.Rules(1), {0: Fraction(1, 6), 1: Fraction(5, 6)}
     rows = [{"score": score, "chance": chance} for score, chance in chances.items()]

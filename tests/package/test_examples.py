@@ -41,6 +41,18 @@ def test_every_example_has_a_test_here():
 
 
 @pytest.mark.slow
+def test_balanced_box(run):
+    out, variables = run("balanced_box")
+    rules = variables["best"].rules
+    naive = BruteForce(rules)
+    shut = float(naive.best_play(lambda score: score == 0).value(naive.full))
+    rolls = stb.turn_statistics(rules, stb.solve(rules)).mean_rolls
+    assert (round(shut * 4), round(rolls)) == (1, 6)
+    assert f"most in {rules!r}.\nIt shuts {shut:.1%} of the time, lasts {rolls:.1f} rolls" in out
+    assert float(out.split()[-1].rstrip(".")) > 0.25
+
+
+@pytest.mark.slow
 def test_canoga(run, monkeypatch):
     monkeypatch.setattr(os, "urandom", bytes)  # The fresh seed is then 0.
     out, variables = run("canoga", typed="?\nr 9\n")

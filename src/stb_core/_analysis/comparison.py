@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
 from typing import Any, Generic, Literal, overload
 
 import numpy as np
@@ -47,6 +47,8 @@ _MOST_LINKS_SIDE_BY_SIDE = 2**18
 class RulesOdds(Generic[Figure]):
     """The headline odds of one rule set. Each figure assumes the best play for that figure.
 
+    The last three figures are None in a result that was pickled without them, so `==` skips them.
+
     Attributes:
         rules: The rule set.
         shut_chance: The chance to shut the box.
@@ -57,7 +59,7 @@ class RulesOdds(Generic[Figure]):
             large for `turn_statistics`.
         score_deviation: The standard deviation of the score in that play. It is never a Fraction.
         skill_edge: How much choices matter: the highest share against par, minus that of random
-            play. None on a box too large for levels.
+            play. None on a box too large for levels, or where its fraction would be too long.
     """
 
     rules: Rules
@@ -173,11 +175,12 @@ def _in_order_of_work(listed: Sequence[Rules], exact: bool) -> tuple[list[int], 
 
     Those of one shape come together, so that their graph is laid out once.
     """
-    shapes = [hash(shape_of(table_of(rules).settings)) for rules in listed]
+    by_shape = defaultdict(list)
+    for place, rules in enumerate(listed):
+        by_shape[shape_of(table_of(rules).settings)].append(place)
     small, large = list[int](), dict[int, None]()
-    for _, group in groupby(sorted(range(len(listed)), key=shapes.__getitem__), shapes.__getitem__):
-        places = list(group)
-        shape = shared_table(shape_of(listed[places[0]]._settings))
+    for settings, places in by_shape.items():
+        shape = shared_table(settings)
         (check_exact_size if exact else check_float_size)(shape)
         if max(graph_size(shape), shape.levels * shape.life) <= _MOST_LINKS_SIDE_BY_SIDE:
             small += places
@@ -230,9 +233,16 @@ def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> tuple[Any, ..
     if has_win_chances(table):
         with suppress(LimitError):
             first_seat = win_chances(rules, [Hard(), Hard()], exact=exact).shares[0]
-        chances = np.array([par.distribution.get(score, Fraction()) for score in table.scores])
-        shares = dict(zip(table.scores, shares_against(chances), strict=True))
-        random = evaluate(rules, RandomPolicy(), None, exact).distribution
-        edge = solve(rules, Maximize(shares.__getitem__), exact).value()
-        edge -= sum(chance * shares[score] for score, chance in random.items())
+        with suppress(LimitError):
+            edge = _exact_edge(rules, par.distribution)
     return shut, best.value(), first_seat, rolls, par.deviation, edge
+
+
+def _exact_edge(rules: Rules, par: Mapping[int, Any]) -> Value:
+    scores = table_of(rules).scores
+    chances = np.array([par.get(score, Fraction()) for score in scores])
+    shares = dict(zip(scores, shares_against(chances), strict=True))
+    highest = solve(rules, Maximize(shares.__getitem__), exact=True).value()
+    at_random = evaluate(rules, RandomPolicy(), exact=True).distribution
+    edge: Value = highest - sum(chance * shares[score] for score, chance in at_random.items())
+    return edge

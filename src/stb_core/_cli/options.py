@@ -16,7 +16,7 @@ from .._base.policy_names import LEVEL, known_name
 from .._base.wording import dice_text, roll_text
 from . import output
 
-_SETTINGS = (
+SETTINGS = (
     "tiles", "rows", "scoring", "one_die", "moves", "max_tiles", "dice", "faces", "instant_win",
     "points", "operations", "opening_tile", "unlucky", "lives", "doubles_earn_life", "low_total",
 )  # fmt: skip
@@ -81,7 +81,7 @@ def has_rules(arguments: Namespace) -> bool:
 
 def changes_from(arguments: Namespace) -> dict[str, str | bool]:
     """The settings that have a flag on the command line, as they were typed."""
-    typed = {name: getattr(arguments, name, None) for name in _SETTINGS}
+    typed = {name: getattr(arguments, name, None) for name in SETTINGS}
     return {
         name: " ".join(value) if isinstance(value, list) else value
         for name, value in typed.items()

@@ -7,7 +7,6 @@ MAX_VECTOR_CHECKS = 2**19
 """Boards times rolls and tile sets. Rules with very many of those get fewer boards."""
 
 MAX_PLOTTED_POLICIES = 10
-MAX_PLOTTED_RULE_SETS = 200
 MAX_LABEL_LENGTH = 60
 
 MAX_MODULE_BOXES = 64

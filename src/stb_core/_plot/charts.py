@@ -12,7 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from .._analysis.comparison import RulesOdds
-from .._export.limits import MAX_PLOTTED_POLICIES, MAX_PLOTTED_RULE_SETS
+from .._base.limits import MAX_PLOTTED_RULE_SETS
+from .._export.limits import MAX_PLOTTED_POLICIES
 from .._odds.odds import Odds
 from .canvas import COLOURS, PLAIN_TEXT, labelled, new_figure, short_number, short_percent
 
@@ -103,7 +104,7 @@ _ROOM_FOR_FIGURES = 0.35
 
 
 def comparison(odds: Mapping[str, RulesOdds], *, title: str | None = None) -> Figure:
-    """Bars of the three figures that `compare` gives, with a row for each label.
+    """Bars of the first three figures that `compare` gives, with a row for each label.
 
     Args:
         odds: One of the results of `compare` for each label.

@@ -258,12 +258,13 @@ class Rules:
             settings["_uneven_dice"] = self._uneven_dice
         return Rules(**settings | changes)
 
-    def grid(self: Rules | None = None, /, **values: Any) -> tuple[Rules, ...]:
+    def grid(*base: Rules, **values: Any) -> tuple[Rules, ...]:
         """Every combination of some settings' values that makes sense, as for `compare`.
 
         `Rules.grid(...)` varies the standard game, and `rules.grid(...)` varies those rules.
 
         Args:
+            *base: The rules that it is called on, if any.
             **values: For each setting, a list of values as `from_dict` takes them, or one value
                 that is no list. So `tiles=[8, 9]` is two sizes, and `tiles=[[8, 9]]` is one box.
 
@@ -279,9 +280,10 @@ class Rules:
             >>> stb.Rules.grid(rows=[1, 2], scoring=["count", "digits"])
             (Rules(scoring='count'), Rules(scoring='digits'), Rules(rows=2, scoring='count'))
         """
-        if not isinstance(self, Rules | None):
-            raise RulesError(f"grid takes settings by name, as in tiles=[8, 9], not {show(self)}")
-        return combinations_of(values, (self or Rules()).replace, Rules)
+        start, *others = base or [Rules()]
+        for stray in others if isinstance(start, Rules) else [start]:
+            raise RulesError(f"grid takes settings by name, as in tiles=[8, 9], not {show(stray)}")
+        return combinations_of(values, start.replace, Rules)
 
     def board(self, tiles: Tiles | None = None, lives: int | None = None) -> Board:
         """Make a board of these rules.

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from itertools import product
 from typing import Any
 
 import stb_core as stb
 
-from ..._base.checks import plain_digits
+from ..._base.blocks import check_options
+from ..._base.checks import one_of, plain_digits, show
+from ..._base.limits import MAX_COMPARED, MAX_PLOTTED_RULE_SETS, MAX_TILES
 from .. import options, output
 from ..destination import check_plot, save_plot
 
@@ -19,6 +22,7 @@ stb compare
 stb compare 1-9 1-10 1-12
 stb compare standard thai house.toml
 stb compare standard 1-12 --every scoring one-die --csv
+stb compare --vary tiles=8,9,10 --vary lives=0,1 --sort shut-chance=25%
 stb compare 1-10 1-12 --max-tiles 2 --plot rules.png"""
 
 _MAIN_PRESETS = ("standard", "1-10", "1-12", "simple")
@@ -27,7 +31,19 @@ _VALUES: dict[str, list[Any]] = {
     "one_die": list(stb.OneDie),
     "moves": list(stb.MoveRule),
 }
-_FIGURES = ("shut_chance", "expected_score", "first_seat_chance")
+_FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
+    "shut_chance": ("Chance to shut", output.percent),
+    "expected_score": ("Expected score", output.points),
+    "first_seat_chance": ("First seat wins", output.percent),
+    "mean_rolls": ("Rolls", output.points),
+    "score_deviation": ("Deviation", output.points),
+    "skill_edge": ("Skill edge", output.points),
+}
+_HEADLINES = 3
+"""A table has only this many figures, which fit a terminal, unless it is varied or sorted."""
+_SETTING = re.compile(r"\s*([^\W\d][\w -]*?)\s*=(.*)", re.DOTALL)
+_VALUE = re.compile(r"(?:[\[({][^])}]*|[^,])+")
+"""Commas part the values, except within brackets."""
 
 _Label = tuple[str, ...]
 """A row's name, then its value of each setting that is varied."""
@@ -42,23 +58,41 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--every", nargs="+", action="extend", default=[], metavar="SETTING",
         help="a row for every value of scoring, one-die or moves",
     )  # fmt: skip
+    parser.add_argument(
+        "--vary", nargs="+", action="extend", default=[], metavar="SETTING=VALUES",
+        help="a row for every combination that makes sense: tiles=8,9,10 or unlucky=none,[7,11]",
+    )  # fmt: skip
+    parser.add_argument(
+        "--sort", metavar="FIGURE[=AIM]",
+        help=f"the lowest first, or the nearest to an aim: {', '.join(_FIGURES)}".replace("_", "-"),
+    )  # fmt: skip
+    parser.add_argument("--reverse", action="store_true", help="turn the order round")
     options.add_json(parser, or_csv=True)
     parser.add_argument("--exact", action="store_true", help="give the figures as fractions")
     parser.add_argument("--plot", metavar="FILE", help="also draw the figures: PNG, SVG or PDF")
+    parser.add_argument(
+        "--threads", type=options.number, metavar="N", help="default: one for each processor"
+    )
     options.add_rules(parser, base=False)
 
 
 def run(arguments: Namespace) -> None:
-    varied = [
-        *dict.fromkeys(options.names_from(arguments.every, _VALUES, "setting", stb.OptionError))
-    ]
-    rule_sets = _rule_sets(arguments, varied)
+    values, order = _values_from(arguments), _order_from(arguments)
+    threads, varied = check_options(arguments.threads, None), list(values)
     check_plot(arguments.plot)
+    names, rule_sets = zip(*_rule_sets(arguments, values), strict=True)
+    if arguments.plot is not None and len(names) > MAX_PLOTTED_RULE_SETS:
+        raise stb.LimitError(
+            f"{len(names):,} rule sets are too many to plot: the limit is {MAX_PLOTTED_RULE_SETS}"
+        )
     with output.progress_bar("Solving") as progress:
-        found = stb.compare(rule_sets.values(), progress=progress, exact=bool(arguments.exact))
-    rows = list(zip(rule_sets, found, strict=True))
-    if not arguments.names:
+        exact = bool(arguments.exact)
+        found = stb.compare(rule_sets, progress=progress, exact=exact, threads=threads)
+    labels = zip(names, *(_column(setting, found) for setting in varied), strict=True)
+    rows = list(zip(labels, found, strict=True))
+    if not arguments.names and not arguments.vary:
         rows = _without_repeats(rows)
+    rows = sorted(rows, key=order) if order else rows[:: -1 if arguments.reverse else 1]
     if arguments.plot is not None:
         save_plot(arguments.plot, "comparison", {", ".join(label): odds for label, odds in rows})
 
@@ -71,9 +105,10 @@ def run(arguments: Namespace) -> None:
         )
     else:
         titles = ["Rules", *(setting.replace("_", " ").capitalize() for setting in varied)]
+        shown = len(_FIGURES) if arguments.vary or order else _HEADLINES
         output.print_table(
-            [*titles, "Chance to shut", "Expected score", "First seat wins"],
-            [[*label, *_cells(odds)] for label, odds in rows],
+            [*titles, *(title for title, _ in _FIGURES.values())][: len(titles) + shown],
+            [[*(cell or "none" for cell in label), *_cells(odds)[:shown]] for label, odds in rows],
             left=range(len(titles)),
         )
     if advice := _advice_on_sizes(arguments):
@@ -83,29 +118,88 @@ def run(arguments: Namespace) -> None:
             print(f"\n{advice}")
 
 
-def _rule_sets(arguments: Namespace, varied: list[str]) -> dict[_Label, stb.Rules]:
+def _values_from(arguments: Namespace) -> dict[str, list[Any]]:
+    """The values to try for each setting of --every and --vary."""
+    every = options.names_from(arguments.every, _VALUES, "setting", stb.OptionError)
+    values, setting = {name: list(_VALUES[name]) for name in every}, None
+    for word in arguments.vary:
+        if named := _SETTING.fullmatch(word):
+            setting, word = one_of(named[1], options.SETTINGS, "setting", stb.OptionError), named[2]
+        if setting is None:
+            raise stb.OptionError(
+                f"--vary takes a setting and its values, such as tiles=8,9,10, not {show(word)}"
+            )
+        values.setdefault(setting, []).extend(filter(None, map(str.strip, _VALUE.findall(word))))
+    return values
+
+
+def _order_from(arguments: Namespace) -> Callable[[_Row], float] | None:
+    """The key for --sort. A row that lacks the figure comes last either way."""
+    if arguments.sort is None:
+        return None
+    name, has_aim, typed = arguments.sort.partition("=")
+    figure = one_of(name, _FIGURES, "figure to sort by", stb.OptionError)
+    sign = -1 if arguments.reverse or name.startswith("-") else 1
+    number = re.fullmatch(r"\s*([0-9]{1,99}\.?[0-9]*|\.[0-9]+)\s*(%?)\s*", plain_digits(typed))
+    if has_aim and not number:
+        raise stb.OptionError(
+            f"the aim of --sort must be a number, such as 6, 0.25 or 25%, not {show(typed)}"
+        )
+    aim = float(number[1]) / (100 if number[2] else 1) if number else 0
+    if aim > 1 and figure.endswith("chance"):
+        raise stb.OptionError(f"no chance is {show(typed)}: aim at one such as 0.25 or 25%")
+
+    def key(row: _Row) -> float:
+        value = getattr(row[1], figure)
+        return math.inf if value is None else sign * abs(value - aim)
+
+    return key
+
+
+def _rule_sets(arguments: Namespace, values: dict[str, list[Any]]) -> list[tuple[str, stb.Rules]]:
+    names = _names(arguments.names) or _MAIN_PRESETS[: 1 if arguments.vary else None]
+    if (count := len(names) * math.prod(map(len, values.values()))) > MAX_COMPARED:
+        raise stb.LimitError(f"that makes {count:,} rule sets, but the limit is {MAX_COMPARED:,}")
     changes = options.changes_from(arguments)
-    for setting in changes.keys() & varied:
+    for setting in [setting for setting in values if setting in changes]:
         flag = setting.replace("_", "-")
-        output.warn(f"--every {flag} tries every value, so --{flag} changes nothing")
+        output.warn(f"{flag} is varied, so --{flag} changes nothing")
         del changes[setting]
-    if "one_die" in varied:  # Only a rule that goes by the total can carry --low-total to its rows.
-        carrier = "optional-low-total" if "low_total" in changes else None
-        arguments = Namespace(**vars(arguments) | {"one_die": carrier})
-    rule_sets = {}
-    for name in _names(arguments.names) or _MAIN_PRESETS:
-        base = options.rules_from(arguments, name)
-        title = output.printable(name + _changes_text(options.named_rules(name), base, changes))
-        for values in product(*(_VALUES[setting] for setting in varied)):
-            rules = base.replace(**dict(zip(varied, values, strict=True)))
-            rule_sets[title, *map(str, values)] = rules
-    return rule_sets
+    # A flag may suit only the varied values, as --opening-tile 10 suits --vary tiles=10,12.
+    with_values = dict(changes) if arguments.vary else {}
+    before: dict[str, Any] = dict.fromkeys([*values, *with_values])
+    if "one_die" in values and "low_total" in changes:
+        # Only a rule that goes by the total can carry --low-total to the rows that take it.
+        before |= {"one_die": "optional-low-total", "low_total": changes["low_total"]}
+        with_values.pop("low_total", None)
+    rows: list[tuple[str, stb.Rules]] = []
+    for name in names:
+        base = options.rules_from(Namespace(**vars(arguments) | before), name)
+        grid = base.grid(**with_values, **values)
+        changed = grid[0] if arguments.vary else base
+        title = output.printable(name + _changes_text(options.named_rules(name), changed, changes))
+        rows += ((title, rules) for rules in grid)
+    if len(rows) < count:
+        output.warn(
+            f"left out {count - len(rows):,} of {count:,} combinations: nonsense or repeats"
+        )
+    return rows
+
+
+def _column(setting: str, found: Sequence[stb.RulesOdds]) -> list[str]:
+    """A setting's values as flat rows have them, except that boxes from 1 up go by their size."""
+    name = "dice_faces" if setting == "dice" else setting
+    cells = [odds.to_row()[name] for odds in found]
+    if setting == "tiles":
+        sizes = {" ".join(map(str, range(1, size + 1))): size for size in range(1, MAX_TILES + 1)}
+        cells = [sizes[cell] for cell in cells] if sizes.keys() >= set(cells) else cells
+    return ["" if cell is None else str(cell).lower() for cell in cells]
 
 
 def _names(words: list[str]) -> list[str]:
     """Commas part the names, unless they are in a file's name."""
     parts = ([word] if options.is_file(word) else word.split(",") for word in words)
-    return [name for names in parts for name in names if name]
+    return [*dict.fromkeys(name for names in parts for name in names if name)]
 
 
 def _changes_text(named: stb.Rules, changed: stb.Rules, changes: dict[str, str | bool]) -> str:
@@ -145,7 +239,7 @@ def _figures(odds: stb.RulesOdds) -> dict[str, Any]:
 
 
 def _cells(odds: stb.RulesOdds) -> list[str]:
-    if isinstance(odds.shut_chance, Fraction):
-        return ["" if figure is None else str(figure) for figure in _figures(odds).values()]
-    first_seat = "" if odds.first_seat_chance is None else output.percent(odds.first_seat_chance)
-    return [output.percent(odds.shut_chance), output.points(odds.expected_score), first_seat]
+    return [
+        "" if figure is None else str(figure) if isinstance(figure, Fraction) else text(figure)
+        for figure, (_, text) in zip(_figures(odds).values(), _FIGURES.values(), strict=True)
+    ]
