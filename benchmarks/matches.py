@@ -1,13 +1,16 @@
 """The speed of matches against their yardsticks, and the error of Hard's estimate.
 
-Usage: python benchmarks/matches.py [speed] [estimate]
+Usage: python benchmarks/matches.py [--against COMMIT] [speed] [estimate]
+
+With a commit, it times the odds of three and four Hard seats beside it, and gives their errors.
 """
 
+import argparse
 import random
-import sys
 from functools import partial
+from itertools import product
 
-from measuring import Ratios, baseline, best_of, duration, timer
+from measuring import Ratios, baseline, beside_commit, best_of, duration, timer
 
 import stb_core as stb
 from stb_core._match.hard_turn import duel_to_total
@@ -19,6 +22,8 @@ from stb_core._players import hard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
 POSITIONS = 30
+MOST_ERROR = 0.1
+"""In percentage points."""
 
 
 def speed() -> None:
@@ -55,6 +60,20 @@ def speed() -> None:
     for name, seats, rounds in [("one round of four", 4, 1), ("three rounds of two", 2, 3)]:
         exact = timer(partial(stb.win_chances, STANDARD, [HARD] * seats, rounds, exact=True))
         table.row(f"Fractions for {name} Hard seats", duration(exact()))
+
+
+def against(commit: str) -> None:
+    table = Ratios()
+    table.start(shows_targets=True)
+    for seats, rounds in product((3, 4), range(1, 6)):
+        name = f"{seats} Hard seats, rounds={rounds}"
+        job = f"len(stb.win_chances(rules, [stb.Hard()] * {seats}, {rounds}).shares)"
+        table.within(name, *beside_commit(commit, "stb.Rules()", job, 3, 1), 5)
+        odds = stb.win_chances(STANDARD, [HARD] * seats, rounds)
+        if odds.is_simulated:
+            error = 100 * max(odds.standard_errors)
+            name, is_missed = f"{name}: the standard error in points", error > MOST_ERROR
+            table.row(name, f"{error:.3f}", target=str(MOST_ERROR), is_missed=is_missed)
 
 
 def estimate() -> None:
@@ -113,8 +132,14 @@ def over_match(rules: stb.Rules, start: Scoreboard, seat: int) -> tuple[float, f
 
 if __name__ == "__main__":
     sections = {"speed": speed, "estimate": estimate}
-    if unknown := set(sys.argv[1:]) - sections.keys():
-        sys.exit(f"unknown sections {sorted(unknown)}: choose from {', '.join(sections)}")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
+    parser.add_argument("--against", metavar="COMMIT", help="then only the sections named are run")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.sections) - sections.keys():
+        parser.error(f"unknown sections {sorted(unknown)}: choose from {', '.join(sections)}")
     stb.warm_up()
-    for name in sys.argv[1:] or sections:
+    if arguments.against:
+        against(arguments.against)
+    for name in arguments.sections or ([] if arguments.against else sections):
         sections[name]()

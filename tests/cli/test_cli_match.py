@@ -12,6 +12,24 @@ def test_match(cli):
     assert "Standard error" in words(cli("match", *["hard"] * 4, "--rounds", 3, "--games", 20))
 
 
+@pytest.mark.parametrize(
+    ("share", "error", "printed"),
+    [
+        (0.248312, 0.000081, "24.831% 0.008% 1 hard 75.169%"),
+        (0.248312, 0.0011, "24.83% 0.11% 1 hard 75.17%"),
+        (0.248312, 0.0096, "24.8% 1.0% 1 hard 75.2%"),
+        (0.248312, 0.1, "25% 10% 1 hard 75%"),
+        (0.248312, 1e-12, "24.8312% 1.00e-10% 1 hard 75.1688%"),
+        (0.0002, 0.004, "0.020% 0.4% 1 hard 99.98%"),
+        (0.0, 0.0, "0.00% 0.00% 1 hard 100.00%"),
+    ],
+)
+def test_the_digits_are_those_that_the_error_supports(cli, monkeypatch, share, error, printed):
+    odds = stb.MatchOdds((share, 1 - share), (error, error), 100, 0.0, policies=("hard", "hard"))
+    monkeypatch.setattr(stb, "win_chances", lambda *_, **__: odds)
+    assert f"0 hard {printed}" in words(cli("match"))
+
+
 def test_starting_totals_and_handicaps(cli):
     even = stb.handicap(stb.Rules(5), [stb.Normal(), stb.Easy()]).to_dict()
     typed = "match", "normal", "easy", "--tiles", 5, "--json"

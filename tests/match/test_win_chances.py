@@ -2,6 +2,7 @@ import json
 import math
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from brute_match import BruteEnding, BruteMatch, references, shares_under_ending, turn_of
 from custom_policies import Chaser, LowTile, Wavering
@@ -179,6 +180,59 @@ def test_what_cannot_be_computed_is_simulated(policies, length, games, instant_w
     for share, error, truth in zip(odds.shares, odds.standard_errors, right.shares, strict=True):
         assert abs(share - truth) < 4 * error < 2 / math.sqrt(games)
     assert odds.tie_chance == pytest.approx(right.tie_chance, abs=2 / math.sqrt(games))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "policies", "options", "plain_error_over"),
+    [
+        (stb.Rules(4), [HARD] * 4, {"rounds": 2}, 20),
+        (stb.Rules(5, instant_win=True), [HARD, EASY, HARD], {"rounds": 3}, 10),
+        (stb.Rules(6), [HARD, EASY, HARD], {"rounds": 2, "starting_totals": (5, 0, 8)}, 10),
+        (stb.Rules(7, scoring="digits"), [HARD, EASY, HARD], {}, 4),
+        (TINY, [HARD, EASY, HARD], {"ending": stb.Elimination(3)}, 5),
+        (TINY.replace(instant_win=True), [HARD, NORMAL, HARD], {"ending": stb.UntilTotal(5)}, 5),
+        (TINY.replace(lives=1, doubles_earn_life=True), [Chaser(), HARD], {"rounds": 2}, 2),
+    ],
+)
+def test_without_their_luck_games_are_unbiased_and_their_error_honest(
+    rules, policies, options, plain_error_over, monkeypatch
+):
+    right, runs, games = stb.win_chances(rules, policies, **options), 24, 100
+    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    found = [stb.win_chances(rules, policies, **options, games=games, seed=k) for k in range(runs)]
+    assert (right.games, found[0].games) == (0, games)
+    truth = np.array([*right.shares, right.tie_chance])
+    misses = np.array([[*odds.shares, odds.tie_chance] for odds in found]) - truth
+    assert (abs(misses.mean(axis=0)) < 3.5 * misses.std(axis=0) / math.sqrt(runs)).all()
+    errors = np.array([odds.standard_errors for odds in found])
+    assert 0.7 < np.sqrt((misses[:, :-1] ** 2).mean() / (errors**2).mean()) < 1.4
+    plain_errors = np.sqrt(truth * (1 - truth) / games)[:-1]
+    assert (errors.mean(axis=0) * plain_error_over < plain_errors).all()
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [(4, 2), (3, 5), (4, 5)])
+def test_a_few_games_tell_hard_seats_apart(seats, rounds):
+    odds = stb.win_chances(stb.Rules(), [HARD] * seats, rounds, games=200)
+    assert 0 < max(odds.standard_errors) < 0.0005
+    assert odds.shares[-1] - odds.shares[0] > 4 * max(odds.standard_errors)
+    assert sum(odds.shares) == pytest.approx(1)
+
+
+def test_quick_games_keep_their_luck_and_more_are_played():
+    odds = stb.win_chances(stb.Rules(scoring="digits"), [NORMAL, NORMAL], 4)
+    assert odds.games == 250_000
+    assert 0.0009 < odds.standard_errors[0] <= 0.001
+    assert odds.shares[0] == pytest.approx(0.5, abs=0.0035)
+
+
+def test_a_hopeless_seat_has_no_share_below_0(monkeypatch):
+    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    for seed in range(10):
+        match = {"rounds": 2, "starting_totals": (0, 25, 3), "games": 10, "seed": seed}
+        shares = stb.win_chances(stb.Rules(6), [HARD, EASY, HARD], **match).shares
+        assert 0 <= shares[1] < 0.001
+        assert sum(shares) == pytest.approx(1, abs=1e-15)
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from stb_core._game import game as game_module
 from stb_core._match.model.turns import turns_of
 from stb_core._match.whole import simulation as match_simulation
 from stb_core._odds.plans import distribution
-from stb_core._play.seeded_turn import SeededTurn
+from stb_core._play.scoreboard import Scoreboard
 from stb_core._players.rivals import Rivals
 from stb_core._solver.compiling.backend import why_no_kernels
 
@@ -72,8 +72,9 @@ def test_a_match_skips_those_runs_to_the_same_scores():
     rules = stb.Rules(dice=[{1: 900, 2: 1, 3: 1, 6: 1}] * 2, doubles_earn_life=True, lives=2)
     for seed in range(8):
         game = stb.Game(rules, seed=seed)
-        turn = SeededTurn(seed, 0, 0), LowTile(), turns_of(rules), game.standings
-        assert match_simulation._play_turn(*turn) == game.play_turn(LowTile()).score
+        start = Scoreboard.start(1, 1, None, False)
+        score, _ = match_simulation._play_turn(turns_of(rules), LowTile(), start, seed, None)
+        assert score == game.play_turn(LowTile()).score
 
 
 def test_a_turn_past_the_limit_is_refused_and_changes_nothing(monkeypatch):

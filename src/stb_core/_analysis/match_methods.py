@@ -15,12 +15,19 @@ from .._base.errors import LimitError
 from .._base.figures import Value
 from .._base.limits import MAX_ROUNDS, MAX_UTILITY_SCORES
 from .._base.work import MATCH_PASS
-from .._match.model.limits import MAX_SIMULATION_WORK, USUAL_GAMES
+from .._match.model.limits import (
+    MAX_LUCK_SLOWDOWN,
+    MAX_SIMULATION_WORK,
+    MOST_USUAL_GAMES,
+    SMALL_SIMULATION_WORK,
+    USUAL_GAMES,
+)
 from .._match.model.turns import turns_of
 from .._match.whole.dispatch import expected_payoffs, method_for, steady_match_work, steady_payoffs
+from .._match.whole.luck import MOST_BANDS, Luck
 from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of, first_place
 from .._match.whole.simulation import simulated_payoffs
-from .._match.whole.size import simulating
+from .._match.whole.size import Simulating, luck_work, simulating
 from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard
 from .._players.hard import has_win_chances
@@ -40,6 +47,22 @@ class Result(NamedTuple):
     """The shares of first place, and then the chance of a tie."""
     standard_errors: list[float]
     games: int
+
+
+class _Sampling(NamedTuple):
+    work: Simulating
+    games: int
+    """How many to play if the caller doesn't say."""
+    takes_luck_out: bool
+
+    def checked_games(self) -> int:
+        if self.games < _FEWEST_GAMES:
+            raise LimitError(
+                f"this match can't be computed, and is too long to simulate even {_FEWEST_GAMES} "
+                "times within the limit of about a minute: use fewer seats or rounds, or say how "
+                "many games to play"
+            )
+        return self.games
 
 
 class Match:
@@ -110,14 +133,14 @@ class Match:
         turns = turns_of(self.rules)
         if method := method_for(turns, self.start, self.players):
             return method.work, False
-        work = simulating(turns, self.start, self.players)
-        return work.each_batch + self._games_that_fit() * work.each_game, True
+        sampling = self._sampling()
+        return sampling.work.each_batch + sampling.checked_games() * sampling.work.each_game, True
 
     def result(self, games: int | None, seed: int, progress: Progress | None) -> Result:
-        """Computed if that is feasible. Without `games`, a very long match plays fewer."""
+        """Computed if that is feasible. Without `games`, their number depends on their work."""
         if (found := self._computed(progress)) is not None:
             return Result(found, [0.0] * len(self.players), 0)
-        return self._simulated(games or self._games_that_fit(), seed, progress)
+        return self._simulated(games, seed, progress)
 
     def _computed(self, progress: Progress | None) -> list[Value] | None:
         players, turns, found = self.players, turns_of(self.rules), None
@@ -129,21 +152,28 @@ class Match:
             raise too_large_for_fractions("this match")
         return None if found is None else list((found if self.exact else found.clip(0, 1)).tolist())
 
-    def _games_that_fit(self) -> int:
-        work = simulating(turns_of(self.rules), self.start, self.players)
-        fit = (MAX_SIMULATION_WORK - work.each_batch) // work.each_game
-        if fit < _FEWEST_GAMES:
-            raise LimitError(
-                f"this match can't be computed, and is too long to simulate even {_FEWEST_GAMES} "
-                "times within the limit of about a minute: use fewer seats or rounds, or say how "
-                "many games to play"
+    def _sampling(self) -> _Sampling:
+        turns, start, players = turns_of(self.rules), self.start, self.players
+        plain = simulating(turns, start, players)
+        # The luck of a policy's own rolls is found from the turn's graph.
+        if self.is_steady or has_win_chances(turns.table):
+            extra = luck_work(turns, start, players)
+            both = Simulating(
+                plain.rounds, plain.each_game + extra.each_game, plain.each_batch + extra.each_batch
             )
-        return min(fit, USUAL_GAMES)
+            fit = both.games_within(MAX_SIMULATION_WORK)
+            if extra.each_game <= MAX_LUCK_SLOWDOWN * plain.each_game and fit >= _FEWEST_GAMES:
+                return _Sampling(both, min(fit, USUAL_GAMES), takes_luck_out=True)
+        usual = min(max(plain.games_within(SMALL_SIMULATION_WORK), USUAL_GAMES), MOST_USUAL_GAMES)
+        fit = plain.games_within(MAX_SIMULATION_WORK)
+        return _Sampling(plain, min(fit, usual), takes_luck_out=False)
 
-    def _simulated(self, games: int, seed: int, progress: Progress | None) -> Result:
-        turns, seats = turns_of(self.rules), len(self.players)
-        width = seats + (len(turns.scores) if AsHard() in self.players else 0)
-        work = simulating(turns, self.start, self.players)
+    def _simulated(self, asked: int | None, seed: int, progress: Progress | None) -> Result:
+        turns, seats, sampling = turns_of(self.rules), len(self.players), self._sampling()
+        work, games, luck = sampling.work, asked or sampling.checked_games(), None
+        if sampling.takes_luck_out:
+            luck = Luck(turns, self.start, self.as_steady()._steady)
+        width = seats + (len(turns.scores) if AsHard() in self.players else MOST_BANDS * bool(luck))
         steps = work.rounds * seats
         at_once = min(_WORK_AT_ONCE * steps // work.each_game, _MOST_AT_ONCE // width)
         sums, squares = np.zeros(seats + 1), np.zeros(seats + 1)
@@ -156,7 +186,7 @@ class Match:
         for part in slices(games, max(at_once, 1)):
             batch = range(games)[part]
             paid = simulated_payoffs(
-                turns, self.start, self.players, seed, batch, partial(report, batch)
+                turns, self.start, self.players, seed, batch, luck, partial(report, batch)
             )
             sums += paid.sum(axis=0)
             squares += (paid**2).sum(axis=0)
@@ -164,7 +194,10 @@ class Match:
                 progress(batch.stop, games)
         means = sums / games
         errors = np.sqrt((squares / games - means**2).clip(0) / (games - 1))
-        return Result(means.tolist(), errors[:seats].tolist(), games)
+        # With the luck taken out, a chance near 0 can come out below it.
+        found = means.clip(0, 1)
+        found[:seats] /= found[:seats].sum()
+        return Result(found.tolist(), errors[:seats].tolist(), games)
 
 
 def too_large_for_fractions(what: str) -> LimitError:

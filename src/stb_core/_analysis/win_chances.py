@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class _UpTo(int):
-    """A number of games that the caller didn't ask for, so a very long match may play fewer."""
+    """A number of games that the caller didn't ask for, so their work may change it."""
 
 
 _USUAL_GAMES = _UpTo(USUAL_GAMES)
@@ -127,13 +127,15 @@ def win_chances(
 ) -> MatchOdds[Value]:
     """Find each seat's win chance: computed where that is feasible, and otherwise simulated.
 
+    A simulation takes each turn's luck out of its games, so few games give a small error.
+
     Args:
         rules: The rules to play by.
         policies: One for each seat, in the order of play.
         rounds: How many turns each seat has.
         ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
         games: How many games to simulate, if it comes to that. Left out, a very long match gets
-            fewer than usual.
+            fewer than usual, and one of very quick games gets more.
         seed: The seed of the simulated dice.
         progress: Called with `(done, total)` as the work goes on.
         exact: Whether to give Fractions. A match too large for that is refused.

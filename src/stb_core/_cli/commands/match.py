@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
+from functools import partial
 
 import stb_core as stb
 
@@ -20,6 +22,7 @@ stb match hard hard --rounds 2 --exact
 stb match hard easy --starting-totals 10,0
 stb match hard normal easy --handicap
 stb match --stakes --seats 3 --shut-pays 2"""
+_MOST_DECIMALS = 4
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--games", type=options.number, metavar="N",
-        help="how many to simulate where the chances can't be computed (default: up to 2000)",
+        help="how many to simulate where the chances can't be computed (default: usually 2000)",
     )  # fmt: skip
     parser.add_argument("--seed", type=options.number, help="of those games (default: 0)")
     parser.add_argument("--exact", action="store_true", help="give the figures as fractions")
@@ -110,15 +113,26 @@ def print_odds(odds: stb.MatchOdds, shows_totals: bool = False) -> None:
     }
     if shows_totals:
         columns["Starting total"] = list(map(str, odds.starting_totals))
-    columns["Win chance"] = list(map(output.percent, odds.shares))
+    percent = partial(_percent_within, max(odds.standard_errors))
+    columns["Win chance"] = list(map(percent, odds.shares))
     if odds.is_simulated:
-        columns["Standard error"] = list(map(output.percent, odds.standard_errors))
-    ties = output.percent(odds.tie_chance)
+        columns["Standard error"] = list(map(percent, odds.standard_errors))
+    ties = percent(odds.tie_chance)
     if isinstance(odds.tie_chance, Fraction):
         columns["Exactly"], ties = list(map(str, odds.shares)), f"{ties}, or {odds.tie_chance}"
     output.print_table(list(columns), zip(*columns.values(), strict=True), (0, 1))
     how = f"Simulated over {odds.games:,} games" if odds.is_simulated else "Computed, not sampled"
     print(f"\n{how}. A tie among k seats counts 1/k.\nChance of a tie for first place: {ties}.")
+
+
+def _percent_within(error: float, chance: float | Fraction) -> str:
+    """With the decimals that show this standard error as 3 to 30 units of the last one."""
+    if error:
+        decimals = min(max(-math.floor(math.log10(100 * error / 3)), 0), _MOST_DECIMALS)
+        # A chance that is neither impossible nor certain mustn't look it.
+        if 0 < (share := round(100 * float(chance), decimals)) < 100:
+            return f"{share:.{decimals}f}%"
+    return output.percent(chance)
 
 
 def _run_stakes(

@@ -36,7 +36,7 @@ def fixed_round_chances(
 
     `turns` has each seat's, and no score here wins at once.
     """
-    sums = [_sum_of(turn.scores, situation.turns_to_come(seat)) for seat, turn in enumerate(turns)]
+    sums = [sum_of(turn.scores, situation.turns_to_come(seat)) for seat, turn in enumerate(turns)]
     future, is_listed = sums[situation.seat][0], all(is_listed for _, is_listed in sums)
     if len(scores) * len(future.totals) > _MOST_PAIRS:
         future, is_listed = _on_grid(future), False
@@ -90,14 +90,14 @@ def _later_instant_win(turns: Sequence[SteadyTurn], situation: Situation) -> flo
 
 
 @lru_cache(maxsize=128)
-def _sum_of(turn: Spread, count: int) -> tuple[Spread, bool]:
+def sum_of(turn: Spread, count: int) -> tuple[Spread, bool]:
     """The total of several turns, and whether it is exact or on a grid."""
     if count == 0:
         return Spread(np.zeros(1), np.ones(1)), True
     if count == 1 or not len(turn.totals):
         return turn, True
-    first, first_is_exact = _sum_of(turn, count // 2)
-    rest, rest_is_exact = _sum_of(turn, count - count // 2)
+    first, first_is_exact = sum_of(turn, count // 2)
+    rest, rest_is_exact = sum_of(turn, count - count // 2)
     if turn.totals[-1] * count <= _MOST_POINTS:
         chances = np.convolve(_by_point(first), _by_point(rest))
         return Spread(np.flatnonzero(chances).astype(float), chances[chances > 0]), True

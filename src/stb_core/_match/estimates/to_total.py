@@ -32,15 +32,17 @@ _NEGLIGIBLE = 1e-15
 _CELLS_AT_ONCE = 2**15
 
 
-class _Grid:
+class Grid:
     """The point `end` is the ending's total. The last point stands for all higher totals too."""
 
-    def __init__(self, total: int, farthest: int, highest_score: float) -> None:
-        self.total, self.step = total, math.ceil(farthest / _MOST_POINTS)
+    def __init__(
+        self, total: int, farthest: int, highest_score: float, points: int = _MOST_POINTS
+    ) -> None:
+        self.total, self.step = total, math.ceil(farthest / points)
         self.end = math.ceil(farthest / self.step)
         beyond = math.ceil(highest_score / self.step)
-        self.size = self.end + 1 + min(beyond, 2 * _MOST_POINTS)
-        self.is_exact = self.step == 1 and beyond <= 2 * _MOST_POINTS
+        self.size = self.end + 1 + min(beyond, 2 * points)
+        self.is_exact = self.step == 1 and beyond <= 2 * points
 
     def position(self, totals: Wholes) -> Floats:
         """Where totals lie among the points. One short of the ending's is never taken for it."""
@@ -107,11 +109,11 @@ def open_ended_chances(
     farthest = total - situation.totals.min(axis=1)
     chances, is_listed = fixed_round_chances(scores, turns, situation.as_last_round(), prize)
     # Games share a grid only where it lists every total, so that none changes another's figures.
-    shared = _Grid(total, int(farthest.max()), highest)
+    shared = Grid(total, int(farthest.max()), highest)
     at_once = max(_CELLS_AT_ONCE // shared.size, 1) if shared.is_exact else 1
     parts = slices(len(mine), at_once)
     for number, games in enumerate(parts):
-        grid = _Grid(total, int(farthest[games].max()), highest)
+        grid = Grid(total, int(farthest[games].max()), highest)
         by_total = _by_total(
             grid, turns, situation.only(games), prize, part_of(progress, number, len(parts))
         )
@@ -122,7 +124,7 @@ def open_ended_chances(
 
 
 def _by_total(
-    grid: _Grid,
+    grid: Grid,
     turns: Sequence[SteadyTurn],
     situation: Situation,
     prize: Prize,
@@ -141,7 +143,7 @@ def _by_total(
 
 
 def _rounds(
-    grid: _Grid, steps: list[Floats], situation: Situation, prize: Prize, progress: Progress | None
+    grid: Grid, steps: list[Floats], situation: Situation, prize: Prize, progress: Progress | None
 ) -> Iterator[_Round]:
     me, rivals, end = situation.seat, situation.rivals, grid.end
     before = [grid.certain(situation.totals[:, seat]) for seat in rivals]
@@ -183,7 +185,7 @@ def _rounds(
             progress(number + 1, count)
 
 
-def _most_rounds(grid: _Grid, steps: Floats, situation: Situation) -> int:
+def _most_rounds(grid: Grid, steps: Floats, situation: Situation) -> int:
     """The rounds that I may last, but for a negligible chance, if this turn scores nothing."""
     totals, count = grid.certain(situation.mine.min(axis=0)), 1
     while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= _NEGLIGIBLE:

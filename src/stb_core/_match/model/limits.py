@@ -24,6 +24,12 @@ MAX_RIVALS_WORK = 4 * 10**9
 MAX_RIVALS_STEPS = 2**23
 """The same two for a hint against known rivals, which then estimates."""
 USUAL_GAMES = 2_000
+SMALL_SIMULATION_WORK = SECOND // 2
+"""Games that keep their luck are quick, so as many are played as fit into this."""
+MOST_USUAL_GAMES = 250_000
+"""Even with their luck left in, these have a standard error of at most 0.1 point."""
+MAX_LUCK_SLOWDOWN = 20
+"""If taking the luck out costs more times the work of a game, more games would do as well."""
 MAX_SIMULATION_WORK = PATIENCE
 """For the games that are simulated when the caller doesn't say how many."""
 MAX_HANDICAP_WORK = PATIENCE // 2

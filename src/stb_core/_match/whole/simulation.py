@@ -19,12 +19,12 @@ from ..._play.policy import Policy
 from ..._play.scoreboard import Scoreboard
 from ..._play.seeded_dice import MATCH_STREAM, absorb, draw
 from ..._play.seeded_turn import SeededTurn
-from ..._play.standings import Standings
 from ..._rules import turn
 from ..._rules.board import board_at
-from ..._solver.arrays import Floats, Wholes, distinct
+from ..._solver.arrays import Floats, Places, Wholes, distinct
 from ..model.positions import Positions
 from ..model.turns import Turns
+from .luck import Luck
 from .seats import Asked, Player, Steady, first_place, play
 
 
@@ -34,15 +34,16 @@ def simulated_payoffs(
     players: Sequence[Player],
     seed: int,
     games: range,
+    luck: Luck | None,
     before_turn: Callable[[int], None],
 ) -> Floats:
-    """A row of `first_place` for each game. A game's luck depends only on its number.
+    """A row of `first_place` for each game, less its `luck`. Its dice depend only on its number.
 
     `before_turn` is told how many turns the games have had, counting those of seats that are out.
     """
     numbers: Any = np.array(games, np.uint64)
     seeds: Any = absorb(draw(seed, MATCH_STREAM), numbers) & MAX_SAFE_INTEGER
-    paid = np.empty((len(games), len(players) + 1))
+    paid = np.zeros((len(games), len(players) + 1))
     first = Positions.of(turns, start).only(np.zeros(len(games), np.intp))
     waiting = defaultdict(list, {first.stage: [(np.arange(len(games)), first.totals)]})
     while waiting:
@@ -51,50 +52,60 @@ def simulated_payoffs(
         for stage in [stage for stage in waiting if (stage.round, stage.seat) == now]:
             rows, totals = map(np.concatenate, zip(*waiting.pop(stage), strict=True))
             positions = Positions(stage, totals)
-            scores = _scores(turns, players[stage.seat], positions, seeds[rows])
+            scores, surprises = _turn(turns, players[stage.seat], positions, seeds[rows], luck)
+            if luck and surprises is not None:
+                paid[rows] -= luck.of_turn(positions, surprises)
             for group, after in positions.after(np.arange(len(rows)), scores):
                 if after.stage.is_over:
-                    paid[rows[group]] = _payoffs(after.merged(turns))
+                    paid[rows[group]] += _payoffs(after.merged(turns))
                 else:
                     waiting[after.stage].append((rows[group], after.totals))
     return paid
 
 
-def _scores(turns: Turns, player: Player, positions: Positions, seeds: Any) -> Wholes:
-    """The score that each game's turn ends on."""
-    stage = positions.stage
-    if isinstance(player, Asked):
-        scores = [
-            _play_turn(
-                SeededTurn(seed, stage.round, stage.seat),
-                player.policy,
-                turns,
-                positions.scoreboard(game).standings,
-            )
-            for game, seed in enumerate(seeds.tolist())
-        ]
-        return np.array(scores, positions.totals.dtype)
-    bits: Any = absorb(absorb(seeds, stage.round), stage.seat)
-    luck = (bits >> 11) / 2**53
+def _turn(
+    turns: Turns, player: Player, positions: Positions, seeds: Any, luck: Luck | None
+) -> tuple[Wholes, Floats | None]:
+    """The score that each game's turn ends on, and its surprise."""
+    if not isinstance(player, Asked):
+        places, chances = _drawn(turns, player, positions, seeds)
+        return turns.scores[places], luck.surprise_of_scores(places, chances) if luck else None
+    played = (
+        _play_turn(turns, player.policy, positions.scoreboard(game), seed, luck)
+        for game, seed in enumerate(seeds.tolist())
+    )
+    scores, surprises = zip(*played, strict=True)
+    return np.array(scores, positions.totals.dtype), np.array(surprises) if luck else None
+
+
+def _drawn(turns: Turns, player: Player, positions: Positions, seeds: Any) -> tuple[Places, Floats]:
+    """The place of each game's score among the scores, and the chances that it was drawn from."""
+    bits: Any = absorb(absorb(seeds, positions.stage.round), positions.stage.seat)
+    uniform = (bits >> 11) / 2**53
     if isinstance(player, Steady):
         at_most = player.chances.cumsum()
-        return np.asarray(turns.scores[at_most.searchsorted(luck * at_most[-1], "right")])
+        return at_most.searchsorted(uniform * at_most[-1], "right"), player.chances[None]
     rows, kinds = distinct(*positions.totals.T)
     unread = np.empty((len(rows), len(turns.scores)))
-    at_most = play(turns, player, positions.only(rows), unread).cumsum(axis=1)[kinds]
-    return np.asarray(turns.scores[(at_most <= luck[:, None] * at_most[:, -1:]).sum(axis=1)])
+    chances = play(turns, player, positions.only(rows), unread)[kinds]
+    at_most = chances.cumsum(axis=1)
+    return (at_most <= uniform[:, None] * at_most[:, -1:]).sum(axis=1), chances
 
 
-def _play_turn(seeded: SeededTurn, policy: Policy, turns: Turns, standings: Standings) -> int:
-    """The score of a whole turn, played as a `Game` would play it."""
-    table = turns.table
-    state, number, run = turn.start(table), 0, 0
+def _play_turn(
+    turns: Turns, policy: Policy, now: Scoreboard, seed: int, luck: Luck | None
+) -> tuple[int, Floats | None]:
+    """The score of a whole turn, played as a `Game` would play it, and its surprise."""
+    table, seeded, standings = turns.table, SeededTurn(seed, now.round, now.seat), now.standings
+    state, number, run, rolls = turn.start(table), 0, 0, []
     while not turn.is_shut(table, state):
         board, before = board_at(turns.rules, state), state
         if run == LONG_RUN:
             most = MAX_GAME_ACTIONS - number
             number += len(rest_of_run(seeded, number, policy, board, standings, most))
         roll = seeded.roll(table, number, seeded.dice(policy, board, standings, number))
+        if run < LONG_RUN:  # The roll that ends a skipped run is no fair draw.
+            rolls.append((state, roll))
         if turn.moves(table, state, roll):
             move = seeded.move(policy, board, roll, standings, number)
             state = turn.after_move(table, state, roll, move)
@@ -103,7 +114,7 @@ def _play_turn(seeded: SeededTurn, policy: Policy, turns: Turns, standings: Stan
         else:
             break
         number, run = number + 1, run + 1 if state == before else 0
-    return table.score(state)
+    return table.score(state), luck.surprise_of_rolls(rolls) if luck else None
 
 
 def _payoffs(finished: Positions) -> Floats:

@@ -24,6 +24,7 @@ from ..._odds.idle_doubles import LONG_RUN
 from ..._play.scoreboard import Scoreboard
 from ..._play.standings import Elimination
 from ..._solver.sizes import repeated_rolls
+from ..estimates.finishes import cell_count
 from ..hard_turn.dispatch import is_solvable_last_round
 from ..hard_turn.duel_over_rounds import is_solvable_duel
 from ..hard_turn.duel_to_total import ends_in_time, is_solvable_to_total
@@ -31,6 +32,7 @@ from ..hard_turn.last_round import last_round_work
 from ..model.limits import EXACT_SLOWDOWN, MAX_DUEL_SCORE, MAX_MATCH_STEPS
 from ..model.positions import Positions, Situation
 from ..model.turns import Turns
+from .luck import MOST_BANDS
 from .seats import AsHard, Asked, Best, Player, Steady, can_merge
 
 _PLAY = 3
@@ -121,6 +123,9 @@ class Simulating(NamedTuple):
     each_game: int
     each_batch: int
 
+    def games_within(self, work: int) -> int:
+        return (work - self.each_batch) // self.each_game
+
 
 def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Simulating:
     first, rounds = Positions.of(turns, start).situation, _rounds(turns, start, players)
@@ -138,6 +143,18 @@ def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Si
             each_batch += rounds * len(players) * MATCH_PASS * (rounds + 20 if start.ending else 2)
     if isinstance(start.ending, Elimination) and len(players) > _MOST_IN_STEP:
         return Simulating(rounds, each_game + each_batch // 2, 0)
+    return Simulating(rounds, each_game, each_batch)
+
+
+def luck_work(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Simulating:
+    """The further work of taking the luck out of each turn."""
+    rounds, seats = _rounds(turns, start, players), len(players)
+    bands = min(len(turns.scores), MOST_BANDS)
+    cells = cell_count(start.ending, rounds, turns.highest)
+    each_game = rounds * seats * cells * (bands + 4 * seats * MATCH_CELL)
+    each_batch = rounds * seats**2 * MATCH_PASS * (8 if start.ending else 1)
+    if isinstance(start.ending, Elimination) and seats > _MOST_IN_STEP:
+        return Simulating(rounds, each_game + each_batch // 8, 0)
     return Simulating(rounds, each_game, each_batch)
 
 
