@@ -1,4 +1,4 @@
-"""Write js/src/generated: the limits, presets, studies and sentences of the Python library.
+"""Write js/src/generated: the constants, presets, studies and sentences of the Python library.
 
 Usage: python tools/javascript_data.py
 """
@@ -9,33 +9,47 @@ import datetime
 import importlib
 import json
 import re
+from collections import ChainMap
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import stb_core as stb
 from stb_core._base import codes
+from stb_core._game import rating
+from stb_core._odds import scale
 from stb_core._players import explaining, reasons
+from stb_core._solver import plan
 
 PROJECT = Path(__file__).parents[1]
 SOURCE = PROJECT / "js" / "src"
 _HEADING = "// Written by tools/javascript_data.py from the Python library. Make changes there.\n\n"
-_LIMITS_IMPORT = re.compile(r'import \{([^}]*)\} from "\S+/generated/limits.js"')
+_SPELLINGS = {"starting_totals": "startingTotals", "(5, 3) or (5,)": "[5, 3] or [5]"}
+_SPELLINGS["5,3 (or 5, for one die)"] = "[5, 3] or [5]"
 
 
 def generated_files() -> dict[Path, str]:
     texts = {
+        "levels.js": _constants("levels.js", scale, plan, rating),
         "limits.js": _limits(),
         "presets.js": _table("PRESETS", "object", _presets()),
-        "sentences.js": _sentences(),
+        "refusals.js": _refusals(),
+        "sentences.js": _constants("sentences.js", explaining, reasons, codes),
         "studies.js": _studies(),
     }
     return {SOURCE / "generated" / name: _HEADING + text for name, text in texts.items()}
 
 
-def _limits() -> str:
-    """Those that the JavaScript imports, each from the Python module that defines it."""
+def _imported(file: str) -> list[str]:
+    """The names that the JavaScript takes from a generated file."""
     code = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
-    wanted = set(re.findall(r"\w+", " ".join(_LIMITS_IMPORT.findall(code))))
+    imports = re.findall(rf'import \{{([^}}]*)\}} from "\S+/generated/{file}"', code)
+    return sorted(set(re.findall(r"\w+", " ".join(imports))))
+
+
+def _limits() -> str:
+    """Each from the Python module that defines it."""
+    wanted = set(_imported("limits.js"))
     values = {}
     for path in sorted((PROJECT / "src").rglob("*.py")):
         for name in wanted & set(re.findall(r"^(\w+) = ", path.read_text("utf-8"), re.MULTILINE)):
@@ -53,13 +67,27 @@ def _presets() -> dict[str, Any]:
     return {name: _changes(stb.Rules.preset(name)) for name in stb.Rules.PRESETS}
 
 
-def _sentences() -> str:
-    """Those of reasons and of wrong picks, with the thresholds that choose among them."""
-    names = ["CLOSE", "_EQUAL", "_MAIN_PART", "LESSER_PART", "_MOST_ROLLS_NAMED"]
-    rows = [f"export const {name.lstrip('_')} = {getattr(explaining, name)};\n" for name in names]
-    rows.append(f"export const MOST_LISTED = {codes._MOST_LISTED};\n")
-    tables = {"SENTENCES": reasons.SENTENCES, "AIMS": reasons._AIMS, "PICKS": codes.PICKS}
-    return "".join(rows + [_table(name, "string", table) for name, table in tables.items()])
+def _constants(file: str, *modules: ModuleType) -> str:
+    """Numbers and tables of text, each from the first of the modules that has it."""
+    values = ChainMap(*map(vars, modules))
+    rows = []
+    for name in _imported(file):
+        value = values[name if name in values else f"_{name}"]
+        is_table = isinstance(value, dict)
+        rows += [_table(name, "string", value) if is_table else f"export const {name} = {value};\n"]
+    return "".join(rows)
+
+
+def _refusals() -> str:
+    """Each by itself, so that a bundler can leave out those that an app never meets."""
+    rows = []
+    for name in _imported("refusals.js"):
+        code = name.lower().replace("_", "-")
+        sentence = codes.REFUSALS[code]
+        for python, javascript in _SPELLINGS.items():
+            sentence = sentence.replace(python, javascript)
+        rows.append(f"export const {name} = {_json([code, sentence])};\n")
+    return "".join(rows)
 
 
 def _studies() -> str:

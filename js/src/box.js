@@ -1,17 +1,20 @@
 // What callers hold: a box for each rule set, which checks their input and names the tiles.
 
+// The arithmetic comes first, which keeps the wordy files together. A bundle then gzips better.
+import { Players, readCpu } from "./players/players.js";
+import { hintOf, readRivals } from "./players/hints.js";
 import { StbError, fieldsOf, show } from "./base/checks.js";
 import { bitsOf, recent } from "./base/lists.js";
-import { hintOf, readRivals } from "./players/hints.js";
-import { Players, readCpu } from "./players/players.js";
+import { refusal } from "./base/wording.js";
+import { NOT_A_MISS, ROLL_AGAIN, TURN_OVER } from "./generated/refusals.js";
 import { describe } from "./rules/describe.js";
 import { seededRoll } from "./rules/dice.js";
-import { pickOf, readMove } from "./rules/picker.js";
+import { movesFacts, pickOf, readMove } from "./rules/picker.js";
 import { readRoll } from "./rules/rolls.js";
 import { fullSettings, presets, readSettings } from "./rules/settings.js";
 import { readStandings } from "./rules/standings.js";
 import { Table } from "./rules/table.js";
-import { boardAt, readPick, readState, tileAt, tilesOf } from "./rules/tiles.js";
+import { boardAt, labelsOf, readPick, readState, tileAt, tilesOf } from "./rules/tiles.js";
 import { StudySearch } from "./studies/search.js";
 /** @import { Board, Box, Position } from "./types/box.js" */
 
@@ -58,10 +61,8 @@ function boxFor(written, isStored) {
     .rolls(isStored && !lowTotal ? table.diceCounts : table.throws(table.start))
     .some((roll) => table.moves(table.start, roll).length);
   if (canBegin || (!openingTile && typeof moves === "string")) return box;
-  const cause = openingTile
-    ? `includes the opening tile, ${openingTile}`
-    : "the move function allows";
-  throw new StbError(`no turn could begin: no roll on the full board has a move that ${cause}`);
+  const cause = openingTile ? "opening tile" : "move function";
+  throw new StbError(`no turn could begin: the ${cause} leaves no move on the full board`);
 }
 
 /** @type {(table: Table) => Box} */
@@ -92,10 +93,13 @@ function makeBox(table) {
 
   /** @type {(cpu: unknown, position: Position) => unknown} */
   function choose(name, position) {
-    const [cpu, decision] = [readCpu(name), read(position)];
+    const cpu = readCpu(name);
+    const decision = read(position);
     if (players.choices(decision).length) return players.choose(cpu, decision, Math.random());
-    const why = decision.roll ? `the roll ${decision.roll.text} has no move` : "the box is shut";
-    throw new StbError(`there is nothing to choose: ${why}`);
+    const { state, roll } = decision;
+    if (!roll) throw new StbError("there is nothing to choose: the box is shut");
+    const kind = table.successors(state, roll).length ? ROLL_AGAIN : TURN_OVER;
+    throw refusal(kind, { roll: roll.given, open: labelsOf(table, state) });
   }
 
   /** @param {Position & import("./types/box.js").Aims} position */
@@ -123,7 +127,7 @@ function makeBox(table) {
     instantWin: settings.instantWin,
     hasLives: table.mostLives(0) > 0,
     hasWinChances: players.hasWinChances,
-    canSolve: !table.tooLarge,
+    canSolve: table.canSolve,
     get settings() {
       return fullSettings(settings);
     },
@@ -145,7 +149,8 @@ function makeBox(table) {
     },
     miss(position) {
       const { state, roll } = readRolled(position);
-      if (table.moves(state, roll).length) throw new StbError(`the roll ${roll.text} has a move`);
+      if (table.moves(state, roll).length)
+        throw refusal(NOT_A_MISS, movesFacts(table, state, roll));
       const [after] = table.successors(state, roll);
       return after === undefined ? null : following(after, position);
     },

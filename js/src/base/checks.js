@@ -4,6 +4,8 @@
 export class StbError extends Error {
   /** @override */
   name = "StbError";
+  code = "other";
+  facts = {};
 }
 
 /** @param {unknown} value */
@@ -44,8 +46,30 @@ export function listOf(value, name, most) {
   throw new StbError(`${name} must be an array of at most ${most} items, not ${show(value)}`);
 }
 
+/** @type {(value: unknown, name: string, most: number, low?: number, high?: number) => number[]} */
+export const wholeNumbers = (value, name, most, low, high) =>
+  listOf(value, name, most).map((one) => wholeNumber(one, `each of ${name}`, low, high));
+
+/**
+ * Refuses rules that would have too many of something.
+ * @type {(count: number, limit: number, what: string) => void}
+ */
+export function checkCount(count, limit, what) {
+  if (count > limit)
+    throw new StbError(
+      `these rules have too many ${what}: the limit is ${limit}, so use fewer tiles, dice or faces`,
+    );
+}
+
 /** @type {(value: unknown) => value is Record<string, unknown>} */
 export const isObject = (value) => Object.prototype.toString.call(value) === "[object Object]";
+
+/**
+ * The entries of an object whose keys are numbers.
+ * @type {(object: object) => [unknown, unknown][]}
+ */
+export const byNumber = (object) =>
+  Object.entries(object).map(([key, value]) => [`${+key}` === key ? +key : key, value]);
 
 /**
  * The name that a value spells, in any case and with any dashes, spaces or underscores.
@@ -65,29 +89,22 @@ export function oneOf(value, names, kind, aliases = {}) {
 }
 
 /**
- * Text with something in it, and at most so many characters.
- * @param {unknown} value
- * @param {string} name
- * @param {number} most
+ * Does some work, and throws another error in place of any refusal.
+ * @type {<T>(work: () => T, instead: (message: string) => StbError) => T}
  */
-export function someText(value, name, most) {
-  if (typeof value === "string" && value.trim() && [...value].length <= most) return value;
-  throw new StbError(`${name} must be some text of at most ${most} characters, not ${show(value)}`);
+export function reworded(work, instead) {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof StbError ? instead(error.message) : error;
+  }
 }
 
 /**
  * Says where a refusal arose, as in "action 2: ...".
- * @template T
- * @param {string} where
- * @param {() => T} work
+ * @type {<T>(where: string, work: () => T) => T}
  */
-export function within(where, work) {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof StbError ? new StbError(`${where}: ${error.message}`) : error;
-  }
-}
+export const within = (where, work) => reworded(work, (why) => new StbError(`${where}: ${why}`));
 
 /**
  * An object with none but these fields, so that a misspelt one is never ignored.

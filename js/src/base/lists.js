@@ -1,7 +1,5 @@
 // Small tools for lists of numbers.
 
-const MOST_KEPT = 16;
-
 /** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
 
@@ -10,6 +8,9 @@ export const zeros = (count) => Array(count).fill(0);
 
 /** @param {readonly number[]} numbers */
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @type {(items: unknown[], item: unknown) => number} */
+export const countOf = (items, item) => items.filter((other) => other === item).length;
 
 /** @param {Iterable<number>} numbers */
 export const ascending = (numbers) => [...numbers].sort((a, b) => a - b);
@@ -27,7 +28,11 @@ export function byItems(first, second) {
 }
 
 /** @param {number} mask */
-export const bitsOf = (mask) => range(32 - Math.clz32(mask)).filter((bit) => (mask >> bit) & 1);
+export function bitsOf(mask) {
+  const bits = [];
+  for (let bit = 0; mask >> bit; bit++) if ((mask >> bit) & 1) bits.push(bit);
+  return bits;
+}
 
 /**
  * What a cache holds for a key, found first if it holds nothing.
@@ -49,9 +54,10 @@ export function cached(cache, key, find) {
  * @param {() => Value} find
  */
 export function recent(cache, key, find) {
+  const mostKept = 16;
   const value = cached(cache, key, find);
   cache.delete(key);
   cache.set(key, value);
-  if (cache.size > MOST_KEPT) cache.delete([...cache.keys()][0]);
+  if (cache.size > mostKept) cache.delete([...cache.keys()][0]);
   return value;
 }

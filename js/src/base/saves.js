@@ -1,13 +1,25 @@
 // The envelope of everything that is stored, as docs/formats.md defines it.
 
 import { MAX_SAVE_BYTES } from "../generated/limits.js";
-import { StbError, fieldsOf, isObject, listOf, show, wholeNumber, within } from "./checks.js";
+import {
+  SAVE_ALTERED,
+  SAVE_DAMAGED,
+  SAVE_OF_OTHER_KIND,
+  SAVE_TOO_NEW,
+  SAVE_UNREADABLE,
+} from "../generated/refusals.js";
+import {
+  StbError,
+  fieldsOf,
+  isObject,
+  listOf,
+  reworded,
+  show,
+  wholeNumber,
+  within,
+} from "./checks.js";
 import { range } from "./lists.js";
-
-// Each one tried is another chance in 2^32 to accept a damaged save.
-const MOST_MIXTURES = 256;
-const MOST_RESPELT = 200_000;
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+import { refusal } from "./wording.js";
 
 /** @type {(format: string, version: number, body: object) => string} */
 export function seal(format, version, body) {
@@ -24,26 +36,27 @@ export function seal(format, version, body) {
  * @param {(body: Record<string, unknown>) => T} build
  */
 export function unseal(text, name, newest, build) {
-  const { format, version, checksum, ...body } = parsed(text);
-  if (format !== name)
-    throw new StbError(`this is no "${name}" save: its format is ${show(format)}`);
-  const damaged = "the save is damaged";
-  if (within(damaged, () => wholeNumber(version, "its version", 1)) > newest) {
-    throw new StbError(
-      `the save has version ${version}, newer than the ${newest} that this release reads: upgrade shut-the-box-core`,
-    );
-  }
+  const { checksum, ...document } = parsed(text);
+  const { format = null, version } = document;
+  if (format !== name) throw refusal(SAVE_OF_OTHER_KIND, { expected: name, given: format });
+  if (orDamaged(() => wholeNumber(version, "its version", 1)) > newest)
+    throw refusal(SAVE_TOO_NEW, { given: version, newest });
   // The content is checked before the checksum because it can say what is wrong.
-  const loaded = within(damaged, () => build(body));
-  const written = canonical({ format, version, ...body });
+  const opened = (
+    /** @type {Record<string, unknown>} */ { format: _format, version: _version, ...body },
+  ) => orDamaged(() => build(body));
+  const loaded = opened(document);
+  const written = canonical(document);
   if (checksumOf(written) === checksum) return loaded;
   for (const respelt of respellings(written)) {
     if (checksumOf(respelt) !== checksum) continue;
-    const { format: _format, version: _version, ...restored } = JSON.parse(respelt);
-    return within(damaged, () => build(restored));
+    return opened(JSON.parse(respelt));
   }
-  throw new StbError("the save was altered: its checksum doesn't match its content");
+  throw refusal(SAVE_ALTERED);
 }
+
+/** @type {<T>(work: () => T) => T} */
+const orDamaged = (work) => reworded(work, (detail) => refusal(SAVE_DAMAGED, { detail }));
 
 /**
  * An object that must have exactly these fields.
@@ -70,12 +83,13 @@ export function replay(records, noun, play) {
 /** @type {(text: unknown) => Record<string, unknown>} */
 function parsed(text) {
   if (typeof text !== "string" || text.length > MAX_SAVE_BYTES) {
-    throw new StbError(`a save is text of at most ${MAX_SAVE_BYTES} characters, not ${show(text)}`);
+    const detail = `a save is text of at most ${MAX_SAVE_BYTES} characters, not ${show(text)}`;
+    throw refusal(SAVE_UNREADABLE, { detail });
   }
   try {
     return Object(JSON.parse(text.trim()));
   } catch (error) {
-    throw new StbError(`the save is cut short or isn't JSON: ${error}`);
+    throw refusal(SAVE_UNREADABLE, { detail: `the save is cut short or isn't JSON: ${error}` });
   }
 }
 
@@ -113,9 +127,13 @@ function checksumOf(json) {
  * @param {string} json
  */
 function* respellings(json) {
-  for (const mixture of [-1, ...range(json.length > MOST_RESPELT ? 1 : MOST_MIXTURES)]) {
+  // Each one tried is another chance in 2^32 to accept a damaged save.
+  const mostMixtures = 256;
+  const mostRespelt = 200_000;
+  const strings = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+  for (const mixture of [-1, ...range(json.length > mostRespelt ? 1 : mostMixtures)]) {
     let varying = 0;
-    yield json.replace(STRING, (string) => {
+    yield json.replace(strings, (string) => {
       const forms = ["NFC", "NFD"].map((form) => JSON.parse(string).normalize(form));
       return JSON.stringify(
         forms[forms[0] === forms[1] ? 0 : (mixture >> Math.min(varying++, 31)) & 1],

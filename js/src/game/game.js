@@ -1,9 +1,31 @@
 // A game in progress. `types/game.d.ts` documents its members.
 
-import { StbError, fieldsOf, listOf, show, someText, wholeNumber, within } from "../base/checks.js";
+import {
+  StbError,
+  fieldsOf,
+  listOf,
+  show,
+  wholeNumber,
+  wholeNumbers,
+  within,
+} from "../base/checks.js";
 import { range, sum, zeros } from "../base/lists.js";
+import { refusal } from "../base/wording.js";
 import { createBox, playersOf } from "../box.js";
 import { MAX_GAME_ACTIONS, MAX_NAME_LENGTH, MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
+import {
+  GAME_OVER,
+  GAME_TOO_LONG,
+  NAME_MISSING,
+  NAME_NOT_PLAIN,
+  NAME_TOO_LONG,
+  NOTHING_TO_UNDO,
+  ROLL_FIRST,
+  ROLL_STANDS,
+  TOTALS_MISCOUNTED,
+  TOTAL_ENTERED,
+  TOTAL_PAST_ENDING,
+} from "../generated/refusals.js";
 import { hintOf, readRivals } from "../players/hints.js";
 import { readCpu } from "../players/players.js";
 import { dailySeed, freshSeed, readDay, seededLuck } from "../rules/dice.js";
@@ -43,15 +65,20 @@ export class Game {
     this.#box = box;
     this.#solver = playersOf(box);
     this.#table = this.#solver.table;
-    const given = fieldsOf(options, "a game's options", ["players", "rounds", "seed", "ending"]);
+    const given = fieldsOf(options, "a game's options", [
+      "players",
+      "rounds",
+      "seed",
+      "ending",
+      "startingTotals",
+    ]);
     this.#names = readNames(given.players ?? 1);
     this.#seed = wholeNumber(given.seed ?? freshSeed(), "seed");
     this.#hints = zeros(this.#names.length);
     const roundsLeft = wholeNumber(given.rounds ?? 1, "rounds", 1, MAX_ROUNDS) - 1;
     const ending = readEnding(given.ending);
-    if (ending.end && roundsLeft)
-      throw new StbError("give rounds or an ending, not both: each ends the game");
-    const totals = zeros(this.#names.length);
+    if (ending.end && roundsLeft) throw new StbError("give rounds or an ending, not both");
+    const totals = readTotals(given.startingTotals, this.#names.length, ending.end);
     const scoreboard = scoreboardAt({ totals, seat: 0, roundsLeft, ...ending }, box.instantWin);
     this.#start = { scoreboard, state: this.#table.start, roll: null, rollsPlayed: 0 };
   }
@@ -73,12 +100,14 @@ export class Game {
       const game = new this(box, options);
       game.#hints = hintsUsed;
       game.#day = day === null ? null : readDay(day);
-      if (
-        game.day &&
-        (box.name !== "standard" || game.seed !== dailySeed(game.day) || game.ending)
-      ) {
-        throw new StbError(`its rules or seed aren't those of the daily game of ${day}`);
-      }
+      const { ending, startingTotals } = game;
+      const isDaily = () =>
+        box.name === "standard" &&
+        game.seed === dailySeed(`${day}`) &&
+        !ending &&
+        !sum(startingTotals);
+      if (game.day && !isDaily())
+        throw new StbError(`its rules, seed or totals aren't those of the daily game of ${day}`);
       return game;
     });
   }
@@ -102,6 +131,10 @@ export class Game {
 
   get ending() {
     return standingsOf(this.#start.scoreboard).ending;
+  }
+
+  get startingTotals() {
+    return [...this.#start.scoreboard.totals];
   }
 
   get seed() {
@@ -176,28 +209,26 @@ export class Game {
   /** @param {number} [dice] */
   roll(dice) {
     // Daily dice are the first seat's, for every seat.
-    const place = {
-      round: this.round,
-      seat: this.#day ? 0 : this.seat,
-      number: this.#now.rollsPlayed,
-    };
-    return this.#rolled(
-      this.#box.roll({ seed: this.#seed, ...place, dice: this.#checkDice(dice) }),
-      false,
-    );
+    const seat = this.#day ? 0 : this.seat;
+    const which = { seed: this.#seed, round: this.round, seat, number: this.#now.rollsPlayed };
+    return this.#rolled(this.#box.roll({ ...which, dice: this.#checkDice(dice) }), false);
   }
 
   /** @param {readonly number[]} faces */
   enterRoll(faces) {
-    if (typeof faces === "number" && `${this.diceOptions}` === "1") faces = [faces];
-    this.#checkDice(Array.isArray(faces) ? faces.length : null);
-    if (Array.isArray(faces)) return this.#rolled(faces, true);
-    throw new StbError(`give the faces, such as [5, 3] or [5], not ${show(faces)}`);
+    this.#checkDice();
+    if (typeof faces === "number") {
+      if (`${this.diceOptions}` !== "1") throw refusal(TOTAL_ENTERED, { given: faces });
+      faces = [faces];
+    }
+    return this.#rolled(faces, true);
   }
 
   /** @param {readonly Tile[] | number} tiles */
   shut(tiles) {
-    const [table, roll, { state }] = [this.#table, this.#awaitedRoll(), this.#now];
+    const table = this.#table;
+    const roll = this.#awaitedRoll();
+    const { state } = this.#now;
     const move = readMove(table, state, roll, tiles);
     const after = state + roll.earned - move;
     this.#record(roll, move, this.#last.isEntered, after, !(after & table.full));
@@ -211,12 +242,16 @@ export class Game {
 
   /** @param {Aims & { policy?: Policy | undefined }} options */
   hint(options = {}) {
-    const { state, roll } = this.#playing();
+    const question = this.#question();
     fieldsOf(options, "a hint's options", ["goal", "rivals", "policy"]);
     const { goal, policy } = options;
     const rivals = readRivals(options.rivals ?? {}, this.#names.length, this.seat);
-    const question = { state, roll, situation: readStandings(this.standings), rivals };
-    const hint = hintOf(this.#solver, question, goal, policy == null ? null : this.choose(policy));
+    const hint = hintOf(
+      this.#solver,
+      { ...question, rivals },
+      goal,
+      policy == null ? null : this.choose(policy),
+    );
     this.countHint();
     return /** @type {ReturnType<Declared["hint"]>} */ (hint);
   }
@@ -230,11 +265,7 @@ export class Game {
     const { state, roll, rollsPlayed } = this.#playing();
     if (typeof policy !== "function") {
       const luck = seededLuck(this.#seed, [this.round, this.seat, rollsPlayed, +!!roll]);
-      return this.#solver.choose(
-        readCpu(policy),
-        { state, roll, situation: readStandings(this.standings) },
-        luck,
-      );
+      return this.#solver.choose(readCpu(policy), this.#question(), luck);
     }
     if (!roll && this.diceOptions.length === 1) return this.diceOptions[0];
     const answer = policy(this.position);
@@ -256,14 +287,20 @@ export class Game {
   playTurn(policy) {
     let first = this.#history.length;
     while (first && !this.#history[first - 1].endsTurn) first--;
-    while (!this.step(policy).endsTurn);
+    const before = this.#history.length;
+    try {
+      while (!this.step(policy).endsTurn);
+    } catch (error) {
+      if (this.#history.length >= MAX_GAME_ACTIONS) this.#history.length = before;
+      throw error;
+    }
     return turnOf(this.#table, this.#history.slice(first));
   }
 
   undo() {
     const entry = this.#history.pop();
     if (entry) return actionOf(this.#table, entry);
-    throw new StbError("there is nothing to undo: no one has rolled yet");
+    throw refusal(NOTHING_TO_UNDO);
   }
 
   restart() {
@@ -273,8 +310,8 @@ export class Game {
 
   /** @returns {Game} */
   newGame() {
-    const { box, players, rounds, ending } = this;
-    return new Game(box, { players, rounds, ending });
+    const { box, players, rounds, ending, startingTotals } = this;
+    return new Game(box, { players, rounds, ending, startingTotals });
   }
 
   /** @param {ReviewOptions} options */
@@ -300,33 +337,38 @@ export class Game {
   }
 
   #playing() {
-    if (this.isOver) throw new StbError("the game is over: undo, restart or start a new game");
+    if (this.isOver) throw refusal(GAME_OVER);
     return this.#now;
+  }
+
+  #question() {
+    return { ...this.#playing(), situation: readStandings(this.standings) };
   }
 
   #awaitedRoll() {
     const { roll } = this.#playing();
     if (roll) return roll;
-    throw new StbError("there is no roll to shut tiles for: roll first");
+    throw refusal(ROLL_FIRST);
   }
 
   /**
    * A number of dice that may be thrown now: by default, as many as may.
-   * @param {unknown} dice
+   * @param {unknown} [dice]
    */
   #checkDice(dice) {
     const { state, roll } = this.#playing();
-    if (roll) throw new StbError(`the roll ${roll.text} stands: shut tiles for it first`);
+    if (roll) throw refusal(ROLL_STANDS, { roll: roll.given });
     return readDice(this.#table, state, dice ?? this.diceOptions[0]);
   }
 
   /** @type {(faces: readonly number[], isEntered: boolean) => number[]} */
   #rolled(faces, isEntered) {
-    if (this.#history.length >= MAX_GAME_ACTIONS) {
-      throw new StbError(`the game has ${MAX_GAME_ACTIONS} rolls and moves, which is the limit`);
-    }
-    const [table, { state }] = [this.#table, this.#now];
+    if (this.#history.length >= MAX_GAME_ACTIONS)
+      throw refusal(GAME_TOO_LONG, { limit: MAX_GAME_ACTIONS });
+    const table = this.#table;
+    const { state } = this.#now;
     const roll = readRoll(table, faces);
+    readDice(table, state, faces.length);
     const [after] = table.moves(state, roll).length ? [state] : table.successors(state, roll);
     this.#record(roll, 0, isEntered, after ?? state, after === undefined);
     return [...roll.faces];
@@ -334,7 +376,8 @@ export class Game {
 
   /** @type {(roll: CheckedRoll, move: number, isEntered: boolean, state: number, endsTurn: boolean) => void} */
   #record(roll, move, isEntered, state, endsTurn) {
-    const [table, before] = [this.#table, this.#now];
+    const table = this.#table;
+    const before = this.#now;
     /** @type {Moment} */
     let after = { ...before, state, roll: null, rollsPlayed: before.rollsPlayed + 1 };
     if (endsTurn) {
@@ -362,8 +405,19 @@ function readNames(players) {
   );
   if (!isListed) return range(count).map((seat) => `Player ${seat + 1}`);
   return listOf(players, "players", MAX_SEATS).map((given) => {
-    const name = someText(given, "a player's name", MAX_NAME_LENGTH);
-    if (!/[\p{Cc}\p{Cs}]/u.test(name)) return name;
-    throw new StbError(`the name ${show(name)} holds a control character: use plain text`);
+    if (typeof given !== "string" || !given.trim()) throw refusal(NAME_MISSING, { given });
+    if ([...given].length > MAX_NAME_LENGTH)
+      throw refusal(NAME_TOO_LONG, { given, limit: MAX_NAME_LENGTH });
+    if (/[\p{Cc}\p{Cs}]/u.test(given)) throw refusal(NAME_NOT_PLAIN, { given });
+    return given;
   });
+}
+
+/** @type {(written: unknown, seats: number, limit: number) => number[]} The limit is 0 without an ending. */
+function readTotals(written, seats, limit) {
+  const given = wholeNumbers(written ?? zeros(seats), "startingTotals", MAX_SEATS);
+  const total = Math.max(...given);
+  if (given.length !== seats) throw refusal(TOTALS_MISCOUNTED, { given, seats });
+  if (limit && total >= limit) throw refusal(TOTAL_PAST_ENDING, { total, limit });
+  return given;
 }

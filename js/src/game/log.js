@@ -30,7 +30,8 @@ import { boardAt, tilesOf } from "../rules/tiles.js";
 /** @type {(table: Table, entry: Entry) => Action} */
 export function actionOf(table, { before, roll, move, isEntered, state, endsTurn, after }) {
   const isMiss = !move && !after.roll;
-  const [earnsLife, spendsLife] = [!move && roll.earned > 0, isMiss && !endsTurn];
+  const earnsLife = !move && roll.earned > 0;
+  const spendsLife = isMiss && !endsTurn;
   const events = [
     `rolled ${roll.text}`,
     earnsLife && "earned a life",

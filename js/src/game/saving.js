@@ -1,6 +1,6 @@
 // The saved game's format, which docs/formats.md describes.
 
-import { StbError, fieldsOf, listOf, show, wholeNumber } from "../base/checks.js";
+import { StbError, fieldsOf, show, wholeNumber, wholeNumbers } from "../base/checks.js";
 import { replay, seal, storedFields, unseal } from "../base/saves.js";
 import { playersOf, storedBox } from "../box.js";
 import { MAX_SEATS } from "../generated/limits.js";
@@ -9,13 +9,18 @@ import { tilesOf } from "../rules/tiles.js";
 /** @import { Box } from "../types/box.js" */
 /** @import { Game } from "../types/game.js" */
 
-const [FORMAT, NEWEST_VERSION] = ["stb-game", 3];
+const FORMAT = "stb-game";
+const NEWEST_VERSION = 3;
 const FIELDS = ["rules", "players", "rounds", "ending", "seed", "day", "hints_used", "actions"];
 
 /** @type {(game: Game, entries: import("./log.js").Entry[]) => string} */
-export function writeGame({ box, players, rounds, ending, seed, day, hintsUsed }, entries) {
+export function writeGame(
+  { box, players, rounds, ending, seed, day, hintsUsed, startingTotals },
+  entries,
+) {
   const { rules, version } = storedSettings(playersOf(box).table.settings);
-  return seal(FORMAT, version, {
+  const hasTotals = startingTotals.some(Boolean);
+  return seal(FORMAT, hasTotals ? NEWEST_VERSION : version, {
     rules,
     players,
     rounds,
@@ -26,6 +31,7 @@ export function writeGame({ box, players, rounds, ending, seed, day, hintsUsed }
     actions: entries.map(({ move, roll, isEntered }) =>
       move ? { shut: move } : { [isEntered ? "entered" : "roll"]: roll.faces },
     ),
+    ...(hasTotals && { starting_totals: startingTotals }),
   });
 }
 
@@ -36,7 +42,7 @@ export function writeGame({ box, players, rounds, ending, seed, day, hintsUsed }
  * @param {(box: Box, options: object, day: unknown, hintsUsed: number[]) => Loaded} begin
  */
 export function readGame(text, begin) {
-  return unseal(text, FORMAT, NEWEST_VERSION, (body) => {
+  return unseal(text, FORMAT, NEWEST_VERSION, ({ starting_totals: startingTotals, ...body }) => {
     const { rules, players, rounds, ending, seed, day, hints_used, actions } = storedFields(
       body,
       FIELDS,
@@ -47,10 +53,9 @@ export function readGame(text, begin) {
       rounds,
       ending: until === undefined ? ending : { until },
       seed: wholeNumber(seed, "seed"),
+      startingTotals,
     };
-    const hints = listOf(hints_used, "hints_used", MAX_SEATS).map((count) =>
-      wholeNumber(count, "hints_used"),
-    );
+    const hints = wholeNumbers(hints_used, "hints_used", MAX_SEATS);
     const game = begin(storedBox(rules), options, day, hints);
     if (hints.length !== game.players.length) {
       throw new StbError(`hints_used must have a count for each seat, not ${show(hints)}`);

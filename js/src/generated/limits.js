@@ -35,5 +35,6 @@ export const MAX_TILE_NUMBER = 9999;
 export const MAX_TILE_SETS = 20000;
 export const MAX_TO_GO = 256;
 export const MAX_TRIALS_COUNTED = 200;
+export const MAX_TYPED_LENGTH = 1000;
 export const MAX_WAYS_TRIED = 200000;
 export const MAX_WEIGHT = 1000000;

@@ -1,11 +1,38 @@
 // Written by tools/javascript_data.py from the Python library. Make changes there.
 
+/** @type {Record<string, string>} */
+export const AIMS = {
+  "score": "a low score",
+  "shut": "shutting the box",
+  "at-most": "scoring {target_text} or less",
+  "maximize": "your goal",
+  "win": "winning",
+};
 export const CLOSE = 0.01;
 export const EQUAL = 1e-11;
-export const MAIN_PART = 0.5;
 export const LESSER_PART = 0.2;
-export const MOST_ROLLS_NAMED = 4;
+export const MAIN_PART = 0.5;
 export const MOST_LISTED = 8;
+export const MOST_ROLLS_NAMED = 4;
+/** @type {Record<string, string>} */
+export const PICKS = {
+  "unlucky-roll": "{total} is unlucky, so it has no move",
+  "too-many-picked": "a move may shut at most {most} at a time",
+  "opening-tile": "the first move must include the {tile}",
+  "tile-covered": "{back} can't be shut while {front} is open in front of it",
+  "no-result": "the operations make nothing of {roll:roll}",
+  "no-move": "the open tiles have no move for {roll:roll}",
+  "over-total": "these tiles add up to more than {total}",
+  "dead-end": "no open tiles can be added to these to make {total}",
+  "wrong-result": "for {roll:roll}, the tiles must make {totals:or}: {moves:advice}",
+  "not-allowed": "{rule:rule} don't allow these tiles for {roll:roll}: {moves:advice}",
+  "rest-not-open": "the open tiles have no such move for {roll:roll}: {moves:advice}",
+};
+/** @type {Record<string, string>} */
+export const RULES_WITH_FACES = {
+  "operations": "the operations",
+  "lives": "lives",
+};
 /** @type {Record<string, string>} */
 export const SENTENCES = {
   "only-choice": "{doing} is your only choice.",
@@ -27,26 +54,4 @@ export const SENTENCES = {
   "hard-tile": "The {tile} is harder to shut than the {kept}, so get rid of it now.",
   "bigger-moves": "On average, {doing} lets you shut a bigger total than {other}.",
   "long-run": "In the long run, {doing} is better than {other} for {aim}.",
-};
-/** @type {Record<string, string>} */
-export const AIMS = {
-  "score": "a low score",
-  "shut": "shutting the box",
-  "at-most": "scoring {target_text} or less",
-  "maximize": "your goal",
-  "win": "winning",
-};
-/** @type {Record<string, string>} */
-export const PICKS = {
-  "unlucky-roll": "{total} is unlucky, so it has no move",
-  "too-many-picked": "a move may shut at most {most} at a time",
-  "opening-tile": "the first move must include the {tile}",
-  "tile-covered": "{back} can't be shut while {front} is open in front of it",
-  "no-result": "the operations make nothing of {roll:roll}",
-  "no-move": "the open tiles have no move for {roll:roll}",
-  "over-total": "these tiles add up to more than {total}",
-  "dead-end": "no open tiles can be added to these to make {total}",
-  "wrong-result": "for {roll:roll}, the tiles must make {totals:or}: {moves:advice}",
-  "not-allowed": "{rule:rule} don't allow these tiles for {roll:roll}: {moves:advice}",
-  "rest-not-open": "the open tiles have no such move for {roll:roll}: {moves:advice}",
 };

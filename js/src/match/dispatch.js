@@ -18,10 +18,6 @@ import {
 import { turnsToCome } from "./turns.js";
 /** @import { Situation } from "../rules/standings.js" */
 
-const GOALS_PER_PAIR = 12;
-/** For a pair of seats at one total in one round of an estimate, in links of a solved goal. */
-const ESTIMATE_WORK = 200;
-
 /** @typedef {(place: number) => number | null} Finder The exact win chance after a score, if any. */
 
 /**
@@ -104,7 +100,8 @@ export class Match {
    * @returns {Finder}
    */
   #underEnding(situation) {
-    const [lastRound, toTotal] = [this.#lastRound(situation), this.#toTotal(situation)];
+    const lastRound = this.#lastRound(situation);
+    const toTotal = this.#toTotal(situation);
     return (place) => {
       const isLast = this.makesLastRound(situation, this.turns.scores[place]);
       if (toTotal && (!isLast || situation.totals.length === 2)) return toTotal(place);
@@ -132,7 +129,8 @@ export class Match {
     const me = short.indexOf(seat);
     const [a, b] = short.map((other) => end - totals[other]);
     if (short.length !== 2 || me < 0 || Math.max(a, b) > MAX_TO_GO) return null;
-    const work = a * b * GOALS_PER_PAIR * this.turns.goalWork;
+    const goalsPerPair = 12;
+    const work = a * b * goalsPerPair * this.turns.goalWork;
     if (work > MAX_THINKING || !this.endsInTime(Math.min(a, b))) return null;
     return finder(() => this.duelToTotal.after(me, a, b).map((shares) => shares[me]));
   }
@@ -163,8 +161,10 @@ export class Match {
     );
     const rounds = Math.min((6 * end) / highest + 20, MAX_ROUNDS);
     const points = Math.min(end, 1024) + Math.min(highest, 2048);
+    /** For a pair of seats at one total in one round of an estimate, in links of a solved goal. */
+    const estimateWork = 200;
     return end
-      ? rounds * points * totals.length * (points + ESTIMATE_WORK * totals.length)
+      ? rounds * points * totals.length * (points + estimateWork * totals.length)
       : lastRound;
   }
 

@@ -4,8 +4,6 @@
 import { range } from "../base/lists.js";
 import { MAX_TO_GO } from "../generated/limits.js";
 
-const MOST_TRIES = 50;
-const STILL = 1e-13;
 const SEATS = [0, 1];
 const WINS = [[1, 0], [0, 1]]; // prettier-ignore
 
@@ -105,7 +103,8 @@ export class DuelToTotal {
    * @returns {Pair}
    */
   #pair(a, b) {
-    const [left, below] = [this.#before(a - 1, b), this.#before(a, b - 1)];
+    const left = this.#before(a - 1, b);
+    const below = this.#before(a, b - 1);
     const corner = this.#before(a - 1, b - 1);
     const guess = forBoth((seat, one) =>
       corner ? left[seat][one] + below[seat][one] - corner[seat][one] : 0.5,
@@ -120,18 +119,21 @@ export class DuelToTotal {
    * @param {Pair[]} pairs
    */
   #solve(pairs) {
+    const mostTries = 50;
+    const still = 1e-13;
     for (let tries = 1; pairs.length; tries++) {
       const plays = SEATS.map((seat) => this.#plays(seat, pairs));
       pairs = pairs.filter((pair, at) => {
         const earlier = pair.guess;
         const found = (pair.guess = forBoth((seat, one) => {
-          const [own, next] = [plays[seat][at], plays[1 - seat][at]];
+          const own = plays[seat][at];
+          const next = plays[1 - seat][at];
           return (own.rest[one] + own.again * next.rest[one]) / (1 - own.again * next.again);
         }));
         const isStill = found.every((shares, seat) =>
-          shares.every((now, one) => Math.abs(now - earlier[seat][one]) <= STILL * now),
+          shares.every((now, one) => Math.abs(now - earlier[seat][one]) <= still * now),
         );
-        const isDone = isStill || this.turns.instantWin || tries === MOST_TRIES;
+        const isDone = isStill || this.turns.instantWin || tries === mostTries;
         if (isDone) this.#pairs.set(pair.key, found);
         return !isDone;
       });

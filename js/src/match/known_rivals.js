@@ -3,7 +3,7 @@
 // scoreboard wherever that is within the limits. Elsewhere it is Hard's estimate, with each known
 // rival's own chance of each score.
 
-import { cached, range, sum } from "../base/lists.js";
+import { cached, countOf, range, sum } from "../base/lists.js";
 import { MATCH_STEP, MAX_RIVALS_STEPS, MAX_RIVALS_WORK } from "../generated/limits.js";
 import {
   afterScore,
@@ -20,10 +20,6 @@ import { fixedRoundChances } from "./fixed_rounds.js";
 /** @import { Match } from "./dispatch.js" */
 
 /** @typedef {(import("./spreads.js").Spreads | undefined)[]} Known By seat; the rest play as Hard. */
-
-/** Solving a goal and following its play, against just solving it. */
-const PLAY_WORK = 3;
-const MOST_TRIES = 50;
 
 /**
  * @param {Match} match
@@ -91,7 +87,7 @@ function induction(match, me, known) {
     if (now.outInRound[me] < now.round) return 0;
     if (now.isOver) {
       const places = placesOf(now);
-      return +(places[me] === 1) / places.filter((place) => place === 1).length;
+      return +(places[me] === 1) / countOf(places, 1);
     }
     const isOpen = now.end > 0 && !isLastRound(now);
     const key = isOpen ? openKey(now) : marginsKey(turns, now);
@@ -106,8 +102,10 @@ function induction(match, me, known) {
       );
       // With each seat's play fixed, the value is linear in itself; then my play is found again.
       let guess = worths[0][+isCircle];
+      const mostTries = 50;
       for (let tries = 1; ; tries++) {
-        let [mean, again] = [guess, +isCircle];
+        let mean = guess;
+        let again = +isCircle;
         const means = circle.map((at, step) => {
           worths[step][0] = mean;
           const chances = play(at, worths[step]);
@@ -115,7 +113,7 @@ function induction(match, me, known) {
           return (mean = sum(chances.map((chance, place) => chance * worths[step][place])));
         });
         if (!isCircle) return mean;
-        if (Math.abs(mean - guess) <= 1e-13 * mean || tries === MOST_TRIES) {
+        if (Math.abs(mean - guess) <= 1e-13 * mean || tries === mostTries) {
           circle.forEach((at, step) => values.set(openKey(at), means[step]));
           return mean;
         }
@@ -163,13 +161,16 @@ function canBeListed(match, situation, known) {
   const { scores, goalWork } = match.turns;
   const isOpen = end > 0 && !isLastRound(scoreboardAt(situation, false));
   if (isOpen && !match.endsInTime(end - Math.min(...totals))) return false;
-  let [steps, work] = [0, 0];
+  /** Solving a goal and following its play, against just solving it. */
+  const playWork = 3;
+  let steps = 0;
+  let work = 0;
   for (const [seat, count, left] of (isOpen ? underEnding : overRounds)(match.turns, situation)) {
     // A Hard rival thinks afresh in each position, unless only the last seat's reply is to come.
     const hardGoals = left || seat < totals.length - 2 ? scores.length : 1;
     const goals = seat === me ? 1 + +isOpen : known[seat] ? 0 : hardGoals;
     steps += count * scores.length;
-    work += count * (scores.length * MATCH_STEP + goals * PLAY_WORK * goalWork);
+    work += count * (scores.length * MATCH_STEP + goals * playWork * goalWork);
     if (steps > MAX_RIVALS_STEPS || work > MAX_RIVALS_WORK) return false;
   }
   return true;

@@ -2,7 +2,7 @@
 // All that matters of the seats that have played is their lowest total, the lead, and how many hold
 // it. `_match/hard_turn/last_round.py` derives the recurrence.
 
-import { cached } from "../base/lists.js";
+import { cached, countOf } from "../base/lists.js";
 
 /**
  * The win chance after each score.
@@ -85,7 +85,7 @@ export function lastRoundChances(turns, { totals, seat }) {
 
   const played = gaps.slice(0, seat);
   const lead = Math.min(...played);
-  const holders = played.filter((gap) => gap === lead).length;
+  const holders = countOf(played, lead);
   const ifAhead = leading(seat, turns.kindOf(lead) >> 1);
   return turns.byScore(1, (score, at) =>
     score === lead ? kept(seat + 1, [lead], holders + 1)(lead) : (ifAhead[at] ?? 0),

@@ -7,8 +7,6 @@ import { range, sum, zeros } from "../base/lists.js";
 import { atLeast, convolved, shareOfFirst } from "./spreads.js";
 import { MAX_ROUNDS } from "../generated/limits.js";
 
-const MOST_POINTS = 1024;
-
 /**
  * The win chance after each score, none of which wins at once.
  * @param {number[]} scores
@@ -18,9 +16,10 @@ const MOST_POINTS = 1024;
 export function openEndedChances(scores, spreads, situation) {
   const { totals, seat, eliminates } = situation;
   const farthest = situation.end - Math.min(...totals);
-  const step = Math.ceil(farthest / MOST_POINTS);
+  const mostPoints = 1024;
+  const step = Math.ceil(farthest / mostPoints);
   const end = Math.ceil(farthest / step);
-  const size = end + 1 + Math.min(Math.ceil(Math.max(...scores) / step), 2 * MOST_POINTS);
+  const size = end + 1 + Math.min(Math.ceil(Math.max(...scores) / step), 2 * mostPoints);
 
   /**
    * A total's chance is split between the points on either side of it.

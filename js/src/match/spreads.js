@@ -31,7 +31,8 @@ export class Spreads {
    */
   of(count) {
     return cached(this.known, count, () => {
-      const [first, rest] = [this.of(count >> 1), this.of((count + 1) >> 1)];
+      const first = this.of(count >> 1);
+      const rest = this.of((count + 1) >> 1);
       if ((this.turn.totals.at(-1) ?? 0) * count <= 2 ** 16) {
         const chances = convolved(byPoint(first), byPoint(rest));
         return spreadOf([...chances.keys()], chances);
@@ -91,7 +92,9 @@ function everyPair(first, second) {
  */
 export function onGrid(spread) {
   if (spread.totals.length <= GRID) return { ...spread, isOnGrid: true };
-  const [chances, weighted, left] = [zeros(GRID + 1), zeros(GRID + 1), atLeast(spread.chances)];
+  const chances = zeros(GRID + 1);
+  const weighted = zeros(GRID + 1);
+  const left = atLeast(spread.chances);
   spread.chances.forEach((chance, place) => {
     const group = Math.floor(GRID * (1 - left[place] / left[0]));
     chances[group] += chance;

@@ -22,11 +22,9 @@ export class Turns extends Solver {
     this.best = Infinity;
     for (const node of range(places.length).reverse()) {
       if (!isReached[node]) continue;
-      const [first, end, score] = [
-        firstThrow[node],
-        firstThrow[node + 1],
-        this.scores[places[node]],
-      ];
+      const first = firstThrow[node];
+      const end = firstThrow[node + 1];
+      const score = this.scores[places[node]];
       for (let link = firstLink[first]; link < firstLink[end]; link++) isReached[to[link]] = 1;
       if (!stuckWays[first] && !stuckWays[end - 1]) continue;
       this.worst = Math.max(this.worst, score);
@@ -61,7 +59,8 @@ export class Turns extends Solver {
  * @param {number} bound
  */
 export function countBelow(numbers, bound) {
-  let [low, high] = [0, numbers.length];
+  let low = 0;
+  let high = numbers.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (numbers[middle] < bound) low = middle + 1;

@@ -50,9 +50,11 @@ const odds = (table, ways, otherWays) => ({
  * @type {(table: Table, best: Side, other: Side, aim: Aim) => Found}
  */
 export function explain(table, best, other, { goal, top, target }) {
-  const [gap, saved] = [best.worth - other.worth, other.expectedScore - best.expectedScore];
+  const gap = best.worth - other.worth;
+  const saved = other.expectedScore - best.expectedScore;
   const isEqual = Math.abs(gap) <= EQUAL * Math.abs(best.worth);
-  const [score, otherScore] = [table.score(best.state), table.score(other.state)];
+  const score = table.score(best.state);
+  const otherScore = table.score(other.state);
   // It is met either way, so the rivals to come decide.
   if (goal === "win" && otherScore <= target) target = 0;
   const needed = scoreFacts("target", target);
@@ -92,7 +94,8 @@ export function explain(table, best, other, { goal, top, target }) {
  * @returns {Generator<[number, Found]>}
  */
 function* partsOfGap(table, best, other, { top, target }, costsPoints) {
-  const [sides, allWays] = [[best, other], waysOf(table.settings.dice)];
+  const sides = [best, other];
+  const allWays = waysOf(table.settings.dice);
   const needed = scoreFacts("target", target);
 
   const [score, otherScore] = sides.map(({ state }) => table.score(state));
@@ -157,14 +160,14 @@ function lighterLoad(table, best, other) {
   return ["hard-tile", facts];
 }
 
-/** @type {(table: Table, side: Side) => number[]} */
+/** @type {(table: Table, side: Pick<Side, "state" | "dice">) => number[]} */
 const throwsOf = (table, { state, dice }) => (dice ? [dice] : table.throws(state));
 
 /**
  * The most that each next roll's moves give, added up by weight, for the throw that gives most.
- * @type {(table: Table, side: Side, figure: (move: number) => number) => number}
+ * @type {(table: Table, side: Pick<Side, "state" | "dice">, figure: (move: number) => number) => number}
  */
-function mostOver(table, side, figure) {
+export function mostOver(table, side, figure) {
   const totals = throwsOf(table, side).map((dice) =>
     table
       .rolls([dice])

@@ -1,8 +1,8 @@
 // Every choice, ranked, with its numbers and its reason.
 
-import { StbError, isObject, show, wholeNumber } from "../base/checks.js";
+import { StbError, byNumber, isObject, show, wholeNumber } from "../base/checks.js";
 import { readChoice } from "../rules/picker.js";
-import { tilesOf } from "../rules/tiles.js";
+import { labelsOf } from "../rules/tiles.js";
 import { ranked } from "../solver/ranking.js";
 import { explain } from "./explaining.js";
 import { readCpu } from "./players.js";
@@ -30,7 +30,8 @@ export function hintOf(players, decision, asked = null, first = null) {
     return withReasons(hint, table, decision, () => null);
   }
   const { turns } = players.match;
-  const outlook = players.outlook(decision);
+  const outlook = decision.outlook ?? players.outlook(decision);
+  const ranking = goal ?? (outlook ? "win" : "score");
   const aim = goal ? solved(turns, goal) : (outlook?.toWin ?? turns.lowestScore);
   const [aimCost, expectedScore] = [aim, turns.lowestScore].map((one) =>
     players.cost(decision, one),
@@ -39,7 +40,8 @@ export function hintOf(players, decision, asked = null, first = null) {
   const chance = (solution, choice) => Math.min(0 - players.cost(decision, solution)(choice), 1);
   choices = ranked(choices, [aimCost, expectedScore]);
   if (first) choices = [...new Set([readChoice(table, state, roll, first), ...choices])];
-  const options = choices.map((choice) => ({
+  /** @param {number} choice */
+  const optionOf = (choice) => ({
     choice: players.named(decision, choice),
     value:
       aim === turns.lowestScore
@@ -52,13 +54,14 @@ export function hintOf(players, decision, asked = null, first = null) {
     winChance: outlook && chance(outlook.toWin, choice),
     isEstimate: !!outlook?.isEstimate((one) => chance(one, choice)),
     survivalChance: players.survival(decision, choice),
-  }));
+  });
+  const options = choices.map(optionOf);
   /** @type {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} */
   const hint = {
     best: options[0].choice,
     options,
     isEstimate: options.some((option) => option.isEstimate),
-    goal: goal ?? (outlook ? "win" : "score"),
+    goal: ranking,
     rollsAgain: false,
   };
   /** @type {(choice: number) => import("./explaining.js").Side} */
@@ -69,17 +72,16 @@ export function hintOf(players, decision, asked = null, first = null) {
       dice: roll ? 0 : choice,
       worth: -aimCost(choice),
       stuck: -aim.stuckAt(after),
-      expectedScore: expectedScore(choice),
-      shutChance: chance(turns.toShut, choice),
+      ...optionOf(choice),
     };
   }
-  const aimed = { ...aimOf(hint.goal, decision.situation), top: -aim.goal[0] };
   /** @param {number} choice */
-  const named = (choice) => (roll ? tilesOf(table, choice, -1) : choice);
+  const named = (choice) => (roll ? labelsOf(table, choice, -1) : choice);
   return withReasons(hint, table, decision, (other = choices[1]) => {
     const [best] = choices;
     if (!other) return worded("only-choice", [named(best)]);
     if (other === best) return null;
+    const aimed = { ...aimOf(ranking, decision.situation), top: -aim.goal[0] };
     const [code, facts] = explain(table, sideOf(best), sideOf(other), aimed);
     return worded(code, [best, other].map(named), facts);
   });
@@ -119,7 +121,7 @@ function readGoal(goal) {
   if (isObject(goal) && `${Object.keys(goal)}` === "atMost")
     return { atMost: wholeNumber(goal.atMost, "atMost") };
   throw new StbError(
-    `unknown goal ${show(goal)}: choose "score", "shut", { atMost: 11 } or a function, or leave it out to play for the win`,
+    `unknown goal ${show(goal)}: choose "score", "shut", { atMost: 11 } or a function`,
   );
 }
 
@@ -144,16 +146,14 @@ function solved(turns, goal) {
  */
 export function readRivals(rivals, seats, toPlay = -1) {
   if (!isObject(rivals))
-    throw new StbError(`rivals must map seats to CPUs, such as { 1: "easy" }, not ${show(rivals)}`);
-  const pairs = Object.entries(rivals).map(
-    ([seat, cpu]) =>
-      /** @type {const} */ ([
-        wholeNumber(`${+seat}` === seat ? +seat : seat, "a seat in rivals", 0, seats - 1),
-        readCpu(cpu),
-      ]),
-  );
-  if (pairs.every(([seat]) => seat !== toPlay)) return Object.fromEntries(pairs);
-  throw new StbError(
-    `seat ${toPlay} is the one to play, so it can't be a rival: seats count from 0`,
-  );
+    throw new StbError(`rivals must be an object, such as { 1: "easy" }, not ${show(rivals)}`);
+  const pairs = byNumber(rivals).map(([seat, cpu]) => {
+    if (seat === toPlay)
+      throw new StbError(`seat ${seat} is to play, so it can't be a rival: seats count from 0`);
+    return /** @type {const} */ ([
+      wholeNumber(seat, "a seat in rivals", 0, seats - 1),
+      readCpu(cpu),
+    ]);
+  });
+  return Object.fromEntries(pairs);
 }

@@ -1,17 +1,23 @@
 // What a box has solved, and the choices of its CPUs.
 
-import { StbError, oneOf } from "../base/checks.js";
+import { StbError, checkCount, oneOf, show } from "../base/checks.js";
 import { bitsOf, cached, recent, sum, zeros } from "../base/lists.js";
+import { TOP } from "../generated/levels.js";
+import { MAX_MODULE_BOARDS, MAX_MODULE_LINKS } from "../generated/limits.js";
 import { Match } from "../match/dispatch.js";
 import { worthAgainst } from "../match/known_rivals.js";
 import { Outlook } from "../match/outlook.js";
 import { Spreads } from "../match/spreads.js";
 import { Turns } from "../match/turns.js";
-import { sumOf, tilesOf } from "../rules/tiles.js";
 import { ranked } from "../solver/ranking.js";
+import { Scale, chancesOf } from "./levels.js";
+import { mostOver } from "./explaining.js";
+import { waysOf } from "../rules/dice.js";
+import { sumOf, tilesOf } from "../rules/tiles.js";
 /** @import { Cost } from "../solver/ranking.js" */
 /** @import { Solution } from "../solver/solver.js" */
-/** @import { Cpu } from "../types/box.js" */
+
+/** @typedef {string | number} Cpu One of `CPUS`, or a level. */
 
 /**
  * A checked position. Its choices are moves or, with no roll, numbers of dice.
@@ -20,23 +26,35 @@ import { ranked } from "../solver/ranking.js";
  * @property {import("../rules/table.js").Outcome | null} roll
  * @property {import("../rules/standings.js").Situation | null} situation
  * @property {Record<number, Cpu>} [rivals] By their seats in the game; the rest play as Hard.
+ * @property {Outlook} [outlook] What to play for, in place of the situation.
  */
 
 /** @typedef {Decision & { roll: import("../rules/rolls.js").CheckedRoll | null }} Question */
 
-/** @type {Cpu[]} */
 const CPUS = ["easy", "normal", "hard", "high-tile", "random", "score", "shut"];
 
-/** @param {unknown} name */
-export const readCpu = (name) => oneOf(name, CPUS, "CPU");
+/** @type {(name: unknown) => Cpu} */
+export function readCpu(name) {
+  const typed = typeof name === "string" && /^level[\s:_-]?(.*)/i.exec(name);
+  if (!typed) return oneOf(name, [...CPUS, "level:N"], "CPU");
+  const level = typed[1].trim() ? +typed[1] : NaN;
+  if (level >= 0 && level <= TOP) return level;
+  throw new StbError(
+    `a level must be a number from 0 to ${TOP}, as in level:4.5, not ${show(name)}`,
+  );
+}
 
 export class Players {
   /** @type {Match | undefined} */
   #match;
+  /** @type {Scale | undefined} */
+  #scale;
   /** @type {Map<string, Outlook>} */
   #outlooks = new Map();
   /** @type {Map<Cpu, Spreads>} */
   #spreads = new Map();
+  /** @type {Map<number, number>} */
+  #survivals = new Map();
 
   /** @param {import("../rules/table.js").Table} table */
   constructor(table) {
@@ -46,9 +64,15 @@ export class Players {
 
   /** Nothing is solved until Hard or a hint first needs it. */
   get match() {
-    const why = !this.#match && this.table.tooLarge;
-    if (why) throw new StbError(`the box is too large to solve: ${why}`);
-    return (this.#match ??= new Match(new Turns(this.table)));
+    if (this.#match) return this.#match;
+    checkCount(this.table.stateCount, MAX_MODULE_BOARDS, "boards to solve");
+    checkCount(this.table.linkCount, MAX_MODULE_LINKS, "rolls and moves to solve");
+    return (this.#match = new Match(new Turns(this.table)));
+  }
+
+  get scale() {
+    if (!this.hasWinChances) throw new StbError("the box is too large for levels: use fewer tiles");
+    return (this.#scale ??= new Scale(this.match.turns));
   }
 
   /**
@@ -57,8 +81,8 @@ export class Players {
    */
   outlook({ situation, rivals = {} }) {
     if (!situation || !this.hasWinChances) return null;
-    const cpus = (situation.seats ?? []).map(
-      (seat, at) => (at !== situation.seat && rivals[seat]) || "hard",
+    const cpus = (situation.seats ?? []).map((seat, at) =>
+      at === situation.seat ? "hard" : (rivals[seat] ?? "hard"),
     );
     return recent(this.#outlooks, JSON.stringify([situation, cpus]), () => {
       const known = cpus.map((cpu) => (cpu === "hard" ? undefined : this.#spreadsOf(cpu)));
@@ -73,7 +97,7 @@ export class Players {
   #spreadsOf(cpu) {
     const { table } = this;
     const { turns } = this.match;
-    return cached(this.#spreads, cpu, () => {
+    return recent(this.#spreads, cpu, () => {
       const ended = zeros(turns.scores.length);
       const reached = new Map([[table.start, 1]]);
       for (const state of table.states().reverse()) {
@@ -111,7 +135,10 @@ export class Players {
     const choices = this.choices(decision);
     if (cpu === "random" || choices.length < 2)
       return choices.map((choice) => [choice, 1 / choices.length]);
-    return [[ranked(choices, this.#costs(cpu, decision))[0], 1]];
+    if (typeof cpu === "string") return [[ranked(choices, this.#costs(cpu, decision))[0], 1]];
+    const { scale } = this;
+    const chances = chancesOf(choices.map(this.cost(decision, scale.toWin)), scale.sharpness(cpu));
+    return choices.map((choice, at) => [choice, chances[at]]);
   }
 
   /**
@@ -120,7 +147,9 @@ export class Players {
    * @param {number} luck From 0 to just short of 1, for a CPU that plays at random.
    */
   choose(cpu, decision, luck) {
-    const chances = this.chances(cpu, decision).sort(([a], [b]) => b - a);
+    const chances = this.chances(cpu, decision)
+      .filter(([, chance]) => chance)
+      .sort(([a], [b]) => b - a);
     const place = chances.findIndex(([, chance]) => (luck -= chance) < 0);
     return this.named(decision, chances[place < 0 ? chances.length - 1 : place][0]);
   }
@@ -164,9 +193,15 @@ export class Players {
   survival({ state, roll }, choice) {
     const { table } = this;
     const mask = (state & table.full) - (roll ? choice : 0);
-    const chance = (/** @type {number} */ dice) =>
-      table.mean(dice, (next) => +!!table.moves(mask, next).length);
-    return mask ? Math.max(...(roll ? table.throws(mask) : [choice]).map(chance)) : null;
+    const find = () =>
+      mostOver(table, { state: mask, dice: roll ? 0 : choice }, () => 1) /
+      waysOf(table.settings.dice);
+    // Only a box that is solved has so few boards that all can be kept.
+    return mask
+      ? this.#match
+        ? cached(this.#survivals, roll ? mask : mask + choice * table.life, find)
+        : find()
+      : null;
   }
 
   /** @param {Decision} decision */
@@ -182,7 +217,8 @@ export class Players {
    */
   cost({ state, roll }, solution) {
     if (roll) return (move) => solution.at(state + roll.earned - move);
-    return (dice) => solution.throwing(this.table, state, dice);
+    const costs = solution.throwing(solution.graph.nodes[state]);
+    return (dice) => costs[dice > 1 ? 0 : costs.length - 1];
   }
 
   /**

@@ -1,20 +1,20 @@
 // A reason for a choice: its code, its facts, and the English made from those alone.
 
 import { listing } from "../base/checks.js";
-import { filled } from "../base/wording.js";
+import { diceText, filled } from "../base/wording.js";
 import { AIMS, SENTENCES } from "../generated/sentences.js";
-/** @import { Reason, Tile } from "../types/box.js" */
+/** @import { Reason } from "../types/box.js" */
 
 /**
  * @param {string} code
- * @param {(Tile[] | number)[]} choices The best, and any other. A move's tiles are highest first.
+ * @param {(string[] | number)[]} choices The best, and any other. A move's tiles are highest first.
  * @param {Record<string, any>} further The facts besides those two.
  * @returns {Reason}
  */
 export function worded(code, choices, further = {}) {
-  const [best, other = null] = choices.map((one) => (Array.isArray(one) ? one.map(String) : one));
+  const [best, other = null] = choices;
   const [first, second] = choices.map((one) =>
-    Array.isArray(one) ? one.join("+") : `${one} ${one > 1 ? "dice" : "die"}`,
+    Array.isArray(one) ? one.join("+") : diceText(one),
   );
   const verb = Array.isArray(best) ? "shutting" : "throwing";
   const text = filled(SENTENCES[code], {

@@ -1,7 +1,16 @@
 // A caller's own rule for moves, kept as the table of its answers.
 
-import { StbError, fieldsOf, isObject, listOf, show, wholeNumber } from "../base/checks.js";
-import { ascending, byItems, distinct, range } from "../base/lists.js";
+import {
+  StbError,
+  checkCount,
+  fieldsOf,
+  isObject,
+  listOf,
+  show,
+  wholeNumber,
+  wholeNumbers,
+} from "../base/checks.js";
+import { ascending, byItems, countOf, distinct, range } from "../base/lists.js";
 import { MAX_MOVE_QUESTIONS, MAX_ROLL_TILE_SETS, MAX_TILES } from "../generated/limits.js";
 import { kindsOfRoll } from "./dice.js";
 
@@ -28,9 +37,6 @@ export function customMoves(given, { tiles: front, rows, dice, oneDie, maxTiles 
   return { rolls: Object.fromEntries(byRoll), tiles, max_tiles: most };
 }
 
-/** @type {(numbers: number[], number: number) => number} */
-const countOf = (numbers, number) => numbers.filter((other) => other === number).length;
-
 /** @type {(some: number[], all: number[]) => boolean} */
 const areAmong = (some, all) => some.every((one) => countOf(some, one) <= countOf(all, one));
 
@@ -44,11 +50,11 @@ const asking = (allows) => (rolls, tiles, most) => {
         sets.push((some = [...some, number]));
       }
     }
-    if ((sets.length - 1) * rolls.length > MAX_MOVE_QUESTIONS) {
-      throw new StbError(
-        `the move function would be asked about more rolls and sets of tiles than the limit, ${MAX_MOVE_QUESTIONS}: set maxTiles, or use fewer tiles or dice`,
-      );
-    }
+    checkCount(
+      (sets.length - 1) * rolls.length,
+      MAX_MOVE_QUESTIONS,
+      "questions for the move function",
+    );
   }
   return rolls.map((roll) =>
     sets.slice(1).filter((numbers) => {
@@ -61,7 +67,7 @@ const asking = (allows) => (rolls, tiles, most) => {
       }
       if (typeof answer === "boolean") return answer;
       throw new StbError(
-        `the move function returned ${show(answer)} ${asked()}: it must return true or false`,
+        `the move function's answer ${asked()} must be true or false, not ${show(answer)}`,
       );
     }),
   );
@@ -71,11 +77,9 @@ const asking = (allows) => (rolls, tiles, most) => {
 const reading = (written) => (rolls, tiles, most) => {
   const name = "the table of moves";
   const given = fieldsOf(written, name, ["rolls", "tiles", "max_tiles"]);
-  if (!isObject(given.rolls))
-    throw new StbError(`${name} needs rolls, such as { "3+4": [[7], [3, 4]] }`);
+  if (!isObject(given.rolls)) throw new StbError(`${name} needs rolls, such as { "3+4": [[7]] }`);
   /** @type {(list: unknown, name: string) => number[]} */
-  const numbers = (list, name) =>
-    ascending(listOf(list, name, MAX_TILES).map((one) => wholeNumber(one, `a tile in ${name}`, 1)));
+  const numbers = (list, name) => ascending(wholeNumbers(list, name, MAX_TILES, 1));
   const there = numbers(given.tiles ?? tiles, `the tiles of ${name}`);
   /** @type {Map<string, number[][]>} */
   const known = new Map();

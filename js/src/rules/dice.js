@@ -1,7 +1,7 @@
 // What dice can show and how often, and seeded and daily dice as docs/dice.md specifies them.
 
-import { StbError, fieldsOf, show, wholeNumber } from "../base/checks.js";
-import { ascending, byItems, sum } from "../base/lists.js";
+import { StbError, checkCount, fieldsOf, show, wholeNumber } from "../base/checks.js";
+import { ascending, byItems, distinct, sum } from "../base/lists.js";
 import { MAX_ROLL_KINDS } from "../generated/limits.js";
 
 /** @typedef {{ faces: number[], weights: number[] }} Die Ascending, with no common factor. */
@@ -41,16 +41,19 @@ export function kindsOfRoll(dice, facesMatter) {
         const others = next.get(`${faces}`)?.ways ?? 0;
         next.set(`${faces}`, { faces, ways: others + ways * die.weights[side] });
       });
-      if (next.size > MAX_ROLL_KINDS) {
-        throw new StbError(
-          `these rules depend on the faces, and the dice show more sets of faces than the limit, ${MAX_ROLL_KINDS}: use fewer dice or faces`,
-        );
-      }
+      checkCount(next.size, MAX_ROLL_KINDS, "sets of faces");
     }
     kinds = [...next.values()];
   }
   return kinds.sort((a, b) => byItems(a.faces, b.faces));
 }
+
+/**
+ * What all the dice, or one, can add up to.
+ * @param {Die[]} dice
+ */
+export const totalsOf = (dice) =>
+  distinct([dice[0], ...kindsOfRoll(dice, false)].flatMap(({ faces }) => faces));
 
 /**
  * @param {bigint} state
@@ -101,9 +104,7 @@ export function readDay(date) {
   const isReal =
     typeof day === "string" && day >= "0001" && new Date(day).toJSON()?.slice(0, 10) === day;
   if (isReal) return day;
-  throw new StbError(
-    `daily dice and studies need a valid Date or a day such as "2026-01-31", not ${show(date)}`,
-  );
+  throw new StbError(`a day must be a valid Date or text such as "2026-01-31", not ${show(date)}`);
 }
 
 /**

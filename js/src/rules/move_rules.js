@@ -1,6 +1,6 @@
 // Each kind of move, stated as the sets of tiles that a roll allows on some board.
 
-import { StbError } from "../base/checks.js";
+import { checkCount } from "../base/checks.js";
 import { ascending, cached, distinct, range, sum } from "../base/lists.js";
 import { MAX_TILE_SETS } from "../generated/limits.js";
 import { usesOperations } from "./settings.js";
@@ -63,7 +63,8 @@ export const maskOfNumbers = (numbers, some) =>
  */
 export function resultsOf(settings, faces) {
   if (!usesOperations(settings) || faces.length === 1) return new Map([[sum(faces), ""]]);
-  const [[first, second], [low, high]] = [faces, ascending(faces)];
+  const [first, second] = faces;
+  const [low, high] = ascending(faces);
   /** @type {Record<string, [number, string][]>} */
   const ways = {
     sum: [[first + second, `${first} + ${second}`]],
@@ -108,9 +109,4 @@ function subsetFinder(numbers) {
 }
 
 /** @param {number} count */
-export function checkSetCount(count, limit = MAX_TILE_SETS, kind = "tile sets") {
-  if (count <= limit) return;
-  throw new StbError(
-    `these rules allow ${count} ${kind} or more, but the limit is ${limit}: use fewer tiles, dice or faces, or set maxTiles`,
-  );
-}
+export const checkSetCount = (count) => checkCount(count, MAX_TILE_SETS, "tile sets");

@@ -1,13 +1,14 @@
 // What a tile picker says: the equation so far, and why a pick is wrong.
 
-import { StbError, listing } from "../base/checks.js";
+import { listing } from "../base/checks.js";
 import { bitsOf, distinct } from "../base/lists.js";
-import { filled } from "../base/wording.js";
+import { filled, refusal } from "../base/wording.js";
+import { EMPTY_MOVE, MOVE_COVERED, NOT_A_MOVE } from "../generated/refusals.js";
 import { PICKS } from "../generated/sentences.js";
 import { resultsOf } from "./move_rules.js";
-import { readDice } from "./rolls.js";
+import { readDice, ruleOf } from "./rolls.js";
 import { usesOperations } from "./settings.js";
-import { hiddenGap, readPick, sumOf, tilesOf } from "./tiles.js";
+import { hiddenGap, labelsOf, readPick, sumOf, tilesOf } from "./tiles.js";
 /** @import { CheckedRoll } from "./rolls.js" */
 /** @import { Table } from "./table.js" */
 
@@ -47,11 +48,26 @@ export function pickOf(table, state, roll, picked) {
  */
 export function readMove(table, state, roll, tiles) {
   const move = readPick(table, state, tiles);
-  if (table.moves(state, roll).includes(move)) return move;
-  const { reason, equation } = pickOf(table, state, roll, move);
-  const why = reason ?? `more tiles are needed for ${equation}`;
-  throw new StbError(`[${tilesOf(table, move)}] is no move for the roll ${roll.text}: ${why}`);
+  const legal = table.moves(state, roll);
+  if (legal.includes(move)) return move;
+  if (!move) throw refusal(EMPTY_MOVE);
+  const named = { tiles: labelsOf(table, move, -1) };
+  /** @param {number} mask */
+  const numbersOf = (mask) => `${labelsOf(table, mask)}`.replace(/[fb]/g, "");
+  if (legal.map(numbersOf).includes(numbersOf(move)))
+    throw refusal(MOVE_COVERED, { ...named, ...hiddenGap(table, state ^ move) });
+  throw refusal(NOT_A_MOVE, {
+    ...named,
+    ...movesFacts(table, state, roll),
+    open: labelsOf(table, state),
+  });
 }
+
+/** @type {(table: Table, state: number, roll: CheckedRoll) => Record<string, unknown>} */
+export const movesFacts = (table, state, roll) => ({
+  roll: roll.given,
+  moves: table.moves(state, roll).map((move) => labelsOf(table, move, -1)),
+});
 
 /**
  * A legal move or, before the roll, number of dice.
@@ -112,7 +128,8 @@ function whyWrong(table, state, outcome, picked) {
   const { settings } = table;
   const { unlucky, maxTiles: most, openingTile, moves: rule } = settings;
   const { total, given: roll } = outcome;
-  const [mask, legal] = [state & table.full, table.moves(state, outcome)];
+  const mask = state & table.full;
+  const legal = table.moves(state, outcome);
   const holding = outcome.moves.filter((move) => (move & picked) === picked);
   if (unlucky.includes(total)) return ["unlucky-roll", { total }];
   if (most && bitsOf(picked).length > most) return ["too-many-picked", { most }];
@@ -124,9 +141,9 @@ function whyWrong(table, state, outcome, picked) {
   if (picked && rule === "any" && !usesOperations(settings))
     return [sumOf(table, picked) > total ? "over-total" : "dead-end", { total }];
   if (!legal.length) return ["no-move", { roll }];
-  const allowed = { roll, moves: legal.map((move) => tilesOf(table, move, -1).map(String)) };
+  const allowed = movesFacts(table, state, outcome);
   const totals = distinct(legal.map((move) => sumOf(table, move)));
   if (rule === "any") return ["wrong-result", { ...allowed, totals }];
   if (holding.length) return ["rest-not-open", allowed];
-  return ["not-allowed", { ...allowed, rule: typeof rule === "string" ? rule : "custom" }];
+  return ["not-allowed", { ...allowed, rule: ruleOf(settings) }];
 }

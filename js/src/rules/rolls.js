@@ -1,8 +1,17 @@
 // Reading a caller's roll, or number of dice.
 
-import { StbError, listing, show } from "../base/checks.js";
 import { sum } from "../base/lists.js";
-import { boardAt } from "./tiles.js";
+import { refusal } from "../base/wording.js";
+import {
+  DICE_NOT_ALLOWED,
+  FACES_MISCOUNTED,
+  FACES_NEEDED,
+  IMPOSSIBLE_FACES,
+  IMPOSSIBLE_TOTAL,
+} from "../generated/refusals.js";
+import { totalsOf } from "./dice.js";
+import { usesOperations } from "./settings.js";
+import { labelsOf } from "./tiles.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**
@@ -12,35 +21,40 @@ import { boardAt } from "./tiles.js";
  */
 
 /**
- * A roll of any of these numbers of dice.
+ * The rule that sets the moves, or else makes the faces matter, as the facts of a code name it.
+ * @param {import("./settings.js").Settings} settings
+ */
+export function ruleOf(settings) {
+  if (settings.moves === "any") return usesOperations(settings) ? "operations" : "lives";
+  return typeof settings.moves === "string" ? settings.moves : "custom";
+}
+
+/**
+ * A roll of all the dice, or of one.
  * @param {Table} table
- * @param {unknown} roll
+ * @param {unknown} given
  * @returns {CheckedRoll}
  */
-export function readRoll(table, roll, counts = [table.dice, 1]) {
-  const { facesMatter } = table;
-  if (typeof roll === "number") {
-    if (facesMatter) throw new StbError(`these rules need the faces, not just the total ${roll}`);
-    const outcome = counts.map((count) => table.outcomes[count].get(`${roll}`)).find(Boolean);
-    if (!outcome) throw new StbError(`the dice can't make ${roll}`);
-    return { ...outcome, faces: [roll], given: roll, total: roll, text: `${roll}` };
+export function readRoll(table, given) {
+  const { settings, dice, outcomes } = table;
+  /** @type {(faces: number[], count: number, given: number[] | number) => CheckedRoll} */
+  function checked(faces, count, given) {
+    const outcome = /** @type {Outcome} */ (outcomes[count].get(`${table.kindOf(faces)}`));
+    return { faces, given, total: sum(faces), text: faces.join("+"), ...outcome };
   }
-  if (!Array.isArray(roll) || !counts.includes(roll.length)) {
-    const lengths = [...new Set(counts)].join(" or ");
-    throw new StbError(`a roll is a total or an array of ${lengths} faces, not ${show(roll)}`);
+  if (typeof given === "number") {
+    const count = [dice, 1].find((count) => outcomes[count].has(`${given}`));
+    if (count && !table.facesMatter) return checked([given], count, given);
+    const totals = totalsOf(settings.dice);
+    if (!totals.includes(given)) throw refusal(IMPOSSIBLE_TOTAL, { given, totals });
+    throw refusal(FACES_NEEDED, { rule: ruleOf(settings), total: given });
   }
-  const shown = table.settings.dice.map((die) => die.faces);
-  const faces = [...roll].every(Number.isInteger) && arranged(shown, roll);
-  if (!faces) throw new StbError(`the dice can't show ${show(roll)}: they have ${show(shown)}`);
-  const key = `${table.kindOf(faces)}`;
-  const outcome = /** @type {Outcome} */ (table.outcomes[faces.length].get(key));
-  return {
-    ...outcome,
-    faces: [...faces],
-    given: [...faces],
-    total: sum(faces),
-    text: faces.join("+"),
-  };
+  if (!Array.isArray(given) || ![dice, 1].includes(given.length))
+    throw refusal(FACES_MISCOUNTED, { given, dice });
+  const shown = settings.dice.slice(0, given.length).map((die) => die.faces);
+  const faces = [...given].every(Number.isInteger) && arranged(shown, [...given]);
+  if (faces) return checked(faces, faces.length, [...faces]);
+  throw refusal(IMPOSSIBLE_FACES, { given, faces: shown });
 }
 
 /**
@@ -53,9 +67,7 @@ export function readDice(table, state, dice) {
   const allowed = table.throws(state);
   const count = allowed.find((one) => one === dice);
   if (count) return count;
-  const asked = dice === 1 ? "1 die" : `${show(dice)} dice`;
-  const open = boardAt(table, state).open.join(", ");
-  throw new StbError(`can't throw ${asked} with ${open} open: throw ${listing(allowed)}`);
+  throw refusal(DICE_NOT_ALLOWED, { given: dice, open: labelsOf(table, state), allowed });
 }
 
 /**
@@ -67,7 +79,7 @@ function arranged(shown, faces) {
   if (faces.every((face, die) => shown[die].includes(face))) return faces;
   // For the faces that are left, one way to place the others.
   let ways = [{ left: faces, placed: faces.slice(0, 0) }];
-  for (const die of shown.slice(0, faces.length)) {
+  for (const die of shown) {
     const next = new Map();
     for (const { left, placed } of ways) {
       left.forEach((face, at) => {

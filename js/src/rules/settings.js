@@ -1,6 +1,16 @@
 // Checks of a caller's settings, each by itself and then together, and how they are written.
 
-import { StbError, isObject, listOf, listing, oneOf, show, wholeNumber } from "../base/checks.js";
+import {
+  StbError,
+  byNumber,
+  isObject,
+  listOf,
+  listing,
+  oneOf,
+  show,
+  wholeNumber,
+  wholeNumbers,
+} from "../base/checks.js";
 import { ascending, cached, distinct, range, sum } from "../base/lists.js";
 import {
   MAX_DICE,
@@ -13,7 +23,7 @@ import {
 } from "../generated/limits.js";
 import { PRESETS } from "../generated/presets.js";
 import { customMoves } from "./custom_moves.js";
-import { areAlike, isPlain, kindsOfRoll } from "./dice.js";
+import { areAlike, isPlain, totalsOf } from "./dice.js";
 /** @import { Die } from "./dice.js" */
 
 /**
@@ -51,7 +61,6 @@ const ONE_DIE_RULES = /** @type {const} */ ([
   "required-low-total",
   "never",
 ]);
-const MOST_SIDES_LISTED = 12;
 
 export const presets = Object.keys(PRESETS);
 
@@ -100,7 +109,7 @@ export function readSettings(written) {
     points: readPoints(given.points ?? {}, tiles),
     operations: OPERATIONS.filter((one) => operations.includes(one)),
     openingTile:
-      given.openingTile === null ? null : readTile(given.openingTile, "openingTile is", tiles),
+      given.openingTile === null ? null : readTile(given.openingTile, "openingTile", tiles),
     unlucky: readUnlucky(given.unlucky, dice),
     lives: wholeNumber(given.lives, "lives", 0, MAX_LIVES),
     doublesEarnLife: truth("doublesEarnLife"),
@@ -145,10 +154,10 @@ function renamed(written) {
 function nonsense(settings) {
   const { moves, dice, scoring, oneDie } = settings;
   if (typeof moves === "string" && moves !== "any" && dice.length > 2) {
-    return `${moves} moves are defined by two faces, so ${dice.length} dice make no sense`;
+    return `${moves} moves make no sense with more than 2 dice`;
   }
   if (settings.rows === 2 && scoring === "digits") {
-    return "digits scoring makes no sense with two rows, whose front tiles score double";
+    return "digits scoring makes no sense with two rows";
   }
   if (Object.keys(settings.points).length && scoring !== "sum") {
     return `points make no sense with ${scoring} scoring: use sum scoring`;
@@ -156,19 +165,16 @@ function nonsense(settings) {
   if (!settings.operations.length)
     return `operations is empty: list some of ${listing(OPERATIONS, "and")}`;
   if (usesOperations(settings) && (dice.length !== 2 || moves !== "any")) {
-    return 'operations say what tiles must add up to for two faces, so they need 2 dice and moves: "any"';
+    return 'operations need 2 dice and moves: "any"';
   }
   if (settings.lowTotal && !oneDie.endsWith("total")) {
     return `lowTotal makes no sense with the one-die rule ${oneDie}: use optional-low-total or required-low-total`;
   }
   if (!settings.doublesEarnLife) return null;
   const shown = distinct(dice.flatMap((die) => die.faces));
-  if (dice.length === 1 || !shown.some((face) => dice.every((die) => die.faces.includes(face)))) {
-    return "doublesEarnLife makes no sense with dice that can never roll doubles";
-  }
-  return shown.length > 1
-    ? null
-    : "these dice can only roll doubles, so doublesEarnLife would never end a turn";
+  const canMatch = shown.some((face) => dice.every((die) => die.faces.includes(face)));
+  const how = dice.length === 1 || !canMatch ? "never" : shown.length === 1 && "only";
+  return how && `doublesEarnLife makes no sense with dice that can ${how} roll doubles`;
 }
 
 /** @type {(count: unknown, name: string, most: number) => number[]} */
@@ -176,10 +182,9 @@ const upTo = (count, name, most) => range(wholeNumber(count, name, 1, most)).map
 
 /** @type {(given: unknown, rows: number) => number[]} */
 function readTiles(given, rows) {
-  const listed = Array.isArray(given)
-    ? listOf(given, "tiles", MAX_TILES)
+  const numbers = Array.isArray(given)
+    ? wholeNumbers(given, "tiles", MAX_TILES, 1, MAX_TILE_NUMBER)
     : upTo(given, "tiles", MAX_TILES);
-  const numbers = listed.map((one) => wholeNumber(one, "a tile's number", 1, MAX_TILE_NUMBER));
   const half = distinct(numbers);
   const isBothRows = rows === 2 && `${numbers}` === `${[...half, ...[...half].reverse()]}`;
   const front = isBothRows ? half : ascending(numbers);
@@ -192,27 +197,20 @@ function readTiles(given, rows) {
   return front;
 }
 
-/** @type {(value: unknown, claim: string, tiles: number[]) => number} */
-function readTile(value, claim, tiles) {
+/** @type {(value: unknown, name: string, tiles: number[]) => number} */
+function readTile(value, name, tiles) {
   if (typeof value === "number" && tiles.includes(value)) return value;
   const there = listing(distinct(tiles), "and");
-  throw new StbError(`${claim} ${show(value)}, but there is no such tile: this box has ${there}`);
+  throw new StbError(`there is no tile ${show(value)} for ${name}: this box has ${there}`);
 }
-
-/**
- * The entries of an object whose keys are numbers.
- * @type {(object: object) => [unknown, unknown][]}
- */
-const byNumber = (object) =>
-  Object.entries(object).map(([key, value]) => [`${+key}` === key ? +key : key, value]);
 
 /** @type {(points: unknown, tiles: number[]) => Record<number, number>} */
 function readPoints(points, tiles) {
   if (!isObject(points)) {
-    throw new StbError(`points must map numbers to points, as { 1: 10 }, not ${show(points)}`);
+    throw new StbError(`points must be an object, such as { 1: 10 }, not ${show(points)}`);
   }
   const pairs = byNumber(points).map(([number, worth]) => [
-    readTile(number, "points are given for", tiles),
+    readTile(number, "points", tiles),
     wholeNumber(worth, `the points of tile ${number}`, 1, MAX_TILE_NUMBER),
   ]);
   return Object.fromEntries(pairs.filter(([number, worth]) => number !== worth));
@@ -257,10 +255,8 @@ function readDie(die, name) {
 
 /** @type {(given: unknown, dice: Die[]) => number[]} */
 function readUnlucky(given, dice) {
-  const totals = listOf(given, "unlucky", MAX_DICE * MAX_FACES).map((one) =>
-    wholeNumber(one, "an unlucky total", 1),
-  );
-  const possible = [...dice[0].faces, ...kindsOfRoll(dice, false).flatMap((kind) => kind.faces)];
+  const totals = wholeNumbers(given, "unlucky", MAX_DICE * MAX_FACES, 1);
+  const possible = totalsOf(dice);
   const stray = totals.find((total) => !possible.includes(total));
   if (stray) throw new StbError(`unlucky lists ${stray}, but the dice can't make that total`);
   return distinct(totals);
@@ -283,8 +279,9 @@ export function fullSettings(settings) {
 /** @param {Die} die */
 function writtenDie(die) {
   const { faces, weights } = die;
+  const mostSidesListed = 12;
   if (isPlain(die)) return faces.length;
-  if (sum(weights) > MOST_SIDES_LISTED)
+  if (sum(weights) > mostSidesListed)
     return Object.fromEntries(faces.map((face, at) => [face, weights[at]]));
   return faces.flatMap((face, at) => Array(weights[at]).fill(face));
 }

@@ -1,6 +1,6 @@
 // Reading a caller's standings.
 
-import { StbError, fieldsOf, listOf, wholeNumber } from "../base/checks.js";
+import { StbError, fieldsOf, wholeNumber, wholeNumbers } from "../base/checks.js";
 import { range } from "../base/lists.js";
 import { MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
 
@@ -24,9 +24,7 @@ export function readStandings(standings) {
   if (standings == null) return null;
   const fields = ["totals", "seat", "roundsLeft", "ending", "out", "justOut"];
   const given = fieldsOf(standings, "standings", fields);
-  const totals = listOf(given.totals, "totals", MAX_SEATS).map((one) =>
-    wholeNumber(one, "a total"),
-  );
+  const totals = wholeNumbers(given.totals, "totals", MAX_SEATS);
   const last = wholeNumber(totals.length, "the number of totals", 1, MAX_SEATS) - 1;
   const seat = wholeNumber(given.seat, "seat", 0, last);
   const roundsLeft = wholeNumber(given.roundsLeft ?? 0, "roundsLeft", 0, MAX_ROUNDS - 1);
@@ -34,9 +32,9 @@ export function readStandings(standings) {
   if (end && roundsLeft) throw new StbError("give roundsLeft or an ending, not both");
 
   const [listed, justOut] = ["out", "justOut"].map((name) => {
-    const seats = listOf(given[name] ?? [], name, MAX_SEATS);
+    const seats = wholeNumbers(given[name] ?? [], name, MAX_SEATS, 0, last);
     if (seats.length && !eliminates) throw new StbError(`${name} needs an elimination ending`);
-    return seats.map((other) => wholeNumber(other, `a seat in ${name}`, 0, last));
+    return seats;
   });
   const seats = range(totals.length);
   const reached = seats.filter((other) => eliminates && totals[other] >= end);

@@ -1,7 +1,7 @@
 // A rule set as one table, and the turn machine that steps it. Solvers read only the table.
 // A state is one integer: the mask of the open tiles, with the lives in the bits above it.
 
-import { StbError } from "../base/checks.js";
+import { checkCount } from "../base/checks.js";
 import { ascending, bitsOf, byItems, cached, distinct, range, sum } from "../base/lists.js";
 import {
   MAX_MATCH_BOARDS,
@@ -25,6 +25,11 @@ import { usesOperations } from "./settings.js";
  */
 
 export class Table {
+  #loads;
+  #lowLimit;
+  /** The numbers of dice that a low board may throw. */
+  #whenLow;
+
   /** @param {import("./settings.js").Settings} settings */
   constructor(settings) {
     const { tiles, dice, scoring, oneDie, openingTile } = settings;
@@ -46,21 +51,19 @@ export class Table {
       const points = scoring === "count" ? 1 : (settings.points[number] ?? number);
       return (this.covering >> bit) & 1 ? 2 * points : points;
     });
-    if (Math.max(this.score(this.full), waysOf(dice)) > Number.MAX_SAFE_INTEGER) {
-      throw new StbError(
-        "the highest score, or the number of ways that the dice can fall, is past 2^53 - 1, which JavaScript can't count exactly: use fewer tiles, dice or faces",
-      );
-    }
+    // JavaScript can't count exactly past this.
+    checkCount(this.score(this.full), Number.MAX_SAFE_INTEGER, "points in the highest score");
+    checkCount(waysOf(dice), Number.MAX_SAFE_INTEGER, "ways for the dice to fall");
 
     // A board is low when the loads of its exposed tiles add up to the limit or less.
     const highest = Math.max(...dice[0].faces);
     const byTotal = oneDie.endsWith("total");
-    this.loads = this.numbers.map((number) => (byTotal ? number : +(number > highest)));
-    this.lowLimit = byTotal ? (settings.lowTotal ?? highest) : 0;
+    this.#loads = this.numbers.map((number) => (byTotal ? number : +(number > highest)));
+    this.#lowLimit = byTotal ? (settings.lowTotal ?? highest) : 0;
     this.dice = dice.length;
     const whenLow =
       oneDie === "never" ? [this.dice] : oneDie.startsWith("required") ? [1] : [this.dice, 1];
-    this.diceWhenLow = [...new Set(whenLow)];
+    this.#whenLow = [...new Set(whenLow)];
     /** Every number of dice that some board may throw. */
     this.diceCounts = distinct([this.dice, ...whenLow]);
 
@@ -84,7 +87,8 @@ export class Table {
     const orders = new Map();
     const order = (/** @type {number} */ move) => cached(orders, move, () => this.#order(move));
     const counted = new Set();
-    let [sets, pairs] = [0, 0];
+    let sets = 0;
+    let pairs = 0;
     for (const count of distinct([1, this.dice])) {
       outcomes[count] = new Map();
       for (const { faces, ways } of kindsOfRoll(dice.slice(0, count), this.facesMatter)) {
@@ -92,11 +96,7 @@ export class Table {
         for (const list of this.diceCounts.includes(count) ? lists : []) {
           if (!counted.has(list)) checkSetCount((sets += list.length));
           if (this.facesMatter)
-            checkSetCount(
-              (pairs += list.length),
-              MAX_ROLL_TILE_SETS,
-              "pairs of a roll and a tile set",
-            );
+            checkCount((pairs += list.length), MAX_ROLL_TILE_SETS, "tile sets over all rolls");
           counted.add(list);
         }
         const moves = [...new Set(lists.flat())].sort((a, b) => byItems(order(a), order(b)));
@@ -149,23 +149,21 @@ export class Table {
     return counts.flatMap((count) => [...this.outcomes[count].values()]);
   }
 
-  /** Why a page can't hold the graph that Hard and hints need; null if it can. */
-  get tooLarge() {
+  /** About how many rolls and moves there are, over all the boards. */
+  get linkCount() {
     const share = (/** @type {number} */ footprint) => 0.5 ** bitsOf(footprint).length;
-    const each = sum(
-      this.rolls([this.dice]).map(({ footprints }) => 1 + sum(footprints.map(share))),
-    );
-    const links = Math.floor(this.stateCount * each);
-    if (this.stateCount > MAX_MODULE_BOARDS)
-      return `it has ${this.stateCount} boards, but the limit is ${MAX_MODULE_BOARDS}`;
-    return links > MAX_MODULE_LINKS
-      ? `it has about ${links} rolls and moves over all its boards, but the limit is ${MAX_MODULE_LINKS}`
-      : null;
+    const each = this.rolls([this.dice]).map(({ footprints }) => 1 + sum(footprints.map(share)));
+    return Math.floor(this.stateCount * sum(each));
+  }
+
+  /** Whether a page can hold the graph that Hard and hints need. */
+  get canSolve() {
+    return this.stateCount <= MAX_MODULE_BOARDS && this.linkCount <= MAX_MODULE_LINKS;
   }
 
   /** Whether the box is small enough for Hard to heed the standings. */
   get hasWinChances() {
-    if (this.stateCount > MAX_MATCH_BOARDS || this.tooLarge) return false;
+    if (this.stateCount > MAX_MATCH_BOARDS || !this.canSolve) return false;
     const sets = sum(this.rolls(this.diceCounts).map(({ moves }) => moves.length || 1));
     const mostScores = MAX_MATCH_BOARD_SCORES / this.stateCount;
     const countScores = () => new Set(this.states().map((state) => this.score(state))).size;
@@ -210,8 +208,8 @@ export class Table {
    */
   throws(state) {
     const exposed = state & ~((state & this.covering) << this.columns);
-    const load = sum(this.loads.filter((_, bit) => (exposed >> bit) & 1));
-    return load > this.lowLimit ? [this.dice] : this.diceWhenLow;
+    const load = sum(this.#loads.filter((_, bit) => (exposed >> bit) & 1));
+    return load > this.#lowLimit ? [this.dice] : this.#whenLow;
   }
 
   /**
@@ -239,16 +237,5 @@ export class Table {
     for (let i = 0; i < after.length; i++) after[i] = rolled - after[i];
     if (!after.length && rolled >= this.life && state & this.full) after.push(rolled - this.life);
     return after;
-  }
-
-  /**
-   * The mean of a figure over the rolls of some dice.
-   * @param {number} dice
-   * @param {(outcome: Outcome) => number} figure
-   */
-  mean(dice, figure) {
-    const outcomes = [...this.outcomes[dice].values()];
-    const total = sum(outcomes.map((outcome) => outcome.ways * figure(outcome)));
-    return total / sum(outcomes.map((outcome) => outcome.ways));
   }
 }

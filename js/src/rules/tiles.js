@@ -1,9 +1,15 @@
 // Naming tiles: from masks to numbers and labels, and back.
 
-import { StbError, listOf, listing, show, wholeNumber } from "../base/checks.js";
-import { bitsOf, sum } from "../base/lists.js";
-import { filled } from "../base/wording.js";
-import { PICKS } from "../generated/sentences.js";
+import { StbError, listOf, wholeNumber } from "../base/checks.js";
+import { bitsOf, countOf, sum } from "../base/lists.js";
+import { refusal } from "../base/wording.js";
+import {
+  ALREADY_SHUT,
+  IMPOSSIBLE_BOARD,
+  NO_SUCH_TILE,
+  TILE_TOO_OFTEN,
+  TILE_TWICE,
+} from "../generated/refusals.js";
 /** @import { Table } from "./table.js" */
 
 /**
@@ -24,6 +30,13 @@ export function tilesOf(table, mask, direction = 1) {
   const bits = bitsOf(mask).sort((a, b) => direction * (table.numbers[a] - table.numbers[b]));
   return bits.map((bit) => tileAt(table, bit));
 }
+
+/**
+ * The tiles of a state or a mask, as the facts of a code name them.
+ * @type {(table: Table, mask: number, direction?: number) => string[]}
+ */
+export const labelsOf = (table, mask, direction) =>
+  tilesOf(table, mask & table.full, direction).map(String);
 
 /**
  * @param {Table} table
@@ -50,17 +63,23 @@ export function hiddenGap(table, mask) {
  * @param {number[]} bits
  */
 function maskOf(table, tiles, name, bits) {
+  const listed = listOf(tiles, name, table.numbers.length);
   let mask = 0;
-  for (const tile of listOf(tiles, name, table.numbers.length)) {
-    const isNamed = (/** @type {number} */ bit) => tileAt(table, bit) === tile;
-    const bit = bits.find((bit) => isNamed(bit) && !((mask >> bit) & 1));
-    if (bit !== undefined) mask |= 1 << bit;
-    else if (bits.some(isNamed)) throw new StbError(`${name} has tile ${tile} too many times`);
-    else if (bitsOf(table.full).some(isNamed)) throw new StbError(`tile ${tile} is already shut`);
-    else {
-      const there = listing(tilesOf(table, table.full).map(show), "and");
-      throw new StbError(`there is no tile ${show(tile)}: this box has ${there}`);
+  for (const given of listed) {
+    const named = bits.filter((bit) => tileAt(table, bit) === given);
+    if (!named.length) {
+      if (countOf(table.numbers, given))
+        throw new StbError(`tile ${given} needs its row: "${given}f" or "${given}b"`);
+      throw refusal(NO_SUCH_TILE, { given, tiles: table.settings.tiles });
     }
+    const tile = `${given}`;
+    const times = countOf(listed, given);
+    const copies = named.length;
+    if (times > copies)
+      throw copies > 1
+        ? refusal(TILE_TOO_OFTEN, { tile, times, copies })
+        : refusal(TILE_TWICE, { tile });
+    for (const bit of named.slice(0, times)) mask |= 1 << bit;
   }
   return mask;
 }
@@ -74,7 +93,7 @@ export function readState(table, { open, lives }) {
   const bits = bitsOf(table.full).reverse();
   const mask = open === undefined ? table.full : maskOf(table, open, "open", bits);
   const gap = hiddenGap(table, mask);
-  if (gap) throw new StbError(`the board is impossible: ${filled(PICKS["tile-covered"], gap)}`);
+  if (gap) throw refusal(IMPOSSIBLE_BOARD, { open: labelsOf(table, mask), ...gap });
   const count = wholeNumber(lives ?? table.settings.lives, "lives", 0, table.mostLives(mask));
   return count * table.life + mask;
 }
@@ -96,5 +115,11 @@ export const boardAt = (table, state) => ({
  * @param {unknown} tiles
  */
 export function readPick(table, state, tiles) {
-  return maskOf(table, tiles, "a move", bitsOf(state & table.full));
+  const bits = [state, ~state].flatMap((some) => bitsOf(some & table.full));
+  const mask = maskOf(table, tiles, "a move", bits);
+  if (!(mask & ~state)) return mask;
+  throw refusal(ALREADY_SHUT, {
+    tiles: labelsOf(table, mask & ~state),
+    open: labelsOf(table, state),
+  });
 }

@@ -11,7 +11,8 @@ import { ascending } from "../base/lists.js";
 export function buildGraph(table) {
   const states = table.states();
   const nodes = new Int32Array(table.life * (table.mostLives(0) + 1));
-  const [firstThrow, firstLink] = [[0], [0]];
+  const firstThrow = [0];
+  const firstLink = [0];
   const [to, ways, stuckWays, countedWays] = /** @type {number[][]} */ ([[], [], [], []]);
   const outcomes = table.outcomes.map((byKey) => [...byKey.values()]);
 

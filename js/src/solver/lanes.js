@@ -6,7 +6,6 @@ import { range } from "../base/lists.js";
 /** @import { Solution } from "./solver.js" */
 
 export const LANES = 8;
-const PAGE_BYTES = 2 ** 16;
 const ROW_BYTES = 8 * LANES;
 
 /** @typedef {Record<"backward" | "forward", (...addressesAndCounts: number[]) => void>} Passes */
@@ -37,7 +36,8 @@ export class Lanes {
   constructor(kernel, ties) {
     const { places, firstThrow, firstLink, ways, stuckWays, countedWays } = ties.graph;
     const { throws, to } = ties.preferences;
-    const [nodes, scores] = [places.length, ties.goal.length];
+    const nodes = places.length;
+    const scores = ties.goal.length;
     const memory = new WebAssembly.Memory({ initial: 0 });
     let used = 0;
     /** @param {number} bytes */
@@ -51,7 +51,8 @@ export class Lanes {
     const addresses = arrays.map((array) => reserve(array.byteLength));
     const rows = [nodes, stuckWays.length, nodes, scores, scores];
     const [costs, throwCosts, reached, goals, ended] = rows.map((n) => reserve(n * ROW_BYTES));
-    memory.grow(Math.ceil(used / PAGE_BYTES));
+    const pageBytes = 2 ** 16;
+    memory.grow(Math.ceil(used / pageBytes));
     const bytes = new Uint8Array(memory.buffer);
     arrays.forEach((array, at) => bytes.set(new Uint8Array(array.buffer), addresses[at]));
 

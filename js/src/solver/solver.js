@@ -67,17 +67,19 @@ export class Solution {
   }
 
   /**
-   * The cost of throwing these dice once, and then playing on.
-   * @param {Table} table
-   * @param {number} state
-   * @param {number} dice
+   * The cost of each of a node's throws, made once. After a roll that changes nothing, the dice are
+   * chosen anew.
+   * @param {number} node
    */
-  throwing(table, state, dice) {
-    const stuck = this.stuckAt(state);
-    return table.mean(dice, (outcome) => {
-      const costs = table.successors(state, outcome).map((after) => this.at(after));
-      return costs.length ? Math.min(...costs) : stuck;
-    });
+  throwing(node) {
+    const { firstThrow, countedWays } = this.graph;
+    const costs = [];
+    for (let thrown = firstThrow[node]; thrown < firstThrow[node + 1]; thrown++) {
+      // Every roll counts on the first node, the shut box.
+      const share = countedWays[thrown] / countedWays[0];
+      costs.push(share * this.throwCosts[thrown] + (1 - share) * this.costs[node]);
+    }
+    return costs;
   }
 
   /**

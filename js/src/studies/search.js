@@ -1,8 +1,10 @@
 // Solving a study, by a search over its positions: a state, and how many rolls have been used.
 
-import { StbError, fieldsOf, listOf } from "../base/checks.js";
+import { StbError, fieldsOf, listOf, show } from "../base/checks.js";
 import { cached } from "../base/lists.js";
+import { refusal } from "../base/wording.js";
 import { MAX_STUDY_POSITIONS, MAX_STUDY_ROLLS } from "../generated/limits.js";
+import { NO_HINT_NEEDED } from "../generated/refusals.js";
 import { readMove } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readState, tilesOf } from "../rules/tiles.js";
@@ -13,7 +15,12 @@ export const STUDY_FIELDS = ["open", "lives", "rolls", "pack", "id", "title", "l
 
 /** @type {(table: Table, rolls: unknown) => CheckedRoll[]} Each is of all the dice. */
 export const readStudyRolls = (table, rolls) =>
-  listOf(rolls, "rolls", MAX_STUDY_ROLLS).map((roll) => readRoll(table, roll, [table.dice]));
+  listOf(rolls, "rolls", MAX_STUDY_ROLLS).map((given) => {
+    const roll = readRoll(table, given);
+    const isOfAll = table.outcomes[table.dice].has(`${table.kindOf(roll.faces)}`);
+    if (isOfAll && (!Array.isArray(given) || given.length === table.dice)) return roll;
+    throw new StbError(`a study's rolls are of all ${table.dice} dice, but ${show(given)} is not`);
+  });
 
 /**
  * Where a move is next awaited, or the study is over. A roll with no move spends a life by itself.
@@ -66,7 +73,7 @@ export class StudySearch {
       if (!move) throw new StbError(`the study is over before move ${steps.length}`);
       steps.unshift(this.after(steps[0], readMove(this.table, state, this.rolls[used], tiles)));
     }
-    if (steps[0].wins && !steps[0].move) throw new StbError("the study is won: it has no hint");
+    if (steps[0].wins && !steps[0].move) throw refusal(NO_HINT_NEEDED);
     const takeBack = steps.findIndex(({ wins }) => wins > 0);
     const move = takeBack ? null : tilesOf(this.table, steps[0].move);
     return { move, takeBack: takeBack < 0 ? null : takeBack };

@@ -1,6 +1,6 @@
 // Studies as values: the built-in and daily ones, and how a study is stored.
 
-import { StbError, fieldsOf, someText, wholeNumber } from "../base/checks.js";
+import { StbError, fieldsOf, show, wholeNumber } from "../base/checks.js";
 import { seal, storedFields, unseal } from "../base/saves.js";
 import { createBox, playersOf, storedBox } from "../box.js";
 import { storedTiles } from "../game/saving.js";
@@ -51,8 +51,14 @@ export function readStudy(study) {
   if (!given.box) throw new StbError("the study needs its rules, such as box: createBox()");
   const { table } = playersOf(given.box);
   /** @type {(name: string, most: number) => string | null} */
-  const text = (name, most) =>
-    given[name] == null ? null : someText(given[name], `the ${name}`, most);
+  function text(name, most) {
+    const value = given[name] ?? null;
+    if (value === null || (typeof value === "string" && value.trim() && [...value].length <= most))
+      return value;
+    throw new StbError(
+      `the ${name} must be some text of at most ${most} characters, not ${show(value)}`,
+    );
+  }
   return {
     id: text("id", MAX_STUDY_NAME_LENGTH),
     title: text("title", MAX_STUDY_NAME_LENGTH),

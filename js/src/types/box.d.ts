@@ -4,8 +4,12 @@ export type Tile = number | string;
 /** The faces of a roll, in any order, or its total where the faces don't matter. */
 export type Roll = number | readonly number[];
 
-/** "score" and "shut" play best for those goals, and ignore the standings as all but Hard do. */
-export type Cpu = "easy" | "normal" | "hard" | "high-tile" | "random" | "score" | "shut";
+/**
+ * "score" and "shut" play best for those goals, and "level:4.5" at a level from 0 to 10. All but Hard
+ * ignore the standings.
+ */
+export type Cpu =
+  "easy" | "normal" | "hard" | "high-tile" | "random" | "score" | "shut" | `level:${number}`;
 
 /** The CPUs that some seats play as, such as `{ 1: "easy" }`. The rest are taken to play as Hard. */
 export type Rivals = Readonly<Record<number, Cpu>>;
@@ -301,7 +305,7 @@ export interface Box<T extends Tile = Tile> {
   readonly instantWin: boolean;
   /** Whether a turn starts with lives, or can earn them. */
   readonly hasLives: boolean;
-  /** Whether the box is small enough for Hard and hints to heed the standings. */
+  /** Whether the box is small enough for levels, and for Hard and hints to heed the standings. */
   readonly hasWinChances: boolean;
   /** Whether it is small enough for Hard, hints and reviews at all. */
   readonly canSolve: boolean;
@@ -346,4 +350,9 @@ export function dailySeed(date?: Date | string): number;
 export function freshSeed(): number;
 
 /** Any refusal. Its message names the input and what would be right. */
-export class StbError extends Error {}
+export class StbError extends Error {
+  /** Such as "game-over", for an app's own wording; "other" if no player meets it in play. */
+  code: string;
+  /** All that the code's message is made from, named as in Python. docs/reasons.md lists them. */
+  facts: Record<string, unknown>;
+}

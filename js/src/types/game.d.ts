@@ -20,6 +20,8 @@ export interface GameOptions {
   /** From 0 to `Number.MAX_SAFE_INTEGER`. Without one, it is drawn. */
   readonly seed?: number | null | undefined;
   readonly ending?: Ending | null | undefined;
+  /** Each seat's total before its first turn, as a handicap; by default, 0. */
+  readonly startingTotals?: readonly number[] | null | undefined;
 }
 
 /** Where a game stands, in the form that a box's methods take. */
@@ -139,6 +141,48 @@ export interface ReviewOptions {
   readonly winChances?: boolean | undefined;
 }
 
+/** A move or, without a roll, a choice of dice that lowered a rating. */
+export interface Slip {
+  /** The game's place among those given, from 0. */
+  game: number;
+  round: number;
+  board: Board;
+  roll: number[] | null;
+  played: Tile[] | number;
+  /** The choice that is likeliest to beat par. */
+  best: Tile[] | number;
+  /** The levels that it took off its turn. A rating is the mean of its turns. */
+  cost: number;
+  /** Why `best` beats `played`. */
+  reason: Reason;
+}
+
+export interface Rating {
+  /** An unbiased estimate of the player's level. It is 10 at most, and can be negative. */
+  level: number;
+  /** The true level is within two of these about 95% of the time. */
+  standardError: number;
+  /** How many finished turns it rests on. */
+  turns: number;
+  /** The decisions that cost the most, the worst first. */
+  costliest: Slip[];
+}
+
+export interface RatingOptions {
+  /** The most decisions to list; by default, 5. */
+  readonly costliest?: number | undefined;
+}
+
+/**
+ * Estimates a player's level from their finished turns, under any mix of rules.
+ * @param player A name or a seat; by default, seat 0. Games without that player are passed over.
+ */
+export function rate(
+  games: Game | Iterable<Game>,
+  player?: string | number,
+  options?: RatingOptions,
+): Rating;
+
 /**
  * Seats take turns for some rounds, or until an ending. Seats and rounds count from 0.
  * A refused action throws an `StbError` and changes nothing. Every result is the caller's own copy.
@@ -146,7 +190,10 @@ export interface ReviewOptions {
 export class Game<T extends Tile = Tile> {
   constructor(box: Box<T>, options?: GameOptions);
   /** The day's game: standard rules, and the same rolls for every seat, everywhere. */
-  static daily(date?: Date | string, options?: Omit<GameOptions, "seed" | "ending">): Game<number>;
+  static daily(
+    date?: Date | string,
+    options?: Omit<GameOptions, "seed" | "ending" | "startingTotals">,
+  ): Game<number>;
   /** Continues a game saved here or in Python. Its actions are replayed and checked. */
   static load(text: string): Game;
   /** The whole game, for `load` or for Python's `Game.from_json`. */
@@ -158,6 +205,8 @@ export class Game<T extends Tile = Tile> {
   /** Null under an ending. */
   readonly rounds: number | null;
   readonly ending: Ending | null;
+  /** Each seat's total before its first turn. */
+  readonly startingTotals: number[];
   readonly seed: number;
   /** The date of a daily game, such as "2026-01-31". */
   readonly day: string | null;
@@ -176,7 +225,7 @@ export class Game<T extends Tile = Tile> {
   readonly seat: number;
   /** What the seat to play knows of the game; null once it is over. */
   readonly standings: FullStandings | null;
-  /** Each seat's total over its finished turns. */
+  /** Each seat's starting total, plus the scores of its finished turns. */
   readonly totals: number[];
   /** Each seat's place so far, from 1. Equal seats share one. */
   readonly places: number[];
@@ -214,7 +263,7 @@ export class Game<T extends Tile = Tile> {
   undo(): Action<T>;
   /** Starts again with the same dice, and no hints used. */
   restart(): void;
-  /** Another game with the same rules, players and length, and a fresh seed. */
+  /** Another game with the same rules, players, length and starting totals, and a fresh seed. */
   newGame(): Game<T>;
   /** Measures each decision against the best one, and each roll against the average one. */
   review(options?: ReviewOptions): Review<T>;

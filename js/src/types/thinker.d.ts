@@ -1,5 +1,5 @@
 import type { Aims, Cpu, Hint, Tile } from "./box.js";
-import type { Action, Game, Review, ReviewOptions, Turn } from "./game.js";
+import type { Action, Game, Rating, RatingOptions, Review, ReviewOptions, Turn } from "./game.js";
 
 export interface Cancellable {
   /** Aborting it stops the work, and rejects the promise with the signal's reason. */
@@ -31,6 +31,12 @@ export class Thinker {
   playTurn<T extends Tile>(game: Game<T>, cpu: Cpu, options?: Cancellable): Promise<Turn<T>>;
   /** Measures each decision against the best one, and each roll against the average one. */
   review<T extends Tile>(game: Game<T>, options?: ReviewOptions & Cancellable): Promise<Review<T>>;
+  /** The package's `rate`, for the games as they stand now. */
+  rate(
+    games: Game | Iterable<Game>,
+    player?: string | number,
+    options?: RatingOptions & Cancellable,
+  ): Promise<Rating>;
   /** Cancels every question, and frees the worker's memory. */
   close(): void;
 }

@@ -1,14 +1,15 @@
-// Hints, CPU moves and reviews from a worker, so that a page keeps drawing while they are solved.
+// Hints, CPU moves, reviews and ratings from a worker, so that a page keeps drawing while they are solved.
 
 import { StbError } from "../base/checks.js";
 import { playersOf } from "../box.js";
 import { Game } from "../game/game.js";
+import { readGames } from "../game/rating.js";
 import { readChoice } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readState } from "../rules/tiles.js";
 
 /**
- * @typedef {{ save: string, method: "hint" | "choose" | "review", argument: unknown }} Question
+ * @typedef {{ saves: string[], method: "hint" | "choose" | "review" | "rate", args: unknown[] }} Question
  * @typedef {{ question: Question, resolve(result: any): void, reject(error: unknown): void }} Job
  * @typedef {{ signal?: AbortSignal | undefined }} Cancellable
  */
@@ -92,6 +93,15 @@ export class Thinker {
     return this.#ask(game, "review", options, signal, (review) => review);
   }
 
+  /**
+   * @param {unknown} games
+   * @param {string | number} player
+   * @param {Cancellable} options
+   */
+  async rate(games, player = 0, { signal, ...options } = {}) {
+    return (await this.#answer(readGames(games), "rate", [player, options], signal)).result;
+  }
+
   close() {
     this.#stopWorker();
     const reason = new DOMException("the thinker was closed", "AbortError");
@@ -108,19 +118,24 @@ export class Thinker {
    */
   async #ask(game, method, argument, signal, use) {
     if (!(game instanceof Game)) throw new StbError("a thinker's first argument must be a Game");
-    signal?.throwIfAborted();
     const moment = momentOf(game);
-    const question = { save: game.save(), method, argument: sendable(argument) };
+    const { result, reasons } = await this.#answer([game], method, [argument], signal);
+    signal?.throwIfAborted();
+    if (momentOf(game) !== moment) throw new StbError("the game moved on during the thinking");
+    return use(result, reasons);
+  }
+
+  /** @type {(games: Game[], method: Question["method"], args: unknown[], signal?: AbortSignal) => Promise<any>} */
+  #answer(games, method, args, signal) {
+    signal?.throwIfAborted();
+    const question = { saves: games.map((game) => game.save()), method, args: args.map(sendable) };
     let cancel = () => {};
-    const answer = await new Promise((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       const job = { question, resolve, reject };
       cancel = () => this.#cancel(job, signal?.reason);
       signal?.addEventListener("abort", cancel);
       if (this.#jobs.push(job) === 1) this.#sendFirst();
     }).finally(() => signal?.removeEventListener("abort", cancel));
-    signal?.throwIfAborted();
-    if (momentOf(game) !== moment) throw new StbError("the game moved on during the thinking");
-    return use(answer.result, answer.reasons);
   }
 
   #sendFirst() {

@@ -1,14 +1,17 @@
-// What runs in a `Thinker`'s worker. It loads a saved game, and answers one question about it.
+// What runs in a `Thinker`'s worker. It loads saved games, and answers one question about them.
 // Games with equal rules share a box, so what one question solves is there for the next.
 
 import { StbError } from "../base/checks.js";
 import { Game } from "../game/game.js";
+import { rate } from "../game/rating.js";
 
 /** @param {MessageEvent<import("./thinker.js").Question>} event */
-self.onmessage = ({ data: { save, method, argument } }) => {
+self.onmessage = ({ data: { saves, method, args } }) => {
   try {
-    const game = Game.load(save);
-    const result = Reflect.apply(game[method], game, [argument]);
+    const games = saves.map((save) => Game.load(save));
+    /** @type {any} */
+    const result =
+      method === "rate" ? rate(games, ...args) : Reflect.apply(games[0][method], games[0], args);
     // A hint's `whyNot` can't be sent, so all of its answers are.
     /** @type {{ choice: unknown }[]} */
     const options = result.options ?? [];

@@ -1,0 +1,9 @@
+// Written by tools/javascript_data.py from the Python library. Make changes there.
+
+export const FAR = 50.0;
+export const LEVEL_TOLERANCE = 1e-09;
+export const MOST_NAMES_SHOWN = 8;
+export const MOST_STEPS = 200;
+export const TOLERANCE = 1e-12;
+export const TOP = 10;
+export const USUAL_DEVIATION = 4.4;
