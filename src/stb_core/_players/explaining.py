@@ -68,8 +68,10 @@ def side_of(board: Board, roll: Roll | None, goal: Goal, option: Any) -> Side:
 def aim_of(goal: Goal, standings: Standings | None, win_chance_if_shut: float | None) -> Aim:
     if goal != "win":
         return Aim(goal_name(goal).partition(":")[0], _worth_of(goal, 0), target_of(goal))
-    if standings is None or win_chance_if_shut is None:
+    if win_chance_if_shut is None:
         return Aim("win")
+    if standings is None:
+        return Aim("win", win_chance_if_shut)
     ending = standings.ending
     is_last_round = standings.rounds_left == 0 or (
         isinstance(ending, UntilTotal) and ending.is_reached_by(max(standings.totals))
