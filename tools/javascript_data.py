@@ -24,8 +24,12 @@ from stb_core._solver import plan
 PROJECT = Path(__file__).parents[1]
 SOURCE = PROJECT / "js" / "src"
 _HEADING = "// Written by tools/javascript_data.py from the Python library. Make changes there.\n\n"
-_SPELLINGS = {"starting_totals": "startingTotals", "(5, 3) or (5,)": "[5, 3] or [5]"}
-_SPELLINGS["5,3 (or 5, for one die)"] = "[5, 3] or [5]"
+_SPELLINGS = {
+    "starting_totals": "startingTotals",
+    "(5, 3) or (5,)": "[5, 3] or [5]",
+    "5,3 (or 5, for one die)": "[5, 3] or [5]",
+    ":thousands": "",
+}
 
 
 def generated_files() -> dict[Path, str]:
@@ -55,7 +59,12 @@ def _limits() -> str:
         for name in wanted & set(re.findall(r"^(\w+) = ", path.read_text("utf-8"), re.MULTILINE)):
             module = ".".join(path.relative_to(PROJECT / "src").with_suffix("").parts)
             values[name] = getattr(importlib.import_module(module), name)
-    return "".join(f"export const {name} = {values[name]};\n" for name in sorted(wanted))
+    return "".join(f"export const {name} = {_number(values[name])};\n" for name in sorted(wanted))
+
+
+def _number(value: int) -> str:
+    is_power_of_two = value > 10_000 and value.bit_count() == 1
+    return f"2 ** {value.bit_length() - 1}" if is_power_of_two else str(value)
 
 
 def _table(name: str, kind: str, entries: dict[str, Any]) -> str:
@@ -79,15 +88,21 @@ def _constants(file: str, *modules: ModuleType) -> str:
 
 
 def _refusals() -> str:
-    """Each by itself, so that a bundler can leave out those that an app never meets."""
-    rows = []
+    """A function for each, so that the checker knows its facts and a bundler can leave it out."""
+    rows = ['import { refusal } from "../base/wording.js";\n']
     for name in _imported("refusals.js"):
-        code = name.lower().replace("_", "-")
+        code = re.sub("[A-Z]", r"-\g<0>", name).lower()
         sentence = codes.REFUSALS[code]
         for python, javascript in _SPELLINGS.items():
             sentence = sentence.replace(python, javascript)
-        rows.append(f"export const {name} = {_json([code, sentence])};\n")
-    return "".join(rows)
+        facts = " | ".join(map(_json, dict.fromkeys(re.findall(r"\{(\w+)", sentence))))
+        given = ["facts"] if facts else []
+        rows.append(
+            f"/** @param {{Record<{facts}, unknown>}} facts */\n" * len(given)
+            + f"export function {name}({''.join(given)}) {{\n"
+            + f"  return refusal({', '.join([_json(code), _json(sentence), *given])});\n}}\n"
+        )
+    return "\n".join(rows)
 
 
 def _studies() -> str:

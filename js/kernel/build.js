@@ -7,6 +7,7 @@ const stored = new URL("../src/solver/kernel_bytes.js", import.meta.url);
 const source = readFileSync(new URL("passes.ts", import.meta.url), "utf8");
 const { error, stderr, binary } = await asc.compileString(source, {
   optimizeLevel: 3,
+  converge: true,
   enable: ["simd"],
   runtime: "stub",
   importMemory: true,

@@ -5,8 +5,7 @@ import { Players, readCpu } from "./players/players.js";
 import { hintOf, readRivals } from "./players/hints.js";
 import { StbError, fieldsOf, show } from "./base/checks.js";
 import { bitsOf, recent } from "./base/lists.js";
-import { refusal } from "./base/wording.js";
-import { NOT_A_MISS, ROLL_AGAIN, TURN_OVER } from "./generated/refusals.js";
+import { notAMiss, rollAgain, turnOver } from "./generated/refusals.js";
 import { describe } from "./rules/describe.js";
 import { seededRoll } from "./rules/dice.js";
 import { movesFacts, pickOf, readMove } from "./rules/picker.js";
@@ -98,8 +97,8 @@ function makeBox(table) {
     if (players.choices(decision).length) return players.choose(cpu, decision, Math.random());
     const { state, roll } = decision;
     if (!roll) throw new StbError("there is nothing to choose: the box is shut");
-    const kind = table.successors(state, roll).length ? ROLL_AGAIN : TURN_OVER;
-    throw refusal(kind, { roll: roll.given, open: labelsOf(table, state) });
+    const facts = { roll: roll.given, open: labelsOf(table, state) };
+    throw table.successors(state, roll).length ? rollAgain(facts) : turnOver(facts);
   }
 
   /** @param {Position & import("./types/box.js").Aims} position */
@@ -108,7 +107,7 @@ function makeBox(table) {
     const { standings, goal, rivals: given } = position;
     if (!standings && Object.keys(given ?? {}).length) throw new StbError("rivals need standings");
     const rivals = readRivals(given ?? {}, standings?.totals.length ?? 0, standings?.seat);
-    return hintOf(players, { ...decision, rivals }, goal);
+    return hintOf(players, { rivals, ...decision }, goal);
   }
 
   /** @param {import("./types/box.js").Study} study */
@@ -149,8 +148,7 @@ function makeBox(table) {
     },
     miss(position) {
       const { state, roll } = readRolled(position);
-      if (table.moves(state, roll).length)
-        throw refusal(NOT_A_MISS, movesFacts(table, state, roll));
+      if (table.moves(state, roll).length) throw notAMiss(movesFacts(table, state, roll));
       const [after] = table.successors(state, roll);
       return after === undefined ? null : following(after, position);
     },

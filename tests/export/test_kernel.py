@@ -12,26 +12,11 @@ import stb_core as stb
 
 pytestmark = needs_node
 
-HOSTS = {
-    "no WebAssembly": "undefined",
-    "no memory": "{ Module: real.Module, Memory: class { constructor() { throw RangeError() } } }",
-}
-COUNTING = """{ Module: real.Module, Memory: real.Memory, Instance: function (...given) {
-    const passes = Object.entries(new real.Instance(...given).exports).map(([name, pass]) =>
-        [name, (...addresses) => (used.add(name), pass(...addresses))]);
-    return { exports: Object.fromEntries(passes) };
-} }"""
-HINTS = """(() => {
-    const real = WebAssembly, used = new Set();
-    globalThis.WebAssembly = HOST;
-    try { return [args.map(box.hint), [...used].sort()] } finally { globalThis.WebAssembly = real }
-})()"""
-
 
 def hints_on(host, rules, standings):
     """The hints of a module that has solved nothing yet, and the kernel's passes that it ran."""
     positions = [position_of(rules.board(), None, one) for one in standings]
-    return module_of.__wrapped__(rules).evaluate(HINTS.replace("HOST", host), *positions)
+    return module_of.__wrapped__(rules).evaluate("hintsOn(args[0], box, args[1])", host, positions)
 
 
 def every_exact_method(luck):
@@ -45,10 +30,10 @@ def every_exact_method(luck):
     ]
 
 
-@pytest.mark.parametrize("host", HOSTS.values(), ids=HOSTS)
+@pytest.mark.parametrize("host", ["no WebAssembly", "no memory"])
 def test_a_host_without_the_kernel_gets_the_same_bits(host):
     standings = every_exact_method(random.Random(1))
-    hints, passes = hints_on(COUNTING, stb.Rules(), standings)
+    hints, passes = hints_on("whole", stb.Rules(), standings)
     assert passes == ["backward", "forward"]
     assert hints_on(host, stb.Rules(), standings) == [hints, []]
 
@@ -57,4 +42,4 @@ def test_a_host_without_the_kernel_gets_the_same_bits(host):
 @given(any_rules(7, instant_win=True), st.integers(0, 2**32))
 def test_random_rules_get_the_same_bits(rules, seed):
     standings = every_exact_method(random.Random(seed))
-    assert hints_on(COUNTING, rules, standings)[0] == hints_on("undefined", rules, standings)[0]
+    assert hints_on("whole", rules, standings)[0] == hints_on("no WebAssembly", rules, standings)[0]

@@ -102,7 +102,7 @@ def test_each_method_on_larger_boxes(changes, standings, is_estimate):
     assert check_turn(stb.Rules(**changes), standings, random.Random(1))[0] == is_estimate
 
 
-STEADY = [name for name in stb.policy_names() if name != "hard"]
+STEADY = [name for name in stb.policy_names() if name != "hard"] + ["level:0", "level:6.5"]
 
 
 @pytest.mark.slow
@@ -120,6 +120,7 @@ def test_known_rivals_under_random_rules(rules, seed):
     [
         ({}, stb.Standings([0, 0], 0), {1: "easy"}, False),
         ({}, stb.Standings([9, 0], 1, 2), {0: "random"}, False),
+        ({}, stb.Standings([9, 0], 1, 1), {0: "level:4.5"}, False),
         ({}, stb.Standings([0, 3, 5], 0), {2: "easy"}, False),
         ({}, stb.Standings([0, 3, 5], 0), {1: "normal"}, False),
         ({}, stb.Standings([20, 25], 0, None, stb.Elimination(45)), {1: "easy"}, False),

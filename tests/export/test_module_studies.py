@@ -58,11 +58,7 @@ def test_random_studies_of_random_rules(rules, seed):
 @pytest.mark.parametrize("pack", stb.Study.PACKS)
 def test_the_built_in_studies_come_with_their_own_rules(pack):
     module, studies = module_of(stb.Rules.preset("thai")), stb.builtin_studies(pack)
-    found = module.evaluate(
-        """module.studies.filter(({ pack }) => pack === args[0]).map((study) =>
-           ({ ...study, box: study.box.description, solution: study.box.solveStudy(study) }))""",
-        pack,
-    )
+    found = module.evaluate("solvedPack(module.studies, args[0])", pack)
     assert found == [
         {
             "pack": pack,
@@ -91,8 +87,8 @@ def test_hints_lead_back_from_a_wrong_move():
         ("box.solveStudy({ open: [1] })", "rolls must be an array"),
         ("box.solveStudy({ roll: [3] })", 'unknown field "roll" in a study'),
         ("box.solveStudy({ rolls: Array(101).fill(7) })", "at most 100 items"),
-        ("box.solveStudy({ rolls: [1] })", "the dice can't make 1"),
-        ("box.solveStudy({ rolls: [[3]] })", "an array of 2 faces"),
+        ("box.solveStudy({ rolls: [1] })", "of all 2 dice, but 1 is not"),
+        ("box.solveStudy({ rolls: [[3]] })", r"of all 2 dice, but \[3\] is not"),
         ("box.solveStudy(module.studies.at(-1))", "is played by other rules"),
         ("box.studyHint({ rolls: [7] }, [[6]])", "is no move for the roll 7"),
         ("box.studyHint({ rolls: [7] }, [[7], [1]])", "at most 1 items"),

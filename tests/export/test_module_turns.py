@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from node_module import (
     RefusedError,
     camel_case,
+    check_refused_alike,
     choice_of,
     module_of,
     needs_node,
@@ -38,14 +39,16 @@ def check_moves(rules, luck):
     assert box.moves(position) == list(map(tiles_of, moves))
     for move in moves:
         assert box.shut(position, tiles_of(move)) == position_of(board.shut(move, roll))
-    if not moves:
+    if moves:
+        check_refused_alike(lambda: board.miss(roll), lambda: box.miss(position))
+    else:
         after = board.miss(roll)
         assert box.miss(position) == (None if after is None else position_of(after))
     try:
         by_total = list(map(tiles_of, board.moves(sum(roll))))
     except stb.RollError:
-        with pytest.raises(RefusedError, match="need the faces"):
-            box.moves(position_of(board, sum(roll)))
+        totalled = position_of(board, sum(roll))
+        check_refused_alike(lambda: board.moves(sum(roll)), lambda: box.moves(totalled))
     else:
         assert box.moves(position_of(board, sum(roll))) == by_total
 
@@ -57,9 +60,10 @@ def check_pick(rules, luck):
     position, pick = position_of(board, roll), board.pick(roll, tiles)
     assert box.pick(position, tiles) == plain(pick)
     if not pick.is_legal:
-        with pytest.raises(RefusedError) as refusal:
-            box.shut(position, tiles)
-        assert (pick.reason or "more tiles are needed") in str(refusal.value)
+        found, expected = check_refused_alike(
+            lambda: board.shut(tiles, roll), lambda: box.shut(position, tiles)
+        )
+        assert found == expected
 
 
 def check_advice(rules, luck):
@@ -204,22 +208,25 @@ def standings(text):
         ("box.score({ open: ['5'] })", 'there is no tile "5"'),
         ("box.score({ open: [5n] })", "there is no tile this bigint"),
         ("box.score({ open: [1, , 2] })", "there is no tile undefined"),
-        ("box.score({ open: [5, 5] })", "open has tile 5 too many times"),
+        ("box.score({ open: [5, 5] })", "tile 5 is listed twice"),
         ("box.score({ lives: 1 })", "lives must be a whole number from 0 to 0, not 1"),
         ("box.moves({})", "needs a roll"),
         ("box.moves({ roll: 13 })", "the dice can't make 13"),
         ("box.moves({ roll: NaN })", "the dice can't make NaN"),
-        ("box.moves({ roll: '8' })", 'a total or an array of 2 or 1 faces, not "8"'),
-        ("box.moves({ roll: [1, 2, 3] })", "an array of 2 or 1 faces"),
+        ("box.moves({ roll: '8' })", '"8" is no roll of these dice: give 2 faces'),
+        ("box.moves({ roll: [1, 2, 3] })", "[1,2,3] is no roll of these dice"),
         ("box.moves({ roll: [7, 1] })", "the dice can't show [7,1]"),
         ("box.moves({ roll: ['3', 1] })", "the dice can't show"),
-        ("box.shut({ roll: 8 }, [5])", "more tiles are needed for 5 + ? = 8"),
-        ("box.shut({ roll: 8, open: [8] }, [5, 3])", "tile 5 is already shut"),
-        ("box.miss({ roll: 8 })", "the roll 8 has a move"),
+        ("box.shut({ roll: 8 }, [5])", "5 is no move for the roll 8"),
+        ("box.shut({ roll: 8, open: [8] }, [5, 3])", "already shut: 3, 5"),
+        ("box.miss({ roll: 8 })", "8 is no miss"),
         ("box.choose('tough', {})", 'unknown CPU "tough"'),
+        ("box.choose('level:10.5', {})", 'from 0 to 10, as in level:4.5, not "level:10.5"'),
+        ("box.choose('level:', {})", "a level must be a number"),
+        ("box.choose('level:N', {})", "a level must be a number"),
         ("box.choose('cost', {})", 'unknown CPU "cost"'),
         ("box.choose('easy', { open: [] })", "the box is shut"),
-        ("box.choose('easy', { open: [1], roll: 5 })", "the roll 5 has no move"),
+        ("box.choose('easy', { open: [1], roll: 5 })", "no move makes 5"),
         ("box.hint({ goal: 'win' })", 'unknown goal "win"'),
         ("box.hint({ goal: () => NaN })", "the goal must give a finite number, not NaN"),
         ("box.hint({ rivals: { 1: 'easy' } })", "rivals need standings"),
@@ -228,11 +235,11 @@ def standings(text):
         ("box.roll({ seed: 2 ** 53 })", "seed must be a whole number from 0 to 9007199254740991"),
         ("box.roll({ seed: 1, round: -1 })", "round must be a whole number"),
         ("box.roll({ seed: 1, dice: 3 })", "can't throw 3 dice"),
-        ("module.dailySeed('2026-02-30')", "need a valid Date"),
-        ("module.dailySeed(new Date(NaN))", "need a valid Date"),
+        ("module.dailySeed('2026-02-30')", "must be a valid Date"),
+        ("module.dailySeed(new Date(NaN))", "must be a valid Date"),
         (standings("totals: [], seat: 0"), "the number of totals must be"),
         (standings("totals: Array(65).fill(0), seat: 0"), "at most 64 items"),
-        (standings("totals: [0, 1.5], seat: 0"), "a total must be a whole number"),
+        (standings("totals: [0, 1.5], seat: 0"), "each of totals must be a whole number"),
         (standings("totals: [0, 0], seat: 2"), "seat must be a whole number from 0 to 1"),
         (standings("totals: [0], seat: 0, rounds_left: 2"), 'unknown field "rounds_left"'),
         (standings("totals: [0], seat: 0, roundsLeft: 1000"), "from 0 to 999"),
@@ -252,7 +259,7 @@ def test_bad_input_names_its_cause(call, message):
 
 def test_two_rows_take_labels_and_only_possible_boards():
     box = module_of(stb.Rules(4, rows=2))
-    with pytest.raises(RefusedError, match='there is no tile 1: this box has "1f", "1b"'):
+    with pytest.raises(RefusedError, match='tile 1 needs its row: "1f" or "1b"'):
         box.score({"open": [1]})
     with pytest.raises(RefusedError, match="4b can't be shut while 1f is open"):
         box.score({"open": ["1f"]})

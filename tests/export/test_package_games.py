@@ -25,7 +25,8 @@ import stb_core as stb
 
 pytestmark = needs_node
 
-PROPERTIES = sorted(properties_of(stb.Game) - {"rules", "starting_totals"})
+PROPERTIES = sorted(properties_of(stb.Game) - {"rules"})
+LEVELS = ["level:0", "level:2.5", "level:7", "level:10"]
 NAMES = ["Zoë", "<b>Ann</b>", 'say "\\hi"', "🎲"]
 
 
@@ -52,7 +53,7 @@ def check_save(game):
 
 
 def act_at_random(game, luck):
-    name, kind = luck.choice(stb.policy_names()), luck.random()
+    name, kind = luck.choice([*stb.policy_names(), *LEVELS]), luck.random()
     policy = stb.policy_named(name)
     if kind < 0.1 and game.actions:
         assert call("undo") == plain(game.undo())
@@ -83,15 +84,20 @@ def test_whole_random_games(rules, seed):
     is_listed = rules.board().score < 100 and stb.solve(rules, "shut").value() < 0.9
     length = luck.choice([{}, *lengths * is_listed])
     options = length | {"seed": seed, "players": NAMES[: luck.randint(1, 2 if length else 4)]}
+    if luck.random() < 0.5:
+        options["starting_totals"] = [luck.randrange(total) for _ in options["players"]]
     game = stb.Game(rules, **options)
     made = "void (kept.game = new module.Game(module.createBox(args[0]), args[1]))"
-    package().evaluate(made, rules.to_dict(), {key: plain(one) for key, one in options.items()})
+    written = {camel_case(key): plain(one) for key, one in options.items()}
+    package().evaluate(made, rules.to_dict(), written)
     while not game.is_over and len(game.actions) < 60:
         act_at_random(game, luck)
         if luck.random() < 0.1:
             check_save(game)
     check_save(game)
     assert call("review") == plain(stb.review(game))
+    if game.turns[0].score is not None:
+        assert package().evaluate("module.rate(kept.game)") == plain(stb.rate(game))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -137,6 +143,14 @@ def test_the_daily_game_restarts_and_gives_way_to_a_new_one():
     fresh = stb.Game.from_json(package().evaluate("kept.game.newGame().save()"))
     assert (fresh.players, fresh.rounds, fresh.day) == (game.players, 2, None)
     assert fresh.seed != game.seed
+
+
+def test_starting_totals_outlast_a_restart_and_go_to_a_new_game():
+    game = stb.Game(stb.Rules(), 2, seed=1, starting_totals=[0, 7])
+    game.play_turn(stb.Easy())
+    load(game.to_json())
+    call("restart")
+    assert package().evaluate("[kept.game.totals, kept.game.newGame().totals]") == [[0, 7]] * 2
 
 
 def test_a_function_is_a_policy():
@@ -224,9 +238,7 @@ def test_a_damaged_save_names_its_fault(text, message):
 
 
 def test_no_changed_character_gets_past():
-    attempts = """args.filter((text) => {
-      try { return module.Game.load(text); } catch (error) { return error.name !== "StbError"; }
-    })"""
+    attempts = "args.filter((text) => !isRefused(() => module.Game.load(text)))"
     changed = [
         SAVE[:at] + new + SAVE[at + 1 :]
         for at, old in enumerate(SAVE)
@@ -246,7 +258,9 @@ def test_no_changed_character_gets_past():
         ("", "new module.Game(box, { players: ['A\\n'] })", "holds a control character"),
         ("", "new module.Game(box, { rounds: 0 })", "rounds must be a whole number from 1"),
         ("", "new module.Game(box, { rounds: 2, ending: { until: 9 } })", "not both"),
-        ("", "module.Game.daily('today')", "need a valid Date"),
+        ("", "new module.Game(box, { startingTotals: [-1] })", "each of startingTotals must be"),
+        ("", "module.Game.daily('2026-01-31', { startingTotals: [1] })", "unknown field"),
+        ("", "module.Game.daily('today')", "must be a valid Date"),
         ("", "game.undo()", "nothing to undo"),
         ("", "game.shut([1])", "roll first"),
         ("", "game.roll(1)", "can't throw 1 die"),
@@ -275,9 +289,6 @@ def test_changing_a_result_changes_no_game():
     game = saved_game()
     game.roll()
     load(game.to_json())
-    empty_every_list = """args.map((name) => kept.game[name]).forEach(function empty(one) {
-      if (typeof one === "object" && one) Object.values(one).forEach(empty);
-      if (Array.isArray(one)) one.length = 0;
-    })"""
+    empty_every_list = "emptyEveryList(args.map((name) => kept.game[name]))"
     package().evaluate(empty_every_list, *map(camel_case, PROPERTIES))
     check_state(game)

@@ -23,11 +23,7 @@ from stb_core._players.reasons import SENTENCES
 
 pytestmark = needs_node
 
-EVERY_REASON = """((position, choices) => {
-  if (position.goal === "jumbled") position.goal = (score) => ((score % 50) * 7) % 50;
-  const hint = box.hint(position);
-  return [hint.reason, ...choices.map(hint.whyNot)];
-})(...args)"""
+EVERY_REASON = "everyReason(box, ...args)"
 JUMBLED = stb.Maximize(lambda score: score * 7 % 50)
 
 

@@ -112,10 +112,7 @@ def test_progress_is_the_librarys(count):
     progress = stb.StudyProgress(ids).complete(BUILT_IN[2])
     made = "kept.progress = new module.StudyProgress(args).complete(module.studies[2])"
     assert package().evaluate(f"({made}).save()", *ids) == progress.to_json()
-    asked = """((one) => [
-      one.completed, one.unlocked, one.completedIn("advanced"), one.unlockedIn("advanced"),
-      module.studies.map((study) => one.isUnlocked(study)),
-    ])(module.StudyProgress.load(args[0]))"""
+    asked = "progressFacts(module.StudyProgress.load(args[0]), module.studies)"
     assert package().evaluate(asked, progress.to_json()) == plain([
         progress.completed, progress.unlocked, progress.completed_in("advanced"),
         progress.unlocked_in("advanced"), list(map(progress.is_unlocked, BUILT_IN)),
@@ -153,7 +150,7 @@ def test_every_stored_file_opens_whole(name, again):
         ("new module.StudyProgress([{ ...module.studies[0], rolls: [7] }])", "only the built-in"),
         ("new module.StudyProgress().unlockedIn('easy')", 'unknown pack "easy"'),
         ("module.StudyPlay.load(module.saveStudy(module.studies[0]))", 'format is "stb-study"'),
-        ("module.dailyStudy(20260131)", "need a valid Date"),
+        ("module.dailyStudy(20260131)", "must be a valid Date"),
     ],
 )
 def test_a_refusal_names_its_cause(refused, message):

@@ -19,34 +19,32 @@ import stb_core as stb
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node on PATH")
 
-_SERVER = """
-import { createInterface } from "node:readline";
-const kept = {};
-for await (const line of createInterface({ input: process.stdin })) {
-  const [url, expression, args] = JSON.parse(line);
-  const module = await import(url);
-  let answer;
-  try {
-    const run = new Function("module", "box", "args", "kept", `return ${expression}`);
-    answer = { result: run(module, module.default, args, kept) ?? null };
-  } catch (error) {
-    answer = error instanceof module.StbError ? { refusal: error.message } : { crash: error.stack };
-  }
-  console.log(JSON.stringify(answer));
-}
-"""
+_SERVER = Path(__file__).with_name("node_server.mjs")
 _numbers = count()
 
 
 class RefusedError(Exception):
     """The module threw its StbError."""
 
+    def __init__(self, message, code, facts):
+        super().__init__(message)
+        self.code, self.facts = code, facts
+
+
+def check_refused_alike(in_python, in_javascript):
+    with pytest.raises(stb.StbError) as expected:
+        in_python()
+    with pytest.raises(RefusedError) as found:
+        in_javascript()
+    assert (found.value.code, found.value.facts) == (expected.value.code, expected.value.facts)
+    return str(found.value), str(expected.value)
+
 
 @cache
 def _node():
     folder = tempfile.TemporaryDirectory()
     process = subprocess.Popen(
-        ["node", "--input-type=module", "-e", _SERVER],
+        ["node", _SERVER],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
@@ -63,12 +61,12 @@ class Module:
         self._url = path.as_uri()
 
     def evaluate(self, expression, *args):
-        """The value of JavaScript that may name `module`, `box`, `args` and the object `kept`."""
+        """JavaScript may name `module`, `box`, `args`, the object `kept`, and node_steps.mjs."""
         process, _ = _node()
         print(json.dumps([self._url, expression, args]), file=process.stdin, flush=True)
         answer = json.loads(process.stdout.readline())
         if "refusal" in answer:
-            raise RefusedError(answer["refusal"])
+            raise RefusedError(*answer["refusal"])
         assert "result" in answer, answer["crash"]
         return answer["result"]
 

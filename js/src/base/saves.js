@@ -2,11 +2,11 @@
 
 import { MAX_SAVE_BYTES } from "../generated/limits.js";
 import {
-  SAVE_ALTERED,
-  SAVE_DAMAGED,
-  SAVE_OF_OTHER_KIND,
-  SAVE_TOO_NEW,
-  SAVE_UNREADABLE,
+  saveAltered,
+  saveDamaged,
+  saveOfOtherKind,
+  saveTooNew,
+  saveUnreadable,
 } from "../generated/refusals.js";
 import {
   StbError,
@@ -19,7 +19,6 @@ import {
   within,
 } from "./checks.js";
 import { range } from "./lists.js";
-import { refusal } from "./wording.js";
 
 /** @type {(format: string, version: number, body: object) => string} */
 export function seal(format, version, body) {
@@ -38,9 +37,9 @@ export function seal(format, version, body) {
 export function unseal(text, name, newest, build) {
   const { checksum, ...document } = parsed(text);
   const { format = null, version } = document;
-  if (format !== name) throw refusal(SAVE_OF_OTHER_KIND, { expected: name, given: format });
+  if (format !== name) throw saveOfOtherKind({ expected: name, given: format });
   if (orDamaged(() => wholeNumber(version, "its version", 1)) > newest)
-    throw refusal(SAVE_TOO_NEW, { given: version, newest });
+    throw saveTooNew({ given: version, newest });
   // The content is checked before the checksum because it can say what is wrong.
   const opened = (
     /** @type {Record<string, unknown>} */ { format: _format, version: _version, ...body },
@@ -52,11 +51,11 @@ export function unseal(text, name, newest, build) {
     if (checksumOf(respelt) !== checksum) continue;
     return opened(JSON.parse(respelt));
   }
-  throw refusal(SAVE_ALTERED);
+  throw saveAltered();
 }
 
 /** @type {<T>(work: () => T) => T} */
-const orDamaged = (work) => reworded(work, (detail) => refusal(SAVE_DAMAGED, { detail }));
+const orDamaged = (work) => reworded(work, (detail) => saveDamaged({ detail }));
 
 /**
  * An object that must have exactly these fields.
@@ -84,12 +83,12 @@ export function replay(records, noun, play) {
 function parsed(text) {
   if (typeof text !== "string" || text.length > MAX_SAVE_BYTES) {
     const detail = `a save is text of at most ${MAX_SAVE_BYTES} characters, not ${show(text)}`;
-    throw refusal(SAVE_UNREADABLE, { detail });
+    throw saveUnreadable({ detail });
   }
   try {
     return Object(JSON.parse(text.trim()));
   } catch (error) {
-    throw refusal(SAVE_UNREADABLE, { detail: `the save is cut short or isn't JSON: ${error}` });
+    throw saveUnreadable({ detail: `the save is cut short or isn't JSON: ${error}` });
   }
 }
 

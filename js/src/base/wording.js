@@ -49,11 +49,13 @@ export const filled = (sentence, facts) =>
   sentence.replace(/\{(\w+):?(.*?)\}/g, (_, name, style) => (STYLES[style] ?? String)(facts[name]));
 
 /**
- * The error to throw. The fact `given` is the caller's own input, and may be anything.
- * @param {string[]} kind One of generated/refusals.js: a code and its sentence.
+ * The error that generated/refusals.js makes for a code.
+ * The fact `given` is the caller's own input, and may be anything.
+ * @param {string} code
+ * @param {string} sentence
  * @param {Record<string, unknown>} facts
  */
-export function refusal([code, sentence], facts = {}) {
+export function refusal(code, sentence, facts = {}) {
   const error = new StbError(filled(sentence, facts));
   if ("given" in facts) facts.given = plain(facts.given);
   return Object.assign(error, { code, facts: JSON.parse(JSON.stringify(facts)) });

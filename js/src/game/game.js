@@ -10,21 +10,20 @@ import {
   within,
 } from "../base/checks.js";
 import { range, sum, zeros } from "../base/lists.js";
-import { refusal } from "../base/wording.js";
 import { createBox, playersOf } from "../box.js";
 import { MAX_GAME_ACTIONS, MAX_NAME_LENGTH, MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
 import {
-  GAME_OVER,
-  GAME_TOO_LONG,
-  NAME_MISSING,
-  NAME_NOT_PLAIN,
-  NAME_TOO_LONG,
-  NOTHING_TO_UNDO,
-  ROLL_FIRST,
-  ROLL_STANDS,
-  TOTALS_MISCOUNTED,
-  TOTAL_ENTERED,
-  TOTAL_PAST_ENDING,
+  gameOver,
+  gameTooLong,
+  nameMissing,
+  nameNotPlain,
+  nameTooLong,
+  nothingToUndo,
+  rollFirst,
+  rollStands,
+  totalsMiscounted,
+  totalEntered,
+  totalPastEnding,
 } from "../generated/refusals.js";
 import { hintOf, readRivals } from "../players/hints.js";
 import { readCpu } from "../players/players.js";
@@ -218,7 +217,7 @@ export class Game {
   enterRoll(faces) {
     this.#checkDice();
     if (typeof faces === "number") {
-      if (`${this.diceOptions}` !== "1") throw refusal(TOTAL_ENTERED, { given: faces });
+      if (`${this.diceOptions}` !== "1") throw totalEntered({ given: faces });
       faces = [faces];
     }
     return this.#rolled(faces, true);
@@ -248,7 +247,7 @@ export class Game {
     const rivals = readRivals(options.rivals ?? {}, this.#names.length, this.seat);
     const hint = hintOf(
       this.#solver,
-      { ...question, rivals },
+      { rivals, ...question },
       goal,
       policy == null ? null : this.choose(policy),
     );
@@ -300,7 +299,7 @@ export class Game {
   undo() {
     const entry = this.#history.pop();
     if (entry) return actionOf(this.#table, entry);
-    throw refusal(NOTHING_TO_UNDO);
+    throw nothingToUndo();
   }
 
   restart() {
@@ -337,18 +336,18 @@ export class Game {
   }
 
   #playing() {
-    if (this.isOver) throw refusal(GAME_OVER);
+    if (this.isOver) throw gameOver();
     return this.#now;
   }
 
   #question() {
-    return { ...this.#playing(), situation: readStandings(this.standings) };
+    return { situation: readStandings(this.standings), ...this.#playing() };
   }
 
   #awaitedRoll() {
     const { roll } = this.#playing();
     if (roll) return roll;
-    throw refusal(ROLL_FIRST);
+    throw rollFirst();
   }
 
   /**
@@ -357,14 +356,13 @@ export class Game {
    */
   #checkDice(dice) {
     const { state, roll } = this.#playing();
-    if (roll) throw refusal(ROLL_STANDS, { roll: roll.given });
+    if (roll) throw rollStands({ roll: roll.given });
     return readDice(this.#table, state, dice ?? this.diceOptions[0]);
   }
 
   /** @type {(faces: readonly number[], isEntered: boolean) => number[]} */
   #rolled(faces, isEntered) {
-    if (this.#history.length >= MAX_GAME_ACTIONS)
-      throw refusal(GAME_TOO_LONG, { limit: MAX_GAME_ACTIONS });
+    if (this.#history.length >= MAX_GAME_ACTIONS) throw gameTooLong({ limit: MAX_GAME_ACTIONS });
     const table = this.#table;
     const { state } = this.#now;
     const roll = readRoll(table, faces);
@@ -405,10 +403,9 @@ function readNames(players) {
   );
   if (!isListed) return range(count).map((seat) => `Player ${seat + 1}`);
   return listOf(players, "players", MAX_SEATS).map((given) => {
-    if (typeof given !== "string" || !given.trim()) throw refusal(NAME_MISSING, { given });
-    if ([...given].length > MAX_NAME_LENGTH)
-      throw refusal(NAME_TOO_LONG, { given, limit: MAX_NAME_LENGTH });
-    if (/[\p{Cc}\p{Cs}]/u.test(given)) throw refusal(NAME_NOT_PLAIN, { given });
+    if (typeof given !== "string" || !given.trim()) throw nameMissing({ given });
+    if ([...given].length > MAX_NAME_LENGTH) throw nameTooLong({ given, limit: MAX_NAME_LENGTH });
+    if (/[\p{Cc}\p{Cs}]/u.test(given)) throw nameNotPlain({ given });
     return given;
   });
 }
@@ -417,7 +414,7 @@ function readNames(players) {
 function readTotals(written, seats, limit) {
   const given = wholeNumbers(written ?? zeros(seats), "startingTotals", MAX_SEATS);
   const total = Math.max(...given);
-  if (given.length !== seats) throw refusal(TOTALS_MISCOUNTED, { given, seats });
-  if (limit && total >= limit) throw refusal(TOTAL_PAST_ENDING, { total, limit });
+  if (given.length !== seats) throw totalsMiscounted({ given, seats });
+  if (limit && total >= limit) throw totalPastEnding({ total, limit });
   return given;
 }

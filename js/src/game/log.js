@@ -33,7 +33,7 @@ export function actionOf(table, { before, roll, move, isEntered, state, endsTurn
   const earnsLife = !move && roll.earned > 0;
   const spendsLife = isMiss && !endsTurn;
   const events = [
-    `rolled ${roll.text}`,
+    `rolled ${roll.faces.join("+")}`,
     earnsLife && "earned a life",
     isMiss && "no move",
     spendsLife && "spent a life",

@@ -46,14 +46,16 @@ export function completed(exact, estimate) {
 }
 
 export class Match {
+  #duel;
+  #duelToTotal;
   /** @type {Spreads | undefined} */
   #spreads;
 
   /** @param {import("./turns.js").Turns} turns */
   constructor(turns) {
     this.turns = turns;
-    this.duel = new Duel(turns);
-    this.duelToTotal = new DuelToTotal(turns);
+    this.#duel = new Duel(turns);
+    this.#duelToTotal = new DuelToTotal(turns);
   }
 
   /** Of turns that are played for the lowest score. */
@@ -91,7 +93,7 @@ export class Match {
     const left = turnsToCome(situation, 0) + turnsToCome(situation, 1);
     const work = ((highest * (left + 1) * (left + 2)) / 2) * goalWork;
     if (totals.length > 2 || highest > MAX_DUEL_SCORE || work > MAX_DUEL_WORK) return () => null;
-    return finder(() => this.duel.after(left, totals[1 - seat] - totals[seat]));
+    return finder(() => this.#duel.after(left, totals[1 - seat] - totals[seat]));
   }
 
   /**
@@ -132,7 +134,7 @@ export class Match {
     const goalsPerPair = 12;
     const work = a * b * goalsPerPair * this.turns.goalWork;
     if (work > MAX_THINKING || !this.endsInTime(Math.min(a, b))) return null;
-    return finder(() => this.duelToTotal.after(me, a, b).map((shares) => shares[me]));
+    return finder(() => this.#duelToTotal.after(me, a, b).map((shares) => shares[me]));
   }
 
   /**

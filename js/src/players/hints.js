@@ -13,6 +13,18 @@ import { worded } from "./reasons.js";
 /** @import { Players, Question } from "./players.js" */
 
 /**
+ * A reason takes longer than the rest of a hint, so it is found only when it is read. All hints
+ * share this getter, since one for each would take as long again.
+ */
+const REASON = {
+  /** @this {Hint<unknown>} */
+  get() {
+    return this.whyNot();
+  },
+  enumerable: true,
+};
+
+/**
  * @param {Players} players
  * @param {Question} decision
  * @param {unknown} asked Without a goal, they are ranked by win chance if there is one.
@@ -88,8 +100,7 @@ export function hintOf(players, decision, asked = null, first = null) {
 }
 
 /**
- * A reason takes longer than the rest of a hint, so it is found only when it is read. `whyNot` is
- * not enumerable, so that a hint can still be copied and sent like plain data.
+ * `whyNot` is not enumerable, so that a hint can still be copied and sent like plain data.
  * @param {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} hint
  * @param {Table} table
  * @param {Question} decision
@@ -97,10 +108,10 @@ export function hintOf(players, decision, asked = null, first = null) {
  */
 function withReasons(hint, table, { state, roll }, against) {
   /** @param {unknown} choice */
-  const whyNot = (choice) => against(readChoice(table, state, roll, choice));
-  const reason = { get: against, enumerable: true };
-  const whole = Object.defineProperties(hint, { reason, whyNot: { value: whyNot } });
-  return /** @type {Hint<Tile[] | number>} */ (whole);
+  const value = (choice) =>
+    against(choice === undefined ? choice : readChoice(table, state, roll, choice));
+  Object.defineProperty(hint, "whyNot", { value });
+  return /** @type {Hint<Tile[] | number>} */ (Object.defineProperty(hint, "reason", REASON));
 }
 
 /** @type {(goal: Goal | "win", situation: Question["situation"]) => { goal: string, target: number }} */

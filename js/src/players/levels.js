@@ -37,10 +37,9 @@ export class Scale {
   /** @type {Map<number, number>} */
   #sharpnesses = new Map();
 
-  /** @param {import("../match/turns.js").Turns} turns */
-  constructor(turns) {
-    const { lowestScore } = turns;
-    const par = lowestScore.distribution(lowestScore);
+  /** @param {import("../match/dispatch.js").Match} match */
+  constructor({ turns, spreads }) {
+    const par = spreads.byScore;
     const from = atLeast(par);
     /** For each score, the chance that it beats par, with a tie counting half. */
     this.shares = par.map((chance, at) => from[at] - chance / 2);

@@ -72,7 +72,7 @@ export class Players {
 
   get scale() {
     if (!this.hasWinChances) throw new StbError("the box is too large for levels: use fewer tiles");
-    return (this.#scale ??= new Scale(this.match.turns));
+    return (this.#scale ??= new Scale(this.match));
   }
 
   /**
@@ -193,15 +193,12 @@ export class Players {
   survival({ state, roll }, choice) {
     const { table } = this;
     const mask = (state & table.full) - (roll ? choice : 0);
+    if (!mask) return null;
+    const dice = roll ? 0 : choice;
     const find = () =>
-      mostOver(table, { state: mask, dice: roll ? 0 : choice }, () => 1) /
-      waysOf(table.settings.dice);
+      mostOver(table, { state: mask, dice }, () => 1) / waysOf(table.settings.dice);
     // Only a box that is solved has so few boards that all can be kept.
-    return mask
-      ? this.#match
-        ? cached(this.#survivals, roll ? mask : mask + choice * table.life, find)
-        : find()
-      : null;
+    return this.#match ? cached(this.#survivals, mask + dice * table.life, find) : find();
   }
 
   /** @param {Decision} decision */

@@ -2,8 +2,8 @@
 
 import { listing } from "../base/checks.js";
 import { bitsOf, distinct } from "../base/lists.js";
-import { filled, refusal } from "../base/wording.js";
-import { EMPTY_MOVE, MOVE_COVERED, NOT_A_MOVE } from "../generated/refusals.js";
+import { filled } from "../base/wording.js";
+import { emptyMove, moveCovered, notAMove } from "../generated/refusals.js";
 import { PICKS } from "../generated/sentences.js";
 import { resultsOf } from "./move_rules.js";
 import { readDice, ruleOf } from "./rolls.js";
@@ -50,20 +50,21 @@ export function readMove(table, state, roll, tiles) {
   const move = readPick(table, state, tiles);
   const legal = table.moves(state, roll);
   if (legal.includes(move)) return move;
-  if (!move) throw refusal(EMPTY_MOVE);
+  if (!move) throw emptyMove();
   const named = { tiles: labelsOf(table, move, -1) };
   /** @param {number} mask */
   const numbersOf = (mask) => `${labelsOf(table, mask)}`.replace(/[fb]/g, "");
-  if (legal.map(numbersOf).includes(numbersOf(move)))
-    throw refusal(MOVE_COVERED, { ...named, ...hiddenGap(table, state ^ move) });
-  throw refusal(NOT_A_MOVE, {
+  const gap = hiddenGap(table, state ^ move);
+  if (gap && legal.map(numbersOf).includes(numbersOf(move)))
+    throw moveCovered({ ...named, ...gap });
+  throw notAMove({
     ...named,
     ...movesFacts(table, state, roll),
     open: labelsOf(table, state),
   });
 }
 
-/** @type {(table: Table, state: number, roll: CheckedRoll) => Record<string, unknown>} */
+/** @type {(table: Table, state: number, roll: CheckedRoll) => Record<"roll" | "moves", unknown>} */
 export const movesFacts = (table, state, roll) => ({
   roll: roll.given,
   moves: table.moves(state, roll).map((move) => labelsOf(table, move, -1)),
@@ -94,7 +95,10 @@ function equationOf(table, roll, picked, completions, legal) {
   if (typeof table.settings.moves !== "string") {
     const isShort = completions.length > 0 && !completions.includes(picked);
     const ending = isShort ? " + ?" : completions.length ? "" : ", not allowed";
-    return [`${picked ? written + ending : "?"} for ${roll.text}`, isShort ? totals[0] - made : 0];
+    return [
+      `${picked ? written + ending : "?"} for ${roll.faces.join("+")}`,
+      isShort ? totals[0] - made : 0,
+    ];
   }
   if (completions.includes(picked)) {
     const tail = bitsOf(picked).length > 1 ? ` = ${written}` : "";

@@ -1,13 +1,12 @@
 // Reading a caller's roll, or number of dice.
 
 import { sum } from "../base/lists.js";
-import { refusal } from "../base/wording.js";
 import {
-  DICE_NOT_ALLOWED,
-  FACES_MISCOUNTED,
-  FACES_NEEDED,
-  IMPOSSIBLE_FACES,
-  IMPOSSIBLE_TOTAL,
+  diceNotAllowed,
+  facesMiscounted,
+  facesNeeded,
+  impossibleFaces,
+  impossibleTotal,
 } from "../generated/refusals.js";
 import { totalsOf } from "./dice.js";
 import { usesOperations } from "./settings.js";
@@ -15,9 +14,9 @@ import { labelsOf } from "./tiles.js";
 /** @import { Outcome, Table } from "./table.js" */
 
 /**
- * `faces` are in the dice's order, as is `text`, such as "3+5". A bare total stands as one face,
- * and only `given` tells the two apart.
- * @typedef {Outcome & { faces: number[], given: number[] | number, total: number, text: string }} CheckedRoll
+ * `faces` are in the dice's order. A bare total stands as one face, and only `given` tells the two
+ * apart.
+ * @typedef {Outcome & { faces: number[], given: number[] | number, total: number }} CheckedRoll
  */
 
 /**
@@ -40,21 +39,21 @@ export function readRoll(table, given) {
   /** @type {(faces: number[], count: number, given: number[] | number) => CheckedRoll} */
   function checked(faces, count, given) {
     const outcome = /** @type {Outcome} */ (outcomes[count].get(`${table.kindOf(faces)}`));
-    return { faces, given, total: sum(faces), text: faces.join("+"), ...outcome };
+    return { faces, given, total: sum(faces), ...outcome };
   }
   if (typeof given === "number") {
     const count = [dice, 1].find((count) => outcomes[count].has(`${given}`));
     if (count && !table.facesMatter) return checked([given], count, given);
     const totals = totalsOf(settings.dice);
-    if (!totals.includes(given)) throw refusal(IMPOSSIBLE_TOTAL, { given, totals });
-    throw refusal(FACES_NEEDED, { rule: ruleOf(settings), total: given });
+    if (!totals.includes(given)) throw impossibleTotal({ given, totals });
+    throw facesNeeded({ rule: ruleOf(settings), total: given });
   }
   if (!Array.isArray(given) || ![dice, 1].includes(given.length))
-    throw refusal(FACES_MISCOUNTED, { given, dice });
+    throw facesMiscounted({ given, dice });
   const shown = settings.dice.slice(0, given.length).map((die) => die.faces);
   const faces = [...given].every(Number.isInteger) && arranged(shown, [...given]);
   if (faces) return checked(faces, faces.length, [...faces]);
-  throw refusal(IMPOSSIBLE_FACES, { given, faces: shown });
+  throw impossibleFaces({ given, faces: shown });
 }
 
 /**
@@ -67,7 +66,7 @@ export function readDice(table, state, dice) {
   const allowed = table.throws(state);
   const count = allowed.find((one) => one === dice);
   if (count) return count;
-  throw refusal(DICE_NOT_ALLOWED, { given: dice, open: labelsOf(table, state), allowed });
+  throw diceNotAllowed({ given: dice, open: labelsOf(table, state), allowed });
 }
 
 /**

@@ -2,13 +2,12 @@
 
 import { StbError, listOf, wholeNumber } from "../base/checks.js";
 import { bitsOf, countOf, sum } from "../base/lists.js";
-import { refusal } from "../base/wording.js";
 import {
-  ALREADY_SHUT,
-  IMPOSSIBLE_BOARD,
-  NO_SUCH_TILE,
-  TILE_TOO_OFTEN,
-  TILE_TWICE,
+  alreadyShut,
+  impossibleBoard,
+  noSuchTile,
+  tileTooOften,
+  tileTwice,
 } from "../generated/refusals.js";
 /** @import { Table } from "./table.js" */
 
@@ -27,7 +26,9 @@ export function tileAt({ numbers, covering }, bit) {
  * @param {number} mask
  */
 export function tilesOf(table, mask, direction = 1) {
-  const bits = bitsOf(mask).sort((a, b) => direction * (table.numbers[a] - table.numbers[b]));
+  const bits = bitsOf(mask);
+  if (table.covering || direction < 0)
+    bits.sort((a, b) => direction * (table.numbers[a] - table.numbers[b]));
   return bits.map((bit) => tileAt(table, bit));
 }
 
@@ -70,15 +71,13 @@ function maskOf(table, tiles, name, bits) {
     if (!named.length) {
       if (countOf(table.numbers, given))
         throw new StbError(`tile ${given} needs its row: "${given}f" or "${given}b"`);
-      throw refusal(NO_SUCH_TILE, { given, tiles: table.settings.tiles });
+      throw noSuchTile({ given, tiles: table.settings.tiles });
     }
     const tile = `${given}`;
     const times = countOf(listed, given);
     const copies = named.length;
     if (times > copies)
-      throw copies > 1
-        ? refusal(TILE_TOO_OFTEN, { tile, times, copies })
-        : refusal(TILE_TWICE, { tile });
+      throw copies > 1 ? tileTooOften({ tile, times, copies }) : tileTwice({ tile });
     for (const bit of named.slice(0, times)) mask |= 1 << bit;
   }
   return mask;
@@ -93,7 +92,7 @@ export function readState(table, { open, lives }) {
   const bits = bitsOf(table.full).reverse();
   const mask = open === undefined ? table.full : maskOf(table, open, "open", bits);
   const gap = hiddenGap(table, mask);
-  if (gap) throw refusal(IMPOSSIBLE_BOARD, { open: labelsOf(table, mask), ...gap });
+  if (gap) throw impossibleBoard({ open: labelsOf(table, mask), ...gap });
   const count = wholeNumber(lives ?? table.settings.lives, "lives", 0, table.mostLives(mask));
   return count * table.life + mask;
 }
@@ -118,7 +117,7 @@ export function readPick(table, state, tiles) {
   const bits = [state, ~state].flatMap((some) => bitsOf(some & table.full));
   const mask = maskOf(table, tiles, "a move", bits);
   if (!(mask & ~state)) return mask;
-  throw refusal(ALREADY_SHUT, {
+  throw alreadyShut({
     tiles: labelsOf(table, mask & ~state),
     open: labelsOf(table, state),
   });

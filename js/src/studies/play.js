@@ -3,10 +3,9 @@
 import { fieldsOf, wholeNumber } from "../base/checks.js";
 import { range } from "../base/lists.js";
 import { replay, seal, storedFields, unseal } from "../base/saves.js";
-import { refusal } from "../base/wording.js";
 import { playersOf } from "../box.js";
 import { storedTiles } from "../game/saving.js";
-import { NO_HINTS_LEFT, NO_MOVE_TO_UNDO, STUDY_LOST, STUDY_WON } from "../generated/refusals.js";
+import { noHintsLeft, noMoveToUndo, studyLost, studyWon } from "../generated/refusals.js";
 import { readMove } from "../rules/picker.js";
 import { boardAt, readState, tilesOf } from "../rules/tiles.js";
 import { reasonFor } from "./explanation.js";
@@ -139,7 +138,7 @@ export class StudyPlay {
   }
 
   undo() {
-    if (this.#positions.length === 1) throw refusal(NO_MOVE_TO_UNDO);
+    if (this.#positions.length === 1) throw noMoveToUndo();
     return tilesOf(this.#table, this.#positions.splice(-1)[0].move);
   }
 
@@ -148,7 +147,7 @@ export class StudyPlay {
   }
 
   hint() {
-    if (this.hintsLeft === 0 && !this.isWon) throw refusal(NO_HINTS_LEFT, { budget: this.#budget });
+    if (this.hintsLeft === 0 && !this.isWon) throw noHintsLeft({ budget: this.#budget });
     const { move, takeBack } = new StudySearch(this.#table, this.#study).hint(this.played);
     const reason = reasonFor(this.#table, this.#now.state, this.rollsLeft, move);
     this.#hintsUsed++;
@@ -160,7 +159,7 @@ export class StudyPlay {
   }
 
   #awaited() {
-    if (this.isOver) throw refusal(this.isWon ? STUDY_WON : STUDY_LOST);
+    if (this.isOver) throw this.isWon ? studyWon() : studyLost();
     return this.#now;
   }
 }

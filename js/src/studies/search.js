@@ -2,9 +2,8 @@
 
 import { StbError, fieldsOf, listOf, show } from "../base/checks.js";
 import { cached } from "../base/lists.js";
-import { refusal } from "../base/wording.js";
 import { MAX_STUDY_POSITIONS, MAX_STUDY_ROLLS } from "../generated/limits.js";
-import { NO_HINT_NEEDED } from "../generated/refusals.js";
+import { noHintNeeded } from "../generated/refusals.js";
 import { readMove } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readState, tilesOf } from "../rules/tiles.js";
@@ -73,7 +72,7 @@ export class StudySearch {
       if (!move) throw new StbError(`the study is over before move ${steps.length}`);
       steps.unshift(this.after(steps[0], readMove(this.table, state, this.rolls[used], tiles)));
     }
-    if (steps[0].wins && !steps[0].move) throw refusal(NO_HINT_NEEDED);
+    if (steps[0].wins && !steps[0].move) throw noHintNeeded();
     const takeBack = steps.findIndex(({ wins }) => wins > 0);
     const move = takeBack ? null : tilesOf(this.table, steps[0].move);
     return { move, takeBack: takeBack < 0 ? null : takeBack };

@@ -239,8 +239,11 @@ export interface Hint<Choice> {
   rollsAgain: boolean;
   /** Why the best choice beats the runner-up; null if there is nothing to choose. */
   readonly reason: Reason | null;
-  /** Why it beats another move or number of dice; null for the best one. Copies lack this method. */
-  whyNot(choice: readonly Tile[] | number): Reason | null;
+  /**
+   * Why it beats another move or number of dice, by default the runner-up; null for the best one.
+   * Copies lack this method.
+   */
+  whyNot(choice?: readonly Tile[] | number): Reason | null;
 }
 
 /** Which seeded roll to make. All but the seed and the dice count from 0, and default to it. */

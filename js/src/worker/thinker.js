@@ -46,7 +46,10 @@ export class Thinker {
       const read = (choice) => readChoice(table, state, faces && readRoll(table, faces), choice);
       const choices = hint.options.map((/** @type {any} */ { choice }) => read(choice));
       /** @param {unknown} choice */
-      const whyNot = (choice) => structuredClone(reasons[choices.indexOf(read(choice))]);
+      const whyNot = (choice) =>
+        structuredClone(
+          choice === undefined ? hint.reason : reasons[choices.indexOf(read(choice))],
+        );
       return Object.defineProperty(hint, "whyNot", { value: whyNot });
     });
   }
