@@ -1,4 +1,4 @@
-"""Measures Hard's first decision in JavaScript, in a fresh node process, beside release 1.1.
+"""Measures Hard's first decision and a warm hint, in a fresh node process, beside release 1.1.
 
 Usage: python benchmarks/javascript.py
 """
@@ -15,13 +15,7 @@ from measuring import best_of, duration, run, scratch_folder
 RELEASE = "cd991de"
 LEAST_GAIN = 8
 PROJECT = Path(__file__).parents[1]
-FIRST_DECISION = """
-const { default: box } = await import(process.argv[1]);
-const position = { roll: [4, 5], standings: JSON.parse(process.argv[2]) };
-const start = performance.now();
-box.choose("hard", position);
-console.log((performance.now() - start) / 1000, box.hint(position).options[0].winChance);
-"""
+TIMER = Path(__file__).with_suffix(".mjs")
 ORDINARY = {
     "2 seats, 5 rounds": ("", 2, {"roundsLeft": 4}),
     "4 seats, 1 round": ("", 4, {}),
@@ -45,17 +39,19 @@ def exported(project: Path, flags: str) -> str:
 def gain(name: str, flags: str, seats: int, length: dict, rounds: int) -> float:
     """Prints a row of the table. Both must find the same win chance."""
     standings, chances = json.dumps({"totals": [0] * seats, "seat": 0, **length}), []
+    hints: dict[str, float] = {}
 
     def in_node(module: str) -> float:
-        command = "node", "--input-type=module", "-e", FIRST_DECISION, module, standings
-        seconds, chance = map(float, run(*command).split())
+        seconds, hint, chance = map(float, run("node", TIMER, module, standings).split())
+        hints[module] = min(hint, hints.get(module, hint))
         chances.append(chance)
         assert math.isclose(chance, chances[0], rel_tol=1e-9)
         return seconds
 
     modules = exported(PROJECT, flags), exported(scratch_folder(), flags)
     ours, theirs = best_of(rounds, *(partial(in_node, module) for module in modules))
-    print(f"| {name} | {duration(ours)} | {duration(theirs)} | {theirs / ours:.1f} |", flush=True)
+    cells = [name, duration(ours), duration(theirs), f"{theirs / ours:.1f}"]
+    print("|", " | ".join(cells + [duration(hints[module]) for module in modules]), "|", flush=True)
     return theirs / ours
 
 
@@ -63,7 +59,8 @@ def main() -> None:
     archive = scratch_folder() / "release.tar"
     run("git", "archive", "-o", archive, RELEASE, "src", cwd=PROJECT)
     run("tar", "xf", archive, cwd=scratch_folder())
-    print("| Hard's first decision | Time | In 1.1 | Times as fast |\n| --- | --: | --: | --: |")
+    print("| Standings | Hard's first decision | In 1.1 | Times as fast | A warm hint | In 1.1 |")
+    print("| --- |" + " --: |" * 5)
     for name, case in ORDINARY.items():
         gain(name, *case, rounds=5)
     least = min(gain(name, *case, rounds=1) for name, case in WITH_A_TARGET.items())

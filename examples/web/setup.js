@@ -69,12 +69,12 @@ export function matchFromForm(seed) {
   }
   const changes = Object.fromEntries(ruleFields.map((field) => [field.name, settingOf(field)]));
   const box = createBox({ ...createBox(fields.preset.value).settings, ...changes });
-  if (!box.canSolve && cpus.some((cpu) => cpu === "hard" || LEVELS.includes(cpu))) {
-    throw new StbError("this box is too large for Hard and the levels: choose Easy or Normal");
-  }
+  if (!box.canSolve && kinds.includes("hard"))
+    throw new StbError("this box is too large for Hard: choose Easy or Normal");
+  if (!box.hasWinChances && kinds.some((kind) => LEVELS.includes(kind)))
+    throw new StbError("this box is too large for levels: choose Easy or Normal");
   const startingTotals = taken.map((seat) => Number(fields[`start${seat}`].value));
-  const handicap = startingTotals.some(Boolean) && { startingTotals };
-  return new Match(new Game(box, { players, seed, ...length, ...handicap }), cpus);
+  return new Match(new Game(box, { players, seed, startingTotals, ...length }), cpus);
 }
 
 /**
@@ -116,7 +116,9 @@ for (const seat of SEATS) {
 fields.preset.append(...presets.map((name) => new Option(rulesName(name), name)));
 fields.preset.addEventListener("change", showPreset);
 form.addEventListener("change", () => fill({}));
-form.addEventListener("invalid", () => (byId("house-rules").open = true), { capture: true });
+form.addEventListener("input", () => setText("refusal", ""));
+for (const field of ruleFields)
+  field.addEventListener("invalid", () => (byId("house-rules").open = true));
 fields.seat2.value = "hard";
 showPreset();
 let started = { ...values(), ...restore("form", Object) };

@@ -7,7 +7,7 @@ import json
 from functools import cache
 
 import pytest
-from browser import needs_chromium, page, tab  # noqa: F401
+from browser import call_export, needs_chromium, page, tab  # noqa: F401
 from paths import PROJECT
 
 import stb_core as stb
@@ -27,39 +27,13 @@ POLICIES = {
     "easy": stb.Easy(),
     "normal": stb.Normal(),
     "hard": stb.Hard(),
+    "level:3": stb.Cpu(3),
 }
 SHORT = {"width": 740, "height": 300}
-SHOWN = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const pips = (die) => die.querySelectorAll(".pip").length;
-  return {
-    open: all(".tile:enabled").map((tile) => tile.ariaLabel.slice(5)).sort(),
-    roll: all(".die:not(.blank)").map((die) => Number(die.textContent) || pips(die)),
-    totals: all(".total").map((total) => Number(total.textContent)),
-    winners: all("#seats li").map((seat) => seat.classList.contains("winner")),
-    equation: all("#equation")[0].textContent,
-    status: all("#status")[0].textContent,
-    verdict: all("#verdict")[0].textContent,
-    fits: document.documentElement.scrollWidth <= innerWidth,
-  };
-}"""
-FOCUS = """() => {
-  const { top, bottom } = document.activeElement.getBoundingClientRect();
-  return [document.activeElement.id, top >= 0 && bottom <= innerHeight];
-}"""
 
 
-LONGEST_FRAME = """async (until) => {
-  const began = performance.now();
-  let [longest, last, wasBusy] = [0, began, false];
-  document.querySelector("#go-on:not([hidden] *), #hint").click();
-  do {
-    wasBusy ||= !!document.querySelector(".busy");
-    await new Promise(requestAnimationFrame);
-    [longest, last] = [Math.max(longest, performance.now() - last), performance.now()];
-  } while (!document.querySelector(until));
-  return { share: longest / (last - began), wasBusy };
-}"""
+def ask(page, name, *args):
+    return call_export(page, "/tests/export/in_page.js", name, *args)
 
 
 def visit(page, query="pause=0"):
@@ -92,22 +66,11 @@ def start(page, seed, seats=("person",), rounds=1, rules=STANDARD):
 
 
 def submit(page, **fields):
-    page.evaluate(
-        """(fields) => {
-          document.querySelector("#new-game").click();
-          const form = document.forms.settings;
-          for (const [name, value] of Object.entries(fields)) {
-            form.elements[name].value = value;
-            form.elements[name].dispatchEvent(new Event("change", { bubbles: true }));
-          }
-          form.requestSubmit();
-        }""",
-        fields,
-    )
+    ask(page, "submit", fields)
 
 
 def menus(page):
-    return page.evaluate("() => Object.fromEntries(new FormData(document.forms.settings))")
+    return ask(page, "menus")
 
 
 def buttons_for(choice):
@@ -129,8 +92,7 @@ def type_keys(page, choice):
 
 def send_clicks(page, choice):
     """Quicker than taps, which wait for the page to be still."""
-    click = "(buttons) => buttons.forEach((one) => document.querySelector(one).click())"
-    page.evaluate(click, buttons_for(choice))
+    ask(page, "click", buttons_for(choice))
 
 
 def play_beside(page, game, seats=("person",), enter=send_clicks):
@@ -142,14 +104,14 @@ def play_beside(page, game, seats=("person",), enter=send_clicks):
             game.play_turn(POLICIES[kind])
             page.wait_for_selector("#ending")
         while not game.is_over and (game.round, game.seat) == turn:
-            shown = page.evaluate(SHOWN)
+            shown = ask(page, "shown")
             assert (shown["open"], shown["fits"]) == (sorted(game.board.labels), True)
             assert not game.current_roll or shown["roll"] == list(game.current_roll)
             assert not game.rules.has_lives or f"Lives: {game.board.lives}." in shown["status"]
             action = game.step(POLICIES[kind])
             enter(page, action.move or len(action.roll))
-        assert page.evaluate(SHOWN)["totals"] == list(game.totals)
-    assert page.evaluate(SHOWN)["winners"] == [place == 1 for place in game.places]
+        assert ask(page, "shown")["totals"] == list(game.totals)
+    assert ask(page, "shown")["winners"] == [place == 1 for place in game.places]
     assert page.inner_text("#go-on") == "Play again"
 
 
@@ -225,6 +187,16 @@ def test_an_instant_win_ends_the_game(page):
     assert page.inner_text("#verdict") == "You win!"
 
 
+def test_the_form_seats_a_level_and_gives_starting_totals(page):
+    visit(page, "seed=5&pause=0")
+    submit(page, seat2="", start2=9, seat3="level:3", start3=12, span="rounds 3")
+    game = stb.Game(STANDARD, ["You", "Level 3"], rounds=3, seed=5, starting_totals=[0, 12])
+    assert ask(page, "shown")["totals"] == [0, 12]
+    page.wait_for_selector("#roll:focus")
+    play_beside(page, game, ("person", "level:3"))
+    assert kept_game(page).to_json() == game.to_json()
+
+
 def test_todays_dice_are_the_daily_games(page):
     visit(page)
     submit(page, seat2="normal", span="rounds 1", luck="daily")
@@ -240,13 +212,13 @@ def test_the_equation_follows_the_pick_and_only_a_legal_one_is_shut(page):
     for tile in (5, 4, 4, 2):
         picked ^= {tile}
         page.keyboard.type(f"{tile}\n")
-        shown = page.evaluate(SHOWN)
+        shown = ask(page, "shown")
         assert (shown["equation"], len(shown["open"])) == (board.pick(8, picked).equation, 9)
     for key in ("Escape", "ArrowLeft", "Space", "Space", "ArrowLeft", "Enter"):
         page.keyboard.press(key)
     assert page.inner_text("#equation") == "8 = 8"
     page.tap("#shut")
-    assert page.evaluate(SHOWN)["open"] == list(board.shut([8]).labels)
+    assert ask(page, "shown")["open"] == list(board.shut([8]).labels)
 
 
 def test_a_pick_that_cant_be_completed_says_so_and_a_refusal_gives_its_reason(page):
@@ -260,8 +232,8 @@ def test_a_pick_that_cant_be_completed_says_so_and_a_refusal_gives_its_reason(pa
 
 def test_a_back_tile_looks_covered_until_the_one_in_front_is_picked(page):
     def looks():
-        return page.evaluate("""() => [...document.querySelectorAll(".back")]
-            .map((tile) => getComputedStyle(tile).backgroundImage.startsWith("repeating"))""")
+        images = ask(page, "styles", ".back", "backgroundImage")
+        return [image.startswith("repeating") for image in images]
 
     start(page, seed_that_rolls(5), rules=TWO_ROWS)
     assert looks() == [True] * 4
@@ -300,15 +272,13 @@ def test_a_hint_recommends_only_the_move_that_is_best_to_win(page):
             f"{option.shut_chance:.1%}",
         )
     ]
-    weights = "(rows) => rows.map((row) => getComputedStyle(row).fontWeight)"
-    assert page.locator("#hint-rows tr").evaluate_all(weights) == ["700"] + ["400"] * len(
-        options[1:]
-    )
-    assert page.evaluate(SHOWN)["fits"]
+    weights = ask(page, "styles", "#hint-rows tr", "fontWeight")
+    assert weights == ["700"] + ["400"] * len(options[1:])
+    assert ask(page, "shown")["fits"]
     page.locator("#hint-rows button").last.tap()
     assert page.inner_text("#reason") == hint.why_not(options[-1].choice).text
     page.keyboard.press("Enter")
-    assert page.evaluate(SHOWN)["open"] == list(game.board.shut(options[-1].choice).labels)
+    assert ask(page, "shown")["open"] == list(game.board.shut(options[-1].choice).labels)
     assert page.is_hidden("#hints")
 
 
@@ -320,7 +290,7 @@ def test_leaving_a_hints_choice_keeps_the_focus_on_the_screen(page, key):
     page.locator("#hint-rows button").last.focus()
     page.evaluate("() => scrollTo(0, 0)")
     page.keyboard.press(key)
-    assert page.evaluate(FOCUS) == ["shut", True]
+    assert ask(page, "focused") == ["shut", True]
 
 
 def test_a_double_click_or_a_held_key_plays_one_step(page):
@@ -354,7 +324,7 @@ def test_the_page_keeps_drawing_while_it_thinks(page, seats, until):
     resume(page, game, seats)
     if "person" in seats:
         page.click("#go-on")
-    frames = page.evaluate(LONGEST_FRAME, until)
+    frames = ask(page, "longestFrame", until)
     # A page that did the thinking itself would spend nearly all of the wait in one frame.
     assert (frames["share"] < 0.5, frames["wasBusy"]) == (True, True), frames
 
@@ -366,12 +336,12 @@ def test_undo_goes_back_past_a_cpus_turn_to_the_persons_last_move(page):
     while not ((action := game.undo()).move and action.seat == 0):
         pass
     assert kept_game(page).actions == game.actions
-    assert page.evaluate(SHOWN)["roll"] == list(game.current_roll)
+    assert ask(page, "shown")["roll"] == list(game.current_roll)
 
 
 def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page):
     visit(page, "seed=5")
-    assert page.inner_text("#title") == "Standard"
+    assert (page.inner_text("#title"), page.is_hidden("#broken")) == ("Standard", True)
     submit(page, preset="double-shutter")
     assert (kept_game(page).rules, page.inner_text("#title")) == (DOUBLE_SHUTTER, "Double Shutter")
     submit(page, preset="thai", tiles="1, 2 4", lives=1, seat3="person", span="elimination 45")
@@ -384,7 +354,12 @@ def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page
 
 @pytest.mark.parametrize(
     ("fields", "cause"),
-    [({"rows": 2, "scoring": "digits"}, "row"), ({"preset": "the-300"}, "too large for Hard")],
+    [
+        ({"rows": 2, "scoring": "digits"}, "row"),
+        ({"preset": "the-300"}, "too large for Hard"),
+        ({"tiles": 12, "scoring": "digits", "lives": 1, "seat2": "level:3"}, "large for levels"),
+        ({"start1": 45, "span": "elimination 45"}, "already reaches the ending's 45"),
+    ],
 )
 def test_a_refused_form_says_why_and_leaves_the_game(page, fields, cause):
     start(page, 1)
@@ -400,27 +375,25 @@ def test_a_menu_changes_nothing_until_start_which_warns_of_a_game_under_way(page
     playing = menus(page)
     page.keyboard.press("Escape")
     page.click("#roll")
-    before = page.evaluate(SHOWN)
+    before = ask(page, "shown")
     page.click("#new-game")
     assert page.is_visible("#warning")
     page.select_option("[name=seat3]", "easy")
     page.click("#setup .cancel")
-    assert page.evaluate(SHOWN) == before
+    assert ask(page, "shown") == before
     page.click("#new-game")
     assert menus(page) == playing
     page.select_option("[name=seat3]", "easy")
     page.click("#start")
     page.wait_for_selector("#roll:focus")
-    assert page.evaluate(SHOWN)["totals"] == [0, 0, 0]
+    assert ask(page, "shown")["totals"] == [0, 0, 0]
 
 
 def test_a_cpu_waits_while_a_dialog_is_open(page):
     visit(page)
     submit(page, seat1="easy")
     page.wait_for_selector("#ending")
-    page.evaluate(
-        "() => ['go-on', 'new-game'].forEach((id) => document.getElementById(id).click())"
-    )
+    ask(page, "click", ["#go-on", "#new-game"])
     actions = kept_game(page).actions
     page.wait_for_timeout(700)
     assert kept_game(page).actions == actions
@@ -433,13 +406,13 @@ def test_a_game_and_its_form_outlast_a_reload_and_back(page):
     visit(page, f"seed={seed_that_rolls(8)}")
     submit(page, seat3="easy", span="rounds 5")
     page.keyboard.type("\n8\n\n")
-    before = page.evaluate(SHOWN)
+    before = ask(page, "shown")
     assert len(before["open"]) == 8
     page.reload()
     page.goto("/examples/web/style.css")
     page.go_back()
     page.click("#new-game")
-    assert page.evaluate(SHOWN) == before
+    assert ask(page, "shown") == before
     assert (menus(page)["seat3"], menus(page)["span"]) == ("easy", "rounds 5")
 
 
@@ -469,16 +442,15 @@ def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
     page.set_viewport_size({"width": 320, "height": 568})
     start(page, 1, rules=stb.Rules(12))
     assert page.locator(".tile").first.bounding_box()["width"] >= 44
-    assert page.evaluate(SHOWN)["fits"]
+    assert ask(page, "shown")["fits"]
     page.click("#new-game")
     page.click("#house-rules summary")
-    clipped = """(menus) => menus.filter((menu) => {
-      const { left, right, width } = menu.getBoundingClientRect();
-      menu.style.width = "max-content";
-      return left < 0 || right > innerWidth || width < menu.getBoundingClientRect().width;
-    }).map((menu) => menu.name)"""
     assert page.locator("select:visible").count() == 10
-    assert page.locator("select").evaluate_all(clipped) == []
+    assert ask(page, "clippedMenus") == []
+    page.fill("[name=start1]", "120")
+    assert page.locator("[name=start1]").evaluate("(one) => one.scrollWidth <= one.clientWidth")
+    button = page.locator("#start").bounding_box()
+    assert button["y"] + button["height"] <= 568
 
 
 def test_names_stay_text(page):
@@ -504,6 +476,12 @@ def test_a_damaged_module_is_reported(page, code):
     page.goto("/examples/web/")
     page.wait_for_selector("#broken")
     assert ("Error" in page.inner_text("#cause"), page.is_visible("#game")) == (True, False)
+
+
+def test_a_missing_loader_is_reported(page):
+    page.route("**/load.js", lambda route: route.abort())
+    page.goto("/examples/web/")
+    assert "missing or damaged" in page.inner_text("body")
 
 
 def test_opened_as_a_file_it_gives_the_command(page):

@@ -1,7 +1,15 @@
 // A user of the exported module, which .ci/javascript checks and then runs.
 
 import box, { StbError, boxes, dailySeed, freshSeed, studies } from "./shutbox.mjs";
-import { Game, StudyPlay, StudyProgress, createBox, dailyStudy, presets } from "./shutbox.mjs";
+import {
+  Game,
+  StudyPlay,
+  StudyProgress,
+  createBox,
+  dailyStudy,
+  presets,
+  rate,
+} from "./shutbox.mjs";
 import type { Board, Box, Hint, Standings } from "./shutbox.mjs";
 
 function expect(found: unknown, right: unknown): void {
@@ -54,6 +62,11 @@ while (!play.isOver) play.shut(play.hint().move ?? []);
 const progress = studies.reduce((done, study) => done.complete(study), new StudyProgress());
 expect([play.isWon, StudyProgress.load(progress.save()).completed.length], [true, 40]);
 
+const match = new Game(box, { players: 2, seed: 1, startingTotals: [0, 5] });
+while (!match.isOver) match.playTurn("level:10");
+const level: number = rate(match, "Player 2", { costliest: 1 }).level;
+expect([level, match.startingTotals], [10, [0, 5]]);
+
 // Each slip is caught both by the checker and by the module.
 const slips = [
   // @ts-expect-error There is no such CPU.
@@ -76,5 +89,5 @@ for (const slip of slips) {
   } catch (error) {
     refusal = error;
   }
-  expect(refusal instanceof StbError, true);
+  expect(refusal instanceof StbError && typeof refusal.code, "string");
 }

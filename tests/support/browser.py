@@ -16,6 +16,12 @@ needs_chromium = [
 ]
 
 
+def call_export(page, script, name, *args):
+    """Calls a function of one of the project's JavaScript modules, in the page."""
+    call = "async ([script, name, args]) => (await import(script))[name](...args)"
+    return page.evaluate(call, [script, name, list(args)])
+
+
 class QuietHandler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
