@@ -18,10 +18,11 @@ grid = stb.Rules.grid(tiles=[8, 9], lives=[0, 1], dice=dice, points=points)
 assert len(grid) == 100_000
 """
 _numbers = itertools.count(10)
+_faces = itertools.cycle(itertools.combinations(range(1, 13), 6))
 
 
 def new_rule_sets(tiles: int = 9, threads: int = 1) -> float:
-    """Seconds for each. Half differ in their dice and half in their points, and none repeats."""
+    """Seconds for each. Half differ in a die's weights and half in their points; none repeats."""
 
     def sweep() -> None:
         rule_sets = []
@@ -33,12 +34,24 @@ def new_rule_sets(tiles: int = 9, threads: int = 1) -> float:
     return timer(sweep)() / _AT_ONCE
 
 
+def new_faces() -> float:
+    """Seconds for each rule set, where no two can share a graph."""
+
+    def sweep() -> None:
+        dice = itertools.islice(_faces, _AT_ONCE)
+        stb.compare([stb.Rules(dice=[6, faces]) for faces in dice], threads=1)
+
+    return timer(sweep)() / _AT_ONCE
+
+
 if __name__ == "__main__":
     stb.warm_up()
     table = Ratios()
     table.start(shows_targets=True)
     times = best_of(15, new_rule_sets, lambda: baseline(9, 2, 300)[1])
     table.within("A new rule set in `compare`, 9 tiles, one thread, against C", *times, 40)
+    times = best_of(5, new_faces, lambda: baseline(9, 2, 300)[1])
+    table.within("The same, where each has a die with new faces", *times)
     for tiles in 9, 12:
         times = best_of(5, *(lambda t=tiles, n=n: new_rule_sets(t, n) for n in (2, 1)))
         table.within(f"The same on {tiles} tiles, two threads against one", *times)
