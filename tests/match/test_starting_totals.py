@@ -13,6 +13,8 @@ from paths import DATA
 
 import stb_core as stb
 from stb_core._analysis import evening_out
+from stb_core._match.model.turns import Turns
+from stb_core._match.whole import induction_by_lead
 
 HARD, NORMAL, EASY, RANDOM = stb.Hard(), stb.Normal(), stb.Easy(), stb.RandomPolicy()
 SMALL, SUDDEN = stb.Rules(3, faces=2), stb.Rules(3, faces=3, instant_win=True)
@@ -198,6 +200,38 @@ def test_a_handicap_keeps_to_its_work(monkeypatch):
     assert gap(found) < gap(stb.win_chances(stb.Rules(), [NORMAL, EASY] * 4)) / 4
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1]
+
+
+def test_a_handicap_reports_from_inside_each_match_that_it_tries(monkeypatch):
+    reports, counts, result = [], [], evening_out.Match.result
+
+    def counted(*arguments):
+        before, found = len(reports), result(*arguments)
+        counts.append(len(reports) - before)
+        return found
+
+    monkeypatch.setattr(evening_out.Match, "result", counted)
+    stb.handicap(stb.Rules(), [HARD, EASY], 2, progress=lambda *one: reports.append(one))
+    assert len(counts) > 2
+    assert min(counts) >= 4
+    assert reports == sorted(reports)
+
+
+def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch):
+    rules, solved, best_play = stb.Rules(7, scoring="digits"), [], Turns.best_play
+
+    def odds(*totals):
+        return stb.win_chances(rules, [HARD, HARD], starting_totals=totals)
+
+    induction_by_lead._last_seat.cache_clear()
+    fresh = odds(0, 30)
+    induction_by_lead._last_seat.cache_clear()
+    for total in (0, 7, 29, 31):
+        odds(0, total)
+    assert odds(0, 30) == fresh
+    monkeypatch.setattr(Turns, "best_play", lambda *a: solved.append(len(a[1])) or best_play(*a))
+    odds(0, 30)
+    assert solved == [1]
 
 
 def test_a_handicap_for_one_seat_or_a_huge_box():

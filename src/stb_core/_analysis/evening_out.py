@@ -14,7 +14,7 @@ from contextlib import suppress
 from itertools import product
 from typing import TypeAlias
 
-from .._base.blocks import Meter, Progress
+from .._base.blocks import Meter, Progress, part_of
 from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER
 from .._base.work import MATCH_STAGE, SECOND
 from .._match.model.limits import MAX_HANDICAP_WORK, SMALL_HANDICAP_WORK
@@ -27,7 +27,7 @@ _DIGITS = 12
 """Shares that agree this far differ only by rounding."""
 _CLOSE = 1e-4
 """A gap between shares that is not worth much more work."""
-_PARTS = 100
+_PARTS = 1_000
 """Of each search, for reports of progress."""
 _FINE = 32
 """The real match's first step is this part of the highest total found for steady seats."""
@@ -45,24 +45,27 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
     top = start.ending.total - 1 if start.ending else (start.rounds or 1) * turns.reach[1] + 1
     top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _PARTS)
 
+    def estimate_from(totals: Totals, _: Progress | None) -> Sequence[float]:
+        return steady.starting_from(totals).estimate()
+
     apart = tuple(min(seat, top) for seat in range(seats))
     work = steady.starting_from(apart).estimate_work() + 2 * seats * MATCH_STAGE
-    rough = _Search(lambda totals: steady.starting_from(totals).estimate(), work, seats, top)
-    even = rough.run(_even_on_average(steady, top), top, meter.part(_PARTS), looks_around=True)
+    rough = _Search(estimate_from, work, seats, top, meter.part(_PARTS))
+    even = rough.run(_even_on_average(steady, top), top, looks_around=True)
 
     results: dict[Totals, Result] = {}
 
-    def shares_from(totals: Totals) -> Sequence[float]:
-        results[totals] = match.starting_from(totals).result(None, seed, None)
+    def shares_from(totals: Totals, progress: Progress | None) -> Sequence[float]:
+        results[totals] = match.starting_from(totals).result(None, seed, progress)
         return [float(share) for share in results[totals].found[:seats]]
 
     if match.is_steady:
-        shares_from(even)
+        shares_from(even, meter.part(_PARTS))
     else:
         work, is_simulated = match.starting_from(even).work()
-        real = _Search(shares_from, work + 2 * seats * MATCH_STAGE, seats, top)
+        real = _Search(shares_from, work + 2 * seats * MATCH_STAGE, seats, top, meter.part(_PARTS))
         # Among simulated neighbours, the most even would only be the luckiest.
-        even = real.run(even, max(even) // _FINE, meter.part(_PARTS), looks_around=not is_simulated)
+        even = real.run(even, max(even) // _FINE, looks_around=not is_simulated)
     if progress:
         progress(2 * _PARTS, 2 * _PARTS)
     return match.starting_from(even), results[even]
@@ -83,16 +86,20 @@ class _Search:
     """Totals run from 0 to `top`, and finding the shares for any of them takes about `work`."""
 
     def __init__(
-        self, shares_from: Callable[[Totals], Sequence[float]], work: int, seats: int, top: int
+        self,
+        shares_from: Callable[[Totals, Progress | None], Sequence[float]],
+        work: int,
+        seats: int,
+        top: int,
+        progress: Progress | None,
     ) -> None:
         self._shares_from, self._seats, self._top = shares_from, seats, top
         self._work, self._is_close = work, False
         self._is_small = ((top + 1) ** seats - top**seats) * work <= SMALL_HANDICAP_WORK
         self._tried: dict[Totals, Sequence[float]] = {}
+        self._progress, self._done = progress, 0.0
 
-    def run(
-        self, first: Totals, widest: int, progress: Progress | None, looks_around: bool
-    ) -> Totals:
+    def run(self, first: Totals, widest: int, looks_around: bool) -> Totals:
         steps = [1 << power for power in reversed(range(max(widest.bit_length(), 1)))]
         with suppress(_EnoughError):
             self.shares(first)
@@ -106,8 +113,7 @@ class _Search:
                 self._walk(step, self._favourite, most=math.inf)
                 if looks_around:
                     self._look_around(step)
-                if progress:
-                    progress(done, len(steps))
+                self._report(done, len(steps))
         return self._best
 
     def shares(self, totals: Totals) -> Sequence[float]:
@@ -115,9 +121,18 @@ class _Search:
             spent = len(self._tried) * self._work
             if spent > (SECOND if self._is_close else MAX_HANDICAP_WORK):
                 raise _EnoughError
-            self._tried[totals] = self._shares_from(totals)
+            most = MAX_HANDICAP_WORK // self._work + 1
+            progress = self._progress and part_of(self._report, len(self._tried), most)
+            self._tried[totals] = self._shares_from(totals, progress)
+            self._report(len(self._tried), most)
             self._is_close |= self._rank(totals)[0] < _CLOSE
         return self._tried[totals]
+
+    def _report(self, done: int, total: int) -> None:
+        """Of the steps or of the work: the search ends with whichever runs out first."""
+        self._done = max(self._done, done / total)
+        if self._progress:
+            self._progress(int(self._done * _PARTS), _PARTS)
 
     @property
     def _best(self) -> Totals:

@@ -3,18 +3,24 @@
 This is the induction with one saving: the seats that have played are alike but for holding the
 lead. So a position is just the lead and how many hold it, and its value has a column for a holder
 and one for a beaten seat, beside those of the payoff.
+
+The last seat's best play depends only on how many of its scores take the lead, and on what a tie is
+worth. It is the same for any starting totals, so it is kept for the next match.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ..._base.blocks import Meter, Progress, slices
+from ..._base.figures import Value
 from ..._play.scoreboard import Scoreboard
-from ..._solver.arrays import Numbers, Places, ascending, wholes
+from ..._solver.arrays import Flags, Numbers, Places, ascending, wholes
 from ..model.turns import Turns
 from .seats import AsHard, Best, Payoff, Steady, first_place
 
@@ -56,16 +62,25 @@ def one_round_payoffs(
             for part in slices(len(every_lead), max(_CELLS_AT_ONCE // count, 1)):
                 leads = every_lead[part]
                 if matters_to_hard:
-                    chances = turns.best_play(if_all_hard.worth(leads, holders))
-                    if_all_hard.record(leads, holders, chances)
+                    play = if_all_hard.best_play(leads, holders)
+                    if_all_hard.record(leads, holders, play)
                 if isinstance(player, Steady):
-                    chances = np.broadcast_to(player.chances, (len(leads), count))
+                    play = true.steady_play(leads, player.chances)
                 elif isinstance(player, Best):
-                    chances = turns.best_play(true.worth(leads, holders))
-                true.record(leads, holders, chances)
+                    play = true.best_play(leads, holders)
+                true.record(leads, holders, play)
                 meter.add(len(leads))
     first: Numbers = true.before[-1, 1, :_HOLDER]
     return first
+
+
+class _Play(NamedTuple):
+    """How a seat's turn ends, facing each of some leads."""
+
+    ahead: Callable[[Numbers], Numbers]
+    """From a row of values for each score, the part of their mean that comes from leading."""
+    level: Numbers
+    behind: Numbers
 
 
 class _Values:
@@ -74,7 +89,7 @@ class _Values:
     def __init__(
         self, turns: Turns, start: Scoreboard, places: Places, payoff: Payoff, exact: bool
     ) -> None:
-        self.places = places
+        self.turns, self.places = turns, places
         self.once, self.start, self.payoff = turns.wins_at_once, start, payoff
         seats = len(start.totals)
         finals = (
@@ -93,23 +108,40 @@ class _Values:
             paid = self.payoff(replace(self.start, seat=seat).after(0))
             self.if_ahead[self.once] = [*paid, paid[0], paid[0]]
 
-    def worth(self, leads: Places, holders: int) -> Numbers:
-        """What each score is worth to this seat, facing each lead."""
-        is_ahead, is_level = self._compared(leads)
-        level, behind = (one[:, self.seat, None] for one in self._if_not_ahead(leads, holders))
-        return np.where(is_ahead, self.if_ahead[:, self.seat], np.where(is_level, level, behind))
+    def steady_play(self, leads: Places, chances: Numbers) -> _Play:
+        below, ties = self._compared(leads)
+        from_each = _running_sums(chances[::-1])[::-1]
+        level = chances[below.clip(max=len(chances) - 1)] * ties
+        return _Play(
+            lambda values: _running_sums(chances[:, None] * values)[below],
+            level,
+            from_each[below + ties],
+        )
 
-    def record(self, leads: Places, holders: int, chances: Numbers) -> None:
-        is_ahead, is_level = self._compared(leads)
-        value = (chances * is_ahead) @ self.if_ahead
-        cases = is_level, ~is_ahead & ~is_level
-        for case, after in zip(cases, self._if_not_ahead(leads, holders), strict=True):
-            value += (chances * case).sum(axis=1)[:, None] * after
-        self.before[leads, holders] = value
+    def best_play(self, leads: Places, holders: int) -> _Play:
+        """For this seat's own payoff."""
+        below, ties = self._compared(leads)
+        ahead = self.if_ahead[:, self.seat]
+        level, behind = (one[:, self.seat] for one in self._if_not_ahead(leads, holders))
+        if self.seat < len(self.places) - 1:
+            leading, *others = _solved(self.turns, below, ties, ahead, level, behind)
+            return _Play(lambda values: leading @ values, *others)
+        found = np.empty((len(leads), 4), ahead.dtype)
+        for some, if_tied in ((~ties, None), (ties, level[0])):
+            last = _last_seat(self.turns, ahead.dtype, ahead[0], ahead[-1], if_tied, behind[0])
+            found[some] = last.chances(below[some])
+        return _Play(lambda values: found[:, :2] @ values[[0, -1]], found[:, 2], found[:, 3])
 
-    def _compared(self, leads: Places) -> tuple[Numbers, Numbers]:
+    def record(self, leads: Places, holders: int, play: _Play) -> None:
+        level, behind = self._if_not_ahead(leads, holders)
+        not_ahead = play.level[:, None] * level + play.behind[:, None] * behind
+        self.before[leads, holders] = play.ahead(self.if_ahead) + not_ahead
+
+    def _compared(self, leads: Places) -> tuple[Places, Flags]:
+        """How many of the lowest scores beat each lead or win at once, and if the next ties it."""
         places = self.places[self.seat]
-        return (places < leads[:, None]) | self.once, (places == leads[:, None]) & ~self.once
+        below = np.maximum(places.searchsorted(leads), self.once.sum())
+        return below, places.searchsorted(leads, "right") > below
 
     def _if_not_ahead(self, leads: Places, holders: int) -> tuple[Numbers, Numbers]:
         level = self._seen(self.after[leads, holders + 1], _HOLDER)
@@ -120,3 +152,51 @@ class _Values:
         values = values.copy()
         values[:, self.seat] = values[:, role]
         return values
+
+
+class _LastSeat:
+    """Its best play for these worths. `level` is None for the leads that no score ties."""
+
+    def __init__(
+        self,
+        turns: Turns,
+        kind: np.dtype,
+        shut: Value,
+        ahead: Value,
+        level: Value | None,
+        behind: Value,
+    ) -> None:
+        count, self._turns, self._is_tie = len(turns.scores), turns, level is not None
+        self._worths = [
+            np.array(one, kind) for one in ([shut] + [ahead] * (count - 1), [level or 0], [behind])
+        ]
+        self._kept, self._is_kept = np.empty((count + 1, 4), kind), np.zeros(count + 1, np.bool_)
+
+    def chances(self, below: Places) -> Numbers:
+        """For each count of scores that lead: to lead by shutting or not, to tie and to lose."""
+        if len(new := ascending(below[~self._is_kept[below]])):
+            ties = np.full(len(new), self._is_tie)
+            leading, *others = _solved(self._turns, new, ties, *self._worths)
+            self._kept[new] = np.column_stack([leading[:, 0], leading[:, 1:].sum(axis=1), *others])
+            self._is_kept[new] = True
+        return self._kept[below]
+
+
+_last_seat = lru_cache(maxsize=16)(_LastSeat)
+
+
+def _solved(
+    turns: Turns, below: Places, ties: Flags, ahead: Numbers, level: Numbers, behind: Numbers
+) -> tuple[Numbers, Numbers, Numbers]:
+    """The best play's chances to lead with each score, to tie and to lose."""
+    past_lead = np.arange(len(ahead)) - below[:, None]
+    is_ahead, is_level = past_lead < 0, (past_lead == 0) & ties[:, None]
+    worth = np.where(is_ahead, ahead, np.where(is_level, level[:, None], behind[:, None]))
+    chances = turns.best_play(worth)
+    is_behind = ~is_ahead & ~is_level
+    return chances * is_ahead, (chances * is_level).sum(axis=1), (chances * is_behind).sum(axis=1)
+
+
+def _running_sums(rows: Numbers) -> Numbers:
+    """The sum of none of the rows, of the first, of the first two, and so on."""
+    return np.concatenate([rows[:1] * 0, rows.cumsum(axis=0)])
