@@ -11,8 +11,13 @@ from ..._base.blocks import Progress, part_of, run_blocks
 from ..._base.forks import first_use
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, ascending, frozen
+from ..._solver.fast.records import zeros_from_cache_line
 from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
+
+_LONGEST_RUN_BITS = 6
+_CHOICES_BITS = 11
+"""The bits of rows that the choices of a run may fill, which must stay in the cache."""
 
 
 def plays_in_rows(table: Table, plan: Plan) -> bool:
@@ -38,26 +43,27 @@ def spread_in_rows(
         from .row_kernel import spread_rows
     row_bits, (most_lives, mask) = row_bits_of(table.size), divmod(start, table.life)
     rows, finder = 1 << min(row_bits, BLOCK_BITS), plan.finder
-    chances, stages = np.zeros(table.life), _stages(table, plan, mask)
+    chances, stages = zeros_from_cache_line(table.life), _stages(table, plan, mask)
     chances[slot_of(mask, row_bits)] = 1.0
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))
-    room = len(finder.ways) + finder.most_moves
+    room = len(finder.ways) + 3
+    run = min(rows, 1 << min(max(_CHOICES_BITS - room.bit_length(), 0), _LONGEST_RUN_BITS))
 
     for lives in range(most_lives, -1, -1):
         level = slice(lives * table.life, (lives + 1) * table.life)
-        one_die = plan.one_die[level].reshape(LANES, -1)
         shared = (
             finder, _in_slots(plan.costs[level], plan.row_bits, row_bits),
             _in_slots(plan.tie_costs[level], plan.tie_row_bits, row_bits),
-            one_die, one_die.any(axis=0), row_bits, float(table.all_ways),
+            plan.one_die[level].reshape(LANES, -1), row_bits, float(table.all_ways),
         )  # fmt: skip
         stuck_on_full = _open(table, plan, lives, chances) if has_opening else 0.0
 
         def work(block: int) -> None:
-            low, high, scratch = block * rows, (block + 1) * rows, np.empty((room + 4) * LANES)
-            spread_rows(*shared, low, high, np.empty(room, np.int64), scratch, chances)  # noqa: B023
+            low, high = block * rows, (block + 1) * rows
+            scratch = np.empty((room * LANES, 2), np.int64), np.empty(room * (run + 1) * LANES)
+            spread_rows(*shared, low, high, run, *scratch, chances)  # noqa: B023
             if high * LANES == table.life:
                 chances[-1] += stuck_on_full  # noqa: B023
             if not lives:  # noqa: B023

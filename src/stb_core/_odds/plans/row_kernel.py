@@ -5,9 +5,9 @@
 for each outcome of the board's throw and the move that the plan chooses for it. What the outcomes
 with no move would add stays on the board, as the chance to be stuck there.
 
-A row's moves are chosen with vectors, as in `_solver/fast/row_kernel.py`. For the outcomes on which
-its lanes choose differently, they hand on their chances one by one, highest first, since a lane
-can lead to a lower one. The other outcomes then take one vector each.
+The choices of a *run* of neighbouring rows are made first, a move at a time, so that each move is
+looked up once for all its rows. Then each row, highest first, settles its *inner* moves, which shut
+only lane tiles, and hands on its chances with one vector for each other move that a lane chose.
 """
 
 from __future__ import annotations
@@ -23,8 +23,11 @@ from ..._solver.compiling.vector import (
     add,
     add_product,
     divide,
+    from_index,
+    highest_bit,
     if_at_most,
-    is_zero,
+    if_equal,
+    lanes_above,
     load,
     lower,
     magnitude,
@@ -32,18 +35,18 @@ from ..._solver.compiling.vector import (
     prefetch,
     splat,
     store,
+    trailing_zeros,
 )
-from ..._solver.moves.kernel import FINDER, find_moves
+from ..._solver.fast import records
+from ..._solver.moves.finder import fitting_moves
+from ..._solver.moves.kernel import FINDER
 from ..._solver.ranking import TOLERANCE
-from ..._solver.slots import BARRIERS, BLOCK_BITS, LANES, slot_of
+from ..._solver.slots import BARRIERS, LANES, mask_of, slot_of
 
 _LARGEST = sys.float_info.max
-_STUCK = 2 * LANES
-"""Where the scratch space holds each throw's chance of no move. Two spare rows come first."""
-_AHEAD = 4
-"""How many rows ahead far memory is asked for."""
 
-_slot_of = helper(slot_of)
+_mask_of, _slot_of = helper(mask_of), helper(slot_of)
+_fitting_moves, _aligned = helper(fitting_moves), helper(records.aligned)
 
 
 @helper
@@ -51,113 +54,163 @@ def _costs_after(costs: Any, slot: int, spare: Any) -> Any:
     """The row from `slot` on. A shifted load can start before the first row, in barred lanes."""
     if slot >= 0:
         return load(costs, slot)
-    store(spare, 0, splat(0.0))
     store(spare, -slot, load(costs, 0))
     return load(spare, 0)
 
 
 @helper
-def _tie_bound(best: Any) -> Any:
-    """`ranking.tie_bound`, kept finite so that no barred move is equal to the best."""
-    return lower(add(best, multiply(magnitude(best), TOLERANCE)), splat(_LARGEST))
+def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
+    """Choose a move, on each board of a run that allows it, unless an earlier try was better.
+
+    `bounds` holds the `tie_bound` of the best so far. If there are `tie_costs`, those decide among
+    the moves whose `costs` are `within` their bound.
+    """
+    (first, size, _, spare), (costs, bounds, tie_costs, within) = run, ranking
+    barrier = load(BARRIERS, move % LANES * LANES)
+    at = own = move & size - LANES
+    while at < size:
+        cost = barrier
+        if len(costs):
+            cost = add(cost, _costs_after(costs, first + at - move, spare))
+        if len(tie_costs):
+            tie_cost = _costs_after(tie_costs, first + at - move, spare)
+            cost = if_at_most(cost, load(within, at), tie_cost, splat(inf))
+        bound = load(bounds, at)
+        store(chosen, at, if_at_most(cost, bound, splat(float(move)), load(chosen, at)))
+        store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
+        at = at + LANES | own
 
 
 @helper
-def _choose(plan: Any, slot: int, moves: Any, count: int, after: Any, spare: Any) -> Any:
-    """Each lane's choice among `count` moves, as the slots that it subtracts; 0 if it has none."""
-    (costs, tie_costs, row_bits), best = plan, splat(inf)
-    for index in range(count):
-        moves[index] = _slot_of(moves[index], row_bits)
-        cost = load(BARRIERS, moves[index] % LANES * LANES)
-        if len(costs) and count > 1:
-            cost = add(cost, _costs_after(costs, slot - moves[index], spare))
-            prefetch(costs, max(slot - moves[index] - 2 * LANES, 0))  # For a row soon to come.
-        store(after, index * LANES, cost)
-        best = lower(cost, best)
-    bound = _tie_bound(best)
-    if len(tie_costs) and count > 1:
-        best = splat(inf)
-        for index in range(count):
-            cost = _costs_after(tie_costs, slot - moves[index], spare)
-            cost = if_at_most(load(after, index * LANES), bound, cost, splat(inf))
-            store(after, index * LANES, cost)
-            best = lower(cost, best)
-        bound = _tie_bound(best)
-    chosen = splat(0.0)
-    for index in range(count - 1, -1, -1):  # So the first that is good enough stays.
-        move = splat(float(moves[uint64(index)]))
-        chosen = if_at_most(load(after, index * LANES), bound, move, chosen)
-    return chosen
+def _choose(finder: Any, row_bits: int, outcome: int, run: Any, ranking: Any, chosen: Any) -> None:
+    """Fill in each board's choice, as the slots that it subtracts, or 0 if it has none.
+
+    The moves are tried last to first, so the first that is as good as the best stays.
+    """
+    (first, size, thrown, _), throw = run, splat(0.0 if outcome < finder.throws[1] else 1.0)
+    for at in range(0, size, LANES):
+        store(chosen, at, splat(0.0))
+        # Finite, so that no barred move is within it.
+        store(ranking[1], at, if_equal(load(thrown, at), throw, splat(_LARGEST), splat(-inf)))
+    fullest = _mask_of(first + size - 1, row_bits)
+    for word in range(finder.starts[outcome + 1] - 1, finder.starts[outcome] - 1, -1):
+        legal = _fitting_moves(finder, fullest, word)
+        while legal:
+            place = highest_bit(legal)
+            legal ^= 1 << place
+            _try_move(_slot_of(finder.moves[word, place], row_bits), run, ranking, chosen)
 
 
 @helper
-def _prefetch_targets(array: Any, row: int) -> None:
-    """The moves of one tile lead to other blocks, in far memory."""
-    far = row >> BLOCK_BITS << BLOCK_BITS
-    while far:
-        prefetch(array, (row - (far & -far)) * LANES)
-        far &= far - 1
+def _mark_throws(one_die: Any, first_row: int, rows: int, thrown: Any) -> int:
+    """Fill in each board's throw, and count the throws that a run needs."""
+    any_one_die = 0
+    for lane in range(LANES):
+        for row in range(uint64(first_row), uint64(first_row + rows)):
+            any_one_die |= one_die[lane, row]
+    for row in range(rows):
+        store(thrown, row * LANES, splat(0.0))
+        for lane in range(LANES if any_one_die else 0):
+            thrown[uint64(row * LANES + lane)] = one_die[lane, uint64(first_row + row)] != 0
+    return 2 if any_one_die else 1
+
+
+@helper
+def _list_inner(finder: Any, row_bits: int, inner: Any) -> int:
+    """Fill `inner` with each pair of an outcome and an inner move, as lanes; count them."""
+    count = 0
+    for outcome in range(len(finder.ways)):
+        for word in range(finder.starts[outcome], finder.starts[outcome + 1]):
+            legal = _fitting_moves(finder, LANES - 1 << row_bits, word)
+            while legal:
+                inner[count, 0] = outcome
+                inner[count, 1] = finder.moves[word, trailing_zeros(legal)] >> row_bits
+                count, legal = count + 1, legal & legal - 1
+    return count
+
+
+@helper
+def _arriving(chosen: Any, at: int, move: int, spare: Any) -> Any:
+    """The row in `spare`, from the lanes that chose a move, in the lanes that it leads them to."""
+    shift = move % LANES
+    return if_equal(load(chosen, at + shift), splat(float(move)), load(spare, shift), splat(0.0))
+
+
+@helper
+def _spread_row(
+    finder: Any, inner: Any, throws: int, all_ways: float, run: Any, at: int, choices: Any,
+    chances: Any,
+) -> None:  # fmt: skip
+    """Hand on the chances of the row `at` a run's slot. `choices` has those of each outcome."""
+    (first, size, thrown, spare), ways, one_way = run, finder.ways, 1 / all_ways
+    slot, outcomes, stride = first + at, finder.throws[throws], size + LANES
+    reached = new = load(chances, slot)
+    while lanes_above(new, 0.0) > 1:  # What arrives in the lowest lane has no inner move.
+        store(spare, 0, multiply(new, one_way))
+        new = splat(0.0)
+        for index in range(len(inner)):
+            outcome = inner[index, 0]
+            if outcome < outcomes:
+                arriving = _arriving(choices, outcome * stride + at, inner[index, 1], spare)
+                new = add_product(new, arriving, ways[uint64(outcome)])
+        reached = add(reached, new)
+    each_way, stuck = multiply(reached, one_way), splat(0.0)
+    store(spare, 0, each_way)
+    for throw in range(throws):
+        stuck_ways = splat(0.0)
+        for outcome in range(finder.throws[throw], finder.throws[throw + 1]):
+            here, own_ways = outcome * stride + at, ways[uint64(outcome)]
+            chosen, move = load(choices, here), choices[uint64(here)]
+            stuck_ways = if_equal(chosen, splat(0.0), add(stuck_ways, splat(own_ways)), stuck_ways)
+            # Most lanes choose as the lowest does. Its lack of a move does no harm here.
+            arriving = if_equal(chosen, splat(move), each_way, splat(0.0))
+            while True:
+                target = slot - (int64(move) & -LANES)
+                store(chances, target, add_product(load(chances, target), arriving, own_ways))
+                prefetch(chances, max(target - size, 0))  # The next run will often go there.
+                chosen = if_equal(chosen, splat(move), splat(0.0), chosen)
+                left = lanes_above(chosen, LANES - 1.0)
+                if not left:
+                    break
+                move = choices[uint64(here + trailing_zeros(left))]
+                arriving = _arriving(choices, here, int64(move), spare)
+        stuck = if_equal(load(thrown, at), splat(float(throw)), stuck_ways, stuck)
+    store(chances, slot, multiply(reached, divide(stuck, all_ways)))
 
 
 @kernel(
-    FINDER, reads("f8"), reads("f8"), reads("u1", 2), reads("?"), INT, FLOAT,
-    INT, INT, fills("i8"), fills("f8"), fills("f8"),
+    FINDER, reads("f8"), reads("f8"), reads("u1", 2), INT, FLOAT,
+    INT, INT, INT, fills("i8", 2), fills("f8"), fills("f8"),
 )  # fmt: skip
 def spread_rows(
-    finder: Any, costs: Any, tie_costs: Any, one_die: Any, has_one_die: Any, row_bits: int,
-    all_ways: float, low: int, high: int, lists: Any, scratch: Any, chances: Any,
+    finder: Any, costs: Any, tie_costs: Any, one_die: Any, row_bits: int, all_ways: float,
+    low: int, high: int, rows: int, inner: Any, scratch: Any, chances: Any,
 ) -> None:  # fmt: skip
     """For the rows `low:high`, turn the chance to reach each board into that of being stuck there.
 
-    `one_die` is by lane and row, and `has_one_die` by row. `lists` has a place for each outcome and
-    for each move of one outcome. `scratch` has a row for each of those, after four others.
+    `one_die` is by lane and row, and a run has `rows` rows. `inner` has room for LANES pairs for
+    each outcome. `scratch` has a run and a row for each outcome, and three times that besides.
     """
-    throws, ways, outcomes, one_way = finder.throws, finder.ways, len(finder.ways), 1 / all_ways
-    moves, chosen_moves, after = (
-        lists[outcomes:],
-        scratch[4 * LANES :],
-        scratch[(outcomes + 4) * LANES :],
-    )
-    for row in range(high - 1, low - 1, -1):
-        slot, mask = row * LANES, (LANES - 1) << row_bits | row
-        if row - _AHEAD >= low and not is_zero(load(chances, slot - _AHEAD * LANES)):
-            _prefetch_targets(chances, row - _AHEAD)
-            if len(costs):
-                _prefetch_targets(costs, row - _AHEAD)
-        if is_zero(load(chances, slot)):
+    inner, size = inner[: _list_inner(finder, row_bits, inner)], rows * LANES
+    spare = from_index(scratch, _aligned(scratch))  # Two rows, for shifting one.
+    thrown = from_index(spare, 2 * LANES)
+    bounds, tie_bounds = from_index(thrown, size), from_index(thrown, 2 * size)
+    choices = from_index(thrown, 3 * size)
+    for first in range(high * LANES - size, low * LANES - 1, -size):
+        run, is_reached = (first, size, thrown, spare), 0
+        for at in range(first, first + size, LANES):
+            is_reached |= lanes_above(load(chances, at), 0.0)
+        if not is_reached:
             continue
-        # Outcomes on which the lanes differ are listed from the front, and the rest from the back.
-        differing, alike, is_mixed = 0, outcomes, has_one_die[row]
-        for throw in range(1 + is_mixed):
-            stuck_ways = splat(0.0)
-            for outcome in range(throws[throw], throws[throw + 1]):
-                count = find_moves(finder, mask, outcome, moves)
-                chosen = _choose((costs, tie_costs, row_bits), slot, moves, count, after, scratch)
-                store(chosen_moves, outcome * LANES, chosen)
-                misses = if_at_most(chosen, splat(0.0), splat(1.0), splat(0.0))
-                stuck_ways = add_product(stuck_ways, misses, ways[uint64(outcome)])
-                first = chosen_moves[uint64(outcome * LANES)]
-                prefetch(chances, slot - int64(first))
-                is_alike = is_zero(add(chosen, splat(-first))) & (not is_mixed)
-                lists[uint64(differing)] = lists[uint64(alike - 1)] = outcome
-                differing, alike = differing + (not is_alike), alike - is_alike
-            store(scratch, _STUCK + throw * LANES, divide(stuck_ways, all_ways))
-        for lane in range(LANES - 1, -1, -1):
-            here, first_listed, end = uint64(slot + lane), 0, differing
-            chance, throw = chances[here], 0
-            if is_mixed:
-                throw = 1 if one_die[lane, row] else 0
-                first_listed, end = throws[throw], throws[throw + 1]
-            each_way = chance * one_way
-            for listed in range(uint64(first_listed), uint64(end)):
-                own = uint64(lists[listed])
-                move = int64(chosen_moves[own * uint64(LANES) + uint64(lane)])
-                chances[here - uint64(move)] += each_way * ways[own]
-            scratch[lane] = each_way
-            chances[here] = chance * scratch[uint64(_STUCK + throw * LANES + lane)]
-        stuck, each_ways = load(chances, slot), load(scratch, 0)
-        for listed in range(uint64(alike), uint64(outcomes)):
-            own = uint64(lists[listed])
-            target = slot - int64(chosen_moves[own * uint64(LANES)])
-            store(chances, target, add_product(load(chances, target), each_ways, ways[own]))
-        store(chances, slot, stuck)
+        throws = _mark_throws(one_die, first // LANES, rows, thrown)
+        store(spare, 0, splat(0.0))
+        for outcome in range(finder.throws[throws]):
+            chosen = from_index(choices, outcome * (size + LANES))
+            ranking = costs, bounds, tie_costs[:0], bounds
+            for _ in range(2 if len(tie_costs) else 1):
+                _choose(finder, row_bits, outcome, run, ranking, chosen)
+                ranking = costs, tie_bounds, tie_costs[:], bounds
+        store(spare, LANES, splat(0.0))
+        for at in range(size - LANES, -1, -LANES):
+            if lanes_above(load(chances, first + at), 0.0):
+                _spread_row(finder, inner, throws, all_ways, run, at, choices, chances)

@@ -14,6 +14,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import config, types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from ..slots import BATCH, LANES, SQUARE
@@ -194,14 +195,28 @@ def lower(builder: Any, first: Any, second: Any) -> Any:
 @_instruction()
 def magnitude(builder: Any, vector: Any) -> Any:
     """The absolute value of each lane."""
-    is_negative = builder.fcmp_ordered("<", vector, vector.type(None))
-    return builder.select(is_negative, builder.fneg(vector), vector)
+    kind = ir.FunctionType(vector.type, [vector.type])
+    name = f"llvm.fabs.v{vector.type.count}f64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
 
 
 @_instruction()
 def if_at_most(builder: Any, vector: Any, bound: Any, then: Any, otherwise: Any) -> Any:
     """For each lane, `then if vector <= bound else otherwise`."""
     return builder.select(builder.fcmp_ordered("<=", vector, bound), then, otherwise)
+
+
+@_instruction()
+def if_equal(builder: Any, vector: Any, other: Any, then: Any, otherwise: Any) -> Any:
+    """For each lane, `then if vector == other else otherwise`."""
+    return builder.select(builder.fcmp_ordered("==", vector, other), then, otherwise)
+
+
+@_instruction(types.int64)
+def lanes_above(builder: Any, vector: Any, number: Any) -> Any:
+    """The lanes that are above a number, as bits."""
+    flags = builder.fcmp_ordered(">", vector, _spread(builder, number, vector.type))
+    return builder.zext(builder.bitcast(flags, ir.IntType(vector.type.count)), ir.IntType(64))
 
 
 @_instruction(types.boolean)
@@ -231,6 +246,12 @@ def only_lanes(builder: Any, row: Any, bits: Any) -> Any:
 def trailing_zeros(builder: Any, word: Any) -> Any:
     """The position of a word's lowest set bit, or 64 if it has none."""
     return builder.cttz(word, ir.IntType(1)(0))
+
+
+@_instruction()
+def highest_bit(builder: Any, word: Any) -> Any:
+    """The position of the highest set bit of a word that has one."""
+    return builder.xor(builder.ctlz(word, ir.IntType(1)(1)), word.type(63))
 
 
 @_instruction(types.void)

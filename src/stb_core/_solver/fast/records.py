@@ -85,3 +85,9 @@ class RowTables(NamedTuple):
 def aligned(array: Any) -> Any:
     """The first index of an array of floats that starts a cache line. Kernels compile it too."""
     return -np.int64(array.ctypes.data) // 8 % 8
+
+
+def zeros_from_cache_line(count: int) -> Floats:
+    """An array in which no vector lies across two lines of the cache."""
+    spare = np.zeros(count + LANES)
+    return spare[aligned(spare) :][:count]

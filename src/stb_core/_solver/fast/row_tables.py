@@ -16,7 +16,7 @@ from ..._base.limits import MAX_TILE_SETS
 from ..._rules.move_rules import Demand
 from ..._rules.subsets import bits_of
 from ..._rules.table import Table
-from ..arrays import Floats, Ints, frozen
+from ..arrays import Ints, frozen
 from ..slots import BARRIERS, BATCH, BLOCK_BITS, GROUP, GROUP_BITS, LANE_BITS, LANES, row_bits_of
 from .records import (
     FIRST_SLAB,
@@ -30,18 +30,11 @@ from .records import (
     WORD,
     Asked,
     RowTables,
-    aligned,
+    zeros_from_cache_line,
 )
 from .table_kernel import list_moves, list_terms, mark_throws
 
-
-def _from_cache_line(count: int) -> Floats:
-    """An empty array in which no vector lies across two lines of the cache."""
-    spare = np.empty(count + LANES)
-    return spare[aligned(spare) :][:count]
-
-
-_BARRIERS = _from_cache_line(len(BARRIERS))
+_BARRIERS = zeros_from_cache_line(len(BARRIERS))
 _BARRIERS[:] = BARRIERS
 _NO_MOVES = (Demand(1, 0, 0),)
 _SLOT_ORDER = frozen(
@@ -92,7 +85,7 @@ class Layout:
         """The tables for any rules of this shape."""
         own = [float(ways) for dice in table.dice_counts for _, ways in table.outcomes(dice)]
         by_number = np.bincount(self._numbers, own)
-        ways, terms = _from_cache_line(len(self._of_slots)), self._tables.terms
+        ways, terms = zeros_from_cache_line(len(self._of_slots)), self._tables.terms
         by_number.take(self._of_slots, out=ways, mode="clip")
         terms = terms.view(np.uint8).copy().view(TERM)  # Records are copied field by field.
         terms["ways"] = by_number[self._of_terms]
