@@ -8,9 +8,10 @@ import itertools
 import math
 import os
 import shutil
-import statistics
 import sys
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from measuring import (
@@ -34,6 +35,13 @@ from stb_core._players import hard
 STANDARD, HARD = stb.Rules(), stb.Hard()
 THE_300 = "stb.Rules.preset('the-300')"
 SOLVING, EVALUATING = "stb.solve(rules).value()", "stb.evaluate(rules, stb.solve(rules)).mean"
+PLAYING = "stb.evaluate(rules.rules, __import__('copy').copy(rules)).mean"
+"""For a `Solution` in place of rules. A copy of it has no plan yet."""
+DETAILING = (
+    "(lambda best: stb.evaluate(rules, best).mean"
+    " + (found := stb.turn_statistics(rules, best)).mean_rolls + found.left_open['1']"
+    ")(stb.solve(rules))"
+)
 NO_SLOWER = 0.95
 """Of another commit's speed, which allows for noise."""
 
@@ -64,21 +72,34 @@ def solve() -> None:
         table.faster(f"`solve`, {tiles} tiles and {dice} dice, against C", *times, target)
 
 
+def new_settings(tiles: int) -> Iterator[dict]:
+    """No two are equal. Every other one has dice of its own, and the rest have their own points."""
+    for a, b, c in itertools.product(range(4, 34), repeat=3):
+        yield {"tiles": tiles, "dice": [6, {1: 1, 2: 1, 3: 1, 4: a, 5: b, 6: c}]}
+        yield {"tiles": tiles, "points": {1: a, 2: b, 3: c}}
+
+
+def for_each(job: str) -> str:
+    """A job's total over new `Rules`, where `rules` is a list of their settings."""
+    return f"sum({job} for rules in (stb.Rules(**one) for one in rules))"
+
+
 def new_rules() -> None:
-    """No two rule sets here are equal, and by a later round the caches have dropped them all."""
+    unused = {tiles: new_settings(tiles) for tiles in (9, 12)}
 
-    def median(settings: list[dict]) -> float:
-        jobs = (lambda one=one: value(stb.Rules(**one)) for one in settings)
-        return statistics.median(timer(job)() for job in jobs)
+    def mean_time(tiles: int, job: str) -> float:
+        work, some = eval(f"lambda rules: {for_each(job)}"), list(islice(unused[tiles], 20))
+        return timer(partial(work, some))() / len(some)
 
-    for tiles, most in (9, 8), (12, 1):
-        numbers = range(tiles + 1, tiles + 301)
-        boxes = [{"tiles": tiles, "points": {1: points}} for points in numbers]
-        times = best_of(9, partial(median, boxes), lambda tiles=tiles: baseline(tiles, 2, 300)[1])
-        table.within(f"`solve`, a new rule set on {tiles} tiles, against C", *times, most)
-    loaded = [{"dice": [6, dict.fromkeys(range(1, 6), 1) | {6: n}]} for n in range(2, 302)]
-    times = best_of(9, partial(median, loaded), lambda: baseline(9, 2, 300)[1])
-    table.within("The same on 9 tiles, with new dice too", *times)
+    for name, tiles, job, most in [
+        ("`Rules` and `solve`", 9, SOLVING, 3.5),
+        ("`Rules`, `solve` and `evaluate`", 9, EVALUATING, 12),
+        ("`Rules`, `solve`, `evaluate` and `turn_statistics`", 9, DETAILING, 50),
+        ("`Rules` and `solve`", 12, SOLVING, 1),
+    ]:
+        ours = partial(mean_time, tiles, job)
+        times = best_of(150, ours, lambda tiles=tiles: baseline(tiles, 2, 100)[1])
+        table.within(f"{name}, a new rule set on {tiles} tiles, against C", *times, most)
 
 
 def evaluate() -> None:
@@ -98,13 +119,18 @@ def evaluate() -> None:
 
 
 def against(commit: str) -> None:
+    new = repr(list(islice(new_settings(9), 600)))  # More than any cache keeps.
     for name, *work in [
         ("`solve`, 9 tiles", "stb.Rules(9)", SOLVING, 60, 1000),
         ("`solve`, 12 tiles", "stb.Rules(12)", SOLVING, 60, 300),
         ("`solve`, The 300", THE_300, SOLVING, 8, 2),
         ("`solve`, The 300 on one thread", THE_300, "stb.solve(rules, threads=1).value()", 6, 2),
         ("`solve` and `evaluate`, 12 tiles", "stb.Rules(12)", EVALUATING, 30, 50),
-        ("`solve` and `evaluate`, The 300", THE_300, EVALUATING, 2, 1),
+        ("`solve` and `evaluate`, The 300", THE_300, EVALUATING, 5, 1),
+        ("`evaluate`, The 300", f"stb.solve({THE_300})", PLAYING, 5, 1),
+        ("`Rules` and `solve`, 600 new rule sets", new, for_each(SOLVING), 10, 1),
+        ("The same, and `evaluate`", new, for_each(EVALUATING), 5, 1),
+        ("The same, and `turn_statistics`", new, for_each(DETAILING), 2, 1),
     ]:
         table.faster(f"{name}, against {commit}", *beside_commit(commit, *work), NO_SLOWER)
 
