@@ -194,7 +194,8 @@ def test_a_zip_is_compiled_again_when_code_that_kernels_use_changes(tmp_path):
         return python(USE_TINY_KERNEL, PYTHONPATH=archive, HOME=tmp_path, XDG_CACHE_HOME=tmp_path)
 
     assert [run_from_a_zip(), run_from_a_zip()] == ["compiled\n", "loaded\n"]
-    with (package / "_rules" / "luck.py").open("a") as source:
+    with (package / "_play" / "seeded_dice.py").open("r+") as source:
+        source.seek(0, os.SEEK_END)
         source.write("UPGRADED = True\n")
     assert run_from_a_zip() == "compiled\n"
 

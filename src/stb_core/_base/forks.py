@@ -48,10 +48,15 @@ def load_fork_hooks() -> None:
     The last hook to be registered runs first, so ours is registered again after each.
     """
     for module in ("logging", "concurrent.futures.thread"):
+        _register_again()  # A fork that waits now would run only half of this module's hooks.
         with first_use.lock:
             import_module(module)
-        with _gate:  # A fork that began with the hooks in their old order ends first.
-            _register(before=first_use.hold_all)
+    _register_again()
+
+
+def _register_again() -> None:
+    with _gate:  # A fork that began with the hooks as they were ends first.
+        _register(before=first_use.hold_all)
 
 
 def _start_child() -> None:

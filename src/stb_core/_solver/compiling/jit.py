@@ -14,6 +14,7 @@ from .backend import ctrl_c_postponed
 with ctrl_c_postponed():
     import numba
     import numpy as np
+    import numpy.ma  # Or numba would import it in a kernel's first call, where no fork waits.
     from numba import types
     from numba.core.caching import FunctionCache
 
