@@ -163,7 +163,7 @@ def test_a_solution_of_other_rules_is_refused(exact):
         (stb.Rules(12, faces=12, lives=2, opening_tile=3), "score"),
         (stb.Rules(12, dice=6, one_die="required"), stb.Normal()),
         (stb.Rules(16, dice=3, scoring="digits", max_tiles=2), stb.Easy()),
-        (stb.Rules(6, dice=3, one_die="optional-low-total", low_total=12), "shut"),  # Inner moves.
+        (stb.Rules(7, dice=3, one_die="optional-low-total", low_total=12), "shut"),  # Inner moves.
         (stb.Rules(17, points={1: 7}, unlucky=[7]), stb.HighTile()),
     ],
 )

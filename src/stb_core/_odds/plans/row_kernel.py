@@ -130,7 +130,7 @@ def _list_inner(finder: Any, row_bits: int, inner: Any) -> int:
 
 
 @helper
-def _arriving(chosen: Any, at: int, move: int, spare: Any) -> Any:
+def _arriving(chosen: Any, at: int, move: Any, spare: Any) -> Any:
     """The row in `spare`, from the lanes that chose a move, in the lanes that it leads them to."""
     shift = move % LANES
     return if_equal(load(chosen, at + shift), splat(float(move)), load(spare, shift), splat(0.0))
