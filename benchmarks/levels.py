@@ -47,8 +47,8 @@ if __name__ == "__main__":
     for rules in RULE_SETS:
         timers = (partial(first, rules, decision(one), "numpy") for one in ("Cpu(5)", "Hard()"))
         table.within(f"first decision, beside Hard's: `{rules}`", *best_of(2, *timers), 1)
-    for rival in ("Normal()", "Hard()"):
-        job = f"stb.cpu_for(rules, stb.{rival}, 0.45, rounds=3)"
+    for rival, rounds in [("Normal()", 3), ("Hard()", 3), ("Hard()", 10)]:
+        job = f"stb.cpu_for(rules, stb.{rival}, 0.45, rounds={rounds})"
         table.within(f"`{job}`, beside a second", first("stb.Rules()", job, "numpy"), 1, 1)
     for commit in sys.argv[1:]:
         times = beside_commit(commit, "stb.Rules()", _USERS_POLICY, 3, 2)

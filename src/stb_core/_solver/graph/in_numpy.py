@@ -69,6 +69,23 @@ class _Layer:
             np.minimum(best[: len(to)], costs.take(to, 0), out=best[: len(to)])
         return best
 
+    def passed_over(self, costs: Array, bound_of: Callable[[Array], Array]) -> Array:
+        """In the order of `links`, how many of each branch's come before the first good enough."""
+        parts = self.links.parts
+        passed = np.zeros((len(self.links.order), costs.shape[1]), np.min_scalar_type(len(parts)))
+        if len(parts) > 1:
+            # Only the branches that have a choice are looked at, and they come first.
+            each = [costs.take(to[: len(parts[1])], 0) for to in parts]
+            best = each[0].copy()
+            for some in each[1:]:
+                np.minimum(best[: len(some)], some, out=best[: len(some)])
+            bound, goes_on = bound_of(best), np.ones(best.shape, np.bool_)
+            for some, later in pairwise(each):
+                count = len(later)
+                goes_on[:count] &= some[:count] > bound[:count]
+                passed[:count] += goes_on[:count]
+        return passed
+
 
 class Layers:
     """For floats, or for goals and a graph in Python's integers, with `scale` for certainty."""
@@ -124,7 +141,8 @@ class Layers:
         reached[-1] = self._certain
 
         def add_to(sums: Array, rows: Array, amounts: Array) -> None:
-            np.add.at(sums.ravel(), (rows * count + np.arange(count)).ravel(), amounts.ravel())
+            cells = np.multiply(rows, count, dtype=np.intp) + np.arange(count)
+            np.add.at(sums.ravel(), cells.ravel(), amounts.ravel())
 
         for layer in reversed(self._layers):
             each_way = self._divide(reached[layer.throwers], graph.counted_ways[layer.throws, None])
@@ -138,11 +156,11 @@ class Layers:
             places = graph.scores[layer.throwers, None].astype(np.intp)
             add_to(ended, places, each_way * graph.stuck_ways[layer.throws, None])
 
-            bound = self._bound(layer.best_links(costs))
-            chosen = np.empty(bound.shape, np.intp)
-            for to in reversed(layer.links.parts):  # So the first that is good enough stays.
-                is_best = costs.take(to, 0) <= bound[: len(to)]
-                np.copyto(chosen[: len(to)], to[:, None], where=is_best)
-            ways = graph.ways[graph.outcomes[layer.branches], None]
-            add_to(reached, chosen[layer.links.places], each_way[layer.throw_of_branch] * ways)
+            # Goals that come together are alike, so none of them makes many of the throws.
+            met = np.flatnonzero((each_way != 0).any(axis=1)[layer.throw_of_branch])
+            amounts = each_way.take(layer.throw_of_branch[met], 0)
+            amounts *= graph.ways[graph.outcomes[layer.branches][met], None]
+            passed = layer.passed_over(costs, self._bound).take(layer.links.places[met], 0)
+            links = graph.first_link[layer.branches][met, None].astype(np.intp) + passed
+            add_to(reached, graph.to.take(links), amounts)
         return ended
