@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 import pickle
 from fractions import Fraction
 from itertools import product
@@ -13,6 +14,7 @@ from paths import DATA
 
 import stb_core as stb
 from stb_core._analysis import evening_out
+from stb_core._match.model.limits import MAX_HANDICAP_WORK
 from stb_core._match.model.turns import Turns
 from stb_core._match.whole import induction_by_lead
 
@@ -215,6 +217,18 @@ def test_a_handicap_reports_from_inside_each_match_that_it_tries(monkeypatch):
     assert len(counts) > 2
     assert min(counts) >= 4
     assert reports == sorted(reports)
+
+
+@pytest.mark.parametrize("even", [3, 700, 40_001])
+def test_a_search_that_starts_far_off_gets_there_in_few_tries(even):
+    def shares_from(totals, _):
+        share = 0.5 + math.atan((even - totals[0] + totals[1]) / 5_000) / 4
+        return (share, 1 - share), 0.0
+
+    tries = 30
+    search = evening_out._Search(shares_from, MAX_HANDICAP_WORK // tries, 2, 10**6, None)
+    first, second = search.run((0, 9_000), 256, looks_around=True)
+    assert abs(first - second - even) <= even // 1_000 + 1
 
 
 def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch):

@@ -22,6 +22,8 @@ from .._match.model.turns import turns_of
 from .match_methods import Match, Result
 
 Totals: TypeAlias = tuple[int, ...]
+_Found: TypeAlias = tuple[Sequence[float], float]
+"""Shares, and their largest standard error."""
 
 _DIGITS = 12
 """Shares that agree this far differ only by rounding."""
@@ -32,7 +34,7 @@ _PARTS = 1_000
 _FINE = 32
 """The real match's first step is this part of the highest total found for steady seats."""
 _STEADY_STEPS = 3
-"""After this many steps in one direction, each is twice as long as the last."""
+"""From this many steps in one direction on, each is twice as long as the last."""
 _MOST_FOR_GROUPS = 4
 """With up to this many seats, a neighbour may differ in the totals of any group of them."""
 
@@ -45,8 +47,8 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
     top = start.ending.total - 1 if start.ending else (start.rounds or 1) * turns.reach[1] + 1
     top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _PARTS)
 
-    def estimate_from(totals: Totals, _: Progress | None) -> Sequence[float]:
-        return steady.starting_from(totals).estimate()
+    def estimate_from(totals: Totals, _: Progress | None) -> _Found:
+        return steady.starting_from(totals).estimate(), 0.0
 
     apart = tuple(min(seat, top) for seat in range(seats))
     work = steady.starting_from(apart).estimate_work() + 2 * seats * MATCH_STAGE
@@ -55,9 +57,9 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
 
     results: dict[Totals, Result] = {}
 
-    def shares_from(totals: Totals, progress: Progress | None) -> Sequence[float]:
-        results[totals] = match.starting_from(totals).result(None, seed, progress)
-        return [float(share) for share in results[totals].found[:seats]]
+    def shares_from(totals: Totals, progress: Progress | None) -> _Found:
+        result = results[totals] = match.starting_from(totals).result(None, seed, progress)
+        return [float(share) for share in result.found[:seats]], max(result.standard_errors)
 
     if match.is_steady:
         shares_from(even, meter.part(_PARTS))
@@ -87,7 +89,7 @@ class _Search:
 
     def __init__(
         self,
-        shares_from: Callable[[Totals, Progress | None], Sequence[float]],
+        shares_from: Callable[[Totals, Progress | None], _Found],
         work: int,
         seats: int,
         top: int,
@@ -123,9 +125,9 @@ class _Search:
                 raise _EnoughError
             most = MAX_HANDICAP_WORK // self._work + 1
             progress = self._progress and part_of(self._report, len(self._tried), most)
-            self._tried[totals] = self._shares_from(totals, progress)
+            self._tried[totals], error = self._shares_from(totals, progress)
             self._report(len(self._tried), most)
-            self._is_close |= self._rank(totals)[0] < _CLOSE
+            self._is_close |= self._rank(totals)[0] < max(_CLOSE, error)
         return self._tried[totals]
 
     def _report(self, done: int, total: int) -> None:
@@ -143,14 +145,21 @@ class _Search:
         return round(max(shares) - min(shares), _DIGITS), sum(totals), totals
 
     def _walk(self, step: int, chosen: Callable[[Sequence[float]], list[int]], most: float) -> None:
-        """Add to the chosen seats' totals, again and again, until that leads round in a circle."""
+        """Add to the chosen seats' totals, again and again, until that leads round in a circle.
+
+        It also ends after `most` steps, unless it is then on a long way in one direction.
+        """
         totals, passed = self._best, set[Totals]()
-        before, run = None, 0
-        while totals not in passed and len(passed) < most:
+        before, run, stride = None, 0, step
+        while totals not in passed and (len(passed) < most or stride > step):
             passed.add(totals)
             seats = chosen(self.shares(totals))
             before, run = seats, run + 1 if seats == before else 0
-            totals = self._moved(totals, seats, step << max(run + 1 - _STEADY_STEPS, 0))
+            if run + 1 >= _STEADY_STEPS:
+                stride *= 2
+            elif stride > step:  # It has gone too far, and comes back by halves.
+                stride //= 2
+            totals = self._moved(totals, seats, stride)
 
     def _above_even(self, shares: Sequence[float]) -> list[int]:
         return [

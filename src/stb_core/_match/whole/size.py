@@ -137,7 +137,9 @@ def simulating(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Si
             continue
         now = first._replace(seat=seat, rounds_left=start.rounds and rounds // 2)
         each_game += rounds * len(players) * MATCH_CELL * 5
-        each_game += (rounds - 1) * _turn_work(turns, player, now)
+        is_shared = seat == 0 and rounds > 1  # All the games have the same first turn.
+        each_batch += is_shared * _turn_work(turns, player, now)
+        each_game += (rounds - 1 - is_shared) * _turn_work(turns, player, now)
         each_game += _turn_work(turns, player, now.as_last_round())
         if isinstance(player, AsHard):
             each_batch += rounds * len(players) * MATCH_PASS * (rounds + 20 if start.ending else 2)
