@@ -97,6 +97,15 @@ _PYTHON_ONLY = {
 }
 
 
+@dataclasses.dataclass(frozen=True, eq=False)
+class _NameOfLevel:
+    level: float
+    __hash__ = None
+
+    def __eq__(self, name):
+        return stb.policy_named(name).level == plain(float(self.level))
+
+
 def camel_case(name):
     return re.sub(r"_(\w)", lambda match: match[1].upper(), name)
 
@@ -114,6 +123,8 @@ def plain(value):
             return {"until": total}
         case stb.AtMost(score):
             return {"atMost": score}
+        case stb.Cpu():
+            return _NameOfLevel(value.level)
         case datetime.date():
             return value.isoformat()
         case Mapping():

@@ -25,13 +25,14 @@ export function rate(games, player = 0, options = {}) {
       const choices = actions.map((action) => ({ game, ...choiceOf(players, action) }));
       return { level: players.scale.level(sum(choices.map(({ gap }) => gap))), choices };
     });
-  if (!rated.length) return { level: TOP, standardError: 0, turns: turns.length, costliest: [] };
+  if (!rated.length)
+    return { ...atLevel(TOP), standardError: 0, turns: turns.length, costliest: [] };
 
   const mean = sum(rated.map(({ level }) => level)) / rated.length;
   const squares = sum(rated.map(({ level }) => (level - mean) ** 2)) + USUAL_DEVIATION ** 2;
   const slips = rated.flatMap(({ choices }) => choices.filter(({ gap }) => gap));
   return {
-    level: mean,
+    ...atLevel(mean),
     standardError: Math.sqrt(squares) / rated.length,
     turns: rated.length,
     costliest: slips
@@ -40,6 +41,9 @@ export function rate(games, player = 0, options = {}) {
       .map(({ game, explained }) => ({ game, ...explained() })),
   };
 }
+
+/** @type {(level: number) => Pick<Rating, "level" | "cpu">} */
+const atLevel = (level) => ({ level, cpu: `level:${Math.max(level, 0)}` });
 
 /**
  * One game or any number, as a list.

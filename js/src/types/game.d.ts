@@ -160,6 +160,8 @@ export interface Slip {
 export interface Rating {
   /** An unbiased estimate of the player's level. It is 10 at most, and can be negative. */
   level: number;
+  /** The CPU at that level, or at 0 if it is negative: an even match for the player. */
+  cpu: Cpu;
   /** The true level is within two of these about 95% of the time. */
   standardError: number;
   /** How many finished turns it rests on. */
