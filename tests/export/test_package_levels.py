@@ -26,7 +26,7 @@ def check_seeded_game(game, level):
     found = package().evaluate(
         "playedOut(module.Game.load(args[0]), args[1]).save()", game.to_json(), f"level:{level}"
     )
-    assert found == finished.to_json()
+    assert stb.Game.from_json(found).to_json() == finished.to_json()
 
 
 @pytest.mark.parametrize("level", [0, 0.01, 4.5, 9.99, 10])

@@ -1,14 +1,6 @@
 // A game in progress. `types/game.d.ts` documents its members.
 
-import {
-  StbError,
-  fieldsOf,
-  listOf,
-  show,
-  wholeNumber,
-  wholeNumbers,
-  within,
-} from "../base/checks.js";
+import { StbError, fieldsOf, show, wholeNumber, wholeNumbers, within } from "../base/checks.js";
 import { range, sum, zeros } from "../base/lists.js";
 import { createBox, playersOf } from "../box.js";
 import { MAX_GAME_ACTIONS, MAX_NAME_LENGTH, MAX_ROUNDS, MAX_SEATS } from "../generated/limits.js";
@@ -332,7 +324,7 @@ export class Game {
   }
 
   get #now() {
-    return this.#history.at(-1)?.after ?? this.#start;
+    return this.#last?.after ?? this.#start;
   }
 
   #playing() {
@@ -395,14 +387,9 @@ export class Game {
 /** @param {unknown} players A count, or the names. */
 function readNames(players) {
   const isListed = Array.isArray(players);
-  const count = wholeNumber(
-    isListed ? players.length : players,
-    "the number of players",
-    1,
-    MAX_SEATS,
-  );
-  if (!isListed) return range(count).map((seat) => `Player ${seat + 1}`);
-  return listOf(players, "players", MAX_SEATS).map((given) => {
+  const count = isListed ? players.length : players;
+  return range(wholeNumber(count, "the number of players", 1, MAX_SEATS)).map((seat) => {
+    const given = isListed ? players[seat] : `Player ${seat + 1}`;
     if (typeof given !== "string" || !given.trim()) throw nameMissing({ given });
     if ([...given].length > MAX_NAME_LENGTH) throw nameTooLong({ given, limit: MAX_NAME_LENGTH });
     if (/[\p{Cc}\p{Cs}]/u.test(given)) throw nameNotPlain({ given });

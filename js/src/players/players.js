@@ -150,8 +150,9 @@ export class Players {
     const chances = this.chances(cpu, decision)
       .filter(([, chance]) => chance)
       .sort(([a], [b]) => b - a);
-    const place = chances.findIndex(([, chance]) => (luck -= chance) < 0);
-    return this.named(decision, chances[place < 0 ? chances.length - 1 : place][0]);
+    // Rounding may leave some luck over, and then the place is -1: the last.
+    const [[choice]] = chances.slice(chances.findIndex(([, chance]) => (luck -= chance) < 0));
+    return this.named(decision, choice);
   }
 
   /**

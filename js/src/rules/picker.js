@@ -51,14 +51,14 @@ export function readMove(table, state, roll, tiles) {
   const legal = table.moves(state, roll);
   if (legal.includes(move)) return move;
   if (!move) throw emptyMove();
-  const named = { tiles: labelsOf(table, move, -1) };
+  const labels = labelsOf(table, move, -1);
   /** @param {number} mask */
   const numbersOf = (mask) => `${labelsOf(table, mask)}`.replace(/[fb]/g, "");
   const gap = hiddenGap(table, state ^ move);
   if (gap && legal.map(numbersOf).includes(numbersOf(move)))
-    throw moveCovered({ ...named, ...gap });
+    throw moveCovered({ tiles: labels, ...gap });
   throw notAMove({
-    ...named,
+    tiles: labels,
     ...movesFacts(table, state, roll),
     open: labelsOf(table, state),
   });

@@ -25,6 +25,8 @@ import { usesOperations } from "./settings.js";
  */
 
 export class Table {
+  #shifts;
+  #points;
   #loads;
   #lowLimit;
   /** The numbers of dice that a low board may throw. */
@@ -44,10 +46,10 @@ export class Table {
     this.openers = openingTile ? maskOfNumbers(this.numbers, [openingTile]) : this.full;
 
     // A score is built tile by tile, as score * shift + points.
-    this.shifts = this.numbers.map((number) =>
+    this.#shifts = this.numbers.map((number) =>
       scoring === "digits" ? 10 ** `${number}`.length : 1,
     );
-    this.points = this.numbers.map((number, bit) => {
+    this.#points = this.numbers.map((number, bit) => {
       const points = scoring === "count" ? 1 : (settings.points[number] ?? number);
       return (this.covering >> bit) & 1 ? 2 * points : points;
     });
@@ -119,7 +121,7 @@ export class Table {
   #order(move) {
     const bits = bitsOf(move).sort((a, b) => this.numbers[b] - this.numbers[a]);
     const behind = bits.map((bit) => +(bit >= this.columns));
-    return [...bits.map((bit) => -this.numbers[bit]), -Number.MAX_VALUE, ...behind, move];
+    return [...bits.map((bit) => -this.numbers[bit]), -Number.MAX_SAFE_INTEGER, ...behind, move];
   }
 
   /**
@@ -173,10 +175,9 @@ export class Table {
 
   /** @param {number} state */
   score(state) {
-    const { shifts, points } = this;
     let score = 0;
-    for (let bit = 0; bit < points.length; bit++) {
-      if ((state >> bit) & 1) score = score * shifts[bit] + points[bit];
+    for (let bit = 0; bit < this.numbers.length; bit++) {
+      if ((state >> bit) & 1) score = score * this.#shifts[bit] + this.#points[bit];
     }
     return score;
   }

@@ -175,8 +175,9 @@ export class Solver {
   bestPlays(items, goalOf, read) {
     const lanes = this.#lanesFor(items);
     if (!lanes) {
-      const { scratch, lowestScore } = this;
-      return items.map((item) => read(scratch.solve(goalOf(item)).distribution(lowestScore), item));
+      return items.map((item) =>
+        read(this.scratch.solve(goalOf(item)).distribution(this.lowestScore), item),
+      );
     }
     return inBatches(lanes, items, goalOf, (batch) => {
       lanes.play();
