@@ -45,6 +45,8 @@ def as_integer(value: Any) -> int | None:
     """The value of a Python or NumPy integer; None for anything else, booleans included."""
     if type(value) is int:
         return value
+    if not hasattr(value, "__index__"):  # Quicker than the error.
+        return None
     if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
         return None
     try:

@@ -33,6 +33,7 @@ def are_plain(dice: Dice) -> bool:
     return dice == (plain_die(len(dice[0])),) * len(dice)
 
 
+@lru_cache(maxsize=64)
 def ways_of(dice: Dice) -> int:
     """The weight of all the rolls together."""
     return math.prod([sum(dict(die).values()) for die in dice])
@@ -49,11 +50,13 @@ def roll_count(dice: Dice) -> int:
     return math.prod(map(len, dice))
 
 
+@lru_cache(maxsize=64)
 def evened(dice: Dice) -> Dice:
     """The same faces, each with a weight of 1."""
     return tuple([tuple([(face, 1) for face, _ in die]) for die in dice])
 
 
+@lru_cache(maxsize=64)
 def ways_by_total(dice: Dice) -> tuple[tuple[Faces, int], ...]:
     """For each total, ascending, the most even faces that make it and the weight of all that do."""
     ways = dict(dice[0])

@@ -214,29 +214,32 @@ def recounted(dice: Dice, count: object, faces: object) -> list[dict[int, int]]:
 
 
 def _die(die: object, name: str) -> Die:
-    def face_of(face: object) -> int:
-        return whole_number(face, f"a face of {name}", RulesError, 1, limit=MAX_FACES)
-
     if as_integer(die) is not None:
         return plain_die(whole_number(die, f"the sides of {name}", RulesError, 1, limit=MAX_FACES))
+    a_face = f"a face of {name}"
     if isinstance(die, Mapping):
         weights = {
-            face_of(face): whole_number(
+            whole_number(face, a_face, RulesError, 1, limit=MAX_FACES): whole_number(
                 weight, f"the weight of face {face} of {name}", RulesError, 1, limit=MAX_WEIGHT
             )
             for face, weight in _by_number(die, name).items()
         }
     else:
         forms = "a number of sides, a list of faces or {face: weight}"
-        weights = Counter(map(face_of, _listed(die, name, MAX_SIDES, forms)))
+        weights = Counter(
+            whole_number(face, a_face, RulesError, 1, limit=MAX_FACES)
+            for face in _listed(die, name, MAX_SIDES, forms)
+        )
     if not weights:
         raise RulesError(f"{name} has no faces")
     factor = math.gcd(*weights.values())
-    return tuple((face, weights[face] // factor) for face in sorted(weights))
+    return tuple([(face, weights[face] // factor) for face in sorted(weights)])
 
 
-def _by_number(mapping: Mapping[Any, Any], name: str) -> dict[Any, Any]:
+def _by_number(mapping: Mapping[Any, Any], name: str) -> Mapping[Any, Any]:
     """JSON and TOML write every key as text."""
+    if set(map(type, mapping)) == {int}:
+        return mapping
     read = {
         int(key) if isinstance(key, str) and re.fullmatch(r"\s*\d{1,9}\s*", key) else key: value
         for key, value in mapping.items()
@@ -278,6 +281,8 @@ def _low_total(total: object, dice: Dice) -> int | None:
 
 
 def _unlucky(totals: object, dice: Dice) -> tuple[int, ...]:
+    if type(totals) is tuple and not totals:
+        return ()
     listed = _listed(totals, "unlucky", MAX_DICE * MAX_FACES, "a list of totals, such as [7]")
     checked = {whole_number(total, "an unlucky total", RulesError, 1) for total in listed}
     for total in checked:

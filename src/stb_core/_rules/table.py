@@ -87,8 +87,7 @@ class Table:
         if settings.one_die.by_total:
             self.one_die_loads, self.one_die_limit = numbers, settings.low_total or self.faces
         else:
-            self.one_die_loads = tuple([1 if number > self.faces else 0 for number in numbers])
-            self.one_die_limit = 0
+            self.one_die_loads, self.one_die_limit = _above(numbers, self.faces), 0
         self.dice_when_low: tuple[int, ...] = (self.dice,)
         if self.dice > 1 and settings.one_die is not OneDie.NEVER:
             self.dice_when_low = (1,) if settings.one_die.is_required else (self.dice, 1)
@@ -120,8 +119,10 @@ class Table:
         numbers, scoring, own = self.numbers, self.settings.scoring, self.settings.points
         if scoring is Scoring.DIGITS:
             return [(10 ** len(str(number)), number) for number in numbers]
-        points = map(own.get, numbers, numbers) if scoring is Scoring.SUM else [1] * self.size
-        return [(1, one * 2 if self.covering >> bit & 1 else one) for bit, one in enumerate(points)]
+        points = [*map(own.get, numbers, numbers)] if scoring is Scoring.SUM else [1] * self.size
+        for bit in range(self.covering.bit_length()):
+            points[bit] *= 2
+        return [(1, one) for one in points]
 
     def score(self, state: int) -> int:
         score = 0
@@ -336,6 +337,11 @@ def _outcomes_of(dice: Dice, needs_faces: bool) -> dict[int, tuple[Outcome, ...]
         count: tuple([Outcome(roll, ways * scale) for roll, ways in kinds_of(dice[:count])])
         for count, scale in {len(dice): 1, 1: unthrown}.items()
     }
+
+
+@lru_cache(maxsize=64)
+def _above(numbers: tuple[int, ...], most: int) -> tuple[int, ...]:
+    return tuple([int(number > most) for number in numbers])
 
 
 def _count_subsets(numbers: Sequence[int], highest: int, most: int) -> Counter[int]:

@@ -144,7 +144,14 @@ def _by_score(
 
 @lru_cache(maxsize=8)
 def _first_block(table: Table, row_bits: int, count: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The distinct scores, and which of them each slot has."""
+    """Some scores, ascending, and which of them each slot has."""
+    scores = scores_of(table, _masks_in_slots(row_bits, count))
+    if (highest := scores.max()) < count:  # Then no sort is needed.
+        return np.arange(highest + 1), scores.astype(np.intp)
+    return np.unique(scores, return_inverse=True)
+
+
+@lru_cache(maxsize=8)
+def _masks_in_slots(row_bits: int, count: int) -> Ints:
     slots = np.arange(count, dtype=np.int64)
-    masks = mask_of(slots, row_bits) if row_bits else slots
-    return np.unique(scores_of(table, masks), return_inverse=True)
+    return frozen(mask_of(slots, row_bits) if row_bits else slots)

@@ -81,15 +81,14 @@ class Layout:
             _BARRIERS, ranges, sums[: slots + rows * one_die.bit_count()], terms, 0.0,
         )  # fmt: skip
 
-    def weighed(self, table: Table) -> RowTables:
-        """The tables for any rules of this shape."""
-        own = [float(ways) for dice in table.dice_counts for _, ways in table.outcomes(dice)]
-        by_number = np.bincount(self._numbers, own)
+    def weighed(self, own: Sequence[int], all_ways: int) -> RowTables:
+        """The tables for any rules of this shape, from the ways of each throw's outcomes."""
+        by_number = np.bincount(self._numbers, np.array(own, np.float64))
         ways, terms = zeros_from_cache_line(len(self._of_slots)), self._tables.terms
         by_number.take(self._of_slots, out=ways, mode="clip")
         terms = terms.view(np.uint8).copy().view(TERM)  # Records are copied field by field.
         terms["ways"] = by_number[self._of_terms]
-        return self._tables._replace(ways=ways, terms=terms, all_ways=float(table.all_ways))
+        return self._tables._replace(ways=ways, terms=terms, all_ways=float(all_ways))
 
 
 def _moves(

@@ -18,8 +18,8 @@ from ..arrays import Floats
 from ..costs import FloatCosts, PutOffCosts
 from ..goals import Goal, Maximize, stuck_cost
 from ..slots import BLOCK_BITS, LANES, row_bits_of
-from .records import Asked, aligned
-from .stuck import NO_LANES, NO_TARGET, BlockScores, StuckCosts
+from .records import Asked, RowTables, aligned
+from .stuck import NO_LANES, NO_TARGET, StuckCosts
 
 if TYPE_CHECKING:
     from .row_tables import Layout
@@ -44,8 +44,8 @@ class FastSolver:
     def __init__(self, table: Table, size: int | None = None) -> None:
         """By default, the highest tiles are left out if no move can shut them."""
         self.table, (self.size, layout, self.kernel) = table, _laid_out(table.shape, size)
-        self.tables, self.scratch_size = layout.weighed(table), layout.scratch_size
-        self.scores = BlockScores(table, self.size)
+        ways = tuple([ways for dice in table.dice_counts for _, ways in table.outcomes(dice)])
+        self.tables, self.scratch_size = _weighed(layout, ways, table.all_ways), layout.scratch_size
         self.row_bits = row_bits_of(self.size)
         self.count = LANES << self.row_bits
         self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
@@ -56,7 +56,7 @@ class FastSolver:
         # One call of the kernel solves most boxes, and takes little longer than a few in Python.
         if progress is None and self.is_plain and type(goal) is str:
             if (tables := self.tables_by_goal.get(goal)) is None:
-                stuck = StuckCosts(self.scores, goal).of(0)
+                stuck = StuckCosts(self.table, self.size, goal).of(0)
                 tables = self.tables_by_goal[goal] = (*stuck, *self.tables)
             costs, scratch = np.empty(self.count + _SPARE), np.zeros(self.scratch_size)
             origin = self.kernel(costs, 0, self.table.covering > 0, scratch, *tables)
@@ -72,7 +72,8 @@ class FastSolver:
         table, count = self.table, self.count
         # A utility may prefer being stuck, and two rows have moves that only seem legal.
         forced = isinstance(goal, Maximize) or table.covering > 0
-        costs, stuck_costs = np.empty(table.levels * count + _SPARE), StuckCosts(self.scores, goal)
+        costs = np.empty(table.levels * count + _SPARE)
+        stuck_costs = StuckCosts(table, self.size, goal)
         origin = LANES + aligned(costs)
 
         def work(lives: int, block: int) -> None:
@@ -147,6 +148,11 @@ def _laid_out(shape: Table, size: int | None) -> tuple[int, Layout, Callable[...
         else:
             from .row_kernel import solve_rows as kernel
     return size, Layout(shape, size, throws, is_grouped), kernel
+
+
+@lru_cache(maxsize=16)
+def _weighed(layout: Layout, ways: tuple[int, ...], all_ways: int) -> RowTables:
+    return layout.weighed(ways, all_ways)
 
 
 def _asked(table: Table, dice: int) -> list[Asked]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ..._rules.table import Table
 from ..arrays import Floats
 from ..goals import Goal, Maximize, stuck_cost, target_of
-from ..moves.masks import score_parts
+from ..moves.masks import Steps, score_parts
 from ..slots import BLOCK_BITS, LANE_BITS, LANES, mask_of, row_bits_of
 
 Stuck: TypeAlias = tuple[Floats, Floats, float]
@@ -27,10 +28,9 @@ class BlockScores:
     plus theirs. `by_lane` holds the shifts and then the points, for each block.
     """
 
-    def __init__(self, table: Table, size: int) -> None:
-        self.table, self.row_bits = table, row_bits_of(size)
-        self.always_open = table.full >> size << size
-        inner, steps = min(self.row_bits, BLOCK_BITS), table.score_steps
+    def __init__(self, steps: Steps, size: int) -> None:
+        self.row_bits, self.always_open = row_bits_of(size), (1 << len(steps)) - (1 << size)
+        inner = min(self.row_bits, BLOCK_BITS)
         padding = ((1, 0),) * (self.row_bits + LANE_BITS - size)
         shifts, points = score_parts(steps[inner:size] + padding)
         for shift, more in steps[size:]:
@@ -39,13 +39,16 @@ class BlockScores:
         self.by_lane = np.array(shifts + points, np.float64).reshape(2 * LANES, -1).T.copy()
 
 
+block_scores = lru_cache(maxsize=16)(BlockScores)
+
+
 class StuckCosts:
     """The costs of those scores, for a tabulated goal."""
 
-    def __init__(self, scores: BlockScores, goal: Goal) -> None:
-        self._scores, self._goal = scores, goal
+    def __init__(self, table: Table, size: int, goal: Goal) -> None:
+        self._table, self._scores, self._goal = table, block_scores(table.score_steps, size), goal
         if isinstance(goal, Maximize):
-            every = scores.table.scores
+            every = table.scores
             self._known = np.array([float(score) for score in every])
             self._known_costs = np.array([float(stuck_cost(goal, score)) for score in every])
 
@@ -65,7 +68,7 @@ class StuckCosts:
             costs = np.where(scores <= target, -1.0, 0.0)
             rounded = abs(scores - target) <= target * _ROUNDING
         # Boards whose digit scores are too long for a float to judge are redone in integers.
-        table, first = self._scores.table, block << BLOCK_BITS + LANE_BITS
+        table, first = self._table, block << BLOCK_BITS + LANE_BITS
         for index in np.flatnonzero(rounded).tolist():
             mask = mask_of(first + index, self._scores.row_bits) | self._scores.always_open
             costs[index] = stuck_cost(goal, table.score(mask))
