@@ -9,7 +9,7 @@ from importlib import import_module as _import_module
 from ._base.forks import first_use as _first_use
 from ._released import answer_for_old_modules as _answer_for_old_modules
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # `lazy_loader.attach_stub` can't read a stub in a zip file, and imports outside the lock.
 _STUB = __loader__.get_data(__file__.rpartition("__init__")[0] + "__init__.pyi").decode()
