@@ -15,8 +15,8 @@ from ..._solver.fast.records import zeros_from_cache_line
 from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
-_LONGEST_RUN_BITS = 6
-_CHOICES_BITS = 11
+_LONGEST_RUN_BITS = 7
+_CHOICES_BITS = 12
 """The bits of rows that the choices of a run may fill, which must stay in the cache."""
 
 
@@ -48,7 +48,7 @@ def spread_in_rows(
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))
-    room = len(finder.ways) + 3
+    room = len(finder.ways) + 1
     run = min(rows, 1 << min(max(_CHOICES_BITS - room.bit_length(), 0), _LONGEST_RUN_BITS))
 
     for lives in range(most_lives, -1, -1):
@@ -62,8 +62,9 @@ def spread_in_rows(
 
         def work(block: int) -> None:
             low, high = block * rows, (block + 1) * rows
-            scratch = np.empty((room * LANES, 2), np.int64), np.empty(room * (run + 1) * LANES)
-            spread_rows(*shared, low, high, run, *scratch, chances)  # noqa: B023
+            inner, scratch = np.empty((room * LANES, 2), np.int64), np.empty((2 * run + 3) * LANES)
+            wholes = np.empty(room * (run + 1) * LANES, np.int32)
+            spread_rows(*shared, low, high, run, inner, wholes, scratch, chances)  # noqa: B023
             if high * LANES == table.life:
                 chances[-1] += stuck_on_full  # noqa: B023
             if not lives:  # noqa: B023

@@ -27,13 +27,16 @@ from ..._solver.compiling.vector import (
     highest_bit,
     if_at_most,
     if_equal,
+    is_zero,
     lanes_above,
     load,
+    load_wholes,
     lower,
     magnitude,
     multiply,
     prefetch,
     splat,
+    splat_whole,
     store,
     trailing_zeros,
 )
@@ -41,7 +44,7 @@ from ..._solver.fast import records
 from ..._solver.moves.finder import fitting_moves
 from ..._solver.moves.kernel import FINDER
 from ..._solver.ranking import TOLERANCE
-from ..._solver.slots import BARRIERS, LANES, mask_of, slot_of
+from ..._solver.slots import BARRIERS, BLOCK_BITS, LANES, mask_of, slot_of
 
 _LARGEST = sys.float_info.max
 
@@ -72,11 +75,13 @@ def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
         cost = barrier
         if len(costs):
             cost = add(cost, _costs_after(costs, first + at - move, spare))
+            if move >= LANES << BLOCK_BITS:  # The next run will need these, from far memory.
+                prefetch(costs, max(first + at - move - size, 0))
         if len(tie_costs):
             tie_cost = _costs_after(tie_costs, first + at - move, spare)
             cost = if_at_most(cost, load(within, at), tie_cost, splat(inf))
         bound = load(bounds, at)
-        store(chosen, at, if_at_most(cost, bound, splat(float(move)), load(chosen, at)))
+        store(chosen, at, if_at_most(cost, bound, splat_whole(move), load_wholes(chosen, at)))
         store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
         at = at + LANES | own
 
@@ -87,11 +92,13 @@ def _choose(finder: Any, row_bits: int, outcome: int, run: Any, ranking: Any, ch
 
     The moves are tried last to first, so the first that is as good as the best stays.
     """
-    (first, size, thrown, _), throw = run, splat(0.0 if outcome < finder.throws[1] else 1.0)
+    (first, size, thrown, _), throw = run, int64(outcome >= finder.throws[1])
     for at in range(0, size, LANES):
-        store(chosen, at, splat(0.0))
+        store(chosen, at, splat_whole(0))
         # Finite, so that no barred move is within it.
-        store(ranking[1], at, if_equal(load(thrown, at), throw, splat(_LARGEST), splat(-inf)))
+        store(
+            ranking[1], at, if_equal(load_wholes(thrown, at), throw, splat(_LARGEST), splat(-inf))
+        )
     fullest = _mask_of(first + size - 1, row_bits)
     for word in range(finder.starts[outcome + 1] - 1, finder.starts[outcome] - 1, -1):
         legal = _fitting_moves(finder, fullest, word)
@@ -109,7 +116,7 @@ def _mark_throws(one_die: Any, first_row: int, rows: int, thrown: Any) -> int:
         for row in range(uint64(first_row), uint64(first_row + rows)):
             any_one_die |= one_die[lane, row]
     for row in range(rows):
-        store(thrown, row * LANES, splat(0.0))
+        store(thrown, row * LANES, splat_whole(0))
         for lane in range(LANES if any_one_die else 0):
             thrown[uint64(row * LANES + lane)] = one_die[lane, uint64(first_row + row)] != 0
     return 2 if any_one_die else 1
@@ -133,7 +140,7 @@ def _list_inner(finder: Any, row_bits: int, inner: Any) -> int:
 def _arriving(chosen: Any, at: int, move: Any, spare: Any) -> Any:
     """The row in `spare`, from the lanes that chose a move, in the lanes that it leads them to."""
     shift = move % LANES
-    return if_equal(load(chosen, at + shift), splat(float(move)), load(spare, shift), splat(0.0))
+    return if_equal(load_wholes(chosen, at + shift), move, load(spare, shift), splat(0.0))
 
 
 @helper
@@ -145,7 +152,7 @@ def _spread_row(
     (first, size, thrown, spare), ways, one_way = run, finder.ways, 1 / all_ways
     slot, outcomes, stride = first + at, finder.throws[throws], size + LANES
     reached = new = load(chances, slot)
-    while lanes_above(new, 0.0) > 1:  # What arrives in the lowest lane has no inner move.
+    while not is_zero(new):
         store(spare, 0, multiply(new, one_way))
         new = splat(0.0)
         for index in range(len(inner)):
@@ -160,46 +167,47 @@ def _spread_row(
         stuck_ways = splat(0.0)
         for outcome in range(finder.throws[throw], finder.throws[throw + 1]):
             here, own_ways = outcome * stride + at, ways[uint64(outcome)]
-            chosen, move = load(choices, here), choices[uint64(here)]
-            stuck_ways = if_equal(chosen, splat(0.0), add(stuck_ways, splat(own_ways)), stuck_ways)
+            chosen, move = load_wholes(choices, here), choices[uint64(here)]
+            stuck_ways = if_equal(chosen, 0, add(stuck_ways, splat(own_ways)), stuck_ways)
             # Most lanes choose as the lowest does. Its lack of a move does no harm here.
-            arriving = if_equal(chosen, splat(move), each_way, splat(0.0))
+            arriving = if_equal(chosen, move, each_way, splat(0.0))
             while True:
-                target = slot - (int64(move) & -LANES)
+                target = slot - (move & -LANES)
                 store(chances, target, add_product(load(chances, target), arriving, own_ways))
                 prefetch(chances, max(target - size, 0))  # The next run will often go there.
-                chosen = if_equal(chosen, splat(move), splat(0.0), chosen)
-                left = lanes_above(chosen, LANES - 1.0)
+                chosen = if_equal(chosen, move, splat_whole(0), chosen)
+                left = lanes_above(chosen, LANES - 1)
                 if not left:
                     break
                 move = choices[uint64(here + trailing_zeros(left))]
-                arriving = _arriving(choices, here, int64(move), spare)
-        stuck = if_equal(load(thrown, at), splat(float(throw)), stuck_ways, stuck)
+                arriving = _arriving(choices, here, move, spare)
+        stuck = if_equal(load_wholes(thrown, at), throw, stuck_ways, stuck)
     store(chances, slot, multiply(reached, divide(stuck, all_ways)))
 
 
 @kernel(
     FINDER, reads("f8"), reads("f8"), reads("u1", 2), INT, FLOAT,
-    INT, INT, INT, fills("i8", 2), fills("f8"), fills("f8"),
+    INT, INT, INT, fills("i8", 2), fills("i4"), fills("f8"), fills("f8"),
 )  # fmt: skip
 def spread_rows(
     finder: Any, costs: Any, tie_costs: Any, one_die: Any, row_bits: int, all_ways: float,
-    low: int, high: int, rows: int, inner: Any, scratch: Any, chances: Any,
+    low: int, high: int, rows: int, inner: Any, wholes: Any, scratch: Any, chances: Any,
 ) -> None:  # fmt: skip
     """For the rows `low:high`, turn the chance to reach each board into that of being stuck there.
 
     `one_die` is by lane and row, and a run has `rows` rows. `inner` has room for LANES pairs for
-    each outcome. `scratch` has a run and a row for each outcome, and three times that besides.
+    each outcome. `wholes` has a run and a row for each outcome and one more, and `scratch` has two
+    runs and three rows.
     """
     inner, size = inner[: _list_inner(finder, row_bits, inner)], rows * LANES
     spare = from_index(scratch, _aligned(scratch))  # Two rows, for shifting one.
-    thrown = from_index(spare, 2 * LANES)
-    bounds, tie_bounds = from_index(thrown, size), from_index(thrown, 2 * size)
-    choices = from_index(thrown, 3 * size)
+    bounds, tie_bounds = from_index(spare, 2 * LANES), from_index(spare, 2 * LANES + size)
+    thrown = from_index(wholes, 2 * _aligned(wholes))
+    choices = from_index(thrown, size)
     for first in range(high * LANES - size, low * LANES - 1, -size):
-        run, is_reached = (first, size, thrown, spare), 0
+        run, is_reached = (first, size, thrown, spare), False
         for at in range(first, first + size, LANES):
-            is_reached |= lanes_above(load(chances, at), 0.0)
+            is_reached |= not is_zero(load(chances, at))
         if not is_reached:
             continue
         throws = _mark_throws(one_die, first // LANES, rows, thrown)
@@ -212,5 +220,5 @@ def spread_rows(
                 ranking = costs, tie_bounds, tie_costs[:], bounds
         store(spare, LANES, splat(0.0))
         for at in range(size - LANES, -1, -LANES):
-            if lanes_above(load(chances, first + at), 0.0):
+            if not is_zero(load(chances, first + at)):
                 _spread_row(finder, inner, throws, all_ways, run, at, choices, chances)

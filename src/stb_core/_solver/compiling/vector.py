@@ -1,7 +1,8 @@
 """Vectors of floats for kernels. LLVM lowers them to whatever the processor has.
 
 A *row* is LANES neighbouring floats, and a *slab* is BATCH neighbouring rows. A *column* is one
-lane of a slab, and can be loaded and stored while the slab is turned.
+lane of a slab, and can be loaded and stored while the slab is turned. A row of *wholes* has 32-bit
+integers in place of floats.
 With NUMBA_BOUNDSCHECK=1, loads and stores check their bounds as indexing does.
 """
 
@@ -23,28 +24,30 @@ _LANE = ir.IntType(32)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, width: int) -> None:
-        super().__init__(name=f"Vector{width}")
-        self.llvm = ir.VectorType(ir.DoubleType(), width)
+    def __init__(self, width: int, element: Any) -> None:
+        super().__init__(name=f"Vector{width}{element}")
+        self.llvm = ir.VectorType(element, width)
 
 
 register_model(_Vector)(lambda manager, kind: models.PrimitiveModel(manager, kind, kind.llvm))
-_ROW, _COLUMN = _Vector(LANES), _Vector(BATCH)
+_ROW, _COLUMN = _Vector(LANES, ir.DoubleType()), _Vector(BATCH, ir.DoubleType())
+_WHOLES = _Vector(LANES, _LANE)
 
 
-class _Floats:
-    """A contiguous array of floats, seen as flat."""
+class _Array:
+    """A contiguous array of floats or wholes, seen as flat."""
 
     def __init__(self, context: Any, builder: Any, kind: Any, value: Any) -> None:
-        if kind.dtype != types.float64 or kind.layout != "C":
-            raise TypeError(f"vectors need a contiguous float64 array, not {kind}")
+        if kind.dtype not in (types.float64, types.int32) or kind.layout != "C":
+            raise TypeError(f"vectors need a contiguous float64 or int32 array, not {kind}")
         self.context, self.builder = context, builder
+        self.element = context.get_data_type(kind.dtype)
         self.array = context.make_array(kind)(context, builder, value)
 
     def run(self, index: Any, width: int = LANES, offset: int = 0) -> Any:
         """A pointer to a vector of neighbouring floats."""
         start = self.start(self.builder.add(index, index.type(offset)), width)
-        return self.builder.bitcast(start, ir.VectorType(ir.DoubleType(), width).as_pointer())
+        return self.builder.bitcast(start, ir.VectorType(self.element, width).as_pointer())
 
     def start(self, index: Any, span: int) -> Any:
         builder = self.builder
@@ -57,23 +60,24 @@ class _Floats:
         return builder.gep(self.array.data, [index])
 
 
-def _instruction(result: Any = None) -> Callable[[Callable[..., Any]], Any]:
+def _instruction(result: Any = 0) -> Callable[[Callable[..., Any]], Any]:
     """Make a function for kernels from one that emits LLVM code.
 
-    Integers arrive as int64 and arrays as `_Floats`. Without `result`, it is the first argument's.
+    Integers arrive as int64 and arrays as `_Array`. `result` is a type, or the place of the
+    argument whose type it is.
     """
 
     def define(emit: Callable[..., Any]) -> Any:
         def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             operands = [
-                _Floats(context, builder, kind, value) if isinstance(kind, types.Array) else value
+                _Array(context, builder, kind, value) if isinstance(kind, types.Array) else value
                 for kind, value in zip(signature.args, values, strict=True)
             ]
             return emit(builder, *operands) or context.get_dummy_value()
 
         def typed(*given: Any) -> Any:
             kinds = [types.int64 if isinstance(kind, types.Integer) else kind for kind in given]
-            return (result or kinds[0])(*kinds), generate
+            return (kinds[result] if isinstance(result, int) else result)(*kinds), generate
 
         definition: Any = [  # numba reads the number of arguments from the definition.
             lambda _, a: typed(a),
@@ -91,12 +95,14 @@ def _spread(builder: Any, number: Any, like: Any) -> Any:
     """A vector as it is, or a number in every lane."""
     if isinstance(number.type, ir.VectorType):
         return number
+    if like.element == _LANE:
+        number = builder.trunc(number, _LANE)
     first = builder.insert_element(like(None), number, _LANE(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, like.count)(None))
 
 
 @_instruction()
-def from_index(builder: Any, array: _Floats, index: Any) -> Any:
+def from_index(builder: Any, array: _Array, index: Any) -> Any:
     """`array[index:]`, for an index within the array, without the branches of a slice."""
     view = array.array
     view.data, view.nitems = array.start(index, 0), builder.sub(view.nitems, index)
@@ -105,15 +111,21 @@ def from_index(builder: Any, array: _Floats, index: Any) -> Any:
 
 
 @_instruction(_ROW)
-def load(builder: Any, array: _Floats, index: Any) -> Any:
+def load(builder: Any, array: _Array, index: Any) -> Any:
     """The row that starts at `index`."""
     return builder.load(array.run(index), align=8)
 
 
 @_instruction(types.void)
-def store(builder: Any, array: _Floats, index: Any, row: Any) -> None:
+def store(builder: Any, array: _Array, index: Any, row: Any) -> None:
     """Write a row from `index` on."""
-    builder.store(row, array.run(index), align=8)
+    builder.store(row, array.run(index), align=4)
+
+
+@_instruction(_WHOLES)
+def load_wholes(builder: Any, array: _Array, index: Any) -> Any:
+    """The row of wholes that starts at `index`."""
+    return builder.load(array.run(index), align=4)
 
 
 def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
@@ -123,7 +135,7 @@ def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
 
 
 @_instruction(types.void)
-def turn(builder: Any, array: _Floats, index: Any) -> None:
+def turn(builder: Any, array: _Array, index: Any) -> None:
     """Transpose each square of four rows by four lanes in a slab. Turning it again restores it."""
     for rows, lanes in product(range(0, BATCH, SQUARE), range(0, LANES, SQUARE)):
         at = [(rows + row) * LANES + lanes for row in range(SQUARE)]
@@ -139,7 +151,7 @@ def turn(builder: Any, array: _Floats, index: Any) -> None:
 
 
 @_instruction(_COLUMN)
-def load_column(builder: Any, array: _Floats, index: Any) -> Any:
+def load_column(builder: Any, array: _Array, index: Any) -> Any:
     """The column of a turned slab that starts at `index`. It lies in two squares."""
     top, bottom = (
         builder.load(array.run(index, SQUARE, at), align=8) for at in (0, SQUARE * LANES)
@@ -148,7 +160,7 @@ def load_column(builder: Any, array: _Floats, index: Any) -> Any:
 
 
 @_instruction(types.void)
-def store_column(builder: Any, array: _Floats, index: Any, column: Any) -> None:
+def store_column(builder: Any, array: _Array, index: Any, column: Any) -> None:
     """Write the column of a turned slab that starts at `index`."""
     for row in range(0, BATCH, SQUARE):
         part = _pick(builder, column, column, range(row, row + SQUARE))
@@ -159,6 +171,12 @@ def store_column(builder: Any, array: _Floats, index: Any, column: Any) -> None:
 def splat(builder: Any, number: Any) -> Any:
     """A row with one number in every lane."""
     return _spread(builder, number, _ROW.llvm)
+
+
+@_instruction(_WHOLES)
+def splat_whole(builder: Any, number: Any) -> Any:
+    """A row with one whole in every lane."""
+    return _spread(builder, number, _WHOLES.llvm)
 
 
 @_instruction()
@@ -200,23 +218,24 @@ def magnitude(builder: Any, vector: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
 
 
-@_instruction()
+@_instruction(2)
 def if_at_most(builder: Any, vector: Any, bound: Any, then: Any, otherwise: Any) -> Any:
     """For each lane, `then if vector <= bound else otherwise`."""
     return builder.select(builder.fcmp_ordered("<=", vector, bound), then, otherwise)
 
 
-@_instruction()
-def if_equal(builder: Any, vector: Any, other: Any, then: Any, otherwise: Any) -> Any:
-    """For each lane, `then if vector == other else otherwise`."""
-    return builder.select(builder.fcmp_ordered("==", vector, other), then, otherwise)
+@_instruction(2)
+def if_equal(builder: Any, wholes: Any, number: Any, then: Any, otherwise: Any) -> Any:
+    """For each lane, `then if wholes == number else otherwise`."""
+    flags = builder.icmp_signed("==", wholes, _spread(builder, number, wholes.type))
+    return builder.select(flags, then, otherwise)
 
 
 @_instruction(types.int64)
-def lanes_above(builder: Any, vector: Any, number: Any) -> Any:
+def lanes_above(builder: Any, wholes: Any, number: Any) -> Any:
     """The lanes that are above a number, as bits."""
-    flags = builder.fcmp_ordered(">", vector, _spread(builder, number, vector.type))
-    return builder.zext(builder.bitcast(flags, ir.IntType(vector.type.count)), ir.IntType(64))
+    flags = builder.icmp_signed(">", wholes, _spread(builder, number, wholes.type))
+    return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), ir.IntType(64))
 
 
 @_instruction(types.boolean)
@@ -255,7 +274,7 @@ def highest_bit(builder: Any, word: Any) -> Any:
 
 
 @_instruction(types.void)
-def prefetch(builder: Any, array: _Floats, index: Any) -> None:
+def prefetch(builder: Any, array: _Array, index: Any) -> None:
     """Ask for the row that starts at `index` ahead of its use."""
     start = builder.bitcast(array.run(index), ir.IntType(8).as_pointer())
     kind = ir.FunctionType(ir.VoidType(), [start.type, _LANE, _LANE, _LANE])
