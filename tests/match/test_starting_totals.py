@@ -248,6 +248,11 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
     assert solved == [1]
 
 
+def test_a_printed_handicap_shows_its_totals():
+    assert repr(stb.handicap(stb.Rules(), [NORMAL, EASY])).endswith(", starting_totals=(14, 0))")
+    assert "starting_totals" not in repr(stb.win_chances(stb.Rules(), [NORMAL, EASY]))
+
+
 def test_a_handicap_for_one_seat_or_a_huge_box():
     alone = stb.handicap(SMALL, [EASY])
     assert (alone.starting_totals, alone.shares) == ((0,), (1.0,))

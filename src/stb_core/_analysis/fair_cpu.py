@@ -28,7 +28,7 @@ def cpu_for(
 
     Args:
         rules: The rules to play by.
-        rival: The other seat's policy. For a person, the `Cpu` of their rating.
+        rival: The other seat's policy. For a person, `rating.cpu`, from `rate`.
         win_chance: The CPU's share of first place, from 0 to 1.
         rounds: How many turns each seat has.
         ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.

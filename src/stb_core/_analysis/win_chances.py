@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
@@ -60,6 +60,13 @@ class MatchOdds(Generic[Figure]):
     rounds: int | None = field(default=None, repr=False, compare=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
     starting_totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        names = [one.name for one in fields(self) if one.repr]
+        if any(self.starting_totals):  # They are a handicap's answer.
+            names.append("starting_totals")
+        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
+        return f"{type(self).__name__}({shown})"
 
     @property
     def is_simulated(self) -> bool:
