@@ -26,8 +26,3 @@ def player_names(players: int | Iterable[str]) -> tuple[str, ...]:
         if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
             raise refusal(GameError, "name-not-plain", given=name)
     return tuple(map(str, names))
-
-
-def plain_name(name: str) -> str:
-    """One spelling for each person, since an accent may be stored as a mark of its own."""
-    return unicodedata.normalize("NFC", name).strip()

@@ -11,6 +11,7 @@ from .._base.checks import listing, show, whole_number
 from .._base.errors import GameError, OptionError
 from .._base.forks import first_use
 from .._base.public import public
+from .._base.wording import plain_name
 from .._odds.columns import board_fields
 from .._players.hints import advise, choice_dict
 from .._players.levels import Cpu, scale_for
@@ -22,7 +23,6 @@ from .._rules.rules import Rules
 from .._rules.table import table_of
 from .game import Game, check_game
 from .log import Turn
-from .players import plain_name
 
 _USUAL_DEVIATION = 4.4
 """Of one turn's level, for a middling player. A few turns without a slip would suggest none."""

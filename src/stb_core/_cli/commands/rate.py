@@ -10,8 +10,7 @@ from ..._base.checks import whole_number
 from ..._base.errors import located
 from ..._base.files import read_bytes
 from ..._base.saves import MAX_SAVE_BYTES
-from ..._base.wording import roll_text
-from ..._game.players import plain_name
+from ..._base.wording import plain_name, roll_text
 from .. import options, output
 
 EXAMPLES = """\
