@@ -8,6 +8,9 @@ with no move would add stays on the board, as the chance to be stuck there.
 The choices of a *run* of neighbouring rows are made first, a move at a time, so that each move is
 looked up once for all its rows. Then each row, highest first, settles its *inner* moves, which shut
 only lane tiles, and hands on its chances with one vector for each other move that a lane chose.
+
+A `run` is its first slot, its number of slots, the highest of its rows that can be reached (`top`),
+each board's throw, and two spare rows. Places within it, such as `top` and `at`, count slots.
 """
 
 from __future__ import annotations
@@ -53,6 +56,12 @@ _fitting_moves, _aligned = helper(fitting_moves), helper(records.aligned)
 
 
 @helper
+def _next_down(at: int, bits: int) -> int:
+    """The next lower number that has only these bits, or -1 after 0."""
+    return at - 1 & bits if at else -1
+
+
+@helper
 def _costs_after(costs: Any, slot: int, spare: Any) -> Any:
     """The row from `slot` on. A shifted load can start before the first row, in barred lanes."""
     if slot >= 0:
@@ -68,11 +77,12 @@ def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
     `bounds` holds the `tie_bound` of the best so far. If there are `tie_costs`, those decide among
     the moves whose `costs` are `within` their bound.
     """
-    (first, size, _, spare), (costs, bounds, tie_costs, within) = run, ranking
+    (first, size, top, _, spare), (costs, bounds, tie_costs, within) = run, ranking
     barrier = load(BARRIERS, move % LANES * LANES)
-    at = own = move & size - LANES
-    while at < size:
-        cost = barrier
+    own = move & top
+    others = free = top - own
+    while True:
+        at, cost = own + others, barrier
         if len(costs):
             cost = add(cost, _costs_after(costs, first + at - move, spare))
             if move >= LANES << BLOCK_BITS:  # The next run will need these, from far memory.
@@ -83,7 +93,9 @@ def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
         bound = load(bounds, at)
         store(chosen, at, if_at_most(cost, bound, splat_whole(move), load_wholes(chosen, at)))
         store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
-        at = at + LANES | own
+        if not others:  # `_next_down`, but a branch is quicker here.
+            break
+        others = others - 1 & free
 
 
 @helper
@@ -92,14 +104,15 @@ def _choose(finder: Any, row_bits: int, outcome: int, run: Any, ranking: Any, ch
 
     The moves are tried last to first, so the first that is as good as the best stays.
     """
-    (first, size, thrown, _), throw = run, int64(outcome >= finder.throws[1])
-    for at in range(0, size, LANES):
+    (first, _, top, thrown, _), throw = run, int64(outcome >= finder.throws[1])
+    at = top
+    while at >= 0:
         store(chosen, at, splat_whole(0))
-        # Finite, so that no barred move is within it.
-        store(
-            ranking[1], at, if_equal(load_wholes(thrown, at), throw, splat(_LARGEST), splat(-inf))
-        )
-    fullest = _mask_of(first + size - 1, row_bits)
+        # Finite, so that no barred move is within it. Boards of the other throw take no move.
+        bound = if_equal(load_wholes(thrown, at), throw, splat(_LARGEST), splat(-inf))
+        store(ranking[1], at, bound)
+        at = _next_down(at, top)
+    fullest = _mask_of(first + top + LANES - 1, row_bits)
     for word in range(finder.starts[outcome + 1] - 1, finder.starts[outcome] - 1, -1):
         legal = _fitting_moves(finder, fullest, word)
         while legal:
@@ -109,16 +122,18 @@ def _choose(finder: Any, row_bits: int, outcome: int, run: Any, ranking: Any, ch
 
 
 @helper
-def _mark_throws(one_die: Any, first_row: int, rows: int, thrown: Any) -> int:
+def _mark_throws(one_die: Any, run: Any) -> int:
     """Fill in each board's throw, and count the throws that a run needs."""
-    any_one_die = 0
+    (first, _, top, thrown, _), any_one_die = run, 0
     for lane in range(LANES):
-        for row in range(uint64(first_row), uint64(first_row + rows)):
+        for row in range(uint64(first // LANES), uint64((first + top) // LANES + 1)):
             any_one_die |= one_die[lane, row]
-    for row in range(rows):
-        store(thrown, row * LANES, splat_whole(0))
+    at = top
+    while at >= 0:
+        store(thrown, at, splat_whole(0))
         for lane in range(LANES if any_one_die else 0):
-            thrown[uint64(row * LANES + lane)] = one_die[lane, uint64(first_row + row)] != 0
+            thrown[uint64(at + lane)] = one_die[lane, uint64((first + at) // LANES)] != 0
+        at = _next_down(at, top)
     return 2 if any_one_die else 1
 
 
@@ -149,7 +164,7 @@ def _spread_row(
     chances: Any,
 ) -> None:  # fmt: skip
     """Hand on the chances of the row `at` a run's slot. `choices` has those of each outcome."""
-    (first, size, thrown, spare), ways, one_way = run, finder.ways, 1 / all_ways
+    (first, size, _, thrown, spare), ways, one_way = run, finder.ways, 1 / all_ways
     slot, outcomes, stride = first + at, finder.throws[throws], size + LANES
     reached = new = load(chances, slot)
     while not is_zero(new):
@@ -205,12 +220,14 @@ def spread_rows(
     thrown = from_index(wholes, 2 * _aligned(wholes))
     choices = from_index(thrown, size)
     for first in range(high * LANES - size, low * LANES - 1, -size):
-        run, is_reached = (first, size, thrown, spare), False
-        for at in range(first, first + size, LANES):
-            is_reached |= not is_zero(load(chances, at))
+        top, is_reached = 0, False  # No row can be reached that has a tile which `top` lacks.
+        for at in range(0, size, LANES):
+            if not is_zero(load(chances, first + at)):
+                top, is_reached = top | at, True
         if not is_reached:
             continue
-        throws = _mark_throws(one_die, first // LANES, rows, thrown)
+        run = first, size, top, thrown, spare
+        throws = _mark_throws(one_die, run)
         store(spare, 0, splat(0.0))
         for outcome in range(finder.throws[throws]):
             chosen = from_index(choices, outcome * (size + LANES))
@@ -219,6 +236,6 @@ def spread_rows(
                 _choose(finder, row_bits, outcome, run, ranking, chosen)
                 ranking = costs, tie_bounds, tie_costs[:], bounds
         store(spare, LANES, splat(0.0))
-        for at in range(size - LANES, -1, -LANES):
+        for at in range(top, -1, -LANES):
             if not is_zero(load(chances, first + at)):
                 _spread_row(finder, inner, throws, all_ways, run, at, choices, chances)
