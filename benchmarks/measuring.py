@@ -64,17 +64,21 @@ for line in sys.stdin:
 
 
 @cache
+def source_of(commit: str | None) -> dict[str, str]:
+    """The environment in which Python imports a commit's library or, with None, this one."""
+    if not commit:
+        return dict(os.environ)
+    archive = scratch_folder() / "commit.tar"
+    run("git", "archive", "-o", archive, commit, "src", cwd=Path(__file__).parents[1])
+    run("tar", "xf", archive, cwd=scratch_folder())
+    return os.environ | {"PYTHONPATH": str(scratch_folder() / "src")}
+
+
+@cache
 def _timing_process(commit: str | None) -> subprocess.Popen:
-    variables = {"STB_BACKEND": "numba"}
-    if commit:
-        archive = scratch_folder() / "commit.tar"
-        run("git", "archive", "-o", archive, commit, "src", cwd=Path(__file__).parents[1])
-        run("tar", "xf", archive, cwd=scratch_folder())
-        variables["PYTHONPATH"] = str(scratch_folder() / "src")
+    variables = source_of(commit) | {"STB_BACKEND": "numba"}
     command, pipe = [sys.executable, "-c", _ANSWER_TIMINGS], subprocess.PIPE
-    process = subprocess.Popen(
-        command, env=os.environ | variables, stdin=pipe, stdout=pipe, text=True
-    )
+    process = subprocess.Popen(command, env=variables, stdin=pipe, stdout=pipe, text=True)
     atexit.register(process.communicate)
     return process
 
@@ -95,6 +99,23 @@ def beside_commit(commit: str, rules: str, job: str, rounds: int, repeats: int) 
         return seconds
 
     return best_of(rounds, partial(measure, None), partial(measure, commit))
+
+
+_COMPILE_PACKAGE = (
+    "import compileall, stb_core; compileall.compile_dir(stb_core.__path__[0], quiet=1)"
+)
+
+
+def from_cold(commit: str, code: str, rounds: int) -> list[float]:
+    """Likewise for a whole new process with an empty numba cache, which runs in this folder."""
+
+    def work(source: str | None) -> None:
+        variables = source_of(source) | {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=scratch_folder())}
+        run(sys.executable, "-c", code, env=variables, cwd=Path(__file__).parent)
+
+    for source in None, commit:  # As pip does when it installs.
+        run(sys.executable, "-c", _COMPILE_PACKAGE, env=source_of(source))
+    return best_of(rounds, timer(partial(work, None)), timer(partial(work, commit)))
 
 
 def best_of(rounds: int, *timers: Timer) -> list[float]:

@@ -21,6 +21,7 @@ from measuring import (
     beside_commit,
     best_of,
     duration,
+    from_cold,
     peak_megabytes,
     run,
     scratch_folder,
@@ -35,13 +36,13 @@ from stb_core._players import hard
 STANDARD, HARD = stb.Rules(), stb.Hard()
 THE_300 = "stb.Rules.preset('the-300')"
 SOLVING, EVALUATING = "stb.solve(rules).value()", "stb.evaluate(rules, stb.solve(rules)).mean"
-PLAYING = "stb.evaluate(rules.rules, __import__('copy').copy(rules)).mean"
-"""For a `Solution` in place of rules. A copy of it has no plan yet."""
 DETAILING = (
     "(lambda best: stb.evaluate(rules, best).mean"
     " + (found := stb.turn_statistics(rules, best)).mean_rolls + found.left_open['1']"
     ")(stb.solve(rules))"
 )
+RELEASE = "cd991de"
+"""The commit that the targets for a gain are set against."""
 NO_SLOWER = 0.95
 """Of another commit's speed, which allows for noise."""
 
@@ -119,20 +120,33 @@ def evaluate() -> None:
 
 
 def against(commit: str) -> None:
+    nine, twelve, large = "stb.Rules(9)", "stb.Rules(12)", THE_300
     new = repr(list(islice(new_settings(9), 600)))  # More than any cache keeps.
     for name, *work in [
-        ("`solve`, 9 tiles", "stb.Rules(9)", SOLVING, 60, 1000),
-        ("`solve`, 12 tiles", "stb.Rules(12)", SOLVING, 60, 300),
-        ("`solve`, The 300", THE_300, SOLVING, 8, 2),
-        ("`solve`, The 300 on one thread", THE_300, "stb.solve(rules, threads=1).value()", 6, 2),
-        ("`solve` and `evaluate`, 12 tiles", "stb.Rules(12)", EVALUATING, 30, 50),
-        ("`solve` and `evaluate`, The 300", THE_300, EVALUATING, 5, 1),
-        ("`evaluate`, The 300", f"stb.solve({THE_300})", PLAYING, 5, 1),
+        ("`solve`, 9 tiles", nine, SOLVING, 60, 1000),
+        ("`solve`, 12 tiles", twelve, SOLVING, 60, 300),
+        ("`solve`, The 300", large, SOLVING, 8, 2),
+        ("`solve`, The 300 on one thread", large, "stb.solve(rules, threads=1).value()", 6, 2),
+        ("`solve` and `evaluate`, 12 tiles", twelve, EVALUATING, 30, 50),
         ("`Rules` and `solve`, 600 new rule sets", new, for_each(SOLVING), 10, 1),
         ("The same, and `evaluate`", new, for_each(EVALUATING), 5, 1),
         ("The same, and `turn_statistics`", new, for_each(DETAILING), 2, 1),
     ]:
         table.faster(f"{name}, against {commit}", *beside_commit(commit, *work), NO_SLOWER)
+
+    job = "stb.evaluate(rules.rules, rules).mean"  # Here it is given a solution.
+    times = beside_commit(commit, f"stb.solve({THE_300})", job, 4, 2)
+    least = 2 if commit == RELEASE else NO_SLOWER
+    table.faster(f"`evaluate`, The 300, against {commit}", *times, least)
+
+    compiled = "import os; os.environ['STB_BACKEND'] = 'numba'; import stb_core as stb; "
+    for name, code, rounds in [
+        ("A first game of two seats", "import first_game; first_game.play(2)", 9),
+        ("A first game of four seats", "import first_game; first_game.play(4)", 9),
+        ("The first compile of `solve`", f"{compiled}stb.solve(stb.Rules())", 3),
+        ("The same, and of `evaluate`", f"{compiled}rules = stb.Rules(); {EVALUATING}", 3),
+    ]:
+        table.faster(f"{name}, against {commit}", *from_cold(commit, code, rounds), NO_SLOWER)
 
 
 def variants() -> None:
