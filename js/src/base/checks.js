@@ -9,14 +9,22 @@ export class StbError extends Error {
 }
 
 /** @param {unknown} value */
+const kindOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
+
+/**
+ * JSON would show a Set or a Promise as {}, so only plain data is spelt out.
+ * @param {unknown} value
+ */
 export function show(value) {
-  let text;
+  let text = `this ${kindOf(value)}`;
   try {
-    text = typeof value === "number" ? String(value) : JSON.stringify(value);
+    if (isObject(value) || Array.isArray(value) || typeof value === "string")
+      text = JSON.stringify(value) ?? text;
+    else if (value == null || typeof value === "number" || typeof value === "boolean")
+      text = `${value}`;
   } catch {
-    // A BigInt, or an object that holds itself.
+    // It holds a BigInt, or itself.
   }
-  text ??= value === undefined ? "undefined" : `this ${typeof value}`;
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
 
@@ -62,7 +70,7 @@ export function checkCount(count, limit, what) {
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */
-export const isObject = (value) => Object.prototype.toString.call(value) === "[object Object]";
+export const isObject = (value) => kindOf(value) === "Object";
 
 /**
  * The entries of an object whose keys are numbers.

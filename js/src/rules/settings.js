@@ -11,7 +11,7 @@ import {
   wholeNumber,
   wholeNumbers,
 } from "../base/checks.js";
-import { ascending, cached, distinct, range, sum } from "../base/lists.js";
+import { ascending, distinct, range, sum } from "../base/lists.js";
 import {
   MAX_DICE,
   MAX_FACES,
@@ -31,7 +31,10 @@ import { areAlike, isPlain, totalsOf } from "./dice.js";
  * @typedef {Omit<import("../types/box.js").FullSettings, "dice" | "faces"> & { dice: Die[] }} Settings
  */
 
-/** In the order of a save, which holds those from `points` on only where they are used. */
+/**
+ * In the order of a save, which holds those from `points` on only where they are used.
+ * @type {Record<string, unknown>}
+ */
 const DEFAULTS = {
   tiles: 9,
   rows: 1,
@@ -237,16 +240,17 @@ function readDie(die, name) {
     Array.isArray(die)
       ? listOf(die, name, MAX_SIDES)
       : upTo(die, `the sides of ${name}`, MAX_FACES);
-  /** @type {Map<number, number[]>} */
-  const sides = new Map();
-  for (const [face, weight] of isObject(die) ? byNumber(die) : listed().map((face) => [face, 1])) {
-    cached(sides, wholeNumber(face, `a face of ${name}`, 1, MAX_FACES), () => []).push(
+  const pairs = (isObject(die) ? byNumber(die) : listed().map((face) => [face, 1])).map(
+    ([face, weight]) => [
+      wholeNumber(face, `a face of ${name}`, 1, MAX_FACES),
       wholeNumber(weight, `the weight of face ${face} of ${name}`, 1, MAX_WEIGHT),
-    );
-  }
-  if (!sides.size) throw new StbError(`${name} has no faces`);
-  const faces = ascending(sides.keys());
-  const weights = faces.map((face) => sum(sides.get(face) ?? []));
+    ],
+  );
+  if (!pairs.length) throw new StbError(`${name} has no faces`);
+  const faces = distinct(pairs.map(([face]) => face));
+  const weights = faces.map((face) =>
+    sum(pairs.map(([one, weight]) => (one === face ? weight : 0))),
+  );
   /** @type {(a: number, b: number) => number} */
   const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
   const factor = weights.reduce(commonFactor);
@@ -291,9 +295,9 @@ function writtenDie(die) {
  * @param {Settings} settings
  */
 export function storedSettings(settings) {
-  const usual = Object.entries(DEFAULTS).map((pair) => JSON.stringify(pair));
   const pairs = Object.entries(fullSettings(settings)).filter(
-    (pair) => !(OPEN_SETTINGS.includes(pair[0]) && usual.includes(JSON.stringify(pair))),
+    ([name, value]) =>
+      !OPEN_SETTINGS.includes(name) || JSON.stringify(value) !== JSON.stringify(DEFAULTS[name]),
   );
   const snakeCase = (/** @type {string} */ name) => name.replace(/[A-Z]/g, "_$&").toLowerCase();
   const rules = Object.fromEntries(pairs.map(([name, value]) => [snakeCase(name), value]));

@@ -1,6 +1,6 @@
 // Hints, CPU moves, reviews and ratings from a worker, so that a page keeps drawing while they are solved.
 
-import { StbError } from "../base/checks.js";
+import { StbError, fieldsOf, show } from "../base/checks.js";
 import { playersOf } from "../box.js";
 import { Game } from "../game/game.js";
 import { readGames } from "../game/rating.js";
@@ -30,6 +30,8 @@ export class Thinker {
 
   /** @param {() => Worker} startWorker */
   constructor(startWorker = startOwnWorker) {
+    if (typeof startWorker !== "function")
+      throw new StbError(`expected a function that starts a worker, not ${show(startWorker)}`);
     this.#startWorker = startWorker;
   }
 
@@ -37,8 +39,9 @@ export class Thinker {
    * @param {Game} game
    * @param {Cancellable} options
    */
-  async hint(game, { signal, ...options } = {}) {
-    return this.#ask(game, "hint", options, signal, (hint, reasons) => {
+  async hint(game, options = {}) {
+    const { signal, ...aims } = readOptions(options, "goal", "rivals", "policy");
+    return this.#ask(game, "hint", aims, signal, (hint, reasons) => {
       game.countHint();
       const { table } = playersOf(game.box);
       const [state, faces] = [readState(table, game.board), game.currentRoll];
@@ -59,8 +62,8 @@ export class Thinker {
    * @param {string} policy
    * @param {Cancellable} options
    */
-  async choose(game, policy, { signal } = {}) {
-    return this.#ask(game, "choose", policy, signal, (choice) => choice);
+  async choose(game, policy, options = {}) {
+    return this.#ask(game, "choose", policy, readOptions(options).signal, (choice) => choice);
   }
 
   /**
@@ -68,8 +71,8 @@ export class Thinker {
    * @param {string} policy
    * @param {Cancellable} options
    */
-  async step(game, policy, { signal } = {}) {
-    return this.#ask(game, "choose", policy, signal, (choice) => {
+  async step(game, policy, options = {}) {
+    return this.#ask(game, "choose", policy, readOptions(options).signal, (choice) => {
       if (game.currentRoll) game.shut(choice);
       else game.roll(choice);
       return game.actions.at(-1);
@@ -92,8 +95,9 @@ export class Thinker {
    * @param {Game} game
    * @param {Cancellable} options
    */
-  async review(game, { signal, ...options } = {}) {
-    return this.#ask(game, "review", options, signal, (review) => review);
+  async review(game, options = {}) {
+    const { signal, ...others } = readOptions(options, "rivals", "winChances");
+    return this.#ask(game, "review", others, signal, (review) => review);
   }
 
   /**
@@ -101,8 +105,9 @@ export class Thinker {
    * @param {string | number} player
    * @param {Cancellable} options
    */
-  async rate(games, player = 0, { signal, ...options } = {}) {
-    return (await this.#answer(readGames(games), "rate", [player, options], signal)).result;
+  async rate(games, player = 0, options = {}) {
+    const { signal, ...others } = readOptions(options, "costliest");
+    return (await this.#answer(readGames(games), "rate", [player, others], signal)).result;
   }
 
   close() {
@@ -190,11 +195,25 @@ export class Thinker {
   }
 }
 
+/**
+ * A signal that went unnoticed would leave the work running, so a misplaced one is refused.
+ * @type {(options: unknown, ...fields: string[]) => Cancellable}
+ */
+function readOptions(options, ...fields) {
+  const given = fieldsOf(options, "a thinker's options", [...fields, "signal"]);
+  if (given.signal == null || given.signal instanceof AbortSignal) return given;
+  throw new StbError(
+    `signal must be an AbortSignal, such as controller.signal, not ${show(given.signal)}`,
+  );
+}
+
 /** @param {unknown} argument */
 function sendable(argument) {
   try {
     return structuredClone(argument);
   } catch {
-    throw new StbError('a function can\'t be sent to a worker: name the policy, such as "hard"');
+    throw new StbError(
+      'a function can\'t be sent to a worker: name the CPU or the goal, such as "score"',
+    );
   }
 }
