@@ -104,7 +104,7 @@ export class Match {
 
   /** @returns {import("./view.js").Scene} */
   get scene() {
-    const { box, actions, currentRoll, players, totals, seed, day } = this.play;
+    const { box, actions, currentRoll, players, totals, seed, day, isOver } = this.play;
     const [ended, last] = [this.#ended, actions.at(-1)];
     const { seat, round } = ended ?? this.play;
     const board = ended?.after ?? this.play.board;
@@ -118,7 +118,8 @@ export class Match {
       open: board.open,
       status: this.#status(players[seat], board, faces),
       canPick: isPersons && !!currentRoll,
-      canReview: this.play.isOver && box.canSolve && this.cpus.includes(null),
+      canAsk: box.canSolve && (isOver ? this.cpus.includes(null) : isPersons),
+      isOver,
       canUndo: this.#lastChoice >= 0,
       diceOptions: isPersons && !currentRoll ? box.diceOptions(board) : [],
       ending: ended && this.#ending(players[seat], board),

@@ -108,9 +108,9 @@ async function playCpu(policy, signal) {
 }
 
 function toggleHint() {
-  const { canPick, canReview, diceOptions } = shown.scene;
+  const { box, canAsk } = shown.scene;
   if (!byId("hints").hidden) return closeHint();
-  if (!canPick && !canReview && !diceOptions.length) return;
+  if (!canAsk) return pick(picked, box.canSolve ? "" : "This box is too large for hints.");
   drawHint("thinking", takeHint);
   think(async (signal) => {
     const advice = await shown.advise(thinker, signal);

@@ -47,8 +47,17 @@ function showPreset() {
 function settingOf(field) {
   if (field.name !== "tiles") return field.type === "number" ? field.valueAsNumber : valueOf(field);
   const words = field.value.split(/[\s,]+/).filter(Boolean);
-  const numbers = words.map((word) => (isNaN(Number(word)) ? word : Number(word)));
-  return numbers.length === 1 ? numbers[0] : numbers;
+  return /^\s*\d+\s*$/.test(field.value) ? Number(field.value) : words.flatMap(tilesIn);
+}
+
+/**
+ * A number, or a range such as "4-9". Other text is kept, for the package to refuse.
+ * @type {(word: string) => (number | string)[]}
+ */
+function tilesIn(word) {
+  const [, low, high = low] = word.match(/^(\d{1,4})(?:-(\d{1,4}))?$/) ?? [];
+  if (!low || +high < +low) return [word];
+  return Array.from({ length: +high - +low + 1 }, (_, at) => +low + at);
 }
 
 /** @param {number | undefined} seed */

@@ -5,7 +5,8 @@ import { restore, store } from "./storage.js";
 import { byId, capitalised, choiceText, element } from "./view.js";
 /** @import { Tile } from "shut-the-box-core" */
 
-let progress = restore("progress", (save) => StudyProgress.load(save)) ?? new StudyProgress();
+const storedProgress = () => restore("progress", (save) => StudyProgress.load(save));
+let progress = storedProgress() ?? new StudyProgress();
 
 export class Lesson {
   cpu = null;
@@ -27,7 +28,8 @@ export class Lesson {
   take(tiles) {
     this.play.shut([tiles].flat());
     if (!this.play.isWon || this.#place < 0) return;
-    progress = progress.complete(studies[this.#place]);
+    // Another tab may have solved more since this one was opened.
+    progress = (storedProgress() ?? progress).complete(studies[this.#place]);
     store("progress", progress.save());
   }
 
@@ -71,6 +73,7 @@ export class Lesson {
       open: board.open,
       status: isOver ? result : `Pick tiles for the ${rolls[0]}.`,
       canPick: !isOver,
+      canAsk: !isOver,
       canUndo: played.length > 0,
       diceOptions: [],
       ending: isOver ? { verdict, next: this.#next ? "Next study" : again } : null,

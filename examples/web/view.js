@@ -12,7 +12,8 @@
  * @property {string} status
  * @property {boolean} canPick
  * @property {boolean} canUndo
- * @property {boolean} [canReview] Once a game is over.
+ * @property {boolean} canAsk For a hint or, once a game is over, a review.
+ * @property {boolean} [isOver] Whether a game is.
  * @property {number[]} diceOptions What a person may throw now.
  * @property {{ verdict: string, next: string } | null} ending Of a turn, a game or a study.
  * @property {{ name: string, total: number, state: string }[]} [seats]
@@ -137,8 +138,8 @@ export function draw(scene, picked, pick, remark) {
   setText("roll", diceOptions.length ? `Roll ${diceText(diceOptions[0])}` : "Roll");
   offer("roll", diceOptions.length);
   offer("shut", scene.canPick && pick?.isLegal);
-  setText("hint", scene.canReview ? "Review" : "Hint");
-  offer("hint", scene.canPick || scene.canReview || diceOptions.length);
+  setText("hint", scene.isOver ? "Review" : "Hint");
+  offer("hint", scene.canAsk);
   offer("undo", scene.canUndo);
 }
 

@@ -356,6 +356,7 @@ def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page
     ("fields", "cause"),
     [
         ({"rows": 2, "scoring": "digits"}, "row"),
+        ({"tiles": "9-4"}, 'not "9-4"'),
         ({"preset": "the-300"}, "too large for Hard"),
         ({"tiles": 12, "scoring": "digits", "lives": 1, "seat2": "level:3"}, "large for levels"),
         ({"start1": 45, "span": "elimination 45"}, "already reaches the ending's 45"),
@@ -416,6 +417,13 @@ def test_a_game_and_its_form_outlast_a_reload_and_back(page):
     assert (menus(page)["seat3"], menus(page)["span"]) == ("easy", "rounds 5")
 
 
+def solve_by_hints(page):
+    while page.is_hidden("#ending"):
+        page.keyboard.type("h")
+        page.wait_for_selector("#equation.legal")
+        page.keyboard.press("Enter")
+
+
 def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
     first, second, *_ = stb.builtin_studies()
     visit(page)
@@ -423,10 +431,7 @@ def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
     assert page.locator(".pack").first.locator(":enabled").count() == 1
     page.click(".pack button")
     assert page.inner_text("#title") == first.title
-    while page.is_hidden("#ending"):
-        page.keyboard.type("h")
-        page.wait_for_selector("#equation.legal")
-        page.keyboard.press("Enter")
+    solve_by_hints(page)
     page.reload()
     page.click('#go-on:text("Next study")')
     assert page.inner_text("#title") == second.title
@@ -436,6 +441,18 @@ def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
     assert page.locator(".pack .solved").count() == 1
     page.click("#daily-study")
     assert page.locator(".die").count() > 1
+
+
+def test_solving_a_study_keeps_the_progress_of_another_tab(page):
+    first, second, *_ = stb.builtin_studies()
+    visit(page)
+    page.click("#open-studies")
+    page.click(".pack button")
+    keep(page, "progress", stb.StudyProgress().complete(first).complete(second).to_json())
+    solve_by_hints(page)
+    page.reload()
+    page.click("#open-studies")
+    assert page.locator(".pack .solved").count() == 2
 
 
 def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
@@ -451,6 +468,32 @@ def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
     assert page.locator("[name=start1]").evaluate("(one) => one.scrollWidth <= one.clientWidth")
     button = page.locator("#start").bounding_box()
     assert button["y"] + button["height"] <= 568
+
+
+def test_a_small_phone_shows_that_the_form_has_rules(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    visit(page, "seed=1")
+    page.click("#roll")
+    page.click("#new-game")
+    rules, end = (page.locator(one).bounding_box() for one in ("[name=preset]", "#form-end"))
+    assert rules["y"] + rules["height"] / 2 < end["y"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tiles"), [("12", 12), ("1-12", 12), ("4-6, 9", [4, 5, 6, 9]), ("7-7", [7])]
+)
+def test_the_form_reads_a_count_or_tiles_and_ranges(page, typed, tiles):
+    visit(page)
+    submit(page, tiles=typed)
+    assert kept_game(page).rules == stb.Rules(tiles)
+
+
+def test_a_box_too_large_to_solve_offers_no_hint_and_says_why(page):
+    start(page, 1, rules=stb.Rules(17))
+    assert page.get_attribute("#hint", "aria-disabled") == "true"
+    page.keyboard.press("h")
+    assert page.inner_text("#status") == "This box is too large for hints."
+    assert page.is_hidden("#hints")
 
 
 def test_names_stay_text(page):
