@@ -38,7 +38,20 @@ def test_tiles_mistaken_for_sizes(cli):
     assert "To compare sizes" not in words(cli("compare", "--tiles", "4-9"))
 
 
-@pytest.mark.parametrize("typed", ["1-5 1-6 1-7", "5 6 7", "1-5,1-6, 1-7 1-7"])
+@pytest.mark.parametrize("typed", ["5-7", "5..7", "5 6 7", "[5,6,7]"])
+def test_one_varied_box_mistaken_for_sizes(cli, typed):
+    advice = "To compare sizes, write: --vary tiles=5,6,7"
+    assert words(cli("compare", "--vary", f"tiles={typed}")).endswith(advice)
+
+
+@pytest.mark.parametrize("typed", ["5", "1-5", "5,6", "2-5,3-6"])
+def test_varied_sizes_and_boxes_get_no_advice(cli, typed):
+    assert "To compare sizes" not in words(cli("compare", "--vary", f"tiles={typed}"))
+
+
+@pytest.mark.parametrize(
+    "typed", ["1-5 1-6 1-7", "5 6 7", "1-5,1-6, 1-7 1-7", "--rules 5 6 7", "5 --rules 6 --rules 7"]
+)
 def test_sizes_side_by_side(cli, typed):
     found = document(cli("compare", *typed.split(), "--json"))
     assert [row["rules"] for row in found] == [stb.Rules(size).to_dict() for size in (5, 6, 7)]
@@ -135,6 +148,7 @@ MANY = ",".join(map(str, range(1, 21)))
         ("--sort skill", "did you mean 'skill_edge'"),
         ("--sort mean-rolls=six", "must be a number"),
         ("--sort shut-chance=25", "no chance is '25'"),
+        ("--sort shut-chance=25% --sort mean-rolls=6", "--sort takes one figure"),
         ("--threads 0", "threads"),
     ],
 )

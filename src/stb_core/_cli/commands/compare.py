@@ -55,6 +55,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         "names", nargs="*", metavar="PRESET|FILE", help=f"default: {' '.join(_MAIN_PRESETS)}"
     )
     parser.add_argument(
+        "--rules", nargs="+", action="extend", default=[], metavar="PRESET|FILE",
+        help="the same as naming them, as in the other commands",
+    )  # fmt: skip
+    parser.add_argument(
         "--every", nargs="+", action="extend", default=[], metavar="SETTING",
         help="a row for every value of scoring, one-die or moves",
     )  # fmt: skip
@@ -63,7 +67,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a row for every combination that makes sense: tiles=8,9,10 or unlucky=none,[7,11]",
     )  # fmt: skip
     parser.add_argument(
-        "--sort", metavar="FIGURE[=AIM]",
+        "--sort", action="append", metavar="FIGURE[=AIM]",
         help=f"the lowest first, or the nearest to an aim: {', '.join(_FIGURES)}".replace("_", "-"),
     )  # fmt: skip
     parser.add_argument("--reverse", action="store_true", help="turn the order round")
@@ -77,6 +81,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    arguments.names = [*arguments.names, *arguments.rules]
     values, order = _values_from(arguments), _order_from(arguments)
     threads, varied = check_options(arguments.threads, None), list(values)
     check_plot(arguments.plot)
@@ -111,7 +116,7 @@ def run(arguments: Namespace) -> None:
             [[*(cell or "none" for cell in label), *_cells(odds)[:shown]] for label, odds in rows],
             left=range(len(titles)),
         )
-    if advice := _advice_on_sizes(arguments):
+    if advice := _advice_on_sizes(arguments, values, rule_sets[0]):
         if arguments.json or arguments.csv:
             output.warn(advice)
         else:
@@ -137,7 +142,9 @@ def _order_from(arguments: Namespace) -> Callable[[_Row], float] | None:
     """The key for --sort. A row that lacks the figure comes last either way."""
     if arguments.sort is None:
         return None
-    name, has_aim, typed = arguments.sort.partition("=")
+    if len(arguments.sort) > 1:
+        raise stb.OptionError("--sort takes one figure: to weigh several, sort the rows of --csv")
+    name, has_aim, typed = arguments.sort[0].partition("=")
     figure = one_of(name, _FIGURES, "figure to sort by", stb.OptionError)
     sign = -1 if arguments.reverse or name.startswith("-") else 1
     number = re.fullmatch(r"\s*([0-9]{1,99}\.?[0-9]*|\.[0-9]+)\s*(%?)\s*", plain_digits(typed))
@@ -222,8 +229,16 @@ def _without_repeats(rows: list[_Row]) -> list[_Row]:
     return list(firsts.values())
 
 
-def _advice_on_sizes(arguments: Namespace) -> str | None:
-    """For --tiles with a few numbers that were more likely meant as sizes than as one box."""
+def _advice_on_sizes(
+    arguments: Namespace, values: dict[str, list[Any]], first: stb.Rules
+) -> str | None:
+    """For a few numbers that were more likely meant as sizes than as one box's tiles."""
+    if len(values.get("tiles", ())) == 1 and 1 not in first.tiles:
+        listed = ",".join(map(str, sorted(set(first.tiles))))
+        return (
+            f"--vary makes one box, with the tiles {listed}. To compare sizes, write: "
+            f"--vary tiles={listed}"
+        )
     typed = plain_digits(" ".join(arguments.tiles or ()))
     sizes = re.findall("[0-9]+", typed)
     if len(sizes) < 2 or not re.fullmatch(r"[0-9\s,;]+", typed) or "1" in sizes:
