@@ -76,8 +76,10 @@ export class Match {
 
   /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<import("./view.js").Advice>} */
   async advise(thinker, signal) {
-    if (this.play.isOver) return { text: this.#slips(await thinker.review(this.play, { signal })) };
-    const hint = await thinker.hint(this.play, { signal });
+    const rivals = Object.fromEntries(this.cpus.flatMap((cpu, seat) => (cpu ? [[seat, cpu]] : [])));
+    const options = { rivals, signal };
+    if (this.play.isOver) return { text: this.#slips(await thinker.review(this.play, options)) };
+    const hint = await thinker.hint(this.play, options);
     const verb = this.play.currentRoll ? "Shut" : "Roll";
     return { text: `${verb} ${choiceText(hint.best)}. ${hint.reason?.text}`, hint };
   }

@@ -293,6 +293,19 @@ def test_leaving_a_hints_choice_keeps_the_focus_on_the_screen(page, key):
     assert ask(page, "focused") == ["shut", True]
 
 
+def test_a_hint_knows_how_the_cpu_plays(page):
+    game = stb.Game(STANDARD, 2, seed=seed_that_rolls(9))
+    game.roll()
+    start(page, game.seed, ("person", "easy"))
+    page.keyboard.type("\nh")
+    page.wait_for_selector("#legend")
+    against_easy, against_hard = (
+        f"{game.hint(rivals={1: cpu}).options[0].win_chance:.1%}"
+        for cpu in (stb.Easy(), stb.Hard())
+    )
+    assert page.locator("#hint-rows td").nth(1).inner_text() == against_easy != against_hard
+
+
 def test_a_double_click_or_a_held_key_plays_one_step(page):
     start(page, seed_that_rolls(8))
     page.dblclick("#roll")
