@@ -12,6 +12,7 @@ from ..._base.forks import first_use
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, ascending, frozen
 from ..._solver.fast.records import zeros_from_cache_line
+from ..._solver.moves.finder import room_for_moves
 from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
@@ -53,18 +54,19 @@ def spread_in_rows(
 
     for lives in range(most_lives, -1, -1):
         level = slice(lives * table.life, (lives + 1) * table.life)
+        one_die = plan.one_die[level].reshape(LANES, -1)
         shared = (
             finder, _in_slots(plan.costs[level], plan.row_bits, row_bits),
             _in_slots(plan.tie_costs[level], plan.tie_row_bits, row_bits),
-            plan.one_die[level].reshape(LANES, -1), row_bits, float(table.all_ways),
+            one_die, one_die.any(axis=0), row_bits, float(table.all_ways),
         )  # fmt: skip
         stuck_on_full = _open(table, plan, lives, chances) if has_opening else 0.0
 
         def work(block: int) -> None:
             low, high = block * rows, (block + 1) * rows
             inner, scratch = np.empty((room * LANES, 2), np.int64), np.empty((2 * run + 3) * LANES)
-            wholes = np.empty(room * (run + 1) * LANES, np.int32)
-            spread_rows(*shared, low, high, run, inner, wholes, scratch, chances)  # noqa: B023
+            moves, wholes = room_for_moves(finder), np.empty(room * (run + 1) * LANES, np.int32)
+            spread_rows(*shared, low, high, run, moves, inner, wholes, scratch, chances)  # noqa: B023
             if high * LANES == table.life:
                 chances[-1] += stuck_on_full  # noqa: B023
             if not lives:  # noqa: B023

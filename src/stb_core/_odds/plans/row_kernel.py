@@ -27,7 +27,6 @@ from ..._solver.compiling.vector import (
     add_product,
     divide,
     from_index,
-    highest_bit,
     if_at_most,
     if_equal,
     is_zero,
@@ -44,21 +43,13 @@ from ..._solver.compiling.vector import (
     trailing_zeros,
 )
 from ..._solver.fast import records
-from ..._solver.moves.finder import fitting_moves
-from ..._solver.moves.kernel import FINDER
+from ..._solver.moves.kernel import FINDER, find_moves
 from ..._solver.ranking import TOLERANCE
 from ..._solver.slots import BARRIERS, BLOCK_BITS, LANES, mask_of, slot_of
 
 _LARGEST = sys.float_info.max
 
-_mask_of, _slot_of = helper(mask_of), helper(slot_of)
-_fitting_moves, _aligned = helper(fitting_moves), helper(records.aligned)
-
-
-@helper
-def _next_down(at: int, bits: int) -> int:
-    """The next lower number that has only these bits, or -1 after 0."""
-    return at - 1 & bits if at else -1
+_mask_of, _slot_of, _aligned = helper(mask_of), helper(slot_of), helper(records.aligned)
 
 
 @helper
@@ -93,61 +84,54 @@ def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
         bound = load(bounds, at)
         store(chosen, at, if_at_most(cost, bound, splat_whole(move), load_wholes(chosen, at)))
         store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
-        if not others:  # `_next_down`, but a branch is quicker here.
+        if not others:
             break
         others = others - 1 & free
 
 
 @helper
-def _choose(finder: Any, row_bits: int, outcome: int, run: Any, ranking: Any, chosen: Any) -> None:
+def _choose(
+    finder: Any, row_bits: int, outcome: int, moves: Any, run: Any, ranking: Any, chosen: Any
+) -> None:
     """Fill in each board's choice, as the slots that it subtracts, or 0 if it has none.
 
     The moves are tried last to first, so the first that is as good as the best stays.
     """
     (first, _, top, thrown, _), throw = run, int64(outcome >= finder.throws[1])
     at = top
-    while at >= 0:
+    while at >= 0:  # Each row with no tile that `top` lacks.
         store(chosen, at, splat_whole(0))
         # Finite, so that no barred move is within it. Boards of the other throw take no move.
         bound = if_equal(load_wholes(thrown, at), throw, splat(_LARGEST), splat(-inf))
         store(ranking[1], at, bound)
-        at = _next_down(at, top)
+        at = at - 1 & top if at else -1
     fullest = _mask_of(first + top + LANES - 1, row_bits)
-    for word in range(finder.starts[outcome + 1] - 1, finder.starts[outcome] - 1, -1):
-        legal = _fitting_moves(finder, fullest, word)
-        while legal:
-            place = highest_bit(legal)
-            legal ^= 1 << place
-            _try_move(_slot_of(finder.moves[word, place], row_bits), run, ranking, chosen)
+    for index in range(find_moves(finder, fullest, outcome, moves) - 1, -1, -1):
+        _try_move(_slot_of(moves[uint64(index)], row_bits), run, ranking, chosen)
 
 
 @helper
-def _mark_throws(one_die: Any, run: Any) -> int:
+def _mark_throws(one_die: Any, has_one_die: Any, run: Any) -> int:
     """Fill in each board's throw, and count the throws that a run needs."""
-    (first, _, top, thrown, _), any_one_die = run, 0
-    for lane in range(LANES):
-        for row in range(uint64(first // LANES), uint64((first + top) // LANES + 1)):
-            any_one_die |= one_die[lane, row]
-    at = top
-    while at >= 0:
+    (first, _, top, thrown, _), throws = run, 1
+    for at in range(0, top + 1, LANES):
+        row = uint64((first + at) // LANES)
         store(thrown, at, splat_whole(0))
-        for lane in range(LANES if any_one_die else 0):
-            thrown[uint64(at + lane)] = one_die[lane, uint64((first + at) // LANES)] != 0
-        at = _next_down(at, top)
-    return 2 if any_one_die else 1
+        if has_one_die[row]:
+            throws = 2
+            for lane in range(LANES):
+                thrown[uint64(at + lane)] = one_die[uint64(lane), row] != 0
+    return throws
 
 
 @helper
-def _list_inner(finder: Any, row_bits: int, inner: Any) -> int:
+def _list_inner(finder: Any, row_bits: int, moves: Any, inner: Any) -> int:
     """Fill `inner` with each pair of an outcome and an inner move, as lanes; count them."""
     count = 0
     for outcome in range(len(finder.ways)):
-        for word in range(finder.starts[outcome], finder.starts[outcome + 1]):
-            legal = _fitting_moves(finder, LANES - 1 << row_bits, word)
-            while legal:
-                inner[count, 0] = outcome
-                inner[count, 1] = finder.moves[word, trailing_zeros(legal)] >> row_bits
-                count, legal = count + 1, legal & legal - 1
+        for index in range(find_moves(finder, LANES - 1 << row_bits, outcome, moves)):
+            inner[count, 0], inner[count, 1] = outcome, moves[index] >> row_bits
+            count += 1
     return count
 
 
@@ -201,39 +185,42 @@ def _spread_row(
 
 
 @kernel(
-    FINDER, reads("f8"), reads("f8"), reads("u1", 2), INT, FLOAT,
-    INT, INT, INT, fills("i8", 2), fills("i4"), fills("f8"), fills("f8"),
+    FINDER, reads("f8"), reads("f8"), reads("u1", 2), reads("?"), INT, FLOAT,
+    INT, INT, INT, fills("i8"), fills("i8", 2), fills("i4"), fills("f8"), fills("f8"),
 )  # fmt: skip
 def spread_rows(
-    finder: Any, costs: Any, tie_costs: Any, one_die: Any, row_bits: int, all_ways: float,
-    low: int, high: int, rows: int, inner: Any, wholes: Any, scratch: Any, chances: Any,
+    finder: Any, costs: Any, tie_costs: Any, one_die: Any, has_one_die: Any, row_bits: int,
+    all_ways: float, low: int, high: int, rows: int, moves: Any, inner: Any, wholes: Any,
+    scratch: Any, chances: Any,
 ) -> None:  # fmt: skip
     """For the rows `low:high`, turn the chance to reach each board into that of being stuck there.
 
-    `one_die` is by lane and row, and a run has `rows` rows. `inner` has room for LANES pairs for
-    each outcome. `wholes` has a run and a row for each outcome and one more, and `scratch` has two
-    runs and three rows.
+    `one_die` is by lane and row, and `has_one_die` by row. A run has `rows` rows. `moves` is from
+    `room_for_moves`, and `inner` has LANES pairs for each outcome. `wholes` has a run and a row for
+    each outcome and one more, and `scratch` has two runs and three rows.
     """
-    inner, size = inner[: _list_inner(finder, row_bits, inner)], rows * LANES
+    inner, size = inner[: _list_inner(finder, row_bits, moves, inner)], rows * LANES
     spare = from_index(scratch, _aligned(scratch))  # Two rows, for shifting one.
     bounds, tie_bounds = from_index(spare, 2 * LANES), from_index(spare, 2 * LANES + size)
     thrown = from_index(wholes, 2 * _aligned(wholes))
     choices = from_index(thrown, size)
     for first in range(high * LANES - size, low * LANES - 1, -size):
-        top, is_reached = 0, False  # No row can be reached that has a tile which `top` lacks.
+        # No row can be reached that has a tile which `top` lacks. A literal would compile twice.
+        top: Any = int64(0)
+        is_reached = False
         for at in range(0, size, LANES):
             if not is_zero(load(chances, first + at)):
                 top, is_reached = top | at, True
         if not is_reached:
             continue
         run = first, size, top, thrown, spare
-        throws = _mark_throws(one_die, run)
+        throws = _mark_throws(one_die, has_one_die, run)
         store(spare, 0, splat(0.0))
         for outcome in range(finder.throws[throws]):
             chosen = from_index(choices, outcome * (size + LANES))
             ranking = costs, bounds, tie_costs[:0], bounds
             for _ in range(2 if len(tie_costs) else 1):
-                _choose(finder, row_bits, outcome, run, ranking, chosen)
+                _choose(finder, row_bits, outcome, moves, run, ranking, chosen)
                 ranking = costs, tie_bounds, tie_costs[:], bounds
         store(spare, LANES, splat(0.0))
         for at in range(top, -1, -LANES):

@@ -267,12 +267,6 @@ def trailing_zeros(builder: Any, word: Any) -> Any:
     return builder.cttz(word, ir.IntType(1)(0))
 
 
-@_instruction()
-def highest_bit(builder: Any, word: Any) -> Any:
-    """The position of the highest set bit of a word that has one."""
-    return builder.xor(builder.ctlz(word, ir.IntType(1)(1)), word.type(63))
-
-
 @_instruction(types.void)
 def prefetch(builder: Any, array: _Array, index: Any) -> None:
     """Ask for the row that starts at `index` ahead of its use."""
