@@ -25,7 +25,9 @@ CASES = {
 
 def in_python(rules, params):
     standings = stb.Standings(**params["standings"]) if "standings" in params else None
-    return stb.hint(rules.board(params.get("open")), params.get("roll"), standings=standings)
+    hint = stb.hint(rules.board(params.get("open")), params.get("roll"), standings=standings)
+    assert hint.reason  # The engine sends it, and Python finds it only when asked.
+    return hint
 
 
 def in_engine(engine, line):

@@ -13,6 +13,7 @@ from paths import DATA
 from random_rules import any_rules
 
 import stb_core as stb
+from stb_core._analysis import comparison
 from stb_core._solver.graph.solver import GraphSolver
 
 FIGURES = ("shut_chance", "expected_score", "first_seat_chance", "mean_rolls", "skill_edge")
@@ -113,6 +114,17 @@ def test_progress_counts_each_rule_set_in_the_calling_thread(name):
     with backend(name):
         stb.compare(grid, threads=3, progress=lambda *n: seen.append((*n, threading.get_ident())))
     assert seen == [(done, 30, threading.get_ident()) for done in range(1, 31)]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "threads", "used"), [(9, None, 1), (9, 3, 3), (12, None, None), (12, 1, 1)]
+)
+def test_by_default_only_boxes_that_gain_by_threads_get_them(monkeypatch, tiles, threads, used):
+    asked = []
+    monkeypatch.setattr(comparison, "use_kernels", lambda work: True)
+    monkeypatch.setattr(comparison, "run_blocks", lambda work, stages, n, report: asked.append(n))
+    stb.compare(stb.Rules(tiles).grid(scoring=["sum", "count"]), threads=threads)
+    assert asked == [used]
 
 
 def test_ctrl_c_stops_every_thread(monkeypatch):

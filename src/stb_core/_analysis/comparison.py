@@ -40,6 +40,8 @@ from .win_chances import win_chances
 
 _MOST_LINKS_SIDE_BY_SIDE = 2**18
 """Larger boxes take turns, each with all the threads, so that memory holds only one of them."""
+_LEAST_LINKS_FOR_THREADS = 2**16
+"""Smaller boxes spend most of their time in Python, where threads only get in each other's way."""
 
 
 @public
@@ -133,7 +135,8 @@ def compare(
         rule_sets: The rules to compare, such as `Rules.grid` gives.
         progress: Called with `(done, total)` for each rule set.
         exact: Whether to give Fractions in place of floats.
-        threads: The most to use; by default, one for each processor. It never changes the result.
+        threads: The most to use; by default, one for each processor, or one in all for boxes too
+            small to gain by more. It never changes the result.
 
     Returns:
         The odds of each rule set, in the order given.
@@ -151,8 +154,9 @@ def compare(
     listed = items_of(rule_sets, "rule_sets", RulesError, MAX_COMPARED)
     if len(listed) > MAX_COMPARED:
         raise LimitError(f"too many rule sets: the limit is {MAX_COMPARED:,}")
-    small, large = _in_order_of_work(listed, exact)
-    is_threaded = not exact and use_kernels(len(listed) * NUMPY_COMPARED)
+    small, large, links = _in_order_of_work(listed, exact)
+    wants_threads = threads is not None or links >= _LEAST_LINKS_FOR_THREADS * len(small)
+    is_threaded = not exact and use_kernels(len(listed) * NUMPY_COMPARED) and wants_threads
     rows: list[Any] = [None] * len(listed)
     reported = 0
 
@@ -170,23 +174,28 @@ def compare(
     return tuple(rows)
 
 
-def _in_order_of_work(listed: Sequence[Rules], exact: bool) -> tuple[list[int], dict[int, None]]:
-    """The places of the small boxes and of the large, which are all checked before any is solved.
+def _in_order_of_work(
+    listed: Sequence[Rules], exact: bool
+) -> tuple[list[int], dict[int, None], int]:
+    """The places of the small boxes and of the large, and the links of all the small ones.
 
-    Those of one shape come together, so that their graph is laid out once.
+    All are checked before any is solved. Those of one shape come together, so that their graph is
+    laid out once.
     """
     by_shape = defaultdict(list)
     for place, rules in enumerate(listed):
         by_shape[shape_of(table_of(rules).settings)].append(place)
-    small, large = list[int](), dict[int, None]()
+    small, large, all_links = list[int](), dict[int, None](), 0
     for settings, places in by_shape.items():
         shape = shared_table(settings)
         (check_exact_size if exact else check_float_size)(shape)
-        if max(graph_size(shape), shape.levels * shape.life) <= _MOST_LINKS_SIDE_BY_SIDE:
+        links = max(graph_size(shape), shape.levels * shape.life)
+        if links <= _MOST_LINKS_SIDE_BY_SIDE:
             small += places
+            all_links += links * len(places)
         else:
             large |= dict.fromkeys(places)
-    return small, large
+    return small, large, all_links
 
 
 def _odds_of(rules: Rules, exact: bool, threads: int | None) -> RulesOdds[Value]:

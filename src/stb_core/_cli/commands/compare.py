@@ -75,7 +75,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--exact", action="store_true", help="give the figures as fractions")
     parser.add_argument("--plot", metavar="FILE", help="also draw the figures: PNG, SVG or PDF")
     parser.add_argument(
-        "--threads", type=options.number, metavar="N", help="default: one for each processor"
+        "--threads", type=options.number, metavar="N", help="default: as many as pay off"
     )
     options.add_rules(parser, base=False)
 
