@@ -1,3 +1,4 @@
+import gc
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+# By default the collector walks all of numba's and Textual's objects again and again.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture

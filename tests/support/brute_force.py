@@ -3,9 +3,11 @@
 Where a method takes `lives`, None stands for those that a turn starts with.
 """
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+from statistics import mean
 
 
 def wild_one(roll, numbers):
@@ -14,12 +16,17 @@ def wild_one(roll, numbers):
     return others < sum(roll) if 1 in numbers else others == sum(roll) and roll[0] <= roll[-1]
 
 
+def remember(owner, methods):
+    for name in methods.split():
+        setattr(owner, name, cache(getattr(owner, name)))
+
+
 class BruteForce:
     def __init__(self, rules):
         self.rules, self.numbers = rules, rules.tiles
         self.columns = len(rules.tiles) // rules.rows
         self.full = 2 ** len(rules.tiles) - 1
-        self.moves = cache(self._moves)
+        remember(self, "score dice_options rolls moves _shuttable _answers _canonical is_free_miss")
 
     def bits(self, mask):
         return [bit for bit in range(len(self.numbers)) if mask >> bit & 1]
@@ -69,20 +76,24 @@ class BruteForce:
         ]
         return list(product(*sides))
 
-    def _moves(self, mask, faces):
+    def moves(self, mask, faces):
         """In canonical order."""
+        return [move for move, tiles in self._shuttable(mask) if self._answers(tiles, faces)]
+
+    def _shuttable(self, mask):
+        """Each set that some roll might shut, with its numbers."""
         rules, found = self.rules, {}
         for size in range(1, (rules.max_tiles or len(self.numbers)) + 1):
             for bits in combinations(self.bits(mask), size):  # The lowest bits come first.
                 move = sum(1 << bit for bit in bits)
-                tiles = self.tiles(move)
+                tiles = tuple(self.tiles(move))
                 may_open = mask < self.full or rules.opening_tile in (None, *tiles)
-                if may_open and self._answers(tiles, faces) and self.is_possible(mask ^ move):
-                    found.setdefault(tuple(tiles) if rules.rows == 1 else move, move)
-        return sorted(found.values(), key=self._canonical)
+                if may_open and self.is_possible(mask ^ move):
+                    found.setdefault(tiles if rules.rows == 1 else move, (move, tiles))
+        return sorted(found.values(), key=lambda pair: self._canonical(pair[0]))
 
     def _answers(self, tiles, faces):
-        rules = self.rules
+        rules, tiles = self.rules, list(tiles)
         if sum(faces) in rules.unlucky:
             return False
         if rules.moves == "any":
@@ -135,21 +146,22 @@ class BruteForce:
 
         @cache
         def ends(mask, lives):
-            result, more = {}, [lives] * has_lives
+            result, reached, more = Counter(), Counter(), [lives] * has_lives
             for dice, dice_chance in dice_chances(mask, *more).items() if mask else ():
+                ways = Counter()
                 for faces in self.rolls(dice):
-                    weight = Fraction(dice_chance) / len(self.rolls(dice))
                     left = self.lives_after(lives, faces)
                     if self.moves(mask, faces):
-                        chances = move_chances(mask, faces, *more).items()
-                        parts = [(chance, ends(mask ^ move, left)) for move, chance in chances]
-                    elif self.is_free_miss(mask, faces):
-                        parts = []
-                    else:
-                        parts = [(1, ends(mask, left - 1) if left else {self.score(mask): 1})]
-                    for chance, scores in parts:
-                        for score, part in scores.items():
-                            result[score] = result.get(score, 0) + weight * chance * part
+                        for move, chance in move_chances(mask, faces, *more).items():
+                            ways[mask ^ move, left] += chance
+                    elif not self.is_free_miss(mask, faces):
+                        ways[mask, left - 1] += 1
+                for state, count in ways.items():
+                    reached[state] += Fraction(dice_chance) / len(self.rolls(dice)) * count
+            for (after, left), chance in reached.items():
+                scores = ends(after, left) if left >= 0 else {self.score(after): 1}
+                for score, part in scores.items():
+                    result[score] += chance * part
             # Free misses are thrown again, until something else comes up.
             counted = sum(result.values())
             return {score: part / counted for score, part in result.items()} or {0: Fraction(1)}
@@ -162,34 +174,34 @@ class BestPlay:
 
     def __init__(self, game, utility):
         self.game, self.utility = game, utility
-        self.value, self.throw, self._rolled = (
-            cache(self._value),
-            cache(self._throw),
-            cache(self._roll),
-        )
+        remember(self, "value throw _rolled _stuck")
 
-    def _value(self, mask, lives=None):
+    def value(self, mask, lives=None):
         game, means = self.game, []
         for dice in game.dice_options(mask):
             rolls = [faces for faces in game.rolls(dice) if not game.is_free_miss(mask, faces)]
-            means.append(sum(self._rolled(mask, faces, lives) for faces in rolls) / len(rolls))
+            means.append(mean(self._rolled(mask, faces, lives) for faces in rolls))
         return max(means)
 
-    def _throw(self, mask, dice, lives=None):
-        rolls = self.game.rolls(dice)
-        return sum(self._rolled(mask, faces, lives) for faces in rolls) / len(rolls)
+    def throw(self, mask, dice, lives=None):
+        return mean(self._rolled(mask, faces, lives) for faces in self.game.rolls(dice))
 
-    def _roll(self, mask, faces, lives):
+    def _rolled(self, mask, faces, lives):
         left = self.game.lives_after(lives, faces)
         if moves := self.game.moves(mask, faces):
             return max(self.value(mask ^ move, left) for move in moves)
         if left and mask:
             return self.value(mask, left - 1)
-        return Fraction(self.utility(self.game.score(mask)))
+        return self._stuck(self.game.score(mask))
+
+    def _stuck(self, score):
+        return Fraction(self.utility(score))
 
     def dice(self, mask, lowest, lives=None):
         """Equal choices go to `lowest`, the best play for the score, and then to the first."""
         options = self.game.dice_options(mask)
+        if len(options) == 1:
+            return options[0]
         return max(options, key=lambda n: [play.throw(mask, n, lives) for play in (self, lowest)])
 
     def move(self, mask, faces, lowest, lives=None):
