@@ -30,7 +30,7 @@ def in_processes(method, cases):
         return pool.map_async(answers, cases).get(timeout=600)
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 def test_eight_threads_at_once_agree_with_a_spawned_process():
     start, interval = Barrier(8), sys.getswitchinterval()
 
@@ -82,7 +82,7 @@ thread.join()
 """
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't fork")
 @pytest.mark.parametrize(
     "place", ["numpy:<module>", "numba.core.types:<module>", "stb_core._rules.table:_outcomes"]
@@ -99,7 +99,7 @@ def test_a_child_forked_during_another_threads_first_call(place):
     assert (result.stdout, result.stderr) == ("56.891636087\n", "")
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't fork")
 def test_a_fork_that_waits_holds_none_of_the_locks_that_logging_needs():
     script = FORK_DURING_A_FIRST_CALL.replace("as stb\n", "as stb\nimport logging\n")
@@ -163,7 +163,7 @@ list(game_needs.everything())
 """
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 @pytest.mark.parametrize("backend", ["numpy", "numba"])
 def test_what_numpy_and_numba_import_late_stands_under_the_lock_too(backend):
     variables = os.environ | {"STB_BACKEND": backend, "PYTHONPATH": os.pathsep.join(sys.path)}

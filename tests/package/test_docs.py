@@ -49,7 +49,7 @@ def test_the_examples(name, cli, tmp_path, monkeypatch):
                 assert doctest.OutputChecker().check_output(shown, result.out, LOOSELY), result.out
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 @pytest.mark.parametrize("name", [name for name in PAGES if GENERATED.search(PAGES[name][1])])
 def test_generated_parts_are_current(name):
     _, text = PAGES[name]

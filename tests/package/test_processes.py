@@ -14,7 +14,7 @@ from paths import DATA, PROJECT
 import stb_core as stb
 from stb_core._base.errors import install_command
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.heavy
 
 SOLVE = "import stb_core as stb; print(round(stb.solve(stb.Rules()).value(), 9))"
 RIGHT = "11.009208593\n"

@@ -200,7 +200,7 @@ def test_the_manual_lists_every_code_in_order():
 
 
 @pytest.mark.parametrize("scoring", ["sum", "count", "digits"])
-@pytest.mark.parametrize("tiles", [9, 12])
+@pytest.mark.parametrize("tiles", [9, pytest.param(12, marks=pytest.mark.heavy)])
 def test_the_shares_of_reasons_that_explain_nothing(tiles, scoring):
     rules, weights = stb.Rules(tiles, scoring=scoring), Counter()
     totals = {dice: Counter(map(sum, BruteForce(rules).rolls(dice))) for dice in (1, 2)}

@@ -97,7 +97,7 @@ def test_early_studies_are_small_and_late_ones_deep():
     assert all(stb.study_difficulty(study).trap_depth >= 4 for study in STUDIES[12:])
 
 
-@pytest.mark.slow
+@pytest.mark.heavy
 def test_one_command_regenerates_the_shipped_data(tmp_path):
     script = PROJECT / "tools" / "regenerate_studies.py"
     subprocess.run([sys.executable, script, "--output", tmp_path], check=True)

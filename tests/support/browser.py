@@ -12,7 +12,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"width": 360, "height": 640}
 needs_chromium = [
     pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH"),
-    pytest.mark.slow,
+    pytest.mark.heavy,
 ]
 
 
