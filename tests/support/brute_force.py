@@ -16,17 +16,15 @@ def wild_one(roll, numbers):
     return others < sum(roll) if 1 in numbers else others == sum(roll) and roll[0] <= roll[-1]
 
 
-def remember(owner, methods):
-    for name in methods.split():
-        setattr(owner, name, cache(getattr(owner, name)))
-
-
 class BruteForce:
     def __init__(self, rules):
         self.rules, self.numbers = rules, rules.tiles
         self.columns = len(rules.tiles) // rules.rows
         self.full = 2 ** len(rules.tiles) - 1
-        remember(self, "score dice_options rolls moves _shuttable _answers _canonical is_free_miss")
+        self.score, self.dice_options = cache(self.score), cache(self.dice_options)
+        self.rolls, self.is_free_miss = cache(self.rolls), cache(self.is_free_miss)
+        self.moves, self._shuttable = cache(self.moves), cache(self._shuttable)
+        self._answers, self._canonical = cache(self._answers), cache(self._canonical)
 
     def bits(self, mask):
         return [bit for bit in range(len(self.numbers)) if mask >> bit & 1]
@@ -93,7 +91,7 @@ class BruteForce:
         return sorted(found.values(), key=lambda pair: self._canonical(pair[0]))
 
     def _answers(self, tiles, faces):
-        rules, tiles = self.rules, list(tiles)
+        rules, ordered = self.rules, tuple(sorted(faces))
         if sum(faces) in rules.unlucky:
             return False
         if rules.moves == "any":
@@ -101,11 +99,11 @@ class BruteForce:
         if rules.moves == "thai":
             return len(tiles) == 1 and tiles[0] in (*faces, sum(faces))
         if rules.moves == "simple":
-            return tiles == [sum(faces)] or (tiles == sorted(faces) and len(set(faces)) == 2)
+            return tiles == (sum(faces),) or (tiles == ordered and len(set(faces)) == 2)
         if rules.moves == "faces":
-            return tiles in ([faces[0]], [faces[-1]], sorted(faces), [sum(faces)])
+            return tiles in ((faces[0],), (faces[-1],), ordered, (sum(faces),))
         is_thrown = len(faces) == rules.dice or rules.one_die != "never"
-        return is_thrown and wild_one(tuple(sorted(faces)), tuple(tiles))
+        return is_thrown and wild_one(ordered, tiles)
 
     def _results(self, faces):
         if len(faces) != 2:
@@ -155,7 +153,7 @@ class BruteForce:
                         for move, chance in move_chances(mask, faces, *more).items():
                             ways[mask ^ move, left] += chance
                     elif not self.is_free_miss(mask, faces):
-                        ways[mask, left - 1] += 1
+                        ways[mask, left - 1] += 1  # Below 0 lives, the turn is over.
                 for state, count in ways.items():
                     reached[state] += Fraction(dice_chance) / len(self.rolls(dice)) * count
             for (after, left), chance in reached.items():
@@ -174,7 +172,8 @@ class BestPlay:
 
     def __init__(self, game, utility):
         self.game, self.utility = game, utility
-        remember(self, "value throw _rolled _stuck")
+        self.value, self.throw = cache(self.value), cache(self.throw)
+        self._rolled, self._stuck = cache(self._rolled), cache(self._stuck)
 
     def value(self, mask, lives=None):
         game, means = self.game, []
