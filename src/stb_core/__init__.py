@@ -4,9 +4,7 @@
 for what it needs.
 """
 
-from importlib import import_module as _import_module
-
-from ._base.forks import first_use as _first_use
+from ._base.forks import late_import as _late_import
 from ._released import answer_for_old_modules as _answer_for_old_modules
 
 __version__ = "1.2.0"
@@ -23,8 +21,7 @@ _answer_for_old_modules()
 def __getattr__(name: str) -> object:
     if name not in _MODULE_OF:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    with _first_use.lock:
-        value = globals()[name] = getattr(_import_module(_MODULE_OF[name], __name__), name)
+    value = globals()[name] = getattr(_late_import(_MODULE_OF[name], __name__), name)
     return value
 
 

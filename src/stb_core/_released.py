@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import sys
-from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from ._base.forks import first_use
+from ._base.forks import late_import
 
 _GONE = (
     "_rules.errors", "_rules.frozen", "_solver.float_costs", "_solver.odds", "_solver.simulation",
@@ -30,8 +29,7 @@ class _Importer:
         """None asks for an ordinary module."""
 
     def exec_module(self, module: ModuleType) -> None:
-        with first_use.lock:
-            real = import_module("numpy.core.numeric") if module.__name__ == _NUMERIC else None
+        real = late_import("numpy.core.numeric") if module.__name__ == _NUMERIC else None
         vars(module)["__getattr__"] = real.__getattribute__ if real else _find
 
 
@@ -42,5 +40,4 @@ def answer_for_old_modules() -> None:
 def _find(name: str) -> object:
     if name.startswith("_"):
         raise AttributeError(name)
-    with first_use.lock:
-        return getattr(import_module(_PRIVATE.get(name, "."), __package__), name)
+    return getattr(late_import(_PRIVATE.get(name, "."), __package__), name)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from importlib import import_module
 
-from ._base.forks import first_use
+from ._base.forks import late_import
 from ._solver.compiling.backend import use_kernels
 
 _KERNELS = (
@@ -29,7 +28,6 @@ def warm_up() -> bool:
     """
     if not use_kernels(math.inf):
         return False
-    with first_use.lock:
-        for module in _KERNELS:
-            import_module(module, __package__)
+    for module in _KERNELS:
+        late_import(module, __package__)
     return True

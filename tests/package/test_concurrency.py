@@ -121,8 +121,6 @@ def test_no_thread_waits_for_anothers_first_use():
 
 def unguarded_imports(node, is_late=False):
     """The lines of the imports that run in a call, and that a fork wouldn't wait for."""
-    if isinstance(node, ast.With) and "first_use.lock" in ast.unparse(node.items[0]):
-        return
     is_call = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("import_module")
     if is_late and (is_call or isinstance(node, (ast.Import, ast.ImportFrom))):
         yield node.lineno
@@ -131,16 +129,17 @@ def unguarded_imports(node, is_late=False):
 
 
 def test_every_late_import_stands_under_the_lock():
-    sample = "import a\ndef f():\n with first_use.lock: import b\n import c\n import_module(d)"
+    sample = "import a\ndef f():\n late_import(b)\n import c\n import_module(d)"
     assert list(unguarded_imports(ast.parse(sample))) == [4, 5]
     package = Path(stb.__file__).parent
     found = [
         f"{path.relative_to(package)}:{line}"
         for path in package.rglob("*.py")
         if not path.is_relative_to(package / "_cli")  # It owns its process, and never forks.
+        if path.name != "forks.py"
         for line in unguarded_imports(ast.parse(path.read_text(encoding="utf-8")))
     ]
-    assert not found, "put each in `with first_use.lock:`"
+    assert not found, "use `LateModule` or `late_import`"
 
 
 WATCH_IMPORTS = """

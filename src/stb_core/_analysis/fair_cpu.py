@@ -4,15 +4,29 @@ from __future__ import annotations
 
 from functools import cache
 from numbers import Real
+from typing import TYPE_CHECKING
 
 from .._base.checks import show
 from .._base.errors import OptionError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Ending
 from .._players.levels import Cpu, scale_for
 from .._rules.rules import Rules
+
+if TYPE_CHECKING:
+    from .._match.model import turns
+    from .._match.whole import seats
+    from .._odds import scale
+    from .._players import seating
+    from . import match_methods
+else:
+    match_methods = LateModule(".match_methods", __package__)
+    scale = LateModule(".._odds.scale", __package__)
+    seating = LateModule(".._players.seating", __package__)
+    seats = LateModule(".._match.whole.seats", __package__)
+    turns = LateModule(".._match.model.turns", __package__)
 
 _TOLERANCE = 1e-7
 
@@ -47,25 +61,21 @@ def cpu_for(
         >>> round(stb.cpu_for(stb.Rules(), stb.Cpu(6), 0.5, rounds=3).level, 3)
         6.0
     """
-    with first_use.lock:
-        from .._match.model.turns import turns_of
-        from .._match.whole.seats import AsHard
-        from .._odds.scale import TOP, root_of
-        from .._players.seating import seat_all
-        from .match_methods import Match
     given: object = win_chance
     if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= win_chance <= 1:
         raise OptionError(f"win_chance must be a number from 0 to 1, not {show(given)}")
     scale_for(rules)
     start, wanted = Scoreboard.start(2, rounds, ending, rules.instant_win), float(win_chance)
-    match = Match(rules, [check_policy(rival)], start, False)
+    match = match_methods.Match(rules, [check_policy(rival)], start, False)
     (other,) = match.players  # So the rival is asked about its turn only once.
-    if isinstance(other, AsHard):
-        other = AsHard(other.policy, played={})
+    if isinstance(other, seats.AsHard):
+        other = seats.AsHard(other.policy, played={})
 
     @cache
     def miss(level: float) -> float:
-        (cpu,) = seat_all(turns_of(rules), [Cpu(min(max(level, 0), TOP))], start.standings)
+        (cpu,) = seating.seat_all(
+            turns.turns_of(rules), [Cpu(min(max(level, 0), scale.TOP))], start.standings
+        )
         chance, error = 0.0, _TOLERANCE
         for seat, players in enumerate([(cpu, other), (other, cpu)]):
             match.players = players
@@ -75,12 +85,12 @@ def cpu_for(
         return chance - wanted if abs(chance - wanted) > error else 0.0
 
     # The level is of one turn against par, so in a match the highest need not win the most.
-    for level in (0, TOP, *range(1, TOP)):
+    for level in (0, scale.TOP, *range(1, scale.TOP)):
         if miss(0) * miss(level) <= 0:
-            found = root_of(miss, (0, miss(0)), (level, miss(level)), 0)
-            return Cpu(min(max(found, 0), TOP))
-    reach = [wanted + miss(level) for level in range(TOP + 1)]
+            found = scale.root_of(miss, (0, miss(0)), (level, miss(level)), 0)
+            return Cpu(min(max(found, 0), scale.TOP))
+    reach = [wanted + miss(level) for level in range(scale.TOP + 1)]
     raise OptionError(
-        f"no level has a win chance of {wanted:g} in this match: levels 0 to {TOP} win from "
+        f"no level has a win chance of {wanted:g} in this match: levels 0 to {scale.TOP} win from "
         f"{min(reach):.4f} to {max(reach):.4f}"
     )

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from .._base.blocks import Progress, check_options
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._play.policy import Policy
 from .._play.seeded_dice import check_seed
 from .._play.standings import Ending
 from .._players.hard import check_win_chances
 from .._rules.rules import Rules
 from .win_chances import MatchOdds, odds_of, seated_at
+
+if TYPE_CHECKING:
+    from . import evening_out, match_methods
+else:
+    evening_out = LateModule(".evening_out", __package__)
+    match_methods = LateModule(".match_methods", __package__)
 
 
 def handicap(
@@ -53,8 +60,7 @@ def handicap(
     if len(seated) == 1:
         return odds_of(rules, seated, start, None)
     check_win_chances(rules)
-    with first_use.lock:
-        from .evening_out import most_even
-        from .match_methods import Match
-    match, result = most_even(Match(rules, seated, start, exact=False), seed, progress)
+    match, result = evening_out.most_even(
+        match_methods.Match(rules, seated, start, exact=False), seed, progress
+    )
     return odds_of(rules, seated, match.start, result)

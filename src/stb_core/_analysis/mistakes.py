@@ -11,12 +11,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, Literal, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, cast, overload
 
 from .._base.blocks import Progress, check_options, part_of
 from .._base.errors import LimitError
 from .._base.figures import Figure, Value, figure_dict
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
 from .._base.public import public
 from .._base.wording import dice_text, roll_text
@@ -33,6 +33,11 @@ from .._solver.goals import Goal, check_goal, goal_name, tabulated
 from .._solver.ranking import best_of, tie_bound
 from .._solver.sizes import graph_size
 from .._solver.solution import Solution, solve
+
+if TYPE_CHECKING:
+    from .._solver.graph import solver as solver_module
+else:
+    solver_module = LateModule(".._solver.graph.solver", __package__)
 
 
 def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
@@ -56,9 +61,7 @@ def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) 
     """
     if exact:
         return solve(rules, goal, exact=True, progress=progress)
-    with first_use.lock:
-        from .._solver.graph.solver import goal_solver
-    solver = goal_solver(table_of(rules))
+    solver = solver_module.goal_solver(table_of(rules))
     lowest_score: Solution = Solution(rules, "score", solver.solve("score"))
     if goal == "score":
         return lowest_score

@@ -11,7 +11,7 @@ from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
 from .._base.figures import Figure, Value, figure_dict
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
 from .._match.model.limits import USUAL_GAMES
@@ -24,7 +24,10 @@ from .._rules.rules import Rules
 from .._rules.table import table_of
 
 if TYPE_CHECKING:
+    from . import match_methods
     from .match_methods import Result
+else:
+    match_methods = LateModule(".match_methods", __package__)
 
 
 class _UpTo(int):
@@ -168,9 +171,7 @@ def win_chances(
     check_options(None, progress)
     if len(seated) == 1:
         return odds_of(rules, seated, start, None, Fraction if exact else float)
-    with first_use.lock:
-        from .match_methods import Match
-    match = Match(rules, seated, start, bool(exact))
+    match = match_methods.Match(rules, seated, start, bool(exact))
     result = match.result(None if games is _USUAL_GAMES else count, seed, progress)
     return odds_of(rules, seated, start, result)
 

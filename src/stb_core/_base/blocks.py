@@ -6,12 +6,17 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from .checks import show, whole_number
 from .errors import OptionError
-from .forks import first_use, load_fork_hooks
+from .forks import LateModule, load_fork_hooks
 from .limits import MAX_THREADS
+
+if TYPE_CHECKING:
+    from concurrent import futures
+else:
+    futures = LateModule("concurrent.futures")
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Called as `progress(done, total)`, in the calling thread."""
@@ -72,10 +77,8 @@ def run_blocks(
             drain(report)
         return
     load_fork_hooks()
-    with first_use.lock:
-        from concurrent.futures import ThreadPoolExecutor
     # A pool for each call, so that a forked child never inherits a dead one.
-    with ThreadPoolExecutor(workers - 1) as pool:
+    with futures.ThreadPoolExecutor(workers - 1) as pool:
         try:
             for stage in stages:
                 waiting.extend(stage)

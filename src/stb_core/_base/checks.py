@@ -8,11 +8,16 @@ import reprlib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .errors import LimitError, OptionError, StbError
-from .forks import first_use
+from .forks import LateModule
 from .limits import MAX_SAFE_INTEGER
+
+if TYPE_CHECKING:
+    import difflib
+else:
+    difflib = LateModule("difflib")
 
 
 class _Brief(reprlib.Repr):
@@ -130,9 +135,7 @@ def one_of(
         word = plain_word(value[:200]).replace("-", "")
         if word in spellings:
             return aliases.get(spellings[word], spellings[word])
-        with first_use.lock:
-            from difflib import get_close_matches
-        for nearest in get_close_matches(word, spellings, n=1, cutoff=0.5):
+        for nearest in difflib.get_close_matches(word, spellings, n=1, cutoff=0.5):
             advice = f"did you mean {aliases.get(spellings[nearest], spellings[nearest])!r}? "
     choose = "Choose" if advice else "choose"
     raise error(f"unknown {kind} {show(value)}: {advice}{choose} from {listing(names)}")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from .forks import first_use, load_fork_hooks
+from .forks import first_use, late_import, load_fork_hooks
 from .public import FrozenDict, public
 
 
@@ -127,12 +127,10 @@ def needing_extra(extra: str) -> Iterator[None]:
 
 def install_command(packages: str) -> str:
     """A command that adds packages to this very environment, which a bare `pip` may not reach."""
-    with first_use.lock:
-        from importlib.util import find_spec
-        from pathlib import Path
-    if Path(sys.prefix, "pipx_metadata.json").exists():
-        return f"pipx inject {Path(sys.prefix).name} {packages}"
+    environment = late_import("pathlib").Path(sys.prefix)
+    if (environment / "pipx_metadata.json").exists():
+        return f"pipx inject {environment.name} {packages}"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    if find_spec("pip"):
+    if late_import("importlib.util").find_spec("pip"):
         return f"{python} -m pip install {packages}"
     return f"uv pip install --python {python} {packages}"  # uv's environments have no pip.

@@ -1,8 +1,8 @@
 """Forking while other threads use the library.
 
 A child inherits every lock as it stood, but not the thread that would have released it. The library
-imports and compiles on first use, under Python's import locks. So each late import stands in
-`with first_use.lock:`, and a fork holds that lock.
+imports and compiles on first use, under Python's import locks. So every late import goes through
+`late_import`, which holds a lock that a fork waits for.
 """
 
 import os
@@ -10,6 +10,8 @@ import sys
 from functools import cache, cached_property
 from importlib import import_module
 from threading import RLock, local
+from types import ModuleType
+from typing import Any
 from weakref import WeakSet
 
 _LONGEST_WAIT = 120
@@ -40,6 +42,28 @@ class _FirstUse(local):
 first_use = _FirstUse()
 
 
+def late_import(name: str, package: str | None = None) -> ModuleType:
+    with first_use.lock:
+        return import_module(name, package)
+
+
+class LateModule:
+    """A module that is imported when one of its names is first used.
+
+    Import the real one under `if TYPE_CHECKING:`, so that its types and its layer are checked.
+    """
+
+    def __init__(self, name: str, package: str | None = None) -> None:
+        self._path = name, package
+        self._module: ModuleType | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # Tools probe every object of a module for such names.
+            raise AttributeError(name)
+        self._module = self._module or late_import(*self._path)
+        return getattr(self._module, name)
+
+
 @cache
 def load_fork_hooks() -> None:
     """Call this, outside the lock, before importing anything that logs or uses a thread pool.
@@ -49,8 +73,7 @@ def load_fork_hooks() -> None:
     """
     for module in ("logging", "concurrent.futures.thread"):
         _register_again()  # A fork that waits now would run only half of this module's hooks.
-        with first_use.lock:
-            import_module(module)
+        late_import(module)
     _register_again()
 
 

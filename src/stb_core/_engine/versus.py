@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import stb_core as stb
 
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS
 from .games import played, policies_of, state_of
 from .method import method
@@ -23,22 +23,21 @@ from .parameters import (
 )
 
 if TYPE_CHECKING:
+    from stb_core import versus
     from stb_core.versus import Form
+else:
+    versus = LateModule("stb_core.versus")
 
 
 @method("rules", needs=("form",))
 def solve_versus(params: Params) -> dict[str, Any]:
     """Two seats' win chances head to head under best play, as from `stb versus FORM --json`."""
-    with first_use.lock:
-        from stb_core import versus
     return versus.solve(_form(params)).to_dict()
 
 
 @method("rules", "games", "seed", needs=("form", "policies"))
 def versus_odds(params: Params) -> dict[str, Any]:
     """Each policy's win chance head to head, as from `stb versus FORM POLICY... --json`."""
-    with first_use.lock:
-        from stb_core import versus
     form, policies = _form(params), policies_of(params)
     odds = versus.win_chances(form, policies, **given(params, "games", "seed"))
     return {"form": form.name} | odds.to_dict()
@@ -47,8 +46,6 @@ def versus_odds(params: Params) -> dict[str, Any]:
 @method("rules", "boards", "roll", "seat", "ended", needs=("form",))
 def versus_hint(params: Params) -> dict[str, Any]:
     """Every choice head to head, ranked, as from `stb versus --boards ... --json`."""
-    with first_use.lock:
-        from stb_core import versus
 
     def board(written: object) -> stb.Board:
         parts = written if isinstance(written, dict) else {"open": written}
@@ -64,28 +61,20 @@ def versus_hint(params: Params) -> dict[str, Any]:
 @method("rules", "players", "seed", needs=("form",))
 def new_versus(params: Params) -> dict[str, Any]:
     """Start a head-to-head game."""
-    with first_use.lock:
-        from stb_core import versus
     return state_of(versus.Game(_form(params), **given(params, "players", "seed")))
 
 
 @method("actions", needs=("save",))
 def play_versus(params: Params) -> dict[str, Any]:
     """Take some actions in a saved head-to-head game: all of them or, if one is refused, none."""
-    with first_use.lock:
-        from stb_core import versus
     return played(versus.Game.from_json(save_of(params)), params)
 
 
 @method(needs=("save",))
 def review_versus(params: Params) -> dict[str, Any]:
     """The luck and the mistakes of a saved head-to-head game, in win chance."""
-    with first_use.lock:
-        from stb_core import versus
     return versus.review(versus.Game.from_json(save_of(params))).to_dict()
 
 
 def _form(params: Params) -> Form:
-    with first_use.lock:
-        from stb_core import versus
     return versus.form_named(params["form"], rules_of(params.get("rules")))

@@ -6,17 +6,23 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .._base.checks import items_of, show
 from .._base.errors import LimitError, OptionError, RulesError
 from .._base.files import FilePath, write_atomically
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .bundling import bundle, declarations
 from .limits import MAX_MODULE_BOARDS, MAX_MODULE_BOXES, MAX_MODULE_LINKS
+
+if TYPE_CHECKING:
+    from .._solver import sizes
+else:
+    sizes = LateModule(".._solver.sizes", __package__)
 
 _HEADING = (
     "// Shut the Box, written by `stb export`. To change it, export again.\n"
@@ -97,8 +103,6 @@ export default boxes[0];
 
 
 def _check_fits_a_page(rules: Rules) -> None:
-    with first_use.lock:
-        from .._solver.sizes import graph_size  # It loads NumPy.
     table = table_of(rules)
 
     def check(size: int, limit: int, what: str, advice: str) -> None:
@@ -112,7 +116,7 @@ def _check_fits_a_page(rules: Rules) -> None:
     check(table.score(table.full), MAX_SAFE_INTEGER, "a score of {:,}", "Use another scoring")
     check(table.all_ways, MAX_SAFE_INTEGER, "dice that fall {:,} ways", "Use fewer dice or faces")
     links = "about {:,} rolls and moves over all its boards"
-    check(graph_size(table), MAX_MODULE_LINKS, links, "Use fewer tiles, dice or faces")
+    check(sizes.graph_size(table), MAX_MODULE_LINKS, links, "Use fewer tiles, dice or faces")
 
 
 def _rule_sets(rules: object) -> tuple[Rules, ...]:

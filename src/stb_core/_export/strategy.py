@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, one_of
 from .._base.errors import PolicyError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
@@ -18,6 +18,11 @@ from .._solver.goals import Goal, check_goal, goal_name
 from .notation import keyed_rolls, roll_key, score_writer, written_dice
 from .positions import exact_solution, positions
 from .size import check_size, strategy_size
+
+if TYPE_CHECKING:
+    from . import cpus as cpus_module
+else:
+    cpus_module = LateModule(".cpus", __package__)
 
 CPUS = ("easy", "normal", "hard")
 _MOST_NAMES_READ = 100
@@ -65,9 +70,7 @@ def export_strategy(
     }
     document["cpus"] = {}
     if names:
-        with first_use.lock:
-            from .cpus import CpuTables  # It needs NumPy, which a small export otherwise doesn't.
-        tables = CpuTables(solved)
+        tables = cpus_module.CpuTables(solved)
         document["cpus"] = {name: tables.table(name, progress) for name in names}
     text = json.dumps(document, separators=(",", ":"), allow_nan=False) + "\n"
     check_size(len(text), advice)

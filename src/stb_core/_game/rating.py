@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.checks import listing, show, whole_number
 from .._base.errors import GameError, OptionError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.public import public
 from .._base.wording import plain_name
 from .._odds.columns import board_fields
@@ -21,8 +21,14 @@ from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
+from .._solver.array_types import np
 from .game import Game, check_game
 from .log import Turn
+
+if TYPE_CHECKING:
+    from .._match import outlook as outlook_module
+else:
+    outlook_module = LateModule(".._match.outlook", __package__)
 
 _USUAL_DEVIATION = 4.4
 """Of one turn's level, for a middling player. A few turns without a slip would suggest none."""
@@ -207,13 +213,9 @@ def _choices(turn: Turn) -> Iterator[_Choice]:
 
 def _explained(cost: float, game: int, round_: int, choice: _Choice) -> Slip:
     """A share is a win chance against par, so the hint is one for winning."""
-    with first_use.lock:
-        import numpy as np
-
-        from .._match.outlook import Outlook
     board, roll, played, _ = choice
     shares = scale_for(board.rules).shares
-    outlook = Outlook(table_of(board.rules), shares, np.zeros(len(shares), np.bool_))
+    outlook = outlook_module.Outlook(table_of(board.rules), shares, np.zeros(len(shares), np.bool_))
     hint = advise(board, roll, None, lambda: outlook)
     reason = hint.why_not(played)
     assert reason is not None

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_EXACT_BOARDS
 from .._play.policy import Policy, check_policy
 from .._play.standings import Standings, check_standings
@@ -18,6 +18,11 @@ from .._rules.table import table_of
 from .._solver.exact import roll_denominator
 from .odds import Odds
 from .tabulation import END, flows, follows_plan, tabulate
+
+if TYPE_CHECKING:
+    from .plans import distribution
+else:
+    distribution = LateModule(".plans.distribution", __package__)
 
 
 @overload
@@ -85,10 +90,8 @@ def evaluate(
     start = rules.board() if board is None else check_board(board, rules)
     threads = check_options(threads, progress)
     if follows_plan(policy, standings, exact):
-        with first_use.lock:
-            from .plans.distribution import plan_distribution
         plan = policy._plan(rules)
-        found: Any = plan_distribution(table, plan, state_of(start), threads, progress)
+        found: Any = distribution.plan_distribution(table, plan, state_of(start), threads, progress)
         return Odds(found, rules) if isinstance(found, dict) else Odds._unlisted(found, rules)
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.

@@ -6,7 +6,6 @@ from typing import Any
 
 from .._base.codes import refusal
 from .._base.errors import LimitError
-from .._base.forks import first_use
 from .._base.saves import MAX_GAME_ACTIONS
 from .._play import seeded_dice as luck
 from .._play.policy import Policy, dice_chances
@@ -15,6 +14,7 @@ from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, state_of
 from .._rules.table import table_of
+from .._solver.array_types import np
 
 LONG_RUN = 256
 """After this many in a row, the rest are thrown at once, without asking the policy again."""
@@ -25,8 +25,6 @@ def rest_of_run(
     seeded: SeededTurn, number: int, policy: Policy, board: Board, standings: Standings, most: int
 ) -> bytes:
     """The face of each such double, from roll `number` until one counts. `most` is the limit."""
-    with first_use.lock:
-        import numpy as np
     table, state = table_of(board.rules), state_of(board)
     if len(dice_chances(policy, board, standings)) > 1:  # It may yet throw one die.
         return b""

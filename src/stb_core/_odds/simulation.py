@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import whole_number
 from .._base.errors import LimitError, OptionError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
@@ -34,6 +34,11 @@ from .idle_doubles import LONG_RUN
 from .odds import Odds
 from .plans import in_numpy
 from .tabulation import END, Steps, flows, tabulate
+
+if TYPE_CHECKING:
+    from .plans import kernel
+else:
+    kernel = LateModule(".plans.kernel", __package__)
 
 _Play: TypeAlias = Callable[[Any, int, Ints], None]
 _TURNS_PER_BLOCK = 2**15
@@ -192,8 +197,7 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
         require_kernels(f"simulating {turns:,} turns of about {repeats:,} rolls")
     if not use_kernels(turns * NUMPY_TURN + repeating):
         return partial(in_numpy.play_turns, plan, all_ways, state), _TURNS_PER_BLOCK
-    with first_use.lock:
-        from .plans.kernel import play_turns
+    play_turns = kernel.play_turns  # Compiled here, where Ctrl-C is heard, not on a worker.
 
     def play(key: Any, first: int, ends: Ints) -> None:
         play_turns(plan, room_for_moves(plan.finder), all_ways, state, key, first, ends)
@@ -212,6 +216,4 @@ def _walker(graph: dict[int, Steps], turns: int) -> _Play:
     chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
     if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
-    with first_use.lock:
-        from .plans.kernel import walk_turns
-    return partial(walk_turns, *chain)
+    return partial(kernel.walk_turns, *chain)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Figure, Value, figure_dict
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.public import FrozenDict, public
 from .._play.policy import Policy, check_policy
 from .._play.standings import Standings, check_standings
@@ -32,6 +32,11 @@ from .tabulation import (
     most_boards,
     tabulate,
 )
+
+if TYPE_CHECKING:
+    from .plans import distribution
+else:
+    distribution = LateModule(".plans.distribution", __package__)
 
 _PLANNED_PER_ASKED = 64
 """Planning this many states takes about as long as asking a policy about one."""
@@ -171,9 +176,10 @@ def turn_statistics(
     # A plan covers the whole box, which is wasted on a few open tiles of a large one.
     is_small = table.levels * table.life <= _PLANNED_PER_ASKED * most_boards(table, start)
     if is_small and follows_plan(policy, standings, exact):
-        with first_use.lock:
-            from .plans.distribution import plan_course
-        certain, course = 1, plan_course(table, policy._plan(rules), state_of(start), progress)
+        certain, course = (
+            1,
+            distribution.plan_course(table, policy._plan(rules), state_of(start), progress),
+        )
     else:
         steps = tabulate(policy, start, standings, progress, exact=exact)
         certain, each_way = flows(table, steps, exact)

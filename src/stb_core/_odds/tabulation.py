@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeGuard
 
 from .._base.blocks import Progress
 from .._base.checks import show
 from .._base.errors import LimitError, PolicyError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
 from .._play.policy import Policy, dice_chances, move_chances
 from .._play.standings import Standings
@@ -21,7 +21,15 @@ from .._rules import turn
 from .._rules.board import Board, board_at, state_of
 from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
+from .._solver.array_types import np
 from .._solver.built_in import BuiltInPolicy, plays_as_built_in
+
+if TYPE_CHECKING:
+    from .._solver import plan as plan_module
+    from .._solver.moves import finder
+else:
+    finder = LateModule(".._solver.moves.finder", __package__)
+    plan_module = LateModule(".._solver.plan", __package__)
 
 Steps: TypeAlias = dict[int, Any]
 """The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
@@ -205,18 +213,15 @@ def _plays(
 
 def _planned_plays(policy: Any, start: Board) -> dict[int, list[Play]]:
     """The plays from every unshut state that a plan can reach, found in arrays."""
-    with first_use.lock:
-        import numpy as np
-
-        from .._solver.moves.finder import outcomes_of
-        from .._solver.plan import planned_rolls
     table, plan = table_of(start.rules), policy._plan(start.rules)
-    faces = [outcome.roll for outcome in outcomes_of(table)]
+    faces = [outcome.roll for outcome in finder.outcomes_of(table)]
     plays: dict[int, list[Play]] = {}
     met = {state_of(start)}
     while new := sorted(state for state in met - plays.keys() if state & table.full):
         states = np.array(new, np.int64)
-        rows, outcomes, ways, totals, owners, afters, weights = planned_rolls(plan, states)
+        rows, outcomes, ways, totals, owners, afters, weights = plan_module.planned_rolls(
+            plan, states
+        )
         stuck, met = np.flatnonzero(totals == 0), set(afters[weights > 0].tolist())
         rolls, before = np.append(owners, stuck), states[rows[owners]]
         columns = (

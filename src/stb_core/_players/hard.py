@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._base.blocks import Progress
 from .._base.errors import LimitError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
 from .._play.standings import Standings, check_standings
@@ -21,8 +21,11 @@ from .._solver.ranking import best_of
 from .._solver.solution import cached_solution
 
 if TYPE_CHECKING:
+    from .._match import outlook as outlook_module
     from .._match.outlook import Outlook
     from .._solver.plan import Plan
+else:
+    outlook_module = LateModule(".._match.outlook", __package__)
 
 
 @public
@@ -159,6 +162,6 @@ def _outlook(rules: Rules, standings: Standings) -> list[Outlook | None]:
 
 
 def _think(rules: Rules, standings: Standings, progress: Progress | None) -> Outlook:
-    with first_use.lock:
-        from .._match.outlook import Outlook, score_chances
-    return Outlook(table_of(rules), *score_chances(rules, standings, None, progress))
+    return outlook_module.Outlook(
+        table_of(rules), *outlook_module.score_chances(rules, standings, None, progress)
+    )

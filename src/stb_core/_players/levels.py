@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from .._base.checks import show
 from .._base.errors import PolicyError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.public import public
 from .._odds.evaluation import evaluate
 from .._play.policy import Policy, check_policy, sample
@@ -20,21 +20,25 @@ from .._rules import turn
 from .._rules.board import Board, Move, RollLike, playable_moves, state_of
 from .._rules.rules import Rules
 from .._rules.table import table_of
+from .._solver.array_types import np
 from .._solver.built_in import BuiltInPolicy
 from .hard import check_win_chances
 
 if TYPE_CHECKING:
+    from .._odds import scale as scale_module
     from .._odds.scale import Scale
+    from .._solver import plan
     from .._solver.plan import Plan
+else:
+    plan = LateModule(".._solver.plan", __package__)
+    scale_module = LateModule(".._odds.scale", __package__)
 
 _UNSEEDED = random.SystemRandom()
 
 
 def scale_for(rules: Rules) -> Scale:
     check_win_chances(rules, "levels")
-    with first_use.lock:
-        from .._odds.scale import scale_of
-    return scale_of(table_of(rules))
+    return scale_module.scale_of(table_of(rules))
 
 
 @public
@@ -127,11 +131,7 @@ class Cpu(BuiltInPolicy):
         return {Move._unchecked(rules, move): chance for move, chance in chances.items()}
 
     def _chances(self, rules: Rules, gaps: dict[int, float]) -> dict[int, float]:
-        with first_use.lock:
-            import numpy as np
-
-            from .._solver.plan import weight_of
-        weights = weight_of(np.array([*gaps.values()]), self.sharpness(rules))
+        weights = plan.weight_of(np.array([*gaps.values()]), self.sharpness(rules))
         # Unlike `sum`, `cumsum` adds in order on every version and platform.
         return dict(zip(gaps, (weights / weights.cumsum()[-1]).tolist(), strict=True))
 

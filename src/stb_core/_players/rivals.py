@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress
 from .._base.checks import show, whole_number
 from .._base.errors import GameError, PolicyError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._play.policy import Policy, check_policy
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Standings
@@ -20,8 +20,19 @@ from .._solver.built_in import is_built_in
 from .hard import has_win_chances, outlook_for, plays_as_hard
 
 if TYPE_CHECKING:
+    from .._match import known_rivals
+    from .._match import outlook as outlook_module
+    from .._match.model import limits
+    from .._match.model import turns as turns_module
     from .._match.outlook import Outlook
     from .._match.whole.seats import Player
+    from . import seating
+else:
+    known_rivals = LateModule(".._match.known_rivals", __package__)
+    limits = LateModule(".._match.model.limits", __package__)
+    outlook_module = LateModule(".._match.outlook", __package__)
+    seating = LateModule(".seating", __package__)
+    turns_module = LateModule(".._match.model.turns", __package__)
 
 
 def check_rivals(rivals: object, seats: int) -> dict[int, Policy]:
@@ -50,23 +61,20 @@ class Rivals:
         contested = [one for one in turns if one.rivals]
         if not contested or not has_win_chances(table_of(self._rules)):
             return True
-        with first_use.lock:
-            from .._match.known_rivals import thinking_work
-            from .._match.model.limits import MAX_REVIEW_WORK
-            from .._match.model.turns import turns_of
 
         def work(one: Standings) -> int:
             now = Scoreboard.at(one, self._rules.instant_win)
-            return thinking_work(turns_of(self._rules), now, self._seated(one))
+            return known_rivals.thinking_work(
+                turns_module.turns_of(self._rules), now, self._seated(one)
+            )
 
-        return all(done <= MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
+        return all(done <= limits.MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
 
     def _seated(self, standings: Standings) -> dict[int, Player]:
-        with first_use.lock:
-            from .._match.model.turns import turns_of
-            from .seating import seat_all
         if self._policies and not self._players:
-            seated = seat_all(turns_of(self._rules), self._policies.values(), standings)
+            seated = seating.seat_all(
+                turns_module.turns_of(self._rules), self._policies.values(), standings
+            )
             self._players = dict(zip(self._policies, seated, strict=True))
         return {seat: self._players[seat] for seat in standings.rivals if seat in self._players}
 
@@ -75,15 +83,15 @@ class Rivals:
         known = {} if standings is None else self._policies.keys() & set(standings.rivals)
         if not (standings and known and has_win_chances(table_of(self._rules))):
             return outlook_for(self._rules, standings, progress)
-        with first_use.lock:
-            from .._match.outlook import Outlook, score_chances
         # A policy of the caller's may have changed since it was last asked about.
         policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
         is_lasting = all(is_built_in(policy) for _, policy in policies)
         place = _place(self._rules, standings, policies) if is_lasting else []
         if not place:
-            found = score_chances(self._rules, standings, self._seated(standings), progress)
-            place[:] = [Outlook(table_of(self._rules), *found)]
+            found = outlook_module.score_chances(
+                self._rules, standings, self._seated(standings), progress
+            )
+            place[:] = [outlook_module.Outlook(table_of(self._rules), *found)]
         return place[0]
 
 

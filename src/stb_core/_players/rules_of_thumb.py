@@ -8,17 +8,25 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.public import public
 from .._play.standings import Standings
 from .._rules.board import Board, Move, RollLike, playable_moves, surviving_ways
 from .._rules.labels import numbers_of
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
+from .._solver.array_types import np
 from .._solver.built_in import BuiltInPolicy
 
 if TYPE_CHECKING:
+    from .._solver import plan
+    from .._solver.moves import array_input
+    from .._solver.moves import masks as masks_module
     from .._solver.plan import Plan
+else:
+    array_input = LateModule(".._solver.moves.array_input", __package__)
+    masks_module = LateModule(".._solver.moves.masks", __package__)
+    plan = LateModule(".._solver.plan", __package__)
 
 
 @public
@@ -33,9 +41,7 @@ class Easy(BuiltInPolicy):
         return min(moves, key=lambda move: _most_and_smallest(table_of(rolled.rules), move))
 
     def _plan(self, rules: Rules) -> Plan:
-        with first_use.lock:
-            from .._solver.plan import ALL_DICE, make_plan
-        return make_plan(table_of(rules), lambda _: ALL_DICE, order=_most_and_smallest)
+        return plan.make_plan(table_of(rules), lambda _: plan.ALL_DICE, order=_most_and_smallest)
 
 
 def _most_and_smallest(table: Table, move: int) -> tuple[int, tuple[int, ...]]:
@@ -59,26 +65,22 @@ class Normal(BuiltInPolicy):
         return moves[survivals.index(max(survivals))]
 
     def _plan(self, rules: Rules) -> Plan:
-        with first_use.lock:
-            import numpy as np
-
-            from .._solver.moves.array_input import survivals
-            from .._solver.moves.masks import is_low
-            from .._solver.plan import ONE_DIE, costs_by_mask, make_plan
         table = table_of(rules)
 
         def cost(masks: Any) -> Any:
-            ways, low = survivals(table, masks, 0), is_low(table, masks)
+            ways, low = array_input.survivals(table, masks, 0), masks_module.is_low(table, masks)
             if len(table.dice_counts) > 1:
                 all_dice = ways[low] * (table.dice in table.dice_when_low)
-                ways[low] = np.maximum(all_dice, survivals(table, masks[low], 1))
+                ways[low] = np.maximum(all_dice, array_input.survivals(table, masks[low], 1))
             return np.where(masks, -ways, -2.0 * table.all_ways)
 
         def dice(states: Any) -> Any:
             masks = states & table.full
-            return ONE_DIE * (survivals(table, masks, 1) > survivals(table, masks, 0))
+            return plan.ONE_DIE * (
+                array_input.survivals(table, masks, 1) > array_input.survivals(table, masks, 0)
+            )
 
-        return make_plan(table, dice, costs=costs_by_mask(table, cost))
+        return plan.make_plan(table, dice, costs=plan.costs_by_mask(table, cost))
 
 
 @lru_cache(maxsize=2**14)
@@ -98,12 +100,12 @@ class HighTile(BuiltInPolicy):
         return moves[0]
 
     def _plan(self, rules: Rules) -> Plan:
-        with first_use.lock:
-            from .._solver.moves.masks import sums_of
-            from .._solver.plan import ONE_DIE, make_plan
         table = table_of(rules)
-        return make_plan(
-            table, lambda at: ONE_DIE * (sums_of(rules.tiles, at & table.full) <= rules.faces)
+        return plan.make_plan(
+            table,
+            lambda at: (
+                plan.ONE_DIE * (masks_module.sums_of(rules.tiles, at & table.full) <= rules.faces)
+            ),
         )
 
 
@@ -165,6 +167,4 @@ class RandomPolicy(BuiltInPolicy):
         return _UNSEEDED.choice(moves)
 
     def _plan(self, rules: Rules) -> Plan:
-        with first_use.lock:
-            from .._solver.plan import EITHER, make_plan
-        return make_plan(table_of(rules), lambda _: EITHER, sharpness=0)
+        return plan.make_plan(table_of(rules), lambda _: plan.EITHER, sharpness=0)

@@ -11,7 +11,7 @@ import stb_core as stb  # For an annotation, whose own module would slow the sta
 
 from .._base.checks import as_integer, listing, one_of, show
 from .._base.errors import LimitError, RollError, RulesError
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_LISTED_ROLLS
 from .._base.public import FrozenDict, public
 from .._base.wording import dice_text
@@ -39,6 +39,11 @@ from .settings import (
 )
 from .showing.sentences import describe
 from .table import Table, shared_table, table_of
+
+if TYPE_CHECKING:
+    from .reading import rules_file
+else:
+    rules_file = LateModule(".reading.rules_file", __package__)
 
 DieLike: TypeAlias = int | Iterable[int] | Mapping[int, int]
 """A die: its number of sides, a list of its faces, or `{face: weight}`."""
@@ -214,14 +219,9 @@ class Rules:
             RulesError: If the file can't be read, or describes no game.
             LimitError: If the file, the box or the dice are too large.
         """
-        with first_use.lock:
-            from .reading.rules_file import (  # Keeps start-up short.
-                parse_rules_file,
-                read_rules_file,
-            )
-        data = read_rules_file(path)
+        data = rules_file.read_rules_file(path)
         try:
-            return cls.from_dict(parse_rules_file(data))
+            return cls.from_dict(rules_file.parse_rules_file(data))
         except (RulesError, LimitError) as error:
             raise type(error)(f"{str(path)!r}: {error}") from None
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import slices
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.work import NUMPY_ROLL
 from .._rules import turn
 from .._rules.table import Table
@@ -22,6 +22,11 @@ from .moves.finder import all_successors, move_finder, room_for_moves
 from .moves.masks import CHUNK, stuck_costs_of
 from .plan import NO_COSTS, ONE_DIE, Plan, chosen_moves, make_plan
 from .ranking import Cost, tie_bound
+
+if TYPE_CHECKING:
+    from .moves import kernel
+else:
+    kernel = LateModule(".moves.kernel", __package__)
 
 _ROLLS_PER_CALL = 2**20
 
@@ -77,12 +82,12 @@ def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> F
     finder, stuck = move_finder(table), stuck_costs_of(table, goal, states, np.float64)
     totals, count = np.zeros((2, len(states))), len(states)
     if use_kernels(count * len(finder.ways) * NUMPY_ROLL):
-        with first_use.lock:
-            from .moves.kernel import sum_throws
         moves, slots = room_for_moves(finder), costs.slots
         for part in slices(count, max(_ROLLS_PER_CALL // len(finder.moves), 1)):
             sums = totals[0, part], totals[1, part]
-            sum_throws(finder, slots, costs.row_bits, states[part], stuck[part], moves, *sums)
+            kernel.sum_throws(
+                finder, slots, costs.row_bits, states[part], stuck[part], moves, *sums
+            )
         return totals
     for part in slices(len(finder.ways), max(CHUNK // max(count, 1), 1)):
         outcomes = np.arange(len(finder.ways))[part]

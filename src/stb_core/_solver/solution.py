@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Figure, Value
-from .._base.forks import first_use
+from .._base.forks import LateModule
 from .._base.limits import MAX_EXACT_BOARDS
 from .._base.public import public
 from .._base.work import LOADING_NUMPY
@@ -26,10 +26,18 @@ from .ranking import Cost, best_of, ranked
 from .sizes import SMALL_BOARDS, solves_exactly_within
 
 if TYPE_CHECKING:
+    from . import best_moves as best_moves_module
+    from . import costs as costs_module
+    from . import floats
     from .costs import FloatCosts
+    from .moves import array_input
     from .plan import Plan
 else:
     FloatCosts = Plan = Any  # Their modules load NumPy.
+    array_input = LateModule(".moves.array_input", __package__)
+    best_moves_module = LateModule(".best_moves", __package__)
+    costs_module = LateModule(".costs", __package__)
+    floats = LateModule(".floats", __package__)
 
 _MOST_DICE_LEARNT = 256
 
@@ -106,16 +114,7 @@ def solve(
         goal = tabulated(check_goal(goal), table)
     if exact:
         return Solution(rules, goal, solve_exactly(table, goal, progress))
-    return Solution(rules, goal, _solve_in_floats(table, goal, threads, progress))
-
-
-def _solve_in_floats(table: Any, goal: Any, threads: Any, progress: Any) -> Any:
-    """Import NumPy on first use, and step aside: even a repeated import slows a small solve."""
-    global _solve_in_floats
-    with first_use.lock:
-        from .floats import solve_in_floats
-    _solve_in_floats = solve_in_floats
-    return solve_in_floats(table, goal, threads, progress)
+    return Solution(rules, goal, floats.solve_in_floats(table, goal, threads, progress))
 
 
 @public
@@ -235,13 +234,12 @@ class Solution(BuiltInPolicy, Generic[Figure]):
             BoardError: If a mask is no board of these rules.
             RollError: If the dice can't make a roll.
         """
-        with first_use.lock:
-            from .best_moves import best_moves
-            from .moves.array_input import masks_and_outcomes, states_of
         rules = self._rules
-        boards, outcomes = masks_and_outcomes(rules, masks, rolls)
-        states, plan = states_of(rules, boards, lives), self._plan(rules)
-        moves, costs = best_moves(table_of(rules), self._goal, self._costs, plan, states, outcomes)
+        boards, outcomes = array_input.masks_and_outcomes(rules, masks, rolls)
+        states, plan = array_input.states_of(rules, boards, lives), self._plan(rules)
+        moves, costs = best_moves_module.best_moves(
+            table_of(rules), self._goal, self._costs, plan, states, outcomes
+        )
         return BestMoves(moves, self._value_of(costs))
 
     def best_dice(
@@ -259,9 +257,9 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         Raises:
             BoardError: If a mask is no board of these rules.
         """
-        with first_use.lock:
-            from .moves.array_input import check_masks, states_of
-        states = states_of(self._rules, check_masks(self._rules, masks), lives)
+        states = array_input.states_of(
+            self._rules, array_input.check_masks(self._rules, masks), lives
+        )
         return np.where(self._plan(self._rules).one_die[states], 1, self._rules.dice)
 
     def _value_of(self, cost: Any) -> Any:
@@ -329,15 +327,13 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def _plan(self, rules: Rules) -> Plan:
         self._checked(rules.board())
         if self._known_plan is None:
-            with first_use.lock:
-                from .best_moves import exact_plan, float_plan
             table, costs, ties = table_of(rules), self._costs, self._lowest_score._costs
             if isinstance(costs, ExactCosts) or isinstance(ties, ExactCosts):
-                self._known_plan = exact_plan(
+                self._known_plan = best_moves_module.exact_plan(
                     table, costs.rank, ties.rank, lambda at: self._dice(board_at(rules, at), None)
                 )
             else:
-                self._known_plan = float_plan(table, self._goal, costs, ties)
+                self._known_plan = best_moves_module.float_plan(table, self._goal, costs, ties)
         return self._known_plan
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -348,9 +344,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         if exact:
             Solution.__init__(self, rules, goal, ExactCosts(*parts))
         else:
-            with first_use.lock:
-                from .costs import FloatCosts
-            Solution.__init__(self, rules, goal, FloatCosts(*parts))
+            Solution.__init__(self, rules, goal, costs_module.FloatCosts(*parts))
 
     def __repr__(self) -> str:
         return f"<Solution of {self._rules!r} for {self._goal!r}: {self.value()}>"

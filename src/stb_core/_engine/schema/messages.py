@@ -5,14 +5,20 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 import stb_core as stb
 
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..method import Method
 from .requests import PARAMETERS, parameters
 from .results import RESULTS, SHARED
 from .terms import INTEGER, STRING, Schema, closed, either, record, ref, told
+
+if TYPE_CHECKING:
+    from stb_core import versus
+else:
+    versus = LateModule("stb_core.versus")
 
 PROTOCOL_VERSION = 1
 
@@ -24,8 +30,6 @@ _NO_PARAMS: Schema = {"type": ["array", "null"], "maxItems": 0}
 
 
 def schema_of(methods: Collection[Method]) -> Schema:
-    with first_use.lock:
-        from stb_core.versus import form_names
     # Code generators make a type only for what the root leads to.
     result = either(*(ref(f"{method.name}.result") for method in methods))
     definitions = {
@@ -40,7 +44,7 @@ def schema_of(methods: Collection[Method]) -> Schema:
         definitions[f"{method.name}.params"] = told(method.description, params)
         definitions[f"{method.name}.result"] = RESULTS[method.name]
     definitions |= {f"parameter.{name}": schema for name, schema in PARAMETERS.items()}
-    definitions["parameter.form"] = {"enum": list(form_names())}
+    definitions["parameter.form"] = {"enum": list(versus.form_names())}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A message of stb engine, protocol {PROTOCOL_VERSION}",

@@ -6,13 +6,18 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..._base.blocks import slices
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._solver.arrays import Flags, Floats
+
+if TYPE_CHECKING:
+    from numpy.polynomial import legendre
+else:
+    legendre = LateModule("numpy.polynomial.legendre")
 
 _CELLS_AT_ONCE = 2**13
 
@@ -70,7 +75,5 @@ def alone_in_first(beaten: Sequence[Floats], level: Sequence[Floats]) -> Floats:
 
 @cache
 def _gauss_rule(count: int) -> tuple[Floats, Floats]:
-    with first_use.lock:
-        from numpy.polynomial.legendre import leggauss
-    nodes, weights = leggauss(count)
+    nodes, weights = legendre.leggauss(count)
     return (nodes + 1) / 2, weights / weights.sum()

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, Ints, frozen, sums_by
@@ -23,6 +23,11 @@ from ..tabulation import Course
 from . import in_numpy
 from .digit_scores import DigitScores
 from .row_by_row import plays_in_rows, spread_in_rows
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 _BOARDS_PER_BLOCK = 2**14
 _MOST_LISTED = 2**17
@@ -103,8 +108,6 @@ def _spread_by_state(
     chances[start] = 1.0
     spread = partial(in_numpy.spread, table, plan)
     if is_compiled:
-        with first_use.lock:
-            from . import kernel
         spread = partial(kernel.spread, plan, room_for_moves(plan.finder))
 
     def work(first: int) -> None:

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._base.blocks import Progress, part_of, run_blocks
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, ascending, frozen
 from ..._solver.fast.records import zeros_from_cache_line
 from ..._solver.moves.finder import room_for_moves
 from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
+
+if TYPE_CHECKING:
+    from . import row_kernel
+else:
+    row_kernel = LateModule(".row_kernel", __package__)
 
 _LONGEST_RUN_BITS = 7
 _CHOICES_BITS = 12
@@ -40,8 +46,6 @@ def spread_in_rows(
     The chance to be stuck on a board with a life left is the chance to reach it with one life
     fewer, so one array serves for each number of lives in turn.
     """
-    with first_use.lock:
-        from .row_kernel import spread_rows
     row_bits, (most_lives, mask) = row_bits_of(table.size), divmod(start, table.life)
     rows, finder = 1 << min(row_bits, BLOCK_BITS), plan.finder
     chances, stages = zeros_from_cache_line(table.life), _stages(table, plan, mask)
@@ -49,6 +53,7 @@ def spread_in_rows(
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))
+    spread_rows = row_kernel.spread_rows  # Compiled here, where Ctrl-C is heard, not on a worker.
     room = len(finder.ways) + 1
     run = min(rows, 1 << min(max(_CHOICES_BITS - room.bit_length(), 0), _LONGEST_RUN_BITS))
 

@@ -17,7 +17,7 @@ from types import FrameType
 
 from ..._base.checks import one_of
 from ..._base.errors import MissingExtraError, OptionError, install_command
-from ..._base.forks import first_use, load_fork_hooks
+from ..._base.forks import late_import, load_fork_hooks
 from ..._base.work import LOADING_NUMBA
 
 
@@ -58,8 +58,8 @@ def why_no_kernels() -> str | None:
 def _why_no_numba() -> str | None:
     load_fork_hooks()
     try:
-        with first_use.lock, ctrl_c_postponed():
-            import numba
+        with ctrl_c_postponed():
+            numba = late_import("numba")
     except (ImportError, OSError) as error:  # The second, if LLVM's library is missing.
         return f"it can't be imported ({error}): run {install_command('numba')}"
     return "NUMBA_DISABLE_JIT turns it off: unset that" if numba.config.DISABLE_JIT else None

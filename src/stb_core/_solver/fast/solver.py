@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..._base.blocks import Progress, part_of, run_blocks
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._rules import turn
 from ..._rules.table import Table
 from ..arrays import Floats
@@ -22,7 +22,12 @@ from .records import Asked, RowTables, aligned
 from .stuck import NO_LANES, NO_TARGET, StuckCosts
 
 if TYPE_CHECKING:
+    from . import group_kernel, row_kernel, row_tables
     from .row_tables import Layout
+else:
+    group_kernel = LateModule(".group_kernel", __package__)
+    row_kernel = LateModule(".row_kernel", __package__)
+    row_tables = LateModule(".row_tables", __package__)
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
@@ -140,14 +145,9 @@ def _laid_out(shape: Table, size: int | None) -> tuple[int, Layout, Callable[...
     """The number of tiles solved, their tables and the kernel. The imports load and compile it."""
     throws = [_asked(shape, shape.dice), _asked(shape, 1) if len(shape.dice_counts) > 1 else []]
     size = size or _tiles_in_play(shape, throws)
-    with first_use.lock:
-        from .row_tables import Layout, can_group
-
-        if is_grouped := can_group(shape, size, throws):
-            from .group_kernel import solve_groups as kernel
-        else:
-            from .row_kernel import solve_rows as kernel
-    return size, Layout(shape, size, throws, is_grouped), kernel
+    is_grouped = row_tables.can_group(shape, size, throws)
+    kernel = group_kernel.solve_groups if is_grouped else row_kernel.solve_rows
+    return size, row_tables.Layout(shape, size, throws, is_grouped), kernel
 
 
 @lru_cache(maxsize=16)

@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules import turn
 from ..._rules.table import Table
@@ -23,6 +23,11 @@ from ..exact import roll_denominator
 from ..goals import Goal, stuck_cost
 from .graph import Graph, Layout, preferring
 from .in_numpy import Array, Layers
+
+if TYPE_CHECKING:
+    from . import in_kernels
+else:
+    in_kernels = LateModule(".in_kernels", __package__)
 
 _FORWARD_FACTOR = 4
 _MOST_NODES_IN_LANES = 2**16
@@ -182,9 +187,7 @@ _fractions: Any = np.frompyfunc(Fraction, 2, 1)
 def _in_floats(kind: str, graph: Graph) -> Any:
     if kind == "numpy":
         return Layers(graph)
-    with first_use.lock:
-        from .in_kernels import Lanes
-    return Lanes(graph)
+    return in_kernels.Lanes(graph)
 
 
 def _scale(table: Table) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..._base.blocks import slices
 from ..._base.checks import show
 from ..._base.errors import BoardError, LimitError, RollError, StbError, located
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.limits import MAX_ARRAY_CELLS, MAX_FACES
 from ..._base.work import NUMPY_FIT
 from ..._rules.board import Board
@@ -27,6 +27,11 @@ from ..arrays import Floats, Ints, frozen
 from ..compiling.backend import use_kernels
 from .finder import find_all_moves, fitting_moves, move_finder, outcomes_of
 from .masks import CHUNK, sums_of
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 
 def integers(values: ArrayLike, name: str, error: type[StbError]) -> Ints:
@@ -201,9 +206,7 @@ def survivals(table: Table, masks: Ints, throw: int) -> Floats:
     """The weight of a throw's rolls that allow a move on each board."""
     finder, ways = move_finder(table), np.zeros(len(masks))
     if use_kernels(len(masks) * len(finder.moves) * NUMPY_FIT):
-        with first_use.lock:
-            from .kernel import count_survivals
-        count_survivals(finder, masks, throw, ways)
+        kernel.count_survivals(finder, masks, throw, ways)
         return ways
     for outcome in range(*finder.throws[throw : throw + 2]):
         words = range(*finder.starts[outcome : outcome + 2])

@@ -6,12 +6,13 @@ Each pass runs in NumPy or compiled, with the same result.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._base.blocks import slices
 from ..._base.errors import LimitError
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.limits import MAX_STUDY_POSITIONS, MAX_WINNING_LINES
 from ..._base.work import NUMPY_STATE
 from ..._rules.dice import Roll, total_of
@@ -22,6 +23,11 @@ from ..._solver.moves.array_input import outcomes_for
 from ..._solver.moves.finder import MoveFinder, all_successors, move_finder
 from ..._solver.moves.masks import scores_of
 from .results import Layer, Prospect, Search
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 _STATES_PER_BLOCK = 2**14
 _MOST_STATES_MARKED = 2**28
@@ -137,11 +143,9 @@ def room_for_successors(finder: MoveFinder) -> Ints:
 
 
 def _next_states_compiled(table: Table, outcome: int, states: Ints) -> Ints:
-    with first_use.lock:
-        from .kernel import mark_successors
     finder, marks = move_finder(table), _no_marks(table)
     for block in slices(len(states), _STATES_PER_BLOCK):
-        mark_successors(finder, room_for_successors(finder), outcome, states[block], marks)
+        kernel.mark_successors(finder, room_for_successors(finder), outcome, states[block], marks)
     words = np.flatnonzero(marks)
     bits = np.flatnonzero(np.unpackbits(marks[words].astype("<i8").view("u1"), bitorder="little"))
     marked: Ints = words[bits // WORD_BITS] * WORD_BITS + bits % WORD_BITS
@@ -149,14 +153,12 @@ def _next_states_compiled(table: Table, outcome: int, states: Ints) -> Ints:
 
 
 def _look_ahead_compiled(table: Table, outcome: int, layer: Layer, later: Layer) -> None:
-    with first_use.lock:
-        from .kernel import index_states, look_ahead
     finder, marks, firsts = move_finder(table), _no_marks(table), _no_marks(table)
     room = room_for_successors(finder)
-    index_states(later.states, marks, firsts)
+    kernel.index_states(later.states, marks, firsts)
     for block in slices(len(layer.states), _STATES_PER_BLOCK):
         part = Layer._make(column[block] for column in layer)
-        look_ahead(finder, room, outcome, MAX_WINNING_LINES, marks, firsts, later, part)
+        kernel.look_ahead(finder, room, outcome, MAX_WINNING_LINES, marks, firsts, later, part)
 
 
 def _no_marks(table: Table) -> Ints:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache, partial
 from threading import local
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..._base.blocks import Progress, run_blocks, slices
 from ..._base.errors import RollError
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.work import NUMPY_LINK
 from ..._rules.table import Table
 from ..._solver.arrays import Ints, frozen
@@ -22,6 +22,11 @@ from ..._solver.moves.finder import all_successors, move_finder
 from ..._solver.moves.masks import score_dtype, scores_of
 from ..study import check_roll_count, check_study_roll, totals_of_all_dice
 from .in_arrays import room_for_successors, search_layers
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 _Solve: TypeAlias = Callable[[Ints, Ints, NDArray[Any]], None]
 
@@ -85,9 +90,8 @@ def _outcome_rows(table: Table, rolls: ArrayLike) -> Ints:
 
 
 def _compiled(table: Table, start: int) -> _Solve:
-    with first_use.lock:
-        from .kernel import count_lines
     finder, (known_scores, ranks), thread = move_finder(table), _score_ranks(table), local()
+    count_lines = kernel.count_lines  # Compiled here, where Ctrl-C is heard, not on a worker.
 
     def solve(studies: Ints, solutions: Ints, scores: NDArray[Any]) -> None:
         if not hasattr(thread, "scratch"):

@@ -7,14 +7,20 @@ pass then gives each position its `Prospect`, from those of the positions that i
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._rules import turn
 from ..._rules.board import state_of
 from ..._rules.dice import Roll
 from ..._rules.table import Table, table_of
 from ..study import Study, check_study
 from .results import Prospect, Search
+
+if TYPE_CHECKING:
+    from . import in_arrays
+else:
+    in_arrays = LateModule(".in_arrays", __package__)
 
 _MOST_STATES_IN_PYTHON = 2**16
 """Up to here, searching in Python takes less time than importing numba."""
@@ -29,9 +35,7 @@ def search(table: Table, start: int, rolls: Sequence[Roll]) -> Search:
     """For a checked state and checked rolls of all the dice."""
     if table.boards_within(start & table.full) * table.levels <= _MOST_STATES_IN_PYTHON:
         return search_in_python(table, start, rolls)
-    with first_use.lock:
-        from .in_arrays import search_in_arrays
-    return search_in_arrays(table, start, rolls)
+    return in_arrays.search_in_arrays(table, start, rolls)
 
 
 def search_in_python(table: Table, start: int, rolls: Sequence[Roll]) -> Search:

@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, reduce
 from itertools import pairwise, product
 from operator import or_
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, slices
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules.table import Table, table_of
 from ..._solver.compiling.backend import use_kernels
@@ -25,6 +25,11 @@ from ..._solver.moves.finder import all_successors, move_finder
 from ..._solver.moves.masks import depths_of, is_low, possible_boards, scores_of
 from ..._solver.slots import LANES
 from ..forms import Form
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 Array: TypeAlias = NDArray[Any]
 
@@ -138,10 +143,8 @@ class Links:
         """The cost after the best move, summed over the rolls that have one, by their chances."""
         outcomes, width = self.outcomes[throw], columns.stop - columns.start
         if fast:
-            with first_use.lock:
-                from .kernel import sum_best_moves
             sums = np.empty((nodes.stop - nodes.start, -(-width // LANES) * LANES))
-            sum_best_moves(
+            kernel.sum_best_moves(
                 self.first, self.to, self.chances, outcomes.start, outcomes.stop,
                 costs, nodes.start, columns.start, sums,
             )  # fmt: skip

@@ -14,14 +14,20 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..._base.blocks import Progress
 from ..._base.errors import LimitError
-from ..._base.forks import first_use
+from ..._base.forks import LateModule
 from ..._solver.slots import LANES, row_bits_of, slot_of
 from .links import Array, Links, losing
+
+if TYPE_CHECKING:
+    from . import kernel
+else:
+    kernel = LateModule(".kernel", __package__)
 
 ERROR_BOUND = 1e-9
 MOST_SWEEPS = 20_000
@@ -92,9 +98,7 @@ class _Compiled:
         self._tables += [links.allowed, links.chances]
 
     def sweep(self, costs: Array, rival: Array) -> float:
-        with first_use.lock:
-            from .kernel import sweep_turns
-        return sweep_turns(*[*self._tables, costs, rival, np.zeros(len(costs))])
+        return kernel.sweep_turns(*[*self._tables, costs, rival, np.zeros(len(costs))])
 
 
 def solve_turns(links: Links, progress: Progress | None) -> Array:
