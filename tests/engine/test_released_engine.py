@@ -7,7 +7,11 @@ from paths import DATA
 
 from stb_core._engine.methods import schema
 
-RELEASED = json.loads((DATA / "engine-schema-1.1.0.json").read_text())["$defs"]
+RELEASES = {
+    path.stem: json.loads(path.read_text())["$defs"]
+    for path in sorted(DATA.glob("engine-schema-*"))
+}
+PARTS = [(release, name) for release, names in RELEASES.items() for name in names]
 
 
 def promises(part, definitions, path="", within=()):
@@ -29,9 +33,11 @@ def promises(part, definitions, path="", within=()):
             yield "has", f"{path}: {value}"
 
 
-@pytest.mark.parametrize("name", [name for name in RELEASED if name.endswith(("params", "result"))])
-def test_a_method_is_only_added_to(name):
-    then, now = (set(promises(one[name], one)) for one in (RELEASED, schema({})["$defs"]))
+@pytest.mark.parametrize(
+    ("release", "name"), [part for part in PARTS if part[1].endswith(("params", "result"))]
+)
+def test_a_method_is_only_added_to(release, name):
+    then, now = (set(promises(one[name], one)) for one in (RELEASES[release], schema({})["$defs"]))
     if name.endswith("result"):
         assert then <= now
     else:

@@ -28,7 +28,7 @@ def parts(line):
     return name, re.findall(r"[^, ]+", positional), set(re.findall(r"[^, ]+", keywords))
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.2.0"])
 def test_what_was_released_is_only_added_to(release):
     released = (DATA / f"public-api-{release}.txt").read_text()
     found = {name: rest for name, *rest in map(parts, pinned_lines())}

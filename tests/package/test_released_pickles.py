@@ -1,6 +1,7 @@
 """Whatever a release pickled opens whole, and goes on working.
 
-Each release's folder holds its pickles, their reprs and, from 1.1, what they gave as JSON.
+Each release's folder holds its pickles, the values that it read from them and, from 1.1, what
+they gave as JSON.
 """
 
 import json
@@ -8,9 +9,11 @@ import pickle
 
 import numpy as np
 import pytest
+from held_values import held
 from paths import DATA
 
 import stb_core as stb
+from stb_core import versus
 
 
 def records(file_name):
@@ -21,7 +24,7 @@ def records(file_name):
     }
 
 
-REPRS, CONTENTS = records("reprs.json"), records("contents.json")
+VALUES, CONTENTS = records("values.json"), records("contents.json")
 
 
 def released(name):
@@ -36,15 +39,14 @@ def kind_of(name):
 
 
 def each(*kinds):
-    return pytest.mark.parametrize("name", [name for name in REPRS if kind_of(name) in kinds])
+    return pytest.mark.parametrize("name", [name for name in VALUES if kind_of(name) in kinds])
 
 
-@pytest.mark.parametrize("name", REPRS)
+@pytest.mark.parametrize("name", VALUES)
 def test_each_opens_with_what_it_held(name):
     value = released(name)
-    assert type(value).__name__ == kind_of(name)
-    shown = iter(str(value) if "Env" in name else repr(value))
-    assert all(character in shown for character in REPRS[name])  # New fields may show between.
+    assert type(value).__name__ == kind_of(name).removeprefix("versus.")
+    assert held(value, like=VALUES[name]) == VALUES[name]
 
 
 def without_new_fields(now, then):
@@ -58,7 +60,7 @@ def without_new_fields(now, then):
 @pytest.mark.parametrize("name", CONTENTS)
 def test_each_gives_the_json_that_it_gave(name):
     value = released(name)
-    had_dict = hasattr(value, "to_dict") and not isinstance(value, stb.Game)
+    had_dict = hasattr(value, "to_dict") and not isinstance(value, (stb.Game, versus.Game))
     text = json.dumps(value.to_dict()) if had_dict else value.to_json()
     assert without_new_fields(json.loads(text), CONTENTS[name]) == CONTENTS[name]
 
@@ -72,6 +74,29 @@ def test_a_game_goes_on_as_its_save_does(name):
         while not one.is_over:
             one.play_turn(stb.Normal())
     assert (game.actions, game.totals, game.places) == (twin.actions, twin.totals, twin.places)
+
+
+@each("versus.Game")
+def test_a_head_to_head_game_goes_on_as_its_save_does(name):
+    game = released(name)
+    twin = versus.Game.from_json(game.to_json())
+    for one in (game, twin):
+        one.undo()
+        while not one.is_over:
+            one.step(stb.Hard())
+    assert (game.actions, game.places) == (twin.actions, twin.places)
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("versus-v1*.json")), ids=lambda path: path.stem)
+def test_a_head_to_head_save_is_written_again_as_it_was(path):
+    text = path.read_text(encoding="utf-8")
+    assert json.loads(versus.Game.from_json(text).to_json()) == json.loads(text)
+
+
+@each("versus.Solution")
+def test_a_head_to_head_solution_keeps_its_value(name):
+    solution = released(name)
+    assert solution.value() == pytest.approx(versus.solve(solution.form).value())
 
 
 @each("Rules")
@@ -90,10 +115,11 @@ def test_a_solution_keeps_every_value(name):
     )
 
 
-@each("Easy", "Normal", "Hard", "HighTile", "RandomPolicy", "BestPlay")
+@each("Easy", "Normal", "Hard", "HighTile", "RandomPolicy", "BestPlay", "Cpu")
 def test_a_policy_plays_as_a_new_one_does(name):
     policy = released(name)
-    fresh = stb.BestPlay(policy.goal) if kind_of(name) == "BestPlay" else type(policy)()
+    held_fields = {field: getattr(policy, field) for field in VALUES[name]}
+    fresh = type(policy)(**held_fields)
     games = [stb.Game(stb.Rules(5), 2, seed=3) for _ in range(2)]
     for game, player in zip(games, (policy, fresh), strict=True):
         while not game.is_over:
