@@ -38,6 +38,19 @@ def test_nonsense_and_repeats_are_left_out():
     assert Rules(rows=2).grid(scoring=["digits", "count"]) == (Rules(rows=2, scoring="count"),)
 
 
+def test_a_setting_that_does_not_apply_removes_no_combination():
+    assert Rules.grid(one_die=["never", "required"], low_total=[3, 10]) == (
+        Rules(one_die="never"),
+        Rules(one_die="required", low_total=3),
+        Rules(one_die="required", low_total=10),
+    )
+    base = Rules(points={1: 5}, doubles_earn_life=True)
+    assert base.grid(scoring=["sum", "count"], dice=[2, 1]) == (
+        base, Rules(points={1: 5}, dice=1),
+        Rules(scoring="count", doubles_earn_life=True), Rules(scoring="count", dice=1),
+    )  # fmt: skip
+
+
 @pytest.mark.parametrize(
     ("values", "error", "message"),
     [
@@ -48,6 +61,8 @@ def test_nonsense_and_repeats_are_left_out():
         ({"rows": [1, 2], "scoring": ["digits", "cont"]}, stb.RulesError, "unknown scoring 'cont'"),
         ({"lives": [0, -1], "tiles": [3, 4]}, stb.RulesError, "lives must .* not -1"),
         ({"rows": [2], "scoring": ["digits"]}, stb.RulesError, "digit"),
+        ({"one_die": ["never"], "low_total": [3]}, stb.RulesError, "low_total makes no sense"),
+        ({"scoring": ["count"], "points": {1: 5}}, stb.RulesError, "points make no sense"),
         ({"tiles": [8, 99]}, stb.LimitError, "with tiles=99"),
         ({"tiles": itertools.count(1)}, stb.LimitError, "limit is 100,000"),
         (dict.fromkeys(["tiles", "faces", "lives"], range(47)), stb.LimitError, "103,823"),

@@ -14,6 +14,7 @@ from .._base.limits import MAX_COMPARED
 from .reading.settings import read_value
 from .settings import SETTINGS
 
+_OFF = {"points": None, "low_total": None, "doubles_earn_life": False}
 Made = TypeVar("Made")
 _Choice = tuple[str, int]
 """A setting, and a place among its values."""
@@ -24,8 +25,8 @@ def combinations_of(
 ) -> tuple[Made, ...]:
     """What `make` gives for each combination that it doesn't refuse as nonsense.
 
-    So that a slip isn't passed over as nonsense, a value must suit one of the combinations, or else
-    the `standard` game.
+    A setting that doesn't apply to a combination is left out of it. So that a slip isn't passed
+    over, a value must suit one of the combinations, or else the `standard` game.
     """
     values = _values_of(given)
 
@@ -40,23 +41,30 @@ def combinations_of(
     found: dict[Made, None] = {}
     used: set[_Choice] = set()
     flaws: dict[_Choice, str] = {}
-    for chosen in product(*([(name, n) for n in range(len(values[name]))] for name in values)):
-        settings = {name: values[name][place] for name, place in chosen}
+
+    def add(chosen: Iterable[_Choice], **left_out: object) -> None:
+        applied = [(name, place) for name, place in chosen if name not in left_out]
+        settings = {name: values[name][place] for name, place in applied}
         try:
-            found[make(**settings)] = None
-            used.update(chosen)
+            found[make(**settings, **left_out)] = None
+            used.update(applied)
         except LimitError as error:
             named = ", ".join(f"{name}={show(value)}" for name, value in settings.items())
             raise LimitError(f"with {named}: {error}") from None
         except RulesError as error:
-            for choice in set(chosen) - used:
+            for choice in set(applied) - used:
                 # Another setting may be what is wrong here, so the value's own flaw comes first.
                 if choice not in flaws or str(error) == own_flaw(*choice):
                     flaws[choice] = str(error)
+            if idle := vars(error).get("idle_setting"):
+                add(applied, **left_out, **{idle: _OFF[idle]})
+
+    for chosen in product(*([(name, n) for n in range(len(values[name]))] for name in values)):
+        add(chosen)
 
     unused = sorted(flaws.keys() - used, key=lambda one: (flaws[one] != own_flaw(*one), one))
     for choice in unused:
-        if own_flaw(*choice) or not found:
+        if own_flaw(*choice) or all(name != choice[0] for name, _ in used):
             raise RulesError(flaws[choice])
     return tuple(found)
 

@@ -261,7 +261,8 @@ class Rules:
     def grid(*base: Rules, **values: Any) -> tuple[Rules, ...]:
         """Every combination of some settings' values that makes sense, as for `compare`.
 
-        `Rules.grid(...)` varies the standard game, and `rules.grid(...)` varies those rules.
+        `Rules.grid(...)` varies the standard game, and `rules.grid(...)` varies those rules. A
+        setting is left out where it doesn't apply, as `low_total` doesn't with `one_die="never"`.
 
         Args:
             *base: The rules that it is called on, if any.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from .._base.checks import (
@@ -85,6 +85,10 @@ def check_settings(given: Mapping[str, Any]) -> Settings:
     )
     if reason := _nonsense(settings):
         raise RulesError(reason)
+    for name, reason in _idle_settings(settings):
+        error = RulesError(reason)
+        vars(error)["idle_setting"] = name  # A grid keeps the combination, without this setting.
+        raise error
     return _with_custom_moves(settings) if is_custom else settings
 
 
@@ -100,24 +104,31 @@ def _nonsense(settings: Settings) -> str | None:
             "digits scoring makes no sense with two rows, whose front tiles score double: "
             "use sum or count scoring"
         )
-    if settings.points and settings.scoring is not Scoring.SUM:
-        return f"points make no sense with {settings.scoring} scoring: use sum scoring"
     if settings.operations != ONLY_SUM and len(dice) != 2:
         return f"operations combine two faces, so they need 2 dice, not {len(dice)}"
     if settings.operations != ONLY_SUM and moves is not MoveRule.ANY:
         return "operations say what tiles must add up to, so they need moves='any'"
-    if settings.low_total and not settings.one_die.by_total:
-        return (
-            f"low_total makes no sense with the one-die rule {settings.one_die}: "
-            f"use {OneDie.OPTIONAL_LOW_TOTAL} or {OneDie.REQUIRED_LOW_TOTAL}"
-        )
-    if settings.doubles_earn_life:
-        shown = [{face for face, _ in die} for die in dice]
-        if len(dice) == 1 or not set.intersection(*shown):
-            return "doubles_earn_life makes no sense with dice that can never roll doubles"
-        if len(set.union(*shown)) == 1:
-            return "these dice can only roll doubles, so doubles_earn_life would never end a turn"
+    if settings.doubles_earn_life and len(dice) > 1 and len(set.union(*_faces_of(dice))) == 1:
+        return "these dice can only roll doubles, so doubles_earn_life would never end a turn"
     return None
+
+
+def _idle_settings(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each setting that could never come into play under the others, and why."""
+    dice = settings.dice
+    if settings.points and settings.scoring is not Scoring.SUM:
+        yield "points", f"points make no sense with {settings.scoring} scoring: use sum scoring"
+    if settings.low_total and not settings.one_die.by_total:
+        rules = f"{OneDie.OPTIONAL_LOW_TOTAL} or {OneDie.REQUIRED_LOW_TOTAL}"
+        reason = f"low_total makes no sense with the one-die rule {settings.one_die}: use {rules}"
+        yield "low_total", reason
+    if settings.doubles_earn_life and (len(dice) == 1 or not set.intersection(*_faces_of(dice))):
+        reason = "doubles_earn_life makes no sense with dice that can never roll doubles"
+        yield "doubles_earn_life", reason
+
+
+def _faces_of(dice: Dice) -> list[set[int]]:
+    return [{face for face, _ in die} for die in dice]
 
 
 def _with_custom_moves(settings: Settings) -> Settings:
