@@ -32,8 +32,14 @@ def comparison(command: str) -> str:
     figures = names.index("shut_chance")
     labels = ["Rules", *(name.replace("_", " ").capitalize() for name in names[1:figures])]
     cells = [
-        [*label, percent(float(shut)), points(float(score)), first and percent(float(first))]
-        for *label, shut, score, first in (row[: figures + 3] for row in rows)
+        [
+            name.lstrip("'"),
+            *label,
+            percent(float(shut)),
+            points(float(score)),
+            first and percent(float(first)),
+        ]
+        for name, *label, shut, score, first in (row[: figures + 3] for row in rows)
     ]
     headings = [*labels, "Chance to shut", "Expected score", "First seat wins"]
     return f"`{command}`\n\n{table(headings, cells, len(labels))}"

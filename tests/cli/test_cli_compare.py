@@ -154,3 +154,17 @@ MANY = ",".join(map(str, range(1, 21)))
 )
 def test_refusals(cli, arguments, message):
     assert_refused(cli("compare", *arguments.split()), message)
+
+
+def test_a_spreadsheet_keeps_names_and_fractions_as_text(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = ["1.10", "Mar-3", "1e3", "007", "3:4", "march.toml"]
+    for name in files:
+        Path(name).write_text("tiles = 1")
+    rows = table(cli("compare", "1-3", "2", *files, "--dice", 1, "--exact", "--csv"))
+    assert rows[-1]["shut_chance"] == "'1/6"
+    rows = table(cli("compare", "1-3", "2", *files, "--csv"))
+    assert [row["name"] for row in rows] == [
+        "'1-3", "2", "'1.10", "'Mar-3", "'1e3", "'007", "'3:4", "march.toml",
+    ]  # fmt: skip
+    assert float(rows[-1]["shut_chance"]) == pytest.approx(1 / 6)

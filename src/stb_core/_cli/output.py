@@ -6,6 +6,7 @@ import csv
 import io
 import json
 import math
+import re
 import sys
 import textwrap
 import time
@@ -22,6 +23,9 @@ from .._base.wording import dice_text
 _PROGRESS_DELAY = 0.3
 _PARAGRAPH_WIDTH = 79
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+_DATE_OR_NUMBER = re.compile(rf"(?=.*\d)(?:[\d/:.,%$ -]|(?<=\d)e|[ap]m|{_MONTH})+", re.IGNORECASE)
+_WHOLE_NUMBERS = re.compile(r"0|[1-9]\d{0,14}(?: [1-9]\d*)*")
 _MOST_BARS = 48
 _BAR_WIDTH = 44
 _SHORT_LABEL = 20
@@ -79,8 +83,17 @@ def print_file(text: str) -> None:
 
 def print_csv(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([header, *rows])
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in [header, *rows])
     print_file(text.getvalue())
+
+
+def _cell(value: object) -> object:
+    """An apostrophe stops a spreadsheet from running text, or making a date or number of it."""
+    if not isinstance(value, (str, Fraction)):
+        return value
+    text = str(value)
+    is_changed = _DATE_OR_NUMBER.fullmatch(text) and not _WHOLE_NUMBERS.fullmatch(text)
+    return f"'{text}" if is_changed or text.lstrip(" ").startswith(_FORMULA_STARTS) else text
 
 
 def print_json(document: Any) -> None:
@@ -90,11 +103,6 @@ def print_json(document: Any) -> None:
 
 def _fraction_text(value: Fraction) -> str:
     return f"{value.numerator}/{value.denominator}"
-
-
-def spreadsheet_text(text: str) -> str:
-    """Text that a spreadsheet won't run as a formula."""
-    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text
 
 
 def percent(chance: float | Fraction) -> str:

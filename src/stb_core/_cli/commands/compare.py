@@ -106,7 +106,7 @@ def run(arguments: Namespace) -> None:
     elif arguments.csv:
         output.print_csv(
             ["name", *varied, *_FIGURES],
-            ([*map(output.spreadsheet_text, row), *_figures(odds).values()] for row, odds in rows),
+            ([*row, *_figures(odds).values()] for row, odds in rows),
         )
     else:
         titles = ["Rules", *(setting.replace("_", " ").capitalize() for setting in varied)]
