@@ -37,21 +37,22 @@ def _file_trouble(path: object, problem: Exception) -> str:
     return f"{name}: {getattr(problem, 'strerror', None) or problem}"
 
 
-def decode(data: object, kind: str, most: int, error: type[StbError]) -> str:
-    """Text from a string or from bytes in any common encoding, without a byte-order mark."""
+def decode(
+    data: object, kind: str, most: int, error: type[StbError], *, errors: str = "strict"
+) -> str:
+    """Text from a string or from bytes in UTF-8, UTF-16 or UTF-32, without a byte-order mark."""
     if not isinstance(data, (str, bytes, bytearray)):
         raise error(f"{kind} must be text or bytes, not {show(data)}")
     if len(data) > most:
         raise error(f"{kind} is too large: the limit is {most:,} bytes")
-    if isinstance(data, str):
-        return data.lstrip("\ufeff")
-    encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise error(f"{kind} is cut short or damaged: it isn't valid {encoding}") from None
-        return data.decode("cp1252", "replace")  # What older Windows editors save.
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), errors)
+    except UnicodeDecodeError as problem:
+        raise error(
+            f"{kind} is cut short or damaged: it isn't valid {problem.encoding}. "
+            "If an editor saved it, save it again as UTF-8"
+        ) from None
+    return text.lstrip("\ufeff")
 
 
 def parse_json(

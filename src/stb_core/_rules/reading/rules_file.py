@@ -28,8 +28,9 @@ def read_rules_file(path: FilePath) -> bytes:
 
 def parse_rules_file(data: bytes) -> Any:
     """The settings as written. The content, not the file's name, tells JSON from TOML."""
-    text = decode(data, _KIND, MAX_RULES_FILE_BYTES, RulesError).translate(_TYPOGRAPHY)
-    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\x00")
+    # A comment may be in any code page. Elsewhere a replaced character is refused like any slip.
+    text = decode(data, _KIND, MAX_RULES_FILE_BYTES, RulesError, errors="replace")
+    text = re.sub(r"\r\n?", "\n", text.translate(_TYPOGRAPHY)).rstrip("\x1a\x00")
     text = _unfenced(text)
     if (uncommented := _without_comments(text)).lstrip().startswith("{"):
         settings = parse_json(_strict_json(uncommented), _KIND, RulesError)
