@@ -247,3 +247,19 @@ def test_any_text_gives_tiles_of_the_box_or_a_refusal():
             assert roll in thrown or roll in map(sum, thrown)
             read["rolls"] += 1
     assert min(read["tiles"], read["rolls"]) > 100
+
+
+@pytest.mark.parametrize("typed", ["2~5", "2\u301c5", "\uff12\uff5e\uff15", "2 ~ 5", "2\u223c5"])
+def test_a_range_as_japanese_and_korean_keyboards_type_it(typed):
+    assert stb.parse_tiles(typed) == stb.parse_tiles(typed, stb.Rules()) == (2, 3, 4, 5)
+    assert stb.Rules.from_dict({"tiles": typed}) == stb.Rules([2, 3, 4, 5])
+
+
+def test_tildes_round_a_number_still_strike_it_out():
+    rules = stb.Rules(5)
+    for typed in ("1 ~2~ 3 ~4~ 5", "1 ~~2~~ 3 ~~4~~ 5", "1~2~3~4~5"):
+        assert stb.parse_tiles(typed, rules) == (1, 3, 5)
+    assert stb.parse_tiles("1~2, 4~5", rules) == (1, 2, 4, 5)
+    with pytest.raises(stb.BoardError, match="could mean 1,2,3,4,5 or 1,3,4,5"):
+        stb.parse_tiles("1 ~ 3 4 5", rules)
+    assert stb.Rules.preset("1\u301c10") == stb.Rules(10)

@@ -117,7 +117,7 @@ def plain_digits(text: str) -> str:
 def plain_word(text: str) -> str:
     """Fold the ways that people write one name: case, width, spaces, underscores and dashes."""
     folded = plain_digits(unicodedata.normalize("NFKC", text)).strip().casefold()
-    return re.sub(r"[\s_\u2010-\u2015\u2212-]+", "-", folded)
+    return re.sub(r"[\s_~\u2010-\u2015\u2212\u223c\u301c-]+", "-", folded)
 
 
 def one_of(

@@ -78,9 +78,9 @@ def _as_list(table: Table, text: str) -> list[TypedTiles]:
 def _marked_shut(numbers: list[int], plain: str) -> set[int]:
     """The tiles that a range's dash could mark as shut instead: the 3 of "1 2 - 4" or "1 2 -3"."""
     marked: set[int] = set()
-    is_one_range = re.fullmatch("[0-9]+ - ?[0-9]+", plain) and len(numbers) > 3
+    is_one_range = re.fullmatch("[0-9]+ [-~] ?[0-9]+", plain) and len(numbers) > 3
     if not is_one_range and "," not in plain and ";" not in plain:
-        for low, gap, high in re.findall(r"\b(?=([0-9]+) -( ?)([0-9]+))", plain):
+        for low, gap, high in re.findall(r"\b(?=([0-9]+) [-~]( ?)([0-9]+))", plain):
             above = [number for number in numbers if int(low) < number <= int(high)]
             if len(above) == 1 + len(gap):
                 marked.add(above[0])

@@ -22,7 +22,7 @@ _UNSEEN = "[\u200b-\u200f\ufeff\ufe0f\u20e3\"'`\u2018\u2019\u201c\u201d]"
 
 _ROW = r"(front|back|f|b)"
 _SPAN = re.compile(rf"{_ROW}?([0-9]{{1,9}})(?:{_ROW}?-{_ROW}?([0-9]{{1,9}}))?{_ROW}?")
-_RANGE_SIGN = r"\s*(?:-|\.\.\.?|\bto\b|\bthrough\b)\s*"
+_RANGE_SIGN = r"\s*(?:[-~]|\.\.\.?|\bto\b|\bthrough\b)\s*"
 _SEPARATOR = r"(?:[\s,;+&|/·•、]|\band\b)+"
 _BRACKET = r"[()\[\]{}<>]"
 _INNERMOST = re.compile(r"([(\[{<])([^()\[\]{}<>]*)[)\]}>]")
@@ -47,13 +47,14 @@ class Span(NamedTuple):
 
 
 def plain_text(text: object, kind: str, error: type[StbError]) -> str:
-    """Lower-case text with one kind of dash, digits for number words, and no quotes."""
+    """Lower-case text with one kind of dash or tilde, digits for number words, and no quotes."""
     if not isinstance(text, str):
         raise error(f"{kind} to parse must be text, not {show(text)}")
     if len(text) > MAX_TYPED_LENGTH:
         raise refusal(LimitError, "text-too-long", given=text, limit=MAX_TYPED_LENGTH)
     plain = re.sub(_UNSEEN, "", plain_digits(unicodedata.normalize("NFKC", text))).casefold()
     plain = re.sub("[\u2010-\u2015\u2212]", "-", " ".join(plain.split()))
+    plain = re.sub("[\u301c\u223c]", "~", plain)
     return re.sub(
         rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b",
         lambda word: str(_NUMBER_WORDS.index(word[0]) + 1),
