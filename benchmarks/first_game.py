@@ -1,4 +1,4 @@
-"""What an app's first game asks of the library. `start_up.py` times it, and .ci/pyodide runs it."""
+"""What an app's first game asks of the library. The survey times it, and .ci/pyodide runs it."""
 
 import stb_core as stb
 

@@ -1,79 +1,18 @@
-"""The speed of matches against their yardsticks, and the error of Hard's estimate.
+"""The error of Hard's estimate, and what its play loses.
 
-Usage: python benchmarks/matches.py [--against COMMIT] [speed] [estimate]
-
-With a commit, it times the odds of three and four Hard seats beside it, and gives their errors.
+Usage: python benchmarks/match_estimate.py
 """
 
-import argparse
 import random
-from functools import partial
-from itertools import product
-
-from measuring import Ratios, baseline, beside_commit, best_of, duration, timer
 
 import stb_core as stb
-from stb_core._match.hard_turn import duel_to_total
 from stb_core._match.model.turns import turns_of
 from stb_core._match.whole.induction import Induction
 from stb_core._match.whole.seats import AsHard, Best, Steady, chances_of, first_place
 from stb_core._play.scoreboard import Scoreboard
-from stb_core._players import hard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
 POSITIONS = 30
-MOST_ERROR = 0.1
-"""In percentage points."""
-
-
-def speed() -> None:
-    def first_decision() -> None:
-        duel_to_total._pairs.cache_clear()
-        hard._outlook.cache_clear()
-        standings = stb.Standings((0, 0), 0, ending=stb.UntilTotal(100))
-        HARD.choose_move(STANDARD.board(), 8, standings)
-
-    def one_by_one(games: int = 50) -> float:
-        def play() -> None:
-            for seed in range(games):
-                game = stb.Game(STANDARD, 4, rounds=3, seed=seed)
-                while not game.is_over:
-                    game.play_turn(HARD)
-
-        hard._outlook.cache_clear()
-        return timer(play)() / games
-
-    table = Ratios()
-    table.start()
-    three, first, in_c = best_of(
-        3,
-        timer(partial(stb.win_chances, STANDARD, [HARD] * 3, 3)),
-        timer(first_decision),
-        lambda: baseline(20, 4)[1],
-    )
-    table.within("Three Hard seats over three rounds, against C on 20 tiles", three, in_c, 4)
-    table.within("Hard's first decision under `UntilTotal(100)`, likewise", first, in_c, 1)
-    in_batches = timer(partial(stb.win_chances, STANDARD, [HARD] * 4, 3, games=2_000))
-    batched, single = best_of(3, in_batches, one_by_one)
-    name = "A simulated game of four Hard seats over three rounds, against a loop over `Game`"
-    table.faster(name, batched / 2_000, single, 20)
-    for name, seats, rounds in [("one round of four", 4, 1), ("three rounds of two", 2, 3)]:
-        exact = timer(partial(stb.win_chances, STANDARD, [HARD] * seats, rounds, exact=True))
-        table.row(f"Fractions for {name} Hard seats", duration(exact()))
-
-
-def against(commit: str) -> None:
-    table = Ratios()
-    table.start(shows_targets=True)
-    for seats, rounds in product((3, 4), range(1, 6)):
-        name = f"{seats} Hard seats, rounds={rounds}"
-        job = f"len(stb.win_chances(rules, [stb.Hard()] * {seats}, {rounds}).shares)"
-        table.within(name, *beside_commit(commit, "stb.Rules()", job, 3, 1), 5)
-        odds = stb.win_chances(STANDARD, [HARD] * seats, rounds)
-        if odds.is_simulated:
-            error = 100 * max(odds.standard_errors)
-            name, is_missed = f"{name}: the standard error in points", error > MOST_ERROR
-            table.row(name, f"{error:.3f}", target=str(MOST_ERROR), is_missed=is_missed)
 
 
 def estimate() -> None:
@@ -131,15 +70,5 @@ def over_match(rules: stb.Rules, start: Scoreboard, seat: int) -> tuple[float, f
 
 
 if __name__ == "__main__":
-    sections = {"speed": speed, "estimate": estimate}
-    parser = argparse.ArgumentParser()
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
-    parser.add_argument("--against", metavar="COMMIT", help="then only the sections named are run")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.sections) - sections.keys():
-        parser.error(f"unknown sections {sorted(unknown)}: choose from {', '.join(sections)}")
     stb.warm_up()
-    if arguments.against:
-        against(arguments.against)
-    for name in arguments.sections or ([] if arguments.against else sections):
-        sections[name]()
+    estimate()
