@@ -49,7 +49,7 @@ def test_a_game_from_node():
 @needs_node
 @pytest.mark.slow
 def test_the_manuals_client():
-    (client,) = re.findall(r"^```js\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+    (client,) = re.findall(r"^```js\n(import \{ spawn .*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
     assert node("--input-type=module", "-e", client) == "[ 3, 6 ]\n"
 
 

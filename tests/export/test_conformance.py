@@ -11,7 +11,7 @@ from random_rules import any_rules
 import stb_core as stb
 from stb_core._play.seeded_dice import draw
 
-DICE_PAGE = (PROJECT / "docs" / "dice.md").read_text(encoding="utf-8")
+DICE_PAGE = (PROJECT / "docs" / "formats.md").read_text(encoding="utf-8")
 
 
 def game_roll(game, round_, seat, number):
@@ -25,7 +25,7 @@ def game_roll(game, round_, seat, number):
 
 
 def table_under(heading):
-    """The rows of a table in docs/dice.md, without its header."""
+    """The rows of a table in docs/formats.md, without its header."""
     section = DICE_PAGE.split(f"### {heading}\n")[1].split("\n#")[0]
     rows = [line.strip("|").split("|") for line in section.splitlines() if line.startswith("|")]
     assert len(rows) > 4

@@ -35,7 +35,7 @@ house_rules = pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_R
 
 
 class Client:
-    """Plays from an export alone, as docs/other-languages.md describes."""
+    """Plays from an export alone, as docs/engine.md describes."""
 
     def __init__(self, export, table=None):
         self.export, self.table = export, table or {"dice": {}, "moves": {}}

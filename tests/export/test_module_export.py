@@ -96,13 +96,14 @@ def test_a_module_is_a_value():
 
 
 @needs_node
-@pytest.mark.parametrize("page", ["docs/javascript.md", "docs/other-languages.md", "js/README.md"])
+@pytest.mark.parametrize("page", ["docs/javascript.md", "docs/engine.md", "js/README.md"])
 def test_the_manuals_programs_print_what_their_comments_say(page, tmp_path):
     stb.export_module(stb.Rules()).write(tmp_path / "shutbox.mjs")
     installed = tmp_path / "node_modules" / "shut-the-box-core"
     shutil.copytree(PROJECT / "js", installed, ignore=shutil.ignore_patterns("node_modules"))
     manual = (PROJECT / page).read_text("utf-8")
     programs = re.findall(r"^```js\n(import .*?)^```", manual, re.MULTILINE | re.DOTALL)
+    programs = [program for program in programs if "spawn" not in program]  # The engine's client.
     assert programs
     for program in programs:
         command = ["node", "--input-type=module", "-e", program]

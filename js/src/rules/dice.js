@@ -1,4 +1,4 @@
-// What dice can show and how often, and seeded and daily dice as docs/dice.md specifies them.
+// What dice can show and how often, and seeded and daily dice as docs/formats.md specifies them.
 
 import { StbError, checkCount, fieldsOf, show, wholeNumber } from "../base/checks.js";
 import { ascending, byItems, distinct, sum } from "../base/lists.js";

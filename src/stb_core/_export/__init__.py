@@ -1,1 +1,1 @@
-"""Results for programs in other languages. docs/other-languages.md specifies each format."""
+"""Results for programs in other languages. docs/engine.md specifies each format."""

@@ -1,4 +1,4 @@
-"""Seeded dice. docs/dice.md specifies this generator, and its sequences must never change."""
+"""Seeded dice. docs/formats.md specifies this generator, and its sequences must never change."""
 
 from __future__ import annotations
 
