@@ -17,7 +17,7 @@ from typing import Any
 import stb_core as stb
 from stb_core._base import codes
 from stb_core._game import rating
-from stb_core._odds import scale
+from stb_core._odds import level_estimate, scale
 from stb_core._players import explaining, reasons
 from stb_core._solver import plan
 
@@ -34,7 +34,7 @@ _SPELLINGS = {
 
 def generated_files() -> dict[Path, str]:
     texts = {
-        "levels.js": _constants("levels.js", scale, plan, rating),
+        "levels.js": _constants("levels.js", scale, plan, rating, level_estimate),
         "limits.js": _limits(),
         "presets.js": _table("PRESETS", "object", _presets()),
         "refusals.js": _refusals(),

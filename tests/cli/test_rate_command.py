@@ -21,7 +21,7 @@ def save(game, tmp_path):
 
 def test_everyone_is_rated(cli, game, save):
     rating, text = stb.rate(game, "Ann"), words(cli("rate", save))
-    assert f"Ann {rating.level:.1f} {2 * rating.standard_error:.1f} 4 Bo 10.0 2.2 4" in text
+    assert f"Ann {rating.level:.1f} {2 * rating.standard_error:.1f} 4 Bo 10.0 3.4 4" in text
     assert rating.costliest[0].reason.text in text
 
 
@@ -34,7 +34,19 @@ def test_json_and_the_engine_give_the_library_s_rating(cli, game, save):
 
 def test_a_copy_of_a_game_counts_once(cli, game, save, tmp_path):
     (copy := tmp_path / "copy.json").write_text(game.to_json() + "\n")
-    assert words(cli("rate", save, str(copy), save)) == words(cli("rate", save))
+    game.undo()
+    (earlier := tmp_path / "earlier.json").write_text(game.to_json())
+    assert words(cli("rate", str(earlier), save, str(copy), save)) == words(cli("rate", save))
+
+
+def test_each_of_many_players_has_the_rating_of_their_own_saves(cli, tmp_path):
+    games = [stb.Game(stb.Rules(), [f"P{seed % 3}"], seed=seed) for seed in range(6)]
+    for game in games:
+        game.play_turn(stb.Easy())
+        (tmp_path / f"{game.seed}.json").write_text(game.to_json())
+    found = document(cli("rate", *sorted(map(str, tmp_path.glob("*.json"))), "--json"))["ratings"]
+    names = "P0", "P1", "P2"
+    assert found == [{"player": one} | stb.rate(games, one, costliest=3).to_dict() for one in names]
 
 
 def test_a_name_is_listed_once_however_it_is_spelt(cli, tmp_path):

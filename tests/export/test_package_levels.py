@@ -52,9 +52,18 @@ def test_a_rating_spans_rules_and_passes_over_other_players(player):
         played(stb.Rules(1, dice=1), 5, ["Bo", "Zoë"]),
         played(stb.Rules(), 1, ["Cy"]),
     ]
+    games.insert(0, stb.Game.from_json(games[0].to_json()))
+    games[0].undo()
     found = package().evaluate(RATE, [game.to_json() for game in games], player, {"costliest": 9})
     assert found == plain(stb.rate(games, player, costliest=9))
     assert (found["turns"], len(found["costliest"])) == (6, 9)
+
+
+def test_a_rating_forgives_the_hints_against_known_rivals():
+    game = played(stb.Rules(6, scoring="digits"), 6, ["Ann", "Bo"], rounds=5)
+    found = package().evaluate(RATE, [game.to_json()], 0, {"rivals": {1: "easy"}})
+    assert found == plain(stb.rate(game, rivals={1: stb.Easy()}))
+    assert found["level"] != pytest.approx(stb.rate(game).level)
 
 
 @pytest.mark.parametrize(

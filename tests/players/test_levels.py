@@ -42,6 +42,10 @@ def test_the_scale(scoring, shares, levels, sharpness):
     assert [float(f"{stb.Cpu(level).sharpness(rules):.3}") for level in (1, 5, 9)] == sharpness
 
 
+def test_a_policy_is_asked_as_the_first_of_two_seats():
+    assert round(stb.level_of(stb.Rules(scoring="digits"), stb.Hard()), 2) == 9.97
+
+
 @pytest.mark.slow
 @settings(max_examples=20)
 @given(any_rules(5, instant_win=True), st.sampled_from([0, 0.3, 4.5, 8, 9.99, 10]))

@@ -1,44 +1,53 @@
-// A player's level, from what their decisions gave away. docs/levels.md gives the method.
+// A player's level, from what their decisions gave away.
 
 import { StbError, fieldsOf, listing, show, wholeNumber } from "../base/checks.js";
-import { cached, range, sum } from "../base/lists.js";
+import { cached, range } from "../base/lists.js";
 import { playersOf } from "../box.js";
-import { MOST_NAMES_SHOWN, TOP, USUAL_DEVIATION } from "../generated/levels.js";
+import { MOST_NAMES_SHOWN, TOP } from "../generated/levels.js";
+import { MAX_SEATS } from "../generated/limits.js";
 import { Outlook } from "../match/outlook.js";
-import { hintOf } from "../players/hints.js";
+import { hintOf, readRivals } from "../players/hints.js";
+import { estimateLevel, evidenceOf } from "../players/level_estimate.js";
 import { gapsOf } from "../players/levels.js";
 import { readChoice } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
+import { readStandings } from "../rules/standings.js";
 import { readState } from "../rules/tiles.js";
 import { Game } from "./game.js";
-/** @import { Players } from "../players/players.js" */
-/** @import { Action, Rating, Slip } from "../types/game.js" */
+/** @import { Decision, Players } from "../players/players.js" */
+/** @import { Rating, Slip, Turn } from "../types/game.js" */
+
+/** @typedef {{ game: number, turn: Turn }} NumberedTurn */
 
 /** @type {(games: unknown, player?: unknown, options?: unknown) => Rating} */
 export function rate(games, player = 0, options = {}) {
-  const given = fieldsOf(options, "a rating's options", ["costliest"]);
+  const given = fieldsOf(options, "a rating's options", ["costliest", "rivals"]);
   const most = wholeNumber(given.costliest ?? 5, "costliest");
-  const turns = finishedTurns(readGames(games), player);
-  const rated = turns
+  const rivals = readRivals(given.rivals ?? {}, MAX_SEATS);
+  const played = finishedTurns(readGames(games), player);
+  const rated = played
     .filter(({ players }) => players.scale.edge)
-    .map(({ players, game, actions }) => {
-      const choices = actions.map((action) => ({ game, ...choiceOf(players, action) }));
-      return { level: players.scale.level(sum(choices.map(({ gap }) => gap))), choices };
-    });
-  if (!rated.length)
-    return { ...atLevel(TOP), standardError: 0, turns: turns.length, costliest: [] };
-
-  const mean = sum(rated.map(({ level }) => level)) / rated.length;
-  const squares = sum(rated.map(({ level }) => (level - mean) ** 2)) + USUAL_DEVIATION ** 2;
-  const slips = rated.flatMap(({ choices }) => choices.filter(({ gap }) => gap));
+    .map(({ players, turns }) => ({
+      scale: players.scale,
+      made: turns.map((turn) => decisionsOf(players, turn, rivals)),
+    }));
+  if (!rated.length) {
+    const turns = played.flatMap((some) => some.turns).length;
+    return { ...atLevel(TOP), standardError: 0, turns, costliest: [] };
+  }
+  const evidence = rated.flatMap(({ scale, made }) => evidenceOf(scale, made));
+  const { level, standardError, costs } = estimateLevel(evidence);
   return {
-    ...atLevel(mean),
-    standardError: Math.sqrt(squares) / rated.length,
-    turns: rated.length,
-    costliest: slips
-      .sort((a, b) => b.cost - a.cost)
+    ...atLevel(level),
+    standardError,
+    turns: evidence.length,
+    costliest: rated
+      .flatMap(({ made }) => made.flat())
+      .map((decision, at) => ({ ...decision, cost: costs[at] }))
+      .filter(({ cost }) => cost)
+      .sort((a, b) => b.cost - a.cost || a.game - b.game)
       .slice(0, most)
-      .map(({ game, explained }) => ({ game, ...explained() })),
+      .map(({ game, cost, explained }) => ({ game, cost, ...explained() })),
   };
 }
 
@@ -61,6 +70,7 @@ export function readGames(games) {
 const plain = (name) => name.normalize().trim();
 
 /**
+ * They are grouped, so that equal rules are solved once, even if their boxes differ.
  * @param {Game[]} games
  * @param {unknown} player A name or a seat.
  */
@@ -84,36 +94,67 @@ function finishedTurns(games, player) {
     throw new StbError(`no game has a ${who}: the players are ${listing(names, "and")}`);
   }
 
-  /** @type {Map<string, Players>} Equal rules are solved once, even if their boxes differ. */
+  /** @type {Map<string, { players: Players, turns: NumberedTurn[] }>} */
   const byRules = new Map();
-  const finished = games.flatMap(({ box, turns }, game) => {
-    const players = cached(byRules, JSON.stringify(box.settings), () => playersOf(box));
-    return turns
-      .filter(({ seat, score }) => seat === seats[game] && score !== null)
-      .map(({ actions }) => ({ players, game, actions }));
-  });
-  if (finished.length) return finished;
+  for (const { game, turn } of distinctTurns(games)) {
+    if (turn.seat !== seats[game] || turn.score === null) continue;
+    const { box } = games[game];
+    const begin = () => ({ players: playersOf(box), turns: [] });
+    cached(byRules, JSON.stringify(box.settings), begin).turns.push({ game, turn });
+  }
+  if (byRules.size) return [...byRules.values()];
   throw new StbError(`${who} has no finished turn to rate`);
 }
 
-/** @type {(players: Players, action: Action) => { gap: number, cost: number, explained(): Omit<Slip, "game"> }} */
-function choiceOf(players, { round, board, roll: faces, move }) {
-  const { table, scale } = players;
-  const [state, roll] = [readState(table, board), move && readRoll(table, faces)];
-  const [decision, played] = [{ state, roll, situation: null }, move ?? faces.length];
-  const choices = players.choices(decision);
-  const gaps = gapsOf(choices.map(players.cost(decision, scale.toWin)));
-  const gap = gaps[choices.indexOf(readChoice(table, state, roll, played))];
-  const cost = TOP - scale.level(gap);
-  function explained() {
-    // A share is a win chance against par, so the hint is one for winning.
-    const outlook = new Outlook(players.match.turns, {
-      chances: scale.shares,
-      exact: scale.shares,
-    });
-    const { options, whyNot } = hintOf(players, { ...decision, outlook });
-    const [best, reason] = [options[0].choice, /** @type {Slip["reason"]} */ (whyNot(played))];
-    return { round, board, roll: move && faces, played, best, cost, reason };
+/**
+ * A turn that saves of one game share is given once, with the number of the longest.
+ * @param {Game[]} games
+ */
+function* distinctTurns(games) {
+  /** @type {Map<string, number>} Each is a setup, or a story's number and one more turn. */
+  const stories = new Map();
+  /** @param {unknown[]} parts */
+  const numbered = (...parts) => cached(stories, JSON.stringify(parts), () => stories.size);
+  const lengths = games.map(({ actions }) => actions.length);
+  for (const game of range(games.length).sort((a, b) => lengths[b] - lengths[a])) {
+    const { box, players, seed, day, rounds, ending, startingTotals, turns } = games[game];
+    let story = numbered(box.settings, players, seed, day, rounds, ending, startingTotals);
+    for (const turn of turns) {
+      const told = stories.size;
+      story = numbered(story, turn.actions);
+      if (story === told) yield { game, turn };
+    }
   }
-  return { gap, cost, explained };
+}
+
+/**
+ * Those in which some choice gives something away.
+ * @param {Players} players
+ * @param {NumberedTurn} numbered
+ * @param {NonNullable<Decision["rivals"]>} rivals
+ */
+function decisionsOf(players, { game, turn }, rivals) {
+  const { table, scale } = players;
+  const situation = readStandings(turn.standings);
+  return turn.actions.flatMap(({ round, board, roll: faces, move }) => {
+    const [state, roll] = [readState(table, board), move && readRoll(table, faces)];
+    const [decision, played] = [{ state, roll, situation: null }, move ?? faces.length];
+    const choices = players.choices(decision);
+    const gaps = gapsOf(choices.map(players.cost(decision, scale.toWin)));
+    if (!gaps.some(Boolean)) return [];
+    /** @param {unknown} choice */
+    const placeOf = (choice) => choices.indexOf(readChoice(table, state, roll, choice));
+    const hinted = placeOf(hintOf(players, { state, roll, situation, rivals }).best);
+    function explained() {
+      // A share is a win chance against par, so the hint is one for winning.
+      const outlook = new Outlook(players.match.turns, {
+        chances: scale.shares,
+        exact: scale.shares,
+      });
+      const { options, whyNot } = hintOf(players, { ...decision, outlook });
+      const [best, reason] = [options[0].choice, /** @type {Slip["reason"]} */ (whyNot(played))];
+      return { round, board, roll: move && faces, played, best, reason };
+    }
+    return [{ game, gaps, played: placeOf(played), hinted, explained }];
+  });
 }

@@ -106,7 +106,7 @@ export class Thinker {
    * @param {Cancellable} options
    */
   async rate(games, player = 0, options = {}) {
-    const { signal, ...others } = readOptions(options, "costliest");
+    const { signal, ...others } = readOptions(options, "costliest", "rivals");
     return (await this.#answer(readGames(games), "rate", [player, others], signal)).result;
   }
 

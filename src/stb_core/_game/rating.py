@@ -2,36 +2,40 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._base.checks import listing, show, whole_number
 from .._base.errors import GameError, OptionError
 from .._base.forks import LateModule
+from .._base.limits import MAX_SEATS
 from .._base.public import public
 from .._base.wording import plain_name
 from .._odds.columns import board_fields
+from .._play.policy import Policy
 from .._players.hints import advise, choice_dict
 from .._players.levels import Cpu, scale_for
 from .._players.reasons import Reason
+from .._players.rivals import Rivals, check_rivals
 from .._rules import turn as machine
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.array_types import np
-from .game import Game, check_game
-from .log import Turn
+from .base import BaseGame
+from .game import Game
+from .log import Action, Turn
 
 if TYPE_CHECKING:
-    from .._match import outlook as outlook_module
+    from .._match import outlook
+    from .._odds import level_estimate
 else:
-    outlook_module = LateModule(".._match.outlook", __package__)
+    level_estimate = LateModule(".._odds.level_estimate", __package__)
+    outlook = LateModule(".._match.outlook", __package__)
 
-_USUAL_DEVIATION = 4.4
-"""Of one turn's level, for a middling player. A few turns without a slip would suggest none."""
 _MOST_NAMES_SHOWN = 8
 
 
@@ -46,8 +50,8 @@ class Slip:
         board: Where the choice was made.
         roll: The faces to play; None for a choice of dice.
         played: The move, or the number of dice.
-        best: The choice that is likeliest to beat par.
-        cost: The levels that it took off its turn. A rating is the mean of its turns.
+        best: The choice that a player of level 10 makes.
+        cost: The levels that it took off the rating, times the rating's `turns`.
         reason: Why `best` beats `played`.
     """
 
@@ -84,8 +88,8 @@ class Rating:
     """What `rate` finds.
 
     Attributes:
-        level: An unbiased estimate of the player's level. It is 10 at most, and can be negative.
-        standard_error: Of `level`. The true level is within two of them about 95% of the time.
+        level: An estimate of the player's level, from -10 to 10.
+        standard_error: Of `level`. The true level is within two of them at least 9 times in 10.
         turns: How many finished turns it rests on.
         costliest: The decisions that cost the most, the worst first.
     """
@@ -100,6 +104,9 @@ class Rating:
         """The CPU that stands in for the player in `cpu_for` and `handicap`; level 0 at least."""
         return Cpu(max(self.level, 0))
 
+    def __str__(self) -> str:
+        return f"level {self.level:.1f}, give or take {2 * self.standard_error:.1f}"
+
     def to_dict(self) -> dict[str, Any]:
         """One player's part of what `stb rate --json` prints.
 
@@ -110,20 +117,30 @@ class Rating:
         return figures | {"costliest": [slip.to_dict() for slip in self.costliest]}
 
 
-class _Choice(NamedTuple):
-    board: Board
-    roll: Faces | None
-    played: Move | int
-    gap: float
+class _Decision(NamedTuple):
+    game: int
+    action: Action
+    choice: level_estimate.Choice
 
 
-def rate(games: Game | Iterable[Game], player: str | int = 0, *, costliest: int = 5) -> Rating:
+def rate(
+    games: BaseGame[Any] | Iterable[BaseGame[Any]],
+    player: str | int = 0,
+    *,
+    costliest: int = 5,
+    rivals: Mapping[int, Policy] | None = None,
+) -> Rating:
     """Estimate a player's level from their finished turns. The luck of the dice plays no part.
 
+    A choice that the game's hint puts first costs nothing. Turns weigh little under rules that
+    seldom leave a real choice, and a turn that several of the games hold counts once.
+
     Args:
-        games: One game or any number, finished or not, under any mix of rules.
+        games: One game or any number, finished or not, under any mix of rules. Head-to-head games
+            are passed over.
         player: A name, or a seat from 0. Games without that player are passed over.
         costliest: The most decisions to list.
+        rivals: The policies of other seats, by seat, if the hints were told of them.
 
     Returns:
         The level, its standard error and the costliest decisions. Turns under rules where no choice
@@ -133,6 +150,7 @@ def rate(games: Game | Iterable[Game], player: str | int = 0, *, costliest: int 
         GameError: If one is no `Game`, no game has the player, two seats of a game have the name,
             or the player has finished no turn.
         OptionError: If `costliest` is no whole number of at least 0.
+        PolicyError: If a rival is no policy.
         LimitError: If a box is too large for levels.
 
     Example:
@@ -143,80 +161,116 @@ def rate(games: Game | Iterable[Game], player: str | int = 0, *, costliest: int 
         10.0
     """
     costliest = whole_number(costliest, "costliest", OptionError)
-    played = _turns_of(games, player)
-    levels, slips = [], []
+    known, played = check_rivals(rivals, MAX_SEATS), _turns_of(games, player)
+    evidence, decisions = [], []
     for rules, turns in played.items():
-        scale = scale_for(rules)
-        for game, turn in turns if scale.edge else ():
-            choices = [choice for choice in _choices(turn) if choice.gap]
-            levels.append(scale.level(math.fsum(choice.gap for choice in choices)))
-            slips += [(10 - scale.level(one.gap), game, turn.round, one) for one in choices]
-    if not levels:
+        if (scale := scale_for(rules)).edge:
+            others = Rivals(rules, known)
+            made = [list(_decisions(game, turn, others)) for game, turn in turns]
+            choices = [[one.choice for one in turn] for turn in made]
+            evidence.append(level_estimate.Evidence(scale, choices))
+            decisions.append(made)
+    if not evidence:
         return Rating(10.0, 0.0, sum(map(len, played.values())))
-    mean = math.fsum(levels) / len(levels)
-    squares = math.fsum((level - mean) ** 2 for level in levels) + _USUAL_DEVIATION**2
-    slips.sort(key=lambda slip: (-slip[0], *slip[1:3]))
+    level, error, costs = level_estimate.estimate(evidence)
+    each = (one for made in decisions for turn in made for one in turn)
+    slips = [(cost, one) for cost, one in zip(costs, each, strict=True) if cost]
+    slips.sort(key=lambda slip: (-slip[0], slip[1].game, slip[1].action.round))
     worst = tuple(_explained(*slip) for slip in slips[:costliest])
-    return Rating(mean, math.sqrt(squares) / len(levels), len(levels), worst)
+    return Rating(level, error, sum(map(len, decisions)), worst)
 
 
 def _turns_of(games: object, player: object) -> dict[Rules, list[tuple[int, Turn]]]:
     """The finished turns, each with its game's number. They are grouped, to solve rules once."""
     if not isinstance(player, str):
         player = whole_number(player, "a player's seat", GameError)
-    is_many = isinstance(games, Iterable) and not isinstance(games, (str, bytes))
-    listed: Any = games if is_many else [games]
-    turns: dict[Rules, list[tuple[int, Turn]]] = {}
-    names: dict[str, None] = {}
-    is_known = False
-    for number, given in enumerate(listed):
-        game = check_game(given, "only games of whole turns can be rated")
-        names |= dict.fromkeys(game.players)
-        seats = [
-            seat
-            for seat, name in enumerate(game.players)
-            if (
-                plain_name(name) == plain_name(player)
-                if isinstance(player, str)
-                else seat == player
-            )
-        ]
-        if len(seats) > 1:
-            raise GameError(f"seats {listing(seats, 'and')} are named {show(player)}: give a seat")
-        is_known |= bool(seats)
-        for turn in game.turns:
-            if turn.seat in seats and turn.score is not None:
-                turns.setdefault(game.rules, []).append((number, turn))
     who = f"player {show(player)}" if isinstance(player, str) else f"seat {show(player)}"
-    if not names:
-        raise GameError("there is no finished turn to rate: give at least one game")
-    if not is_known:
+    rated = _games_of_whole_turns(games)
+    seats = {number: _seat_of(player, game) for number, game in rated.items()}
+    joined = {number: game for number, game in rated.items() if seats[number] is not None}
+    if not joined:
+        names = dict.fromkeys(name for game in rated.values() for name in game.players)
         shown = [show(name) for name in list(names)[:_MOST_NAMES_SHOWN]]
         shown += ["others"] * (len(names) > len(shown))
         raise GameError(f"no game has a {who}: the players are {listing(shown, 'and')}")
+    turns: dict[Rules, list[tuple[int, Turn]]] = {}
+    for number, turn in _distinct_turns(joined):
+        if turn.seat == seats[number] and turn.actions[-1].ends_turn:
+            turns.setdefault(joined[number].rules, []).append((number, turn))
     if not turns:
         raise GameError(f"{who} has no finished turn to rate")
     return turns
 
 
-def _choices(turn: Turn) -> Iterator[_Choice]:
-    scale, table = scale_for(turn.board.rules), table_of(turn.board.rules)
+def _games_of_whole_turns(games: Any) -> dict[int, Game]:
+    """By their places among those given."""
+    is_many = isinstance(games, Iterable) and not isinstance(games, (str, bytes))
+    listed = list(games) if is_many else [games]
+    if not listed:
+        raise GameError("there is no finished turn to rate: give at least one game")
+    for game in listed:
+        if not isinstance(game, BaseGame):
+            raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
+    found = {number: game for number, game in enumerate(listed) if isinstance(game, Game)}
+    if not found:
+        raise GameError("every game is head to head: only games of whole turns can be rated")
+    return found
+
+
+def _seat_of(player: str | int, game: Game) -> int | None:
+    if not isinstance(player, str):
+        return player if player < len(game.players) else None
+    wanted = plain_name(player)
+    seats = [seat for seat, name in enumerate(game.players) if plain_name(name) == wanted]
+    if len(seats) > 1:
+        raise GameError(f"seats {listing(seats, 'and')} are named {show(player)}: give a seat")
+    return seats[0] if seats else None
+
+
+def _distinct_turns(games: dict[int, Game]) -> Iterator[tuple[int, Turn]]:
+    """A turn that saves of one game share is given once, with the number of the longest."""
+    stories: dict[object, int] = {}  # Each is a setup, or a story's number and one more turn.
+    for number, game in sorted(games.items(), key=lambda item: -len(item[1].actions)):
+        setup = game.rules, game.players, game.seed, game.day, game.rounds, game.ending
+        story = stories.setdefault((setup, game.starting_totals), len(stories))
+        for turn in game.turns:
+            told = len(stories)
+            story = stories.setdefault((story, turn.actions), told)
+            if story == told:
+                yield number, turn
+
+
+def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_Decision]:
+    """Those in which some choice gives something away."""
+    rules = turn.actions[0].board.rules
+    scale, table = scale_for(rules), table_of(rules)
+    think = cache(lambda: rivals.outlook(turn.standings, None))
     for action in turn.actions:
         board, roll, state = action.board, action.roll, state_of(action.board)
-        if action.move is None:
-            yield _Choice(board, None, len(roll), scale.dice_gaps(state)[len(roll)])
-        else:
+        if action.move:
             rolled = machine.after_roll(table, state, roll)
             gaps = scale.move_gaps(rolled, machine.moves(table, state, roll))
-            yield _Choice(board, roll, action.move, gaps[action.move.mask])
+        else:
+            gaps = scale.dice_gaps(state)
+        if any(gaps.values()):
+            best = advise(board, roll if action.move else None, None, think).best
+            chosen = (action.move.mask, best.mask) if action.move else (len(roll), best)
+            choice = level_estimate.Choice(list(gaps.values()), *map(list(gaps).index, chosen))
+            yield _Decision(game, action, choice)
 
 
-def _explained(cost: float, game: int, round_: int, choice: _Choice) -> Slip:
+@lru_cache(maxsize=4)
+def _against_par(rules: Rules) -> outlook.Outlook:
+    shares = scale_for(rules).shares
+    return outlook.Outlook(table_of(rules), shares, np.zeros(len(shares), np.bool_))
+
+
+def _explained(cost: float, decision: _Decision) -> Slip:
     """A share is a win chance against par, so the hint is one for winning."""
-    board, roll, played, _ = choice
-    shares = scale_for(board.rules).shares
-    outlook = outlook_module.Outlook(table_of(board.rules), shares, np.zeros(len(shares), np.bool_))
-    hint = advise(board, roll, None, lambda: outlook)
+    game, action, _ = decision
+    board, roll = action.board, action.roll if action.move else None
+    played = action.move or len(action.roll)
+    hint = advise(board, roll, None, lambda: _against_par(board.rules))
     reason = hint.why_not(played)
     assert reason is not None
-    return Slip(game, round_, board, roll, played, hint.options[0].choice, cost, reason)
+    return Slip(game, action.round, board, roll, played, hint.options[0].choice, cost, reason)

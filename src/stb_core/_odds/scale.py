@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -24,6 +24,7 @@ from .._solver.ranking import TOLERANCE
 TOP = 10
 _LEVEL_TOLERANCE = 1e-9
 _MOST_STEPS = 200
+_WEAK_TO_STRONG = [0.0, 0.5, 0.8]
 _Gap = TypeVar("_Gap", float, Floats)
 
 
@@ -78,14 +79,19 @@ class Scale:
         if level == 0 or not self.edge:
             return 0.0
 
-        def stretched(part: float) -> float:
-            """From 0 to 1 onto every sharpness, so that the level is nearly in proportion."""
-            return 3 * part / ((1 - part) * self.edge) if part < 1 else math.inf
-
         def miss(part: float) -> float:
-            return self.level(self._mean_loss(stretched(part))) - level
+            return self.level(self._mean_loss(self.stretched(part))) - level
 
-        return stretched(root_of(miss, (0.0, -level), (1.0, TOP - level), _LEVEL_TOLERANCE))
+        return self.stretched(root_of(miss, (0.0, -level), (1.0, TOP - level), _LEVEL_TOLERANCE))
+
+    def stretched(self, part: float) -> float:
+        """From 0 to 1 onto every sharpness, so that the level is nearly in proportion."""
+        return 3 * part / ((1 - part) * self.edge) if part < 1 else math.inf
+
+    @cached_property
+    def moments(self) -> list[tuple[float, float]]:
+        """The mean and the variance of the levels that a turn loses, for CPUs weak to strong."""
+        return [self._moments(self.stretched(part)) for part in _WEAK_TO_STRONG]
 
     def plan(self, sharpness: float) -> Plan:
         solver, size = self._solver, len(self._solver.nodes)
@@ -103,18 +109,36 @@ class Scale:
     def _throw_chances(self, sharpness: float) -> Floats:
         return _in_proportion(self._thrower, weight_of(self._throw_gaps, sharpness))
 
-    def _mean_loss(self, sharpness: float) -> float:
+    def _move_chances(self, sharpness: float) -> Floats:
         weights = np.ones(len(self._to))
         weights[self._slips] = weight_of(self._move_gaps[self._slips], sharpness)
+        return _in_proportion(self._branch, weights)
+
+    def _moments(self, sharpness: float) -> tuple[float, float]:
+        moves, throws, all_ways = self._move_gaps, self._throw_gaps, float(self._table.all_ways)
+        losses = self._totals(sharpness, moves, throws)
+        ahead, flows = losses[self._to], self._ways * self._move_chances(sharpness)
+        thrown = sums_by(self._throw, flows * (moves + ahead), len(throws))
+        thrown += (all_ways - self._solver.graph.counted_ways) * losses[self._thrower]
+        # A gap adds to the square of the loss its own square, and twice its product with the rest.
+        squares = moves * (moves + 2 * ahead), throws * (throws + 2 * thrown / all_ways)
+        mean, square = losses.item(-1), self._totals(sharpness, *squares).item(-1)
+        return mean * TOP / self.edge, (square - mean**2) * (TOP / self.edge) ** 2
+
+    def _mean_loss(self, sharpness: float) -> float:
+        return self._totals(sharpness, self._move_gaps, self._throw_gaps).item(-1)
+
+    def _totals(self, sharpness: float, of_moves: Floats, of_throws: Floats) -> Floats:
+        """From each node on, the mean sum of an amount for each move and for each throw."""
         throws = self._throw_chances(sharpness)
-        flows = throws[self._throw] * self._ways * _in_proportion(self._branch, weights)
+        flows = throws[self._throw] * self._ways * self._move_chances(sharpness)
         counted = sums_by(self._thrower, throws * self._solver.graph.counted_ways)
-        losses = sums_by(self._thrower, throws * self._throw_gaps) * float(self._table.all_ways)
+        losses = sums_by(self._thrower, throws * of_throws) * float(self._table.all_ways)
         for nodes, links in self._layers:
-            ahead = flows[links] * (self._move_gaps[links] + losses[self._to[links]])
+            ahead = flows[links] * (of_moves[links] + losses[self._to[links]])
             losses[nodes] += sums_by(self._node[links] - nodes.start, ahead, len(losses[nodes]))
             losses[nodes] /= counted[nodes]
-        return losses.item(-1)
+        return losses
 
 
 scale_of = lru_cache(maxsize=4)(Scale)

@@ -152,7 +152,7 @@ def _sharpness(rules: Rules, level: float) -> float:
 
 
 def level_of(rules: Rules, policy: Policy) -> float:
-    """Compute a policy's level, from its solo turn.
+    """Compute a policy's level, from its turn as the first of two seats in one round.
 
     Args:
         rules: The rules to play by.
@@ -171,7 +171,7 @@ def level_of(rules: Rules, policy: Policy) -> float:
         9.65
     """
     policy, scale = check_policy(policy), scale_for(rules)
-    chances = evaluate(rules, policy).distribution
+    chances = evaluate(rules, policy, standings=Standings((0, 0), seat=0)).distribution
     shares = zip(table_of(rules).scores, scale.shares.tolist(), strict=True)
     loss = math.fsum(chances.get(s, 0) * (scale.highest_share - share) for s, share in shares)
     return scale.level(max(loss, 0))

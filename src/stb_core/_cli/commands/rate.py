@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 
 import stb_core as stb
 
@@ -32,10 +34,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     top = whole_number(arguments.top, "--top", stb.OptionError)
-    files, games = _distinct_games(arguments.saves)
+    files: list[str] = arguments.saves
+    games = [_game_in(file) for file in files]
     chosen = arguments.seat if arguments.player is None else arguments.player
-    players: list[str | int] = [*_finishers(games)] if chosen is None else [chosen]
-    ratings = {player: stb.rate(games, player, costliest=top) for player in players}
+    ratings: dict[str | int, stb.Rating] = {}
+    if chosen is None:
+        ratings |= _everyone(games, top)
+    else:
+        ratings[chosen] = stb.rate(games, chosen, costliest=top)
     if arguments.json:
         listed = [{"player": player} | rating.to_dict() for player, rating in ratings.items()]
         output.print_json({"saves": files, "ratings": listed})
@@ -48,22 +54,13 @@ def run(arguments: Namespace) -> None:
             for name, rating in named.items()
         ],
     )
-    print("\n0 is random play and 10 the best. 19 levels in 20 are right to within the margin.")
+    print("\n0 is random play and 10 the best. At least 9 levels in 10 are within the margin.")
     for name, rating in named.items():
         if rating.costliest:
             print()
             output.print_heading(f"Costliest decisions of {name}")
         for slip in rating.costliest:
             output.print_paragraph(_slip_text(slip, output.printable(files[slip.game]), rating))
-
-
-def _distinct_games(files: list[str]) -> tuple[list[str], list[stb.Game]]:
-    """Each game once, with the first file that holds it. A copy would only narrow the margin."""
-    found: dict[str, tuple[str, stb.Game]] = {}
-    for file in files:
-        game = _game_in(file)
-        found.setdefault(game.to_json(), (file, game))
-    return [file for file, _ in found.values()], [game for _, game in found.values()]
 
 
 def _game_in(file: str) -> stb.Game:
@@ -74,11 +71,19 @@ def _game_in(file: str) -> stb.Game:
         raise located(error, file) from None
 
 
-def _finishers(games: list[stb.Game]) -> dict[str, None]:
-    turns = [(game, turn) for game in games for turn in game.turns if turn.score is not None]
-    if not turns:
+def _everyone(games: list[stb.Game], top: int) -> Iterator[tuple[str, stb.Rating]]:
+    """Each is rated on their own games alone, so that the work is in proportion to the saves."""
+    played: dict[str, list[int]] = {}
+    for number, game in enumerate(games):
+        finishers = (game.players[action.seat] for action in game.actions if action.ends_turn)
+        for name in dict.fromkeys(map(plain_name, finishers)):
+            played.setdefault(name, []).append(number)
+    if not played:
         raise stb.GameError("there is no finished turn to rate")
-    return dict.fromkeys(plain_name(game.players[turn.seat]) for game, turn in turns)
+    for name, numbers in played.items():
+        rating = stb.rate([games[number] for number in numbers], name, costliest=top)
+        slips = (replace(slip, game=numbers[slip.game]) for slip in rating.costliest)
+        yield name, replace(rating, costliest=tuple(slips))
 
 
 def _slip_text(slip: stb.Slip, file: str, rating: stb.Rating) -> str:
