@@ -4,9 +4,12 @@ from ._analysis.comparison import RulesOdds as RulesOdds
 from ._analysis.comparison import compare as compare
 from ._analysis.fair_cpu import cpu_for as cpu_for
 from ._analysis.handicap import handicap as handicap
+from ._analysis.many_turns import simulate as simulate
 from ._analysis.mistakes import Mistake as Mistake
 from ._analysis.mistakes import Mistakes as Mistakes
 from ._analysis.mistakes import mistakes as mistakes
+from ._analysis.one_turn import evaluate as evaluate
+from ._analysis.one_turn import turn_statistics as turn_statistics
 from ._analysis.report import OddsReport as OddsReport
 from ._analysis.report import odds_report as odds_report
 from ._analysis.sheets.sheet import CheatSheet as CheatSheet
@@ -51,13 +54,11 @@ from ._game.review import Luck as Luck
 from ._game.review import Review as Review
 from ._game.review import TurnReview as TurnReview
 from ._game.review import review as review
-from ._odds.evaluation import evaluate as evaluate
 from ._odds.odds import Odds as Odds
 from ._odds.simulation import Simulation as Simulation
-from ._odds.simulation import simulate as simulate
 from ._odds.statistics import TurnStatistics as TurnStatistics
-from ._odds.statistics import turn_statistics as turn_statistics
 from ._play.policy import Policy as Policy
+from ._play.policy import PolicyLike as PolicyLike
 from ._play.standings import Elimination as Elimination
 from ._play.standings import Ending as Ending
 from ._play.standings import Standings as Standings

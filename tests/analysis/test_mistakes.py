@@ -128,7 +128,7 @@ def test_progress_rises_to_its_end(exact):
     ("arguments", "error", "message"),
     [
         ((None, stb.Easy()), stb.RulesError, "expected Rules"),
-        ((RULES, "easy"), stb.PolicyError, "is no policy"),
+        ((RULES, 7), stb.PolicyError, "is no policy"),
         ((RULES, Fixed()), stb.PolicyError, "Fixed answered"),
         ((RULES, stb.Easy(), "win"), stb.GoalError, "unknown goal"),
         ((stb.Rules(17), stb.Easy()), stb.LimitError, "limit for mistakes is 65,536"),

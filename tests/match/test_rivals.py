@@ -115,7 +115,7 @@ def test_a_game_and_its_review_take_rivals():
         (stb.Standings((0, 0), 0), [EASY], "must map seats to policies"),
         (stb.Standings((0, 0), 0), {0: EASY}, "seat 0 is the one to play"),
         (stb.Standings((0, 0), 0), {2: EASY}, "from 0 to 1"),
-        (stb.Standings((0, 0), 0), {1: "easy"}, "is no policy"),
+        (stb.Standings((0, 0), 0), {1: 7}, "is no policy"),
     ],
 )
 def test_bad_rivals_are_named(standings, rivals, message):

@@ -302,7 +302,7 @@ def test_a_single_seat_always_wins():
     [
         ([], {}, "number of seats"),
         (HARD, {}, "policies must be a list"),
-        ([HARD, "easy"], {}, "is no policy"),
+        ([HARD, 7], {}, "is no policy"),
         ([HARD, HARD], {"rounds": 0}, "rounds must be"),
         ([HARD, HARD], {"rounds": 3, "ending": stb.UntilTotal(9)}, "not both"),
         ([HARD, HARD], {"ending": 45}, "ending must be"),

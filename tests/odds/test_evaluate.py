@@ -141,7 +141,6 @@ class Overconfident(LowTile):
         (Fixed(dice=3), "answered 3 dice with 1, 2, 5 open: it must throw 2 or 1"),
         (Overconfident(), "must add up to 1"),
         (stb.Easy, r"pass an instance, Easy\(\)"),
-        ("hard", "'hard' is no policy: policy_named turns a name into one"),
     ],
 )
 def test_illegal_answers_are_named(policy, message):

@@ -29,6 +29,15 @@ class Lowest(stb.Policy):
         return {board.moves(roll)[-1]: 1}
 
 
+class OnlyMoves:
+    def choose_move(self, board: stb.Board, roll: tuple[int, ...], standings: object) -> stb.Move:
+        return board.moves(roll)[0]
+
+
+def first_move(board: stb.Board, roll: tuple[int, ...]) -> stb.Move:
+    return board.moves(roll)[0]
+
+
 def value_of(solution: stb.Solution) -> Value:
     return solution.value()
 
@@ -55,6 +64,8 @@ game.roll(game.hint().best)
 game.shut(game.hint().best)
 game.play_turn(Mine())
 stb.evaluate(rules, Lowest())
+stb.evaluate(rules, lambda board, roll: board.moves(roll)[-1])
+stb.win_chances(rules, ["hard", OnlyMoves(), first_move])
 
 
 def slips() -> None:
@@ -66,4 +77,5 @@ def slips() -> None:
     stb.Rules(tile=9)  # type: ignore[arg-type]
     game.shut(5)  # type: ignore[arg-type]
     game.play_turn(stb.Hard)  # type: ignore[arg-type]
-    game.play_turn("hard")  # type: ignore[arg-type]
+    game.play_turn(4.5)  # type: ignore[arg-type]
+    game.play_turn(lambda board: board)  # type: ignore[arg-type, misc]

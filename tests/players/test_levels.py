@@ -157,8 +157,7 @@ def test_a_subclass_of_policy_draws_from_its_probabilities():
             return {(9,): 0, (8, 1): 1}
 
     assert Lopsided().choose_move(STANDARD.board(), (4, 5)).tiles == (1, 8)
-    with pytest.raises(stb.PolicyError, match="needs a choose_dice method, or else dice_prob"):
-        stb.evaluate(STANDARD, Lopsided(), STANDARD.board([1, 2]))
+    assert Lopsided().choose_dice(STANDARD.board([1, 2])) == 2
 
 
 def test_a_subclass_may_choose_for_itself():

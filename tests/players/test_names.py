@@ -51,9 +51,7 @@ def test_a_goals_policy_heeds_lives_and_runs_in_arrays():
     assert stb.evaluate(rules, policy).shut == pytest.approx(float(solution.value()), rel=1e-12)
 
 
-@pytest.mark.parametrize(
-    ("given", "advice"), [("hard", "policy_named"), (4.5, r"Cpu\(4\.5\)"), (None, r"Hard\(\)")]
-)
+@pytest.mark.parametrize(("given", "advice"), [(4.5, r"Cpu\(4\.5\)"), (None, r"Hard\(\)")])
 def test_what_is_no_policy_is_told_how_to_get_one(given, advice):
     with pytest.raises(stb.PolicyError, match=f"is no policy: .*{advice}"):
         stb.level_of(stb.Rules(), given)

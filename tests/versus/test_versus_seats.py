@@ -167,7 +167,7 @@ class Gambler(LowTile):
         (versus.Race, [stb.Easy()] * 5, {}, stb.GameError, "from 2 to 4, not 5"),
         (versus.Race, [stb.Easy()], {}, stb.GameError, "from 2 to 4, not 1"),
         (versus.Canoga, [stb.Easy()] * 3, {}, stb.GameError, "Canoga is for two seats, not 3"),
-        (versus.Shared, [stb.Easy(), "hard"], {}, stb.PolicyError, "is no policy"),
+        (versus.Shared, [stb.Easy(), 7], {}, stb.PolicyError, "is no policy"),
         (versus.Race, [stb.Easy(), Fixed()], {}, stb.PolicyError, "Fixed answered"),
         (versus.Race, [stb.Easy(), Gambler()], {}, stb.PolicyError, "answered differently"),
         (versus.Race, [stb.Easy(), stb.solve(stb.Rules(3))], {}, stb.BoardError, "is for"),

@@ -22,7 +22,6 @@ from .._base.work import NUMPY_COMPARED
 from .._odds.columns import flat_row
 from .._odds.evaluation import evaluate
 from .._odds.scale import shares_against
-from .._odds.statistics import turn_statistics
 from .._play.scoreboard import Scoreboard
 from .._players.hard import Hard, has_win_chances
 from .._players.rules_of_thumb import RandomPolicy
@@ -36,6 +35,7 @@ from .._solver.graph.solver import GraphSolver
 from .._solver.ranking import TOLERANCE
 from .._solver.sizes import check_float_size, graph_size
 from .._solver.solution import solve
+from .one_turn import turn_statistics
 from .win_chances import win_chances
 
 _MOST_LINKS_SIDE_BY_SIDE = 2**18

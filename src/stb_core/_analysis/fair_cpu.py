@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from .._base.checks import show
 from .._base.errors import OptionError
 from .._base.forks import LateModule
-from .._play.policy import Policy, check_policy
+from .._play.policy import PolicyLike
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Ending
 from .._players.levels import Cpu, scale_for
+from .._players.names import as_policy
 from .._rules.rules import Rules
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ _TOLERANCE = 1e-7
 
 def cpu_for(
     rules: Rules,
-    rival: Policy,
+    rival: PolicyLike,
     win_chance: float = 0.5,
     rounds: int = 1,
     ending: Ending | None = None,
@@ -66,7 +67,7 @@ def cpu_for(
         raise OptionError(f"win_chance must be a number from 0 to 1, not {show(given)}")
     scale_for(rules)
     start, wanted = Scoreboard.start(2, rounds, ending, rules.instant_win), float(win_chance)
-    match = match_methods.Match(rules, [check_policy(rival)], start, False)
+    match = match_methods.Match(rules, [as_policy(rival)], start, False)
     (other,) = match.players  # So the rival is asked about its turn only once.
     if isinstance(other, seats.AsHard):
         other = seats.AsHard(other.policy, played={})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._base.blocks import Progress, check_options
 from .._base.forks import LateModule
-from .._play.policy import Policy
+from .._play.policy import PolicyLike
 from .._play.seeded_dice import check_seed
 from .._play.standings import Ending
 from .._players.hard import check_win_chances
@@ -23,7 +23,7 @@ else:
 
 def handicap(
     rules: Rules,
-    policies: Iterable[Policy],
+    policies: Iterable[PolicyLike],
     rounds: int = 1,
     ending: Ending | None = None,
     *,

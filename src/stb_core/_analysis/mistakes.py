@@ -21,9 +21,9 @@ from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
 from .._base.public import public
 from .._base.wording import dice_text, roll_text
 from .._odds.columns import board_columns, board_fields, flat_row
-from .._odds.odds import policy_name
 from .._odds.tabulation import Play, check_analysis_size, flows, tabulate
-from .._play.policy import Policy, check_policy
+from .._play.policy import PolicyLike
+from .._players.names import as_policy, policy_name
 from .._rules import turn
 from .._rules.board import Board, Move, board_at, check_board
 from .._rules.dice import Faces, Roll
@@ -211,22 +211,22 @@ def _choice_text(choice: Move | int) -> str:
 
 @overload
 def mistakes(
-    rules: Rules, policy: Policy, goal: Goal = ..., exact: Literal[False] = ...,
+    rules: Rules, policy: PolicyLike, goal: Goal = ..., exact: Literal[False] = ...,
     *, board: Board | None = ..., progress: Progress | None = ...,
 ) -> Mistakes[float]: ...  # fmt: skip
 @overload
 def mistakes(
-    rules: Rules, policy: Policy, goal: Goal = ...,
+    rules: Rules, policy: PolicyLike, goal: Goal = ...,
     *, exact: Literal[True], board: Board | None = ..., progress: Progress | None = ...,
 ) -> Mistakes[Fraction]: ...  # fmt: skip
 @overload
 def mistakes(
-    rules: Rules, policy: Policy, goal: Goal = ..., exact: bool = ...,
+    rules: Rules, policy: PolicyLike, goal: Goal = ..., exact: bool = ...,
     *, board: Board | None = ..., progress: Progress | None = ...,
 ) -> Mistakes[Value]: ...  # fmt: skip
 def mistakes(
     rules: Rules,
-    policy: Policy,
+    policy: PolicyLike,
     goal: Goal = "score",
     exact: bool = False,
     *,
@@ -260,7 +260,7 @@ def mistakes(
         1, 2, 3, 4, 5, 7, 9 | 5+1 | 4+2
     """
     table = table_of(rules)
-    policy, goal = check_policy(policy), check_goal(goal)
+    policy, goal = as_policy(policy), check_goal(goal)
     start = rules.board() if board is None else check_board(board, rules)
     check_options(None, progress)
     check_size(rules, "mistakes")

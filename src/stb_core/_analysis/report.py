@@ -11,10 +11,11 @@ from .._base.errors import GoalError
 from .._base.figures import Value, figure_dict
 from .._base.public import public
 from .._odds.evaluation import evaluate
-from .._odds.odds import Odds, policy_name
-from .._odds.statistics import TurnStatistics, turn_statistics
+from .._odds.odds import Odds
+from .._odds.statistics import TurnStatistics, statistics_of
 from .._odds.tabulation import check_analysis_size
-from .._play.policy import Policy, check_policy
+from .._play.policy import PolicyLike
+from .._players.names import as_policy, policy_name
 from .._rules.board import Board, check_board
 from .._solver.goals import AtMost, Goal, check_goal, goal_name
 from .._solver.solution import solve
@@ -80,7 +81,7 @@ def odds_report(
     goal: Goal | None = None,
     *,
     exact: bool = False,
-    policy: Policy | None = None,
+    policy: PolicyLike | None = None,
     details: bool = False,
     progress: Progress | None = None,
 ) -> OddsReport:
@@ -112,14 +113,15 @@ def odds_report(
     rules = check_board(board).rules
     played = "score" if goal is None else check_goal(goal)
     check_options(None, progress)
-    name = None if policy is None else policy_name(check_policy(policy))
+    settled = None if policy is None else as_policy(policy)
+    name = None if settled is None else policy_name(settled)
     if name and goal is not None and not isinstance(played, AtMost):
         raise GoalError(
             f"{name} plays its own way, so it can't play for the goal {goal_name(played)}: "
             "leave out the goal or the policy"
         )
     if details:
-        check_analysis_size(board, policy, "statistics")
+        check_analysis_size(board, settled, "statistics")
     solves_twice = goal is None and policy is None
     stages, numbers = 1 + (policy is None) + bool(details) + solves_twice, count()
 
@@ -131,9 +133,9 @@ def odds_report(
             (number * total + done) * _STEPS_PER_STAGE // total, stages * _STEPS_PER_STAGE
         )
 
-    player = solve(rules, played, exact, progress=next_stage()) if policy is None else policy
+    player = solve(rules, played, exact, progress=next_stage()) if settled is None else settled
     odds = evaluate(rules, player, board, exact, progress=next_stage())
-    found = turn_statistics(rules, player, board, exact, progress=next_stage()) if details else None
+    found = statistics_of(player, board, None, exact, next_stage()) if details else None
     if not solves_twice:
         return OddsReport(board, played, odds, played, odds.shut, name, found)
     del player  # On the largest boxes, each solution takes hundreds of megabytes.

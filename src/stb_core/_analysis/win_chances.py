@@ -15,11 +15,11 @@ from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public
 from .._match.model.limits import USUAL_GAMES
-from .._odds.odds import policy_name
-from .._play.policy import Policy, check_policy
+from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
 from .._play.seeded_dice import check_seed
 from .._play.standings import Elimination, Ending, UntilTotal
+from .._players.names import as_policy, policy_name
 from .._rules.rules import Rules
 from .._rules.table import table_of
 
@@ -107,25 +107,25 @@ class MatchOdds(Generic[Figure]):
 
 @overload
 def win_chances(
-    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    rules: Rules, policies: Iterable[PolicyLike], rounds: int = ..., ending: Ending | None = ..., *,
     games: int = ..., seed: int = ..., progress: Progress | None = ...,
     exact: Literal[False] = ..., starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[float]: ...  # fmt: skip
 @overload
 def win_chances(
-    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    rules: Rules, policies: Iterable[PolicyLike], rounds: int = ..., ending: Ending | None = ..., *,
     games: int = ..., seed: int = ..., progress: Progress | None = ...,
     exact: Literal[True], starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[Fraction]: ...  # fmt: skip
 @overload
 def win_chances(
-    rules: Rules, policies: Iterable[Policy], rounds: int = ..., ending: Ending | None = ..., *,
+    rules: Rules, policies: Iterable[PolicyLike], rounds: int = ..., ending: Ending | None = ..., *,
     games: int = ..., seed: int = ..., progress: Progress | None = ...,
     exact: bool, starting_totals: Iterable[int] | None = ...,
 ) -> MatchOdds[Value]: ...  # fmt: skip
 def win_chances(
     rules: Rules,
-    policies: Iterable[Policy],
+    policies: Iterable[PolicyLike],
     rounds: int = 1,
     ending: Ending | None = None,
     *,
@@ -181,7 +181,7 @@ def seated_at(
 ) -> tuple[list[Policy], Scoreboard]:
     """A caller's policies, and the scoreboard that their match starts from."""
     table_of(rules)
-    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
+    seated = [as_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
     return seated, Scoreboard.start(len(seated), rounds, ending, rules.instant_win, totals)
 
 

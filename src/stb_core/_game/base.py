@@ -11,8 +11,9 @@ from .._base.codes import refusal
 from .._base.errors import GameError, LimitError, RollError, SaveError
 from .._base.figures import score_fields
 from .._base.saves import MAX_GAME_ACTIONS, replay
-from .._play.policy import Policy, check_policy
+from .._play.policy import Policy, PolicyLike
 from .._play.seeded_dice import check_seed
+from .._players.names import as_policy
 from .._rules.board import Board, Move, Tiles, check_dice
 from .._rules.dice import Faces
 from .._rules.rules import Rules
@@ -153,11 +154,11 @@ class BaseGame(ABC, Generic[State]):
         check_dice(board, len(roll), options)
         return self._rolled(roll, True)
 
-    def step(self, policy: Policy) -> Action:
+    def step(self, policy: PolicyLike) -> Action:
         """Let a policy take one action: a roll or a move.
 
         Args:
-            policy: Makes the choices.
+            policy: Makes the choices: a name, a function or a `Policy`.
 
         Returns:
             The action taken.
@@ -166,7 +167,10 @@ class BaseGame(ABC, Generic[State]):
             GameError: If the game is over.
             PolicyError: If a policy is no `Policy`, or answers illegally.
         """
-        choice = self._choice(check_policy(policy))
+        return self._step(as_policy(policy))
+
+    def _step(self, policy: Policy) -> Action:
+        choice = self._choice(policy)
         if isinstance(choice, Move):
             self.shut(choice)
         else:

@@ -16,12 +16,13 @@ from .._base.figures import score_fields
 from .._base.public import public
 from .._base.saves import MAX_GAME_ACTIONS
 from .._odds.idle_doubles import LONG_RUN, rest_of_run
-from .._play.policy import Policy, check_policy
+from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
 from .._play.seeded_dice import daily_seed, seeded_roll
 from .._play.seeded_turn import SeededTurn
 from .._play.standings import Ending, Standings
 from .._players.hints import Hint, hint
+from .._players.names import as_policy
 from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, is_among, legal_moves, state_of
 from .._rules.dice import Faces
@@ -280,7 +281,7 @@ class Game(BaseGame[_State]):
         self,
         goal: Goal | None = None,
         *,
-        policy: Policy | None = None,
+        policy: PolicyLike | None = None,
         rivals: Mapping[int, Policy] | None = None,
         progress: Progress | None = None,
     ) -> Hint[float, Any]:
@@ -304,17 +305,17 @@ class Game(BaseGame[_State]):
         standings = state.scoreboard.standings
         advice = hint(state.board, state.roll, goal, standings, progress=progress, rivals=rivals)
         if policy is not None:
-            choice = self._choice(check_policy(policy))
+            choice = self._choice(as_policy(policy))
             options = sorted(advice.options, key=lambda option: option.choice != choice)
             advice = replace(advice, options=tuple(options))
         self._hints[seat] += 1
         return advice
 
-    def play_turn(self, policy: Policy) -> Turn:
+    def play_turn(self, policy: PolicyLike) -> Turn:
         """Let a policy finish the current turn, from wherever it stands.
 
         Args:
-            policy: Makes the choices.
+            policy: Makes the choices: a name, a function or a `Policy`.
 
         Returns:
             The whole turn, with its score.
@@ -324,15 +325,15 @@ class Game(BaseGame[_State]):
             PolicyError: If a policy is no `Policy`, or answers illegally.
             LimitError: If the game would pass the limit on rolls and moves. It is left as it was.
         """
-        first = len(self._history)
+        settled, first = as_policy(policy), len(self._history)
         while first and not self._history[first - 1][0].ends_turn:
             first -= 1
         before, run = len(self._history), 0
         try:
-            while not (action := self.step(policy)).ends_turn:
+            while not (action := self._step(settled)).ends_turn:
                 run = run + 1 if action.earns_life and action.spends_life else 0
                 if run == LONG_RUN:
-                    self._finish_run(policy)
+                    self._finish_run(settled)
         except LimitError:
             del self._history[before:]
             raise

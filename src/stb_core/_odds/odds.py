@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,11 +12,8 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 from .._base.checks import as_integer, show, whole_number
 from .._base.errors import GoalError, OptionError
 from .._base.figures import Figure, figure_dict, score_fields
-from .._base.policy_names import level_name
 from .._base.public import FrozenDict, public
 from .._rules.rules import Rules
-from .._solver.built_in import is_built_in
-from .._solver.goals import goal_name
 from .columns import flat_row
 
 if TYPE_CHECKING:
@@ -165,15 +161,3 @@ class Odds(Generic[Figure]):
     def __repr__(self) -> str:
         count = "many" if self._many else len(self.distribution)
         return f"<Odds of {count} scores: mean {float(self.mean):.6g}, shut {float(self.shut):.6g}>"
-
-
-def policy_name(policy: Any) -> str:
-    """For the library's own, the name that the command line takes; for any other, its class's."""
-    name = type(policy).__name__
-    if not is_built_in(policy):
-        return name
-    if (level := getattr(policy, "level", None)) is not None:
-        return level_name(level)
-    if goal := getattr(policy, "goal", None):
-        return goal_name(goal)
-    return "-".join(re.findall("[A-Z][a-z]*", name.removesuffix("Policy"))).lower()

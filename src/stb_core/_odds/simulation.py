@@ -11,20 +11,18 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.blocks import Progress, check_options, run_blocks
-from .._base.checks import whole_number
-from .._base.errors import LimitError, OptionError
+from .._base.blocks import Progress, run_blocks
+from .._base.errors import LimitError
 from .._base.forks import LateModule
-from .._base.limits import MAX_SIMULATED_TURNS
 from .._base.public import public
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
-from .._play.policy import Policy, check_policy
-from .._play.seeded_dice import SIMULATION_STREAM, check_seed, draw
-from .._rules.board import Board, check_board, state_of
+from .._play.policy import Policy
+from .._play.seeded_dice import SIMULATION_STREAM, draw
+from .._rules.board import Board, state_of
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.arrays import Ints, frozen
-from .._solver.built_in import is_built_in
+from .._solver.built_in import BuiltInPolicy
 from .._solver.compiling.backend import require_kernels, use_kernels
 from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
@@ -115,44 +113,15 @@ class Simulation:
         return f"<Simulation of {self.turns:,} turns: mean {self.mean:.6g}, shut {self.shut:.6g}>"
 
 
-def simulate(
-    rules: Rules,
+def simulated_turns(
     policy: Policy,
-    turns: int = 1_000_000,
-    seed: int | None = None,
-    *,
-    board: Board | None = None,
-    threads: int | None = None,
-    progress: Progress | None = None,
+    start: Board,
+    turns: int,
+    seed: int,
+    threads: int | None,
+    progress: Progress | None,
 ) -> Simulation:
-    """Play solo turns with seeded dice.
-
-    Args:
-        rules: The rules to play by.
-        policy: Makes the choices.
-        turns: How many to play.
-        seed: The seed of the dice. Without one, one is drawn.
-        board: Where the turn starts; by default, on the full board.
-        threads: The most to use; by default, one for each processor. It never changes the result.
-        progress: Called with `(done, total)` as the work goes on.
-
-    Returns:
-        Each turn's last board and score, with their summary.
-
-    Raises:
-        PolicyError: If a policy is no `Policy`, or answers illegally.
-        BoardError: If the board is of other rules.
-        OptionError: If `turns` or `threads` is no whole number of at least 1.
-        LimitError: If there are too many turns.
-
-    Example:
-        >>> round(stb.simulate(stb.Rules(), stb.Normal(), turns=1000, seed=1).mean, 2)
-        11.12
-    """
-    table, policy = table_of(rules), check_policy(policy)
-    turns = whole_number(turns, "turns", OptionError, 1, limit=MAX_SIMULATED_TURNS)
-    seed, threads = check_seed(seed), check_options(threads, progress)
-    start = rules.board() if board is None else check_board(board, rules)
+    rules, table = start.rules, table_of(start.rules)
     play, per_block = _player(policy, start, turns)
     key = np.uint64(draw(seed, SIMULATION_STREAM))
     masks, scores = np.empty(turns, np.int64), np.empty(turns, score_dtype(table))
@@ -171,11 +140,10 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
     """What plays a block of turns, and how many a block should have.
 
     The library's own policies throw every roll, unless doubles that change nothing make that too
-    long. A tabulated policy leaves those out. So a seed gives it other turns, and a subclass is
-    always tabulated, to keep the turns that its seeds have always given.
+    long. A tabulated policy leaves those out. So a seed gives it other turns.
     """
     table = table_of(start.rules)
-    if not is_built_in(policy):
+    if not isinstance(policy, BuiltInPolicy):
         return _walker(tabulate(policy, start, None), turns), _TURNS_PER_BLOCK
     repeats = repeated_rolls(table)
     if repeats > LONG_RUN:

@@ -7,18 +7,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, overload
+from typing import TYPE_CHECKING, Any, Generic
 
-from .._base.blocks import Progress, check_options
-from .._base.figures import Figure, Value, figure_dict
+from .._base.blocks import Progress
+from .._base.figures import Figure, figure_dict
 from .._base.forks import LateModule
 from .._base.public import FrozenDict, public
-from .._play.policy import Policy, check_policy
-from .._play.standings import Standings, check_standings
+from .._play.policy import Policy
+from .._play.standings import Standings
 from .._rules import turn
-from .._rules.board import Board, board_at, check_board, state_of
+from .._rules.board import Board, board_at, state_of
 from .._rules.labels import ascending_bits, label
-from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .columns import board_columns, board_fields, flat_row
 from .tabulation import (
@@ -124,54 +123,14 @@ class TurnStatistics(Generic[Figure]):
         return f"<TurnStatistics: boards reached {boards:,}, mean rolls {rolls:.6g}>"
 
 
-@overload
-def turn_statistics(
-    rules: Rules, policy: Policy, board: Board | None = ..., exact: Literal[False] = ...,
-    *, standings: Standings | None = ..., progress: Progress | None = ...,
-) -> TurnStatistics[float]: ...  # fmt: skip
-@overload
-def turn_statistics(
-    rules: Rules, policy: Policy, board: Board | None = ...,
-    *, exact: Literal[True], standings: Standings | None = ..., progress: Progress | None = ...,
-) -> TurnStatistics[Fraction]: ...  # fmt: skip
-@overload
-def turn_statistics(
-    rules: Rules, policy: Policy, board: Board | None = ..., exact: bool = ...,
-    *, standings: Standings | None = ..., progress: Progress | None = ...,
-) -> TurnStatistics[Value]: ...  # fmt: skip
-def turn_statistics(
-    rules: Rules,
+def statistics_of(
     policy: Policy,
-    board: Board | None = None,
-    exact: bool = False,
-    *,
-    standings: Standings | None = None,
-    progress: Progress | None = None,
-) -> TurnStatistics:
-    """Compute where a policy's turn goes.
-
-    A random policy's probabilities are weighed, never sampled.
-
-    Args:
-        rules: The rules to play by.
-        policy: Makes the choices.
-        board: Where the turn starts; by default, on the full board.
-        exact: Whether to give Fractions in place of floats.
-        standings: Shown to the policy at each choice.
-        progress: Called with `(done, total)` as the work goes on.
-
-    Returns:
-        The chance of each board and of each tile staying open, and the mean number of rolls.
-
-    Raises:
-        PolicyError: If a policy is no `Policy`, or answers illegally.
-        BoardError: If the board is of other rules.
-        LimitError: If play can reach too many boards or rolls.
-    """
-    table = table_of(rules)
-    policy, standings = check_policy(policy), check_standings(standings)
-    start = rules.board() if board is None else check_board(board, rules)
-    check_options(None, progress)
+    start: Board,
+    standings: Standings | None,
+    exact: bool,
+    progress: Progress | None,
+) -> TurnStatistics[Any]:
+    rules, table = start.rules, table_of(start.rules)
     check_analysis_size(start, policy, "statistics")
     # A plan covers the whole box, which is wasted on a few open tiles of a large one.
     is_small = table.levels * table.life <= _PLANNED_PER_ASKED * most_boards(table, start)

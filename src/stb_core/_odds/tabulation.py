@@ -15,14 +15,14 @@ from .._base.checks import show
 from .._base.errors import LimitError, PolicyError
 from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
-from .._play.policy import Policy, dice_chances, move_chances
+from .._play.policy import Policy, dice_chances, move_chances, own_name
 from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
 from .._rules.dice import Faces, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
 from .._solver.array_types import np
-from .._solver.built_in import BuiltInPolicy, plays_as_built_in
+from .._solver.built_in import BuiltInPolicy
 
 if TYPE_CHECKING:
     from .._solver import plan as plan_module
@@ -63,7 +63,9 @@ def follows_plan(
     policy: Policy, standings: Standings | None, exact: bool
 ) -> TypeGuard[BuiltInPolicy]:
     """Whether arrays can play the policy, so that it needs no tabulating."""
-    return plays_as_built_in(policy) and not exact and not (standings and policy._heeds_standings)
+    if exact or not isinstance(policy, BuiltInPolicy):
+        return False
+    return not (standings and policy._heeds_standings)
 
 
 def tabulate(
@@ -79,7 +81,7 @@ def tabulate(
 
     `watch` is shown each of those states once, with the plays that make up its steps.
     """
-    own = policy if plays_as_built_in(policy) else None
+    own = policy if isinstance(policy, BuiltInPolicy) else None
     rules = (own._checked(start) if own is not None else start).rules
     table = table_of(rules)
     if exact:
@@ -122,7 +124,7 @@ def in_order_of_play(table: Table, states: Iterable[int]) -> list[int]:
 
 
 def has_fractions(policy: object) -> bool:
-    return not plays_as_built_in(policy) or policy._has_fractions
+    return not isinstance(policy, BuiltInPolicy) or policy._has_fractions
 
 
 def check_fractions(policy: object) -> None:
@@ -167,7 +169,7 @@ def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> Non
     gaps = (float(first.get(mask, 0)) - float(again.get(mask, 0)) for mask in first | again)
     if max(map(abs, gaps)) > slack:
         raise PolicyError(
-            f"{type(policy).__name__} answered differently when asked again with {board} open: "
+            f"{own_name(policy)} answered differently when asked again with {board} open: "
             "a random policy needs dice_probabilities and move_probabilities"
         )
 
@@ -238,7 +240,7 @@ def _planned_plays(policy: Any, start: Board) -> dict[int, list[Play]]:
 
 
 def _is_face_blind(policy: Policy) -> bool:
-    return plays_as_built_in(policy) or bool(getattr(policy, "face_blind", False))
+    return isinstance(policy, BuiltInPolicy) or bool(getattr(policy, "face_blind", False))
 
 
 @lru_cache(maxsize=32)
@@ -287,7 +289,7 @@ def _check_size(table: Table, start: Board, policy: Policy) -> int:
     most = most_boards(table, start)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
-            f"{type(policy).__name__} would be asked about up to {most:,} boards, but the limit is "
+            f"{own_name(policy)} would be asked about up to {most:,} boards, but the limit is "
             f"{MAX_ASKED_BOARDS:,} (16 open tiles): only the library's own policies, in floats, "
             "go beyond it"
         )

@@ -16,7 +16,7 @@ from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
-from .._solver.built_in import BuiltInPolicy, plays_as_built_in
+from .._solver.built_in import BuiltInPolicy
 from .._solver.ranking import best_of
 from .._solver.solution import cached_solution
 
@@ -112,10 +112,6 @@ class Hard(BuiltInPolicy):
 
     def _plan(self, rules: Rules) -> Plan:
         return cached_solution(rules)._plan(rules)
-
-
-def plays_as_hard(policy: object) -> bool:
-    return isinstance(policy, Hard) and plays_as_built_in(policy)
 
 
 @lru_cache(maxsize=256)

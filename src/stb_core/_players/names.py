@@ -1,4 +1,4 @@
-"""Policies and goals by the names that the command line and the engine take."""
+"""Policies and goals by name, and the one way in for a caller's policy."""
 
 from __future__ import annotations
 
@@ -9,22 +9,25 @@ from typing import TYPE_CHECKING
 
 from .._base.checks import plain_word, show
 from .._base.errors import GoalError
-from .._base.policy_names import LEVEL, known_name
+from .._base.forks import LateModule
+from .._base.policy_names import LEVEL, known_name, level_name
 from .._base.public import public
-from .._play.policy import Policy
+from .._play.policy import Policy, PolicyLike, check_policy, own_name
 from .._play.standings import Standings
 from .._rules.board import Board
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
-from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal
+from .._solver.goals import NAMED_GOALS, AtMost, Goal, check_goal, goal_name
 from .._solver.solution import cached_solution, solve
 from .hard import Hard
-from .levels import Cpu
 from .rules_of_thumb import Easy, HighTile, Normal, RandomPolicy
 
 if TYPE_CHECKING:
     from .._solver.plan import Plan
+    from . import levels
+else:
+    levels = LateModule(".levels", __package__)
 
 _CPUS: dict[str, Callable[[], Policy]] = {
     "easy": Easy,
@@ -89,10 +92,26 @@ def policy_named(name: str, rules: Rules | None = None) -> Policy:
     if rules is not None:
         table_of(rules)
     if known.startswith(LEVEL):
-        return Cpu(float(known.removeprefix(LEVEL)))
+        return levels.Cpu(float(known.removeprefix(LEVEL)))
     if known in _CPUS:
         return _CPUS[known]()
     return BestPlay(known) if rules is None else solve(rules, known)
+
+
+def as_policy(policy: PolicyLike) -> Policy:
+    """Settle a caller's name, function or object. Public calls do this first, and only they do."""
+    return policy_named(policy) if isinstance(policy, str) else check_policy(policy)
+
+
+def policy_name(policy: Policy) -> str:
+    """For the library's own, the name that `policy_named` takes; for any other, its own."""
+    if not isinstance(policy, BuiltInPolicy) or policy._name:
+        return own_name(policy)
+    if (level := getattr(policy, "level", None)) is not None:
+        return level_name(level)
+    if goal := getattr(policy, "goal", None):
+        return goal_name(goal)
+    return next(name for name, kind in _CPUS.items() if type(policy) is kind)
 
 
 def goal_named(name: str) -> str | AtMost:

@@ -11,13 +11,14 @@ from .._base.blocks import Progress
 from .._base.checks import show, whole_number
 from .._base.errors import GameError, PolicyError
 from .._base.forks import LateModule
-from .._play.policy import Policy, check_policy
+from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard
 from .._play.standings import Standings
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .._solver.built_in import is_built_in
-from .hard import has_win_chances, outlook_for, plays_as_hard
+from .._solver.built_in import BuiltInPolicy
+from .hard import Hard, has_win_chances, outlook_for
+from .names import as_policy
 
 if TYPE_CHECKING:
     from .._match import known_rivals
@@ -40,10 +41,10 @@ def check_rivals(rivals: object, seats: int) -> dict[int, Policy]:
         return {}
     if not isinstance(rivals, Mapping):
         raise PolicyError(
-            f"rivals must map seats to policies, such as {{1: stb.Easy()}}, not {show(rivals)}"
+            f"rivals must map seats to policies, such as {{1: 'easy'}}, not {show(rivals)}"
         )
     return {
-        whole_number(seat, "a seat in rivals", GameError, 0, seats - 1): check_policy(policy)
+        whole_number(seat, "a seat in rivals", GameError, 0, seats - 1): as_policy(policy)
         for seat, policy in rivals.items()
     }
 
@@ -53,7 +54,7 @@ class Rivals:
 
     def __init__(self, rules: Rules, policies: Mapping[int, Policy]) -> None:
         self._rules = rules
-        self._policies = {seat: one for seat, one in policies.items() if not plays_as_hard(one)}
+        self._policies = {seat: one for seat, one in policies.items() if not isinstance(one, Hard)}
         self._players: dict[int, Player] = {}
 
     def is_quick(self, turns: Iterable[Standings]) -> bool:
@@ -85,7 +86,7 @@ class Rivals:
             return outlook_for(self._rules, standings, progress)
         # A policy of the caller's may have changed since it was last asked about.
         policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
-        is_lasting = all(is_built_in(policy) for _, policy in policies)
+        is_lasting = all(isinstance(policy, BuiltInPolicy) for _, policy in policies)
         place = _place(self._rules, standings, policies) if is_lasting else []
         if not place:
             found = outlook_module.score_chances(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any
 
+from .._play.policy import METHODS, CallersPolicy, Policy
 from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, playable_moves, state_of
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from .plan import Plan
 
 _WHAT_PLAYS = frozenset({
-    "choose_dice", "choose_move", "dice_probabilities", "move_probabilities",
+    "choose_dice", "choose_move", "dice_probabilities", "move_probabilities", "sharpness",
     "_checked", "_prepare", "_dice", "_move", "_plan", "_heeds_standings", "_is_random",
     "__getattr__", "__getattribute__",
 })  # fmt: skip
@@ -28,18 +29,8 @@ class BuiltInPolicy:
     _is_random = False
     _has_fractions = True
     """Whether the chances of its choices are rational."""
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Inherited probabilities would silently overrule a subclass's own way to choose."""
-        super().__init_subclass__(**options)
-        base = _library_class(cls)
-        for kind in ("dice", "move") if base._is_random else ():
-            choose, offer = f"choose_{kind}", f"{kind}_probabilities"
-            is_own = {
-                name: getattr(cls, name) is not getattr(base, name) for name in (choose, offer)
-            }
-            if is_own[choose] and not is_own[offer]:
-                setattr(cls, offer, None)
+    _name: str | None = None
+    """That of the caller's subclass, if it stands in for one."""
 
     def choose_dice(self, board: Board, standings: Standings | None = None) -> int:
         """Choose how many dice to throw.
@@ -100,22 +91,20 @@ class BuiltInPolicy:
         """The same choices, without standings, as data."""
         raise NotImplementedError
 
-
-def _library_class(kind: type) -> Any:
-    return next((one for one in kind.__mro__ if BuiltInPolicy in one.__bases__), None)
-
-
-def plays_as_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
-    """Whether it is the library's own or a subclass, with nothing that plays overridden."""
-    if not isinstance(policy, BuiltInPolicy) or not _WHAT_PLAYS.isdisjoint(vars(policy)):
-        return False
-    kind = type(policy)
-    base = _library_class(kind)
-    return kind is base or all(
-        getattr(kind, name, None) is getattr(base, name, None) for name in _WHAT_PLAYS
-    )
-
-
-def is_built_in(policy: object) -> TypeGuard[BuiltInPolicy]:
-    """Whether it is also no subclass, which has a name and an equality of its own."""
-    return BuiltInPolicy in type(policy).__bases__ and plays_as_built_in(policy)
+    def _settled(self) -> Policy:
+        """Itself, as one of the library's own classes, unless a caller has changed how it plays."""
+        kind = type(self)
+        base: Any = next(one for one in kind.__mro__ if BuiltInPolicy in one.__bases__)
+        changed = vars(self).keys() & _WHAT_PLAYS
+        if kind is base and not changed:
+            return self
+        changed |= {
+            name for name in _WHAT_PLAYS if getattr(kind, name, None) != getattr(base, name, None)
+        }
+        if changed:
+            # Inherited probabilities would silently overrule the caller's own way to choose.
+            inherited = {offer for choose, offer in METHODS if choose in changed} - changed
+            return CallersPolicy(self, overruled=inherited)
+        stand_in: Policy = object.__new__(base)
+        vars(stand_in).update(vars(self), _name=kind.__name__)
+        return stand_in

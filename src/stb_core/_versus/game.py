@@ -13,8 +13,9 @@ from .._game.base import BaseGame
 from .._game.log import Action
 from .._game.players import player_names
 from .._game.saving import action_records, only_member, saved_hints, saved_seed
-from .._play.policy import Policy
+from .._play.policy import Policy, PolicyLike
 from .._play.seeded_turn import SeededTurn
+from .._players.names import as_policy
 from .._rules.board import Board, Move, Pick, Tiles, board_at
 from .._rules.dice import Faces
 from .._rules.rules import Rules
@@ -253,7 +254,7 @@ class Game(BaseGame[_State]):
         self._hints[self.seat] += 1
         return advice
 
-    def play_turn(self, policy: Policy) -> tuple[Action, ...]:
+    def play_turn(self, policy: PolicyLike) -> tuple[Action, ...]:
         """Let a policy play until the dice pass, or the game ends.
 
         Args:
@@ -266,9 +267,10 @@ class Game(BaseGame[_State]):
             GameError: If the game is over.
             PolicyError: If a policy is no `Policy`, or answers illegally.
         """
-        actions = [self.step(policy)]
+        settled = as_policy(policy)
+        actions = [self._step(settled)]
         while not actions[-1].ends_turn:
-            actions.append(self.step(policy))
+            actions.append(self._step(settled))
         return tuple(actions)
 
     def new_game(self) -> Game:

@@ -13,13 +13,13 @@ from .._base.blocks import Progress, check_options, part_of
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
 from .._base.limits import MAX_ASKED_BOARDS, MAX_SEATS, MAX_SIMULATED_GAMES
-from .._odds.odds import policy_name
 from .._odds.tabulation import tabulate
-from .._play.policy import Policy, check_policy
+from .._play.policy import Policy, PolicyLike
 from .._play.seeded_dice import check_seed
 from .._play.seeded_turn import SeededTurn
+from .._players.names import as_policy, policy_name
 from .._rules.table import table_of
-from .._solver.built_in import is_built_in
+from .._solver.built_in import BuiltInPolicy
 from . import machine
 from .flow import Flow, Keen, Seat, Solo
 from .forms import Form, check_form, check_seats
@@ -30,7 +30,7 @@ from .solving.solution import cached_tables
 
 def win_chances(
     form: Form,
-    policies: Iterable[Policy],
+    policies: Iterable[PolicyLike],
     *,
     games: int = 2_000,
     seed: int = 0,
@@ -67,7 +67,7 @@ def win_chances(
         0.504492
     """
     rules = check_form(form).rules
-    seated = [check_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
+    seated = [as_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
     check_seats(form, len(seated))
     games = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
     seed = check_seed(seed)
@@ -96,7 +96,7 @@ def win_chances(
 def _seat(form: Form, policy: Policy, sharpness: float | None) -> Seat:
     if sharpness is not None:
         return Keen(cached_tables(form), sharpness)
-    if not is_built_in(policy):  # Refuses one that draws its own luck, which can't be computed.
+    if not isinstance(policy, BuiltInPolicy):  # Refuses one that draws its own luck.
         tabulate(policy, form.rules.board(), None)
     return Solo(form, policy)
 
