@@ -82,26 +82,30 @@ WORDS = {
     "shuts-box": "Mit {best} ist die Box zu.",
     "close": "{best} und {other} sind etwa gleich gut.",
     "tie-break": "Beides ist gleich gut, aber {best} kostet im Schnitt weniger Punkte.",
+    "no-chance": "Das Ziel ist außer Reichweite, aber {best} kostet im Schnitt weniger Punkte.",
     "not-best": "Vorgeschlagen war {best}, besser ist {other}.",
     "reaches-target": "Mit {best} bleiben höchstens {target_text} Punkte, mit {other} mehr.",
     "last-chance": "Mit {best} hast du noch eine Chance, mit {other} nicht.",
     "fewer-points": "Mit {best} bleiben {score_text} Punkte statt {other_score_text}.",
-    "shut-next": "Mit {best} schließen {ways} von {out_of} Würfen die Box.",
+    "shut-next": "Mit {best} schließen {odds} Würfen die Box.",
     "target-next": "Mit {best} kommst du im nächsten Wurf eher auf höchstens {target_text}.",
-    "play-safe": "Dir reichen {target_text} Punkte: Geh mit {best} auf Nummer sicher.",
+    "play-safe": "Du brauchst höchstens {target_text} Punkte: Geh mit {best} auf Nummer sicher.",
     "covers-rolls": "Nur mit {best} hast du danach einen Zug für {rolls}.",
     "one-die": "Nach {best} darfst du einen Würfel nehmen, das ist sicherer.",
-    "safer": "Mit {best} passen {ways} von {out_of} Würfen statt {other_ways}.",
+    "safer": "Mit {best} passen {odds} Würfen statt {other_odds}.",
     "target": "Mit {best} kommst du eher auf höchstens {target_text}.",
     "bold": "Setz mit {best} auf die ganze Box.",
     "hard-tile": "Schließ die {tile} jetzt, später wird es schwer.",
     "bigger-moves": "Mit {best} schließt du im Schnitt mehr.",
     "long-run": "Auf Dauer ist {best} besser als {other}.",
     "reopens-last": "Mit {best} ist drüben alles wieder offen, und du gewinnst.",
-    "win-next": "Mit {best} gewinnen {ways} von {out_of} Würfen.",
+    "win-next": "Mit {best} gewinnen {odds} Würfen.",
     "sets-back": "Mit {best} sind drüben {total} Punkte offen statt {other_total}.",
     "gets-ahead": "Mit {best} bleiben dir {total} Punkte statt {other_total}.",
-    "denies-move": "Nach {best} passen drüben nur {ways} von {out_of} Würfen.",
+    "rare-chance": "Für die {tile} passen weniger Würfe als für {kept}: Nutz die Gelegenheit.",
+    "nearer-win": "Mit {best} fehlen zum Sieg nur noch {total} Punkte statt {other_total}.",
+    "outlasts": "Mit {best} überstehst du deinen nächsten Wurf eher als mit {other}.",
+    "denies-move": "Nach {best} passen drüben nur {odds} Würfen.",
 }
 
 
@@ -114,6 +118,8 @@ def german(said):
 def fact_text(name, fact):
     if not isinstance(fact, list):
         return f"{fact}× Würfel" if name in ("best", "other") else str(fact)
+    if name in ("odds", "other_odds"):
+        return "{} von {}".format(*fact)
     if name in ("moves", "readings"):
         return " oder ".join(fact_text("roll", one) for one in fact) or "nichts"
     return ("+" if name in ("roll", "best", "other") else ", ").join(map(str, fact))

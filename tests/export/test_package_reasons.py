@@ -46,6 +46,7 @@ def test_random_questions_on_random_rules(rules, seed):
     score = random_board(rules, luck).score
     questions = [{"goal": goal} for goal in (None, "shut", stb.AtMost(score), JUMBLED)]
     questions += [{"standings": stb.Standings((score, 0), seat)} for seat in (0, 1)]
+    questions += [{"standings": stb.Standings((score, 1, 0), 1)}]
     for asked in questions * 2:
         board = random_board(rules, luck)
         for roll in (None, random_roll(rules, luck)):
@@ -56,8 +57,9 @@ def test_random_questions_on_random_rules(rules, seed):
 def test_every_code_arises():
     found = {"not-best"}  # It has a test of its own.
     for rules, asked in [
-        (stb.Rules(7), {"goal": "shut"}),
-        (stb.Rules(7), {"goal": stb.AtMost(8)}),
+        (stb.Rules(5), {"goal": "shut"}),
+        (stb.Rules(4), {"standings": stb.Standings((0, 5), 1)}),
+        (stb.Rules(6), {"goal": stb.AtMost(8)}),
         (stb.Rules(7), {"standings": stb.Standings((0, 0), 1)}),
         (stb.Rules(7, scoring="count"), {"goal": stb.AtMost(2)}),
         (stb.Rules(5, moves="faces"), {}),

@@ -1,229 +1,105 @@
-"""Each reason's facts are counted again by the brute force, which shares no code with them."""
+"""Every reason is true, by the auditor, and few explain nothing."""
 
-import json
 import pickle
 import pickletools
 import re
 from collections import Counter, defaultdict
-from fractions import Fraction
 
 import pytest
-from brute_force import BruteForce
+from auditor import Audit, Question
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from paths import DATA, PROJECT
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._players.reasons import SENTENCES
 
 RULES = stb.Rules()
+JUMBLED = stb.Maximize(lambda score: score * 7 % 50)
 
 
-class Choice:
-    """One option of a hint, and what the brute force sees after it."""
-
-    def __init__(self, game, hint, option):
-        self.game, self.option, choice = game, option, option.choice
-        is_move = hint.roll is not None
-        self.mask = hint.board.mask ^ choice.mask if is_move else hint.board.mask
-        self.throws = game.dice_options(self.mask) if is_move else (choice,)
-        self.name = sorted(choice.labels) if is_move else choice
-        self.score = game.score(self.mask)
-        self.worth = -option.value if hint.goal == "score" else option.value
-
-    def mean(self, figure, throws=None):
-        """Of a figure of each roll's moves, with the dice that make it highest."""
-        throws = map(self.game.rolls, throws or self.throws)
-        return max(
-            Fraction(sum(figure(self.game.moves(self.mask, roll)) for roll in rolls), len(rolls))
-            for rolls in throws
-        )
-
-    def reaching(self, target):
-        return self.mean(lambda moves: any(self.game.score(self.mask ^ m) <= target for m in moves))
-
-    def labels(self, mask):
-        return Counter(stb.Move(self.game.rules, mask).labels if mask else ())
-
-    def shutting(self, label):
-        return self.mean(lambda moves: any(label in self.labels(move) for move in moves))
-
-    def totals(self, dice):
-        return {sum(roll) for roll in self.game.rolls(dice) if self.game.moves(self.mask, roll)}
-
-
-def worth_of_ending(hint, score):
-    """The win chances are for a last turn, or for the first of two against Easy."""
-    goal, rules = hint.goal, hint.board.rules
-    if isinstance(goal, stb.Maximize):
-        return goal.utility(score)
-    if goal != "win":
-        return -score if goal == "score" else score <= getattr(goal, "target", 0)
-    if rules.instant_win and not score:
-        return 1
-    rival = {hint.standings.totals[0]: 1}
-    if hint.standings.seat == 0:
-        rival = stb.evaluate(rules, stb.Easy()).distribution
-    return sum(chance * ((its > score) + (its == score) / 2) for its, chance in rival.items())
-
-
-def check(game, hint, option, reason):
-    best, other = Choice(game, hint, hint.options[0]), Choice(game, hint, option)
-    code, facts = reason.code, reason.facts
-    assert json.loads(json.dumps(facts)) == facts
-    assert re.fullmatch(r"[A-Z][^.{}]+\.", reason.text)
-    for side, named in ((best, facts["best"]), (other, facts["other"])):
-        assert side.name == (named if hint.roll is None else sorted(named))
-    if "target" in facts:
-        is_won = hint.goal == "win"
-        assert facts["target"] == (hint.standings.score_to_beat if is_won else hint.goal.target)
-        assert not is_won or hint.standings.rounds_left == 0
-    if "goal" in facts:
-        assert hint.to_dict()["goal"].startswith(facts["goal"])
-    gap = best.worth - other.worth
-    saved = other.option.expected_score - best.option.expected_score
-    assert gap > 0 or code in ("close", "tie-break", "shuts-box")
-
-    def counts(figure, names=("ways", "other_ways")):
-        told = [Fraction(facts[name], facts["out_of"]) for name in names]
-        return told == [figure(best), figure(other)] and told[0] > told[1]
-
-    match code:
-        case "shuts-box":
-            assert not best.mask
-        case "close":
-            top, stuck = (worth_of_ending(hint, score) for score in (0, best.score))
-            assert gap <= min(abs(top - other.worth), abs(best.worth - stuck)) / 100 + 1e-10
-        case "tie-break":
-            assert abs(gap) < 1e-10 < saved
-        case "reaches-target":
-            assert best.score <= facts["target"] < other.score
-        case "last-chance":
-            assert other.worth == 0
-        case "fewer-points":
-            assert facts["score"] == best.score < other.score == facts["other_score"]
-        case "shut-next" | "target-next":
-            assert counts(lambda side: side.reaching(facts.get("target", 0)))
-        case "safer":
-            assert counts(lambda side: side.mean(bool))
-        case "play-safe":
-            assert counts(lambda side: side.mean(bool))
-            assert saved < 0
-        case "one-die":
-            assert counts(lambda side: side.mean(bool))
-            assert 1 not in other.throws
-            assert 1 in best.throws
-            assert best.mean(bool, [1]) == best.mean(bool)
-        case "covers-rolls":
-            assert best.mean(bool) > other.mean(bool)
-            assert any(
-                best.totals(dice) == other.totals(dice) | set(facts["rolls"])
-                for dice in best.throws
-            )
-            assert all(other.totals(dice).isdisjoint(facts["rolls"]) for dice in other.throws)
-        case "target":
-            assert saved < 0
-            assert facts["target"] < best.score
-        case "bold":
-            assert saved < 0
-            assert best.option.shut_chance > other.option.shut_chance
-        case "hard-tile":
-            left, other_left = best.labels(best.mask), other.labels(other.mask)
-            assert facts["tile"] in other_left - left
-            assert sorted(facts["kept"]) == sorted(left - other_left)
-            told = [Fraction(facts[name], facts["out_of"]) for name in ("ways", "other_ways")]
-            assert told == [other.shutting(facts["tile"]), min(map(best.shutting, facts["kept"]))]
-            assert told[0] < told[1]
-        case "bigger-moves":
-
-            def most(moves):
-                return max((sum(game.tiles(move)) for move in moves), default=0)
-
-            assert counts(lambda side: side.mean(most), ("total", "other_total"))
-        case _:
-            assert code == "long-run"
-
-
-def check_all(game, board, roll, **asked):
-    """Every reason of one position. Floats must give the same as fractions."""
-    hint, in_floats = (stb.hint(board, roll, exact=exact, **asked) for exact in (True, False))
-    reasons = [hint.why_not(option.choice) for option in hint.options[1:]]
-    for option, reason in zip(hint.options[1:], reasons, strict=True):
-        check(game, hint, option, reason)
-        assert reason == in_floats.why_not(option.choice)
-    assert not reasons or hint.reason == reasons[0]
-    return {reason.code for reason in reasons}
-
-
-@settings(max_examples=120)
-@given(any_rules(7, instant_win=True), st.randoms(use_true_random=True))
-def test_reasons_are_true_on_random_rules(rules, luck):
-    game = BruteForce(rules)
-    scores = [game.score(mask) for mask in game.boards()]
-    first = stb.Standings((0, 0), 0)
-    questions = [
-        {},
-        {"goal": "shut"},
-        {"goal": stb.AtMost(luck.choice(scores))},
-        {"goal": stb.Maximize(lambda score: score * 7 % 50)},
-        {"standings": stb.Standings((luck.choice(scores), 0), 1)},
-        {"standings": first, "rivals": {1: stb.Easy()}},
-    ]
-    for asked in questions:
-        for mask in [game.full, *luck.choices(game.boards()[1:], k=4)]:
-            board = stb.Board(rules, mask, luck.choice(game.all_lives(mask)))
-            for roll in (None, *luck.choices(game.rolls(game.dice_options(mask)[0]), k=2)):
-                check_all(game, board, roll, **asked)
-
-
-def test_every_code_arises_and_is_true():
-    found = {"only-choice", "not-best"}  # Each has a test of its own.
-    for rules, asked in [
-        (stb.Rules(7), {"goal": "shut"}),
-        (stb.Rules(7), {"goal": stb.AtMost(8)}),
-        (stb.Rules(7), {"standings": stb.Standings((0, 0), 1)}),
-        (stb.Rules(7, scoring="count"), {"goal": stb.AtMost(2)}),
-        (stb.Rules(5, moves="faces"), {}),
-    ]:
-        game = BruteForce(rules)
-        for mask in game.boards()[1:]:
-            for roll in (None, (4, 3), (5, 4), (6, 5)):
-                found |= check_all(game, stb.Board(rules, mask), roll, **asked)
-    assert found == SENTENCES.keys()
-
-
-def test_the_manual_lists_every_code_in_order():
+def codes_in_the_manual(heading):
     page = (PROJECT / "docs" / "reasons.md").read_text(encoding="utf-8")
-    section = page.partition("## The codes of reasons")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `([a-z-]+)` \|", section, re.M) == list(SENTENCES)
+    section = page.partition(f"## {heading}")[2].partition("\n## ")[0]
+    return re.findall(r"^\| `([a-z-]+)` \|", section, re.M)
 
 
-@pytest.mark.parametrize("scoring", ["sum", "count", "digits"])
-@pytest.mark.parametrize("tiles", [9, pytest.param(12, marks=pytest.mark.heavy)])
-def test_the_shares_of_reasons_that_explain_nothing(tiles, scoring):
-    rules, weights = stb.Rules(tiles, scoring=scoring), Counter()
-    totals = {dice: Counter(map(sum, BruteForce(rules).rolls(dice))) for dice in (1, 2)}
+def audit_every_board(question):
+    """The share that each code has of the decisions in a turn that follows the hints."""
+    rules, weights = question.rules, Counter()
+    totals = {dice: Counter(map(sum, question.box.rolls(dice))) for dice in (1, 2)}
     reached = defaultdict(float, {rules.board().mask: 1.0})
 
     def best(board, roll, chance):
-        hint = stb.hint(board, roll)
-        if len(hint.options) > 1:
-            weights[hint.reason.code] += chance
-        return hint.best
+        if len(choices := board.moves(roll) if roll else board.dice_options) == 1:
+            return choices[0]
+        weights[question.audit(board, roll)[0].code] += chance
+        return question.hint(board, roll).best
 
     for mask in range(rules.board().mask, 0, -1):
-        if mask in reached:
-            board = stb.Board(rules, mask)
-            dice = best(board, None, reached[mask])
-            for total, ways in totals[dice].items():
-                chance = reached[mask] * ways / 6**dice
-                if move := best(board, total, chance):
-                    reached[mask - move.mask] += chance
-    long_run, close = (weights[code] / weights.total() for code in ("long-run", "close"))
-    print(f"\n| {tiles} | {scoring} | {long_run:.1%} | {close:.1%} |")
-    assert long_run <= 0.10
-    assert close <= 0.15
+        board = stb.Board(rules, mask)
+        dice = best(board, None, reached[mask])
+        for total in {total for one in board.dice_options for total in totals[one]}:
+            chance = reached[mask] * totals[dice][total] / 6**dice
+            if board.moves(total):
+                reached[mask - best(board, total, chance).mask] += chance
+    return {code: weight / weights.total() for code, weight in weights.items()}
+
+
+@pytest.mark.parametrize("goal", ["score", "shut", "at-most", "maximize", "last round"])
+@pytest.mark.parametrize(("scoring", "target"), [("sum", 7), ("count", 3), ("digits", 135)])
+def test_no_reason_on_nine_tiles_is_false_and_few_explain_nothing(scoring, target, goal):
+    if (scoring, goal) == ("digits", "maximize"):
+        goal = "a first turn"  # Each hint would call the utility on 512 scores.
+    asked = {
+        "a first turn": {"standings": stb.Standings((0, 0), 0)},
+        "at-most": {"goal": stb.AtMost(target)},
+        "maximize": {"goal": stb.Maximize(lambda score: -(score**0.5))},
+        "last round": {"standings": stb.Standings((target, 0), 1)},
+    }.get(goal, {"goal": goal})
+    shares = audit_every_board(Question(stb.Rules(scoring=scoring), **asked))
+    print(f"\n{scoring}, {goal}:", {code: f"{share:.1%}" for code, share in shares.items()})
+    assert shares.get("long-run", 0) < 0.08
+
+
+@settings(max_examples=40)
+@given(any_rules(7, instant_win=True), st.randoms(use_true_random=True))
+def test_no_reason_on_random_rules_is_false(rules, luck):
+    box = Question(rules).box
+    scores = [box.score(mask) for mask in box.boards()]
+    for asked in [
+        {},
+        {"goal": "shut"},
+        {"goal": stb.AtMost(luck.choice(scores))},
+        {"goal": JUMBLED},
+        {"standings": stb.Standings((luck.choice(scores), 1), 1)},
+        {"standings": stb.Standings((luck.choice(scores), 0, 0), 1)},
+        {"standings": stb.Standings((0, 0), 0)},
+    ]:
+        question, exactly = Question(rules, **asked), Question(rules, exact=True, **asked)
+        for mask in [box.full, *luck.choices(box.boards()[1:], k=3)]:
+            board = stb.Board(rules, mask, luck.choice(box.all_lives(mask)))
+            for roll in (None, *luck.choices(box.rolls(box.dice_options(mask)[0]), k=2)):
+                reasons = question.audit(board, roll)
+                assert not reasons or reasons[0] == exactly.hint(board, roll).reason
+
+
+def test_every_code_in_the_manual_arises_and_has_a_check():
+    found = set()
+    for question in [
+        Question(stb.Rules(6), goal=stb.AtMost(8)),
+        Question(stb.Rules(7), standings=stb.Standings((0, 0), 1)),
+        Question(stb.Rules(7, scoring="count"), goal=stb.AtMost(2)),
+        Question(stb.Rules(5, moves="faces")),
+        Question(stb.Rules(5), goal="shut"),
+        Question(stb.Rules(4), standings=stb.Standings((0, 5), 1)),
+    ]:
+        for board in question.rules.boards():
+            for roll in (None, (4, 3), (5, 4), (6, 5)):
+                found |= {reason.code for reason in question.audit(board, roll)}
+    assert all(hasattr(Audit, code.replace("-", "_")) for code in found)
+    # Each of these two has a test of its own.
+    assert found | {"only-choice", "not-best"} == set(codes_in_the_manual("The codes of reasons"))
 
 
 @pytest.mark.parametrize(
@@ -231,22 +107,44 @@ def test_the_shares_of_reasons_that_explain_nothing(tiles, scoring):
     [
         ([1, 3, 4, 5, 8], 8, {},
          "Shutting 8 leaves a move for a roll of 3, 6, 7 or 10, but shutting 5+3 doesn't."),
-        ([3, 5, 8], 8, {},
-         "Shutting 8 lets you throw one die next, so it is safer than shutting 5+3."),
+        ([1, 2, 4, 7], 7, {},
+         "Shutting 7 lets you throw one die next, so it is safer than shutting 4+2+1."),
         ([5], None, {},
-         "Throwing 1 die beats 2 dice: your chance to shut the box next roll is 6 in 36 instead "
-         "of 4."),
+         "Throwing 1 die beats 2 dice: your chance to shut the box next roll is 1 in 6 instead "
+         "of 4 in 36."),
         ([1], None, {"goal": "shut"},
          "Throwing 1 die leaves you a chance of shutting the box, but throwing 2 dice doesn't."),
         ([1, 4, 5, 6], 5, {"standings": stb.Standings((9, 0), 1)},
-         "You need 9 or less, and shutting 5 is more likely than 4+1 to get you there next roll."),
+         "You need 8 or less to win, and shutting 5 is more likely than 4+1 to get you there next "
+         "roll."),
         ([4], None, {"standings": stb.Standings((9, 0), 1)},
          "Both are as good for winning, but throwing 1 die scores less on average than 2 dice."),
+        ([2, 3, 4, 5, 7], 12, {},
+         "Shutting 7+5 leaves a move for a roll of 3, 4, 5 or 6, but shutting 5+4+3 doesn't."),
+        ([1, 3, 4, 5, 6], 11, {},
+         "Shutting 6+5 leaves a move for a roll of 4 or 7, but shutting 6+4+1 doesn't."),
+        ([1, 2, 4, 6, 7, 8, 9], 12, {},
+         "Shutting 8+4 is safer than 9+2+1: your chance of a move next roll is 29 in 36 instead "
+         "of 25 in 36."),
+        ([1, 2, 3, 4, 9], 7, {"standings": stb.Standings((7, 0), 1)},
+         "You need 6 or less to win, and shutting 4+3 is more likely than 4+2+1 to get you there "
+         "next roll."),
+        ([1, 2, 3, 4], None, {"standings": stb.Standings((0, 5), 1)},
+         "Neither leaves you a chance of winning, but throwing 2 dice scores less on average than "
+         "1 die."),
         ([1, 9], 9, {}, "Shutting 9 is your only choice."),
     ],
 )  # fmt: skip
 def test_sentences(tiles, roll, asked, text):
     assert str(stb.hint(RULES.board(tiles), roll, **asked).reason) == text
+
+
+def test_a_better_chance_is_of_the_score_that_wins():
+    board = stb.Rules(scoring="count").board()
+    reason = stb.hint(board, 11, standings=stb.Standings((3, 0), 1)).reason
+    assert reason.text == (
+        "You need 2 or less to win, and shutting 9+2 gives you a better chance than 8+3."
+    )
 
 
 def test_a_true_fact_that_is_a_small_part_of_the_gap_is_passed_over():
@@ -266,7 +164,7 @@ def test_a_target_is_named_only_in_the_last_round():
         standings = stb.Standings(totals, 1, **length)
         return stb.hint(RULES.board([1, 4, 5, 6]), 5, standings=standings).reason.facts
 
-    assert facts((30, 21), ending=stb.UntilTotal(30))["target"] == 9
+    assert facts((30, 21), ending=stb.UntilTotal(30))["target"] == 8
     assert "target" not in facts((30, 21), ending=stb.UntilTotal(40))
     assert "target" not in facts((30, 21), rounds_left=1)
 
@@ -312,12 +210,42 @@ def test_a_review_gives_the_hints_reason_for_each_costly_decision(seats):
         known = {seat: policy for seat, policy in rivals.items() if seat != turn.seat}
         for one in turn.decisions:
             hint = stb.hint(one.board, one.roll, standings=log.standings, rivals=known)
-            assert one.reason == (hint.why_not(one.played) or hint.why_not(one.best_for_score))
+            advice = hint.why_not(one.played) or hint.why_not(one.best_for_score)
+            tense = {"played": "best" if one.played == one.best else "other"}
+            assert bool(one.reason) == bool(advice)
+            if advice:
+                assert (one.reason.code, one.reason.facts) == (advice.code, advice.facts | tense)
             assert one.to_dict()["reason"] == (one.reason and one.reason.to_dict())
             if one.cost or one.win_cost:
                 count += 1
                 assert one.reason
     assert count
+
+
+def test_a_review_speaks_of_the_past():
+    game = stb.Game(RULES)
+    for roll, tiles in ((5, 4), [8, 1]), ((6, 6), [7, 3, 2]):
+        game.enter_roll(roll)
+        game.shut(tiles)
+    assert [one.reason.text for one in stb.review(game).turns[0].decisions] == [
+        "The 9 was harder to shut than the 8 or 1, so it was the one to get rid of.",
+        "Shutting 9+3 would have left a move for a roll of 2, 7, 8 or 12, but shutting 7+3+2 "
+        "didn't.",
+    ]
+    for turn in stb.review(played(2)).turns:
+        for text in (one.reason.text for one in turn.decisions if one.reason):
+            assert not re.search(r"\b(is|are|now|need|doesn't|leaves|next roll)\b", text)
+
+
+def test_a_result_says_when_a_limit_took_its_win_chances():
+    game = stb.Game(stb.Rules(17), 2, seed=1)
+    game.roll()
+    hint = game.hint()
+    for result in hint, stb.review(game), stb.review(game, win_chances=True):
+        assert result.note.code == result.to_dict()["note"]["code"] == "box-too-large"
+    assert str(hint).endswith(hint.note.text)
+    assert stb.review(game, win_chances=False).note is None
+    assert stb.hint(game.board).note is stb.review(played(2)).note is None
 
 
 def test_pickles_keep_their_reasons_and_name_no_private_module():

@@ -89,7 +89,7 @@ def package():
 _PYTHON_ONLY = {
     stb.Pick: {"next_labels"},
     stb.Hint: {"board", "roll", "standings", "win_chance_if_shut"},
-    stb.Option: {"win_chance_if_stuck"},
+    stb.Option: {"win_chance_if_stuck", "next_dice"},
     stb.Decision: {"hint"},
     stb.Review: {"rules"},
     stb.Standings: {"rivals", "score_to_beat"},

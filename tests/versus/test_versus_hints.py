@@ -1,23 +1,28 @@
 """Hints rank as Hard plays, and every reason is true of its position."""
 
+import itertools
 import pickle
 import re
 from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, lru_cache
 
 import pytest
+from auditor import Audit, Choice
 from brute_versus import BruteVersus
 from paths import PROJECT
 from versus_cases import FORMS, ODD_RULES, position_at
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._players.reasons import VERSUS_SENTENCES
 from stb_core._versus.seats import choice_chances
-from stb_core._versus.values import signed
 
 RULES = stb.Rules(5)
+DECISIONS = 400
 
 
+@lru_cache(maxsize=2**12)
 def hint_for(form, state, roll):
     masks, seat, ended = state
     boards = [stb.Board(form.rules, mask) for mask in masks]
@@ -25,59 +30,156 @@ def hint_for(form, state, roll):
 
 
 def as_int(choice):
-    return choice if isinstance(choice, int) else signed(choice)
+    if not isinstance(choice, stb.Move):
+        return choice or 0
+    return -choice.mask if isinstance(choice, versus.Reopening) else choice.mask
 
 
-def next_roll(brute, state, roll, choice):
-    """The chances to win and to move, on the board that a choice leaves."""
-    at, throws = state, [choice]
-    if roll:
-        boards, seat, ended = brute.moves(state, roll)[choice]
-        at = (boards, seat if brute.name == "Shared" else state[1], ended)
-        throws = brute.box.dice_options(boards[at[1]])
+@dataclass
+class VersusChoice(Choice):
+    """Its next roll is the next one on the seat's board."""
 
-    def chance(holds):
-        each = [[holds(brute.moves(at, one)) for one in brute.box.rolls(n)] for n in throws]
-        return max(sum(rolls) / len(rolls) for rolls in each)
+    brute: BruteVersus
+    rolling: object
+    """The state in which that is rolled, if no other board changes; a float once one has won."""
 
-    return chance(lambda moves: 1.0 - at[1] in moves.values()), chance(bool)
+    def _chance(self, holds):
+        rolls = self.box.rolls(self.dice)
+        return Fraction(
+            sum(holds(self.brute.moves(self.rolling, one)) for one in rolls), len(rolls)
+        )
+
+    def moving(self):
+        return self._chance(bool)
+
+    def winning(self):
+        return self._chance(lambda moves: 1.0 - self.rolling[1] in moves.values())
+
+    def open_total(self, seat):
+        return sum(self.box.tiles(self.rolling[0][seat]))
 
 
-def check_reason(brute, state, roll, reason, best, other, gap):
-    (boards, seat, ended), facts, code = state, reason.facts, reason.code
-    after = [brute.moves(state, roll)[one] if roll else state for one in (best, other)]
-    assert gap > 1e-9 or code in ("close", "tie-break", "shuts-box", "reopens-last")
-    assert ("eopening" in reason.text) <= (min(best, other) < 0) == ("best_reopens" in facts)
-    if code in ("shuts-box", "reopens-last"):
-        assert (after[0], best > 0) == (1.0 - seat, code == "shuts-box")
-    if code in ("shut-next", "win-next", "safer", "one-die", "denies-move"):
-        which = code in ("safer", "one-die", "denies-move")
-        chances = [next_roll(brute, state, roll, one)[which] for one in (best, other)]
-        assert [facts["ways"] / 36, facts["other_ways"] / 36] == pytest.approx(chances)
-        is_rivals = brute.name == "Shared" and bool(roll)
-        assert (chances[0] < chances[1]) == is_rivals == (code == "denies-move")
-    if code in ("sets-back", "gets-ahead"):
-        whose = seat if code == "gets-ahead" else 1 - seat
-        totals = [brute.box.score(one[0][whose]) for one in after]
-        assert totals == [facts["total"], facts["other_total"]]
-        assert (totals[0] < totals[1]) == (whose == seat)
-    if "target" in facts:
-        assert facts["target"] == brute.box.score(boards[ended[0]])
-    if code in ("fewer-points", "tie-break", "bold"):
-        assert brute.name == "Freeze"
+class VersusAudit(Audit):
+    def run(self):
+        form, sides = self.hint.form.title, (self.best, self.other)
+        assert self.reason.code in f"shuts-box close safer long-run {CODES[form]}".split()
+        reopens = [isinstance(side.option.choice, versus.Reopening) for side in sides]
+        assert [self.reason.facts.get(f"{name}_reopens", False) for name in NAMES] == reopens
+        assert ("eopening" in self.reason.text) <= any(reopens)
+        self.is_rivals_roll = form == "Shared" and self.hint.roll is not None
+        super().run()
+
+    def safer(self):
+        super().safer()
+        assert not self.is_rivals_roll
+
+    def reopens_last(self):
+        assert self.best.rolling == 1.0 - self.hint.seat
+        assert as_int(self.hint.best) < 0
+
+    def win_next(self):
+        assert self.odds(self.best.winning(), self.other.winning()) > 0
+        assert not self.is_rivals_roll
+
+    def denies_move(self):
+        assert self.odds(self.best.moving(), self.other.moving()) < 0
+        assert self.is_rivals_roll
+
+    def outlasts(self):
+        def losing(state, rolls):
+            if not isinstance(state, tuple) or not rolls:
+                return state == float(self.hint.seat)
+            throw = self.best.brute.offers(state)[hint_for(self.hint.form, state, None).best]
+            return sum(
+                chance
+                * losing(moves[as_int(hint_for(self.hint.form, state, roll).best)], rolls - 1)
+                for roll, chance, moves in throw
+            )
+
+        assert losing(self.best.rolling, 2) < losing(self.other.rolling, 2) - 1e-9
+
+    def rare_chance(self):
+        box, own = self.box, self.hint.board.mask
+        rivals = box.full - self.hint.boards[1 - self.hint.seat].mask
+        view, other_view = (rivals if self.facts[f"{name}_reopens"] else own for name in NAMES)
+        assert self.facts["tile"] in self.facts["best"]
+        assert set(self.facts["kept"]) <= set(self.facts["other"])
+        for dice in reversed(box.dice_options(own)):
+            its = box.moving_tile(view, dice, self.facts["tile"])
+            least = min(box.moving_tile(other_view, dice, tile) for tile in self.facts["kept"])
+            assert its < least
+        self.odds(its, least, dice=dice)
+
+    def nearer_win(self):
+        seat, whole = self.hint.seat, sum(self.box.numbers)
+        totals = [
+            min(side.open_total(seat), whole - side.open_total(1 - seat) or whole)
+            for side in (self.best, self.other)
+        ]
+        assert totals[0] == self.facts["total"] < totals[1] == self.facts["other_total"]
+
+    def _totals_of(self, seat):
+        totals = [side.open_total(seat) for side in (self.best, self.other)]
+        assert totals == [self.facts["total"], self.facts["other_total"]]
+        return totals[0] - totals[1]
+
+    def sets_back(self):
+        assert self._totals_of(1 - self.hint.seat) > 0
+
+    def gets_ahead(self):
+        assert self._totals_of(self.hint.seat) < 0
+
+
+NAMES = "best", "other"
+ON_ONES_OWN_BOARD = "shut-next covers-rolls one-die hard-tile bigger-moves"
+CODES = {
+    "Freeze": f"{ON_ONES_OWN_BOARD} fewer-points tie-break no-chance bold reaches-target "
+    "target-next play-safe target",
+    "Race": ON_ONES_OWN_BOARD,
+    "Shared": "win-next denies-move outlasts",
+    "Canoga": "hard-tile reopens-last win-next sets-back gets-ahead rare-chance nearer-win",
+}
+"""Those that can be true of a form, besides those that can be of any."""
+
+
+def choice_of(brute, hint, state, option):
+    if hint.roll is None:
+        return VersusChoice(option, hint.board, option.value, {option.choice}, brute, state)
+    move, seat = as_int(option.choice), state[1]
+    after = rolling = brute.moves(state, hint.roll)[move]
+    board, later = stb.Board(brute.rules, state[0][seat] - max(move, 0)), set()
+    if isinstance(after, tuple):
+        rolling = after if brute.name == "Shared" else (after[0], seat, after[2])
+        later = {rolling}
+        if after != rolling and len(board.dice_options) > 1:  # The rival rolls first.
+            rolls = (roll for throw in brute.offers(after).values() for roll in throw)
+            later |= {one for _, _, moves in rolls for one in moves.values()}
+    advised = {hint_for(hint.form, one, None).best for one in later if isinstance(one, tuple)}
+    return VersusChoice(option, board, option.value, advised, brute, rolling)
+
+
+def audit(brute, hint, state):
+    """Check every reason of a hint, and give their codes, the runner-up's first."""
+    boards, _, ended = state
+    stakes = (brute.box.score(boards[ended[0]]), "win", True) if ended else ()
+    best, codes = hint.options[1:] and choice_of(brute, hint, state, hint.options[0]), []
+    for option in hint.options[1:]:
+        reason = hint.why_not(option.choice)
+        VersusAudit(hint, best, choice_of(brute, hint, state, option), reason, None, *stakes).run()
+        codes.append(reason.code)
+    return codes
 
 
 @pytest.mark.slow
 def test_hints_agree_with_the_brute_force_and_their_reasons_are_true():
-    codes = Counter()
+    codes = set()
     for kind in FORMS:
-        form = kind(stb.Rules(6 if kind is versus.Shared else 4))
+        form = kind(stb.Rules(7 if kind is versus.Shared else 4))
         brute = BruteVersus(form.title, form.rules)
         values = brute.values()
         for state in brute.states()[:: 3 if kind is versus.Shared else 7]:
             for roll in (None, (3,), (2, 3), (4, 3)):
                 hint = hint_for(form, state, roll)
-                choices = [as_int(option.choice) for option in hint.options]
                 if roll:
                     moves = brute.moves(state, roll)
                     worths = {move: abs(state[1] - values[to]) for move, to in moves.items()}
@@ -85,12 +187,35 @@ def test_hints_agree_with_the_brute_force_and_their_reasons_are_true():
                     assert found == pytest.approx(worths, abs=1e-9)
                 else:
                     assert hint.win_chance == pytest.approx(abs(state[1] - values[state]), abs=1e-9)
-                for choice, option in zip(choices[1:], hint.options[1:], strict=True):
-                    reason, gap = hint.why_not(option.choice), hint.win_chance - option.value
-                    check_reason(brute, state, roll, reason, choices[0], choice, gap)
-                    codes[reason.code] += 1
-    assert codes.keys() > VERSUS_SENTENCES.keys() | {"safer", "shut-next", "target-next"}
-    assert codes["long-run"] < 0.2 * codes.total()
+                codes.update(audit(brute, hint, state))
+    page = (PROJECT / "docs" / "reasons.md").read_text(encoding="utf-8")
+    section = page.partition("## Reasons head to head")[2].partition("\n## ")[0]
+    listed = set(re.findall(r"^\| `([a-z-]+)` \|", section, re.M))
+    codes |= set(codes_in_play(versus.Canoga))
+    assert listed == {code for code in codes if not hasattr(Audit, code.replace("-", "_"))}
+
+
+@cache
+def codes_in_play(kind):
+    """The audited reasons of seeded games on nine tiles, in which both seats follow the hints."""
+    form, codes = kind(stb.Rules(9)), Counter()
+    brute, seeds = BruteVersus(form.title, form.rules), itertools.count()
+    while codes.total() < DECISIONS:
+        game = versus.Game(form, seed=next(seeds))
+        while not game.is_over:
+            hint = game.hint()
+            state = tuple(board.mask for board in hint.boards), hint.seat, hint.ended
+            codes.update(audit(brute, replace(hint, options=hint.options[:2]), state))
+            game.step(stb.Hard())
+    return codes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", FORMS)
+def test_no_reason_in_games_on_nine_tiles_is_false_and_few_explain_nothing(kind):
+    codes = codes_in_play(kind)
+    print(f"\n{kind.__name__}: {codes['long-run'] / codes.total():.1%}")
+    assert codes["long-run"] < 0.08 * codes.total()
 
 
 @pytest.mark.parametrize("kind", FORMS)
@@ -103,7 +228,7 @@ def test_the_best_choice_is_hards_even_where_play_sticks(kind, rules):
         for roll in [None, *(rolls[0][0] for rolls in brute.offers(state).values())]:
             if (hint := hint_for(form, state, roll)).options:
                 assert choice_chances(stb.Hard(), form, position, roll) == {as_int(hint.best): 1}
-                assert str(hint.reason).endswith(".")
+                audit(brute, hint, state)
 
 
 @pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
@@ -112,12 +237,6 @@ def test_a_board_of_ones_own_has_the_reasons_of_a_turn_alone(kind):
     reason = versus.hint(kind(rules), roll=7).why_not([4, 2, 1])
     assert reason == stb.hint(rules.board(), 7).why_not([4, 2, 1])
     assert reason.code == "hard-tile"
-
-
-def test_the_manual_lists_every_code_in_order():
-    page = (PROJECT / "docs" / "reasons.md").read_text(encoding="utf-8")
-    section = page.partition("## Reasons head to head")[2].partition("\n## ")[0]
-    assert re.findall(r"^\| `([a-z-]+)` \|", section, re.M) == list(VERSUS_SENTENCES)
 
 
 def test_a_reopening_is_no_plain_move():

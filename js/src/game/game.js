@@ -309,14 +309,24 @@ export class Game {
   review(options = {}) {
     const given = fieldsOf(options, "a review's options", ["rivals", "winChances"]);
     const rivals = readRivals(given.rivals ?? {}, this.#names.length);
-    const turns = reviewTurns(this.#solver, byTurn(this.#history), rivals, options.winChances);
+    const played = byTurn(this.#history);
+    const { turns, note } = reviewTurns(this.#solver, played, rivals, options.winChances);
     /** @param {"luck" | "cost"} figure */
     const bySeat = (figure) =>
       this.#names.map((_, seat) =>
         sum(turns.map((turn) => (turn.seat === seat ? turn[figure] : 0))),
       );
     const { players, totals, places, isOver } = this;
-    return { turns, luck: bySeat("luck"), cost: bySeat("cost"), players, totals, places, isOver };
+    return {
+      turns,
+      luck: bySeat("luck"),
+      cost: bySeat("cost"),
+      players,
+      totals,
+      places,
+      isOver,
+      note,
+    };
   }
 
   get #last() {

@@ -3,6 +3,7 @@
 import { sum } from "../base/lists.js";
 import { MAX_REVIEW_WORK } from "../generated/limits.js";
 import { hintOf } from "../players/hints.js";
+import { inHindsight, noted } from "../players/reasons.js";
 import { standingsOf } from "../rules/scoreboard.js";
 import { readStandings } from "../rules/standings.js";
 import { boardAt, tilesOf } from "../rules/tiles.js";
@@ -20,10 +21,16 @@ import { boardAt, tilesOf } from "../rules/tiles.js";
 export function reviewTurns(players, turns, rivals, wantsWinChances) {
   const situations = turns.map(([{ before }]) => readStandings(standingsOf(before.scoreboard)));
   const work = () => sum(situations.map((one) => (one ? players.match.thinkingWork(one) : 0)));
-  const isWanted = wantsWinChances ?? work() <= MAX_REVIEW_WORK;
-  return turns.map((entries, at) =>
+  let note = null;
+  if (wantsWinChances !== false && situations.some(Boolean)) {
+    if (!players.hasWinChances) note = noted("box-too-large");
+    else if (!wantsWinChances && work() > MAX_REVIEW_WORK) note = noted("review-too-long");
+  }
+  const isWanted = wantsWinChances !== false && !note;
+  const reviewed = turns.map((entries, at) =>
     reviewTurn(players, entries, { situation: isWanted ? situations[at] : null, rivals }),
   );
+  return { turns: reviewed, note };
 }
 
 /** @type {(first: number | null, second: number | null) => number | null} */
@@ -68,6 +75,8 @@ function reviewTurn(players, entries, stakes) {
     if (move || all.length > 1) {
       const [lowest] = hintOf(players, { state, roll: asked, situation: null }).options;
       const winCost = difference(all[0].winChance, chosen.winChance);
+      const wasBestPlayed = chosen === all[0];
+      const reason = whyNot(wasBestPlayed ? lowest.choice : played);
       steps.push({
         kind: "decision",
         board: boardAt(table, state),
@@ -78,7 +87,7 @@ function reviewTurn(players, entries, stakes) {
         cost: Math.max(chosen.expectedScore - lowest.expectedScore, 0),
         winCost: winCost && Math.max(winCost, 0),
         isForced: all.length === 1,
-        reason: whyNot(played) ?? whyNot(lowest.choice),
+        reason: reason && inHindsight(reason, wasBestPlayed),
       });
     }
     if (move) continue;

@@ -1,22 +1,32 @@
 // Finding the simplest thing that is true of two choices and accounts for the gap between them.
-// docs/reasons.md gives the method. Facts are named as in Python, so that one wording serves both.
+// Python's explaining.py gives the method. Facts are named as there, so one wording serves both.
 
-import { bitsOf, byItems, distinct, sum } from "../base/lists.js";
+import { bitsOf, distinct, sum } from "../base/lists.js";
 import { CLOSE, EQUAL, LESSER_PART, MAIN_PART, MOST_ROLLS_NAMED } from "../generated/sentences.js";
 import { waysOf } from "../rules/dice.js";
 import { maskOfNumbers } from "../rules/move_rules.js";
 import { sumOf, tileAt } from "../rules/tiles.js";
 /** @import { Table } from "../rules/table.js" */
+/** @import { Solution } from "../solver/solver.js" */
 
 /**
  * One of two choices. Worths are in the goal's own unit, and higher is better.
  * @typedef {object} Side
+ * @property {number} move The tiles that it shuts, or 0 if the choice is a throw.
  * @property {number} state What the next roll is thrown on.
- * @property {number} dice The number chosen, or 0 if the choice is a move.
+ * @property {number} dice How many it is thrown with; 0 if there is none, or they aren't known yet.
  * @property {number} worth
  * @property {number} stuck The worth if that roll ends the turn.
+ * @property {boolean} isEstimate
  * @property {number} expectedScore
  * @property {number} shutChance
+ */
+
+/**
+ * @typedef {object} Target
+ * @property {number} score The highest that will do.
+ * @property {string} [outcome] Against rivals, what it is needed for.
+ * @property {(side: Side) => number} chance The chance to reach it, with the best play for that.
  */
 
 /**
@@ -24,169 +34,280 @@ import { sumOf, tileAt } from "../rules/tiles.js";
  * @typedef {object} Aim
  * @property {string} goal One of "score", "shut", "at-most", "maximize" and "win".
  * @property {number} top The worth of a shut box.
- * @property {number} target The highest score that will do, where one is known.
+ * @property {Target[]} targets The lowest first.
+ * @property {boolean} [isLast] Whether the game can't be won without the first target.
  */
 
 /** @typedef {[code: string, facts?: object]} Found */
+/** @typedef {[ofGap: number, found: Found]} Part */
 
 /**
  * By more than rounding could, since small boxes land exactly on round thresholds.
  * @type {(first: number, second: number) => boolean}
  */
-const exceeds = (first, second) => first > second + 1e-6 * Math.abs(second);
+export const exceeds = (first, second) => first > second + 1e-6 * Math.abs(second);
 
 /** @type {(name: string, score: number) => object} */
 const scoreFacts = (name, score) => ({ [name]: score, [`${name}_text`]: `${score}` });
 
-/** @type {(table: Table, ways: number, otherWays: number) => object} */
-const odds = (table, ways, otherWays) => ({
-  ways,
-  other_ways: otherWays,
-  out_of: waysOf(table.settings.dice),
+/** @type {(target: Target) => object} */
+const targetFacts = ({ score, outcome }) => ({
+  ...scoreFacts("target", score),
+  ...(outcome && { outcome }),
 });
+
+/**
+ * For a seat that would be level with the leader on the score `tie`.
+ * @param {import("../solver/solver.js").Solver} solver
+ * @param {number} tie
+ * @param {string} outcome What a lower score does.
+ * @param {boolean} shutWins
+ * @returns {Target[]}
+ */
+export function targetsAgainst(solver, tie, outcome, shutWins) {
+  return [shutWins ? Math.max(tie - 1, 0) : tie - 1, tie].map((score, ties) => {
+    /** @type {Solution | undefined} */
+    let solved;
+    /** @param {Side} side */
+    function chance({ move, state, dice }) {
+      solved ??= solver.solve(solver.scores.map((one) => -(one <= score)));
+      if (move) return -solved.at(state);
+      const costs = solved.throwing(solved.graph.nodes[state]);
+      return -costs[dice > 1 ? 0 : costs.length - 1];
+    }
+    return { score, outcome: ties ? "tie" : outcome, chance };
+  });
+}
 
 /**
  * The most telling reason that is true.
  * @type {(table: Table, best: Side, other: Side, aim: Aim) => Found}
  */
-export function explain(table, best, other, { goal, top, target }) {
+export const explain = (table, best, other, aim) =>
+  verdict(table, best, other, aim) ??
+  ownBoardReasons(table, best, other, aim).next().value ??
+  longRun(best, aim);
+
+/**
+ * The reason where there is no gap to account for.
+ * @type {(table: Table, best: Side, other: Side, aim: Aim) => Found | null}
+ */
+export function verdict(table, best, other, aim) {
   const gap = best.worth - other.worth;
   const saved = other.expectedScore - best.expectedScore;
   const isEqual = Math.abs(gap) <= EQUAL * Math.abs(best.worth);
-  const score = table.score(best.state);
-  const otherScore = table.score(other.state);
-  // It is met either way, so the rivals to come decide.
-  if (goal === "win" && otherScore <= target) target = 0;
-  const needed = scoreFacts("target", target);
-  const aimed = { goal, ...(goal === "at-most" && needed) };
-
   if (!(best.state & table.full) && (gap > 0 || isEqual)) return ["shuts-box"];
-  const stake = Math.min(Math.abs(top - other.worth), Math.abs(best.worth - best.stuck));
+  const stake = Math.min(Math.abs(aim.top - other.worth), Math.abs(best.worth - best.stuck));
   const isSmall = isEqual || exceeds(CLOSE * stake, Math.abs(gap));
-  if (isSmall && !exceeds(saved, CLOSE * best.expectedScore)) return ["close", aimed];
-  if (isEqual) return ["tie-break", aimed];
-  if (gap < 0) return ["not-best", aimed];
-  if (score <= target && target < otherScore) return ["reaches-target", needed];
-  if ((goal === "shut" || goal === "at-most") && !other.worth) return ["last-chance", aimed];
-
-  const costsPoints = exceeds(best.expectedScore, other.expectedScore);
-  const parts = [...partsOfGap(table, best, other, { goal, top, target }, costsPoints)];
-  /** @param {number} share */
-  const accountingFor = (share) => parts.find(([part]) => exceeds(part, share * gap))?.[1];
-  const main = accountingFor(MAIN_PART);
-  if (main) return main;
-  if (costsPoints && target) return ["target", needed];
-  const byShutting = (best.shutChance - other.shutChance) * (top - other.worth);
-  if (costsPoints && goal === "win" && exceeds(byShutting, MAIN_PART * gap)) return ["bold"];
-  // A utility may reward a high score, and then no tile is a burden.
-  const areBurdens = goal !== "maximize" || (!costsPoints && exceeds(other.worth, other.stuck));
-  const lighter = areBurdens && lighterLoad(table, best, other);
-  return lighter || accountingFor(LESSER_PART) || ["long-run", aimed];
+  if (isSmall && !exceeds(saved, CLOSE * best.expectedScore)) return ["close", aimed(best, aim)];
+  if (!isEqual) return gap < 0 ? ["not-best", aimed(other, aim)] : null;
+  if (best.worth || aim.goal === "maximize") return ["tie-break", aimed(best, aim)];
+  // An estimate of 0 doesn't show that all is lost.
+  if (best.isEstimate || other.isEstimate) return ["long-run", { goal: "score" }];
+  return ["no-chance", aimed(best, aim)];
 }
 
 /**
- * What the best choice has over the other by the next roll, and roughly what that is worth.
+ * Those that hold where no one else moves on the seat's board, the most telling first.
+ * @param {Table} table
+ * @param {Side} best
+ * @param {Side} other
+ * @param {Aim} aim
+ * @returns {Generator<Found, undefined>}
+ */
+export function* ownBoardReasons(table, best, other, aim) {
+  const { goal, top } = aim;
+  const gap = best.worth - other.worth;
+  // A target of 0 is a shut box, which has reasons of its own.
+  const unmet = aim.targets.filter(({ score }) => 0 < score && score < table.score(other.state));
+  for (const target of unmet)
+    if (table.score(best.state) <= target.score) yield ["reaches-target", targetFacts(target)];
+  if ((goal === "shut" || goal === "at-most") && !other.worth)
+    yield ["last-chance", aimed(best, aim)];
+
+  const targets = unmet.filter(({ chance }) => chance(best));
+  const costsPoints = exceeds(best.expectedScore, other.expectedScore);
+  const parts = [...partsOfGap(table, best, other, { ...aim, targets }, costsPoints)];
+  /** @param {number} share */
+  const accountingFor = (share) =>
+    parts.filter(([part]) => exceeds(part, share * gap)).map(([, found]) => found);
+  yield* accountingFor(MAIN_PART);
+  for (const target of costsPoints ? targets : [])
+    if (exceeds(target.chance(best), target.chance(other))) yield ["target", targetFacts(target)];
+  const byShutting = (best.shutChance - other.shutChance) * (top - other.worth);
+  if (costsPoints && goal === "win" && exceeds(byShutting, MAIN_PART * gap)) yield ["bold"];
+  // A utility may reward a high score, and then no tile is a burden.
+  if (goal !== "maximize" || (!costsPoints && exceeds(other.worth, other.stuck)))
+    yield* (best.move ? hardTile : biggerMoves)(table, best, other);
+  yield* accountingFor(LESSER_PART);
+}
+
+/** @type {(best: Side, aim: Aim) => Found} */
+export const longRun = (best, aim) => ["long-run", aimed(best, aim)];
+
+/**
+ * The goal, as far as the better choice can still reach it.
+ * @type {(side: Side, aim: Aim) => object}
+ */
+function aimed(side, { goal, targets, isLast }) {
+  if (goal === "at-most") return { goal, ...targetFacts(targets[0]) };
+  return isLast && side.worth && !targets[0].chance(side) ? { goal, outcome: "tie" } : { goal };
+}
+
+/**
+ * What the best choice has over the other by the next roll.
  * @param {Table} table
  * @param {Side} best
  * @param {Side} other
  * @param {Aim} aim
  * @param {boolean} costsPoints
- * @returns {Generator<[number, Found]>}
+ * @returns {Generator<Part>}
  */
-function* partsOfGap(table, best, other, { top, target }, costsPoints) {
-  const sides = [best, other];
-  const allWays = waysOf(table.settings.dice);
-  const needed = scoreFacts("target", target);
-
-  const [score, otherScore] = sides.map(({ state }) => table.score(state));
+function* partsOfGap(table, best, other, { top, targets }, costsPoints) {
+  const [score, otherScore] = [best, other].map(({ state }) => table.score(state));
   if (score < otherScore) {
     const facts = { ...scoreFacts("score", score), ...scoreFacts("other_score", otherScore) };
     yield [best.stuck - other.stuck, ["fewer-points", facts]];
   }
-
-  const [reaching, otherReaching] = sides.map((side) =>
-    mostOver(table, side, (move) => +(table.score(side.state - move) <= target)),
-  );
-  if (reaching > otherReaching) {
-    const part = ((reaching - otherReaching) / allWays) * (top - other.worth);
-    const facts = odds(table, reaching, otherReaching);
-    yield [part, target ? ["target-next", { ...needed, ...facts }] : ["shut-next", facts]];
+  if (!best.dice || !other.dice) return;
+  for (const target of targets.length ? targets : [null]) {
+    const [ways, otherWays] = [best, other].map((side) =>
+      mostOver(table, side, (move) => +(table.score(side.state - move) <= (target?.score ?? 0))),
+    );
+    if (ways <= otherWays) continue;
+    const facts = oddsFacts(table, [ways, best.dice], [otherWays, other.dice]);
+    yield [
+      ((ways - otherWays) / waysOf(table.settings.dice)) * (top - other.worth),
+      target ? ["target-next", { ...targetFacts(target), ...facts }] : ["shut-next", facts],
+    ];
   }
+  yield* safety(table, best, other, costsPoints ? targets[0] : undefined);
+}
 
-  const [[ways, dice, ...rolls], [otherWays, otherDice, ...otherRolls]] = sides.map((side) =>
-    safest(table, side),
-  );
-  if (ways <= otherWays) return;
+/**
+ * How the best choice is the likelier to get through the next roll, if it is.
+ * @param {Table} table
+ * @param {Side} best
+ * @param {Side} other
+ * @param {Target | undefined} playedSafeFor
+ * @returns {Generator<Part>}
+ */
+function* safety(table, best, other, playedSafeFor) {
+  const [its, others] = [best, other].map((side) => fittingRolls(table, side));
+  if (its.ways <= others.ways || its.lost >= others.lost) return;
   // With lives, it takes several misses to end the turn.
   const lives = Math.floor(best.state / table.life);
-  const [risk, otherRisk] = [ways, otherWays].map((some) => (1 - some / allWays) ** (lives + 1));
+  const [risk, otherRisk] = [its, others].map(
+    ({ lost }) => (lost / waysOf(table.settings.dice)) ** (lives + 1),
+  );
   const part = ((otherRisk - risk) / (1 - risk || 1)) * (best.worth - best.stuck);
-  const facts = odds(table, ways, otherWays);
-  const more = rolls.filter((total) => !otherRolls.includes(total));
-  const coversAll = dice === otherDice && otherRolls.every((total) => rolls.includes(total));
-  if (target && costsPoints && !lives) yield [part, ["play-safe", { ...needed, ...facts }]];
-  else if (coversAll && !table.facesMatter && more.length <= MOST_ROLLS_NAMED)
-    yield [part, ["covers-rolls", { rolls: more }]];
-  else if (dice === 1 && !table.throws(other.state).includes(1)) yield [part, ["one-die", facts]];
+  const facts = oddsFacts(table, [its.ways, best.dice], [others.ways, other.dice]);
+  const rolls = its.totals.filter((total) => !others.totals.includes(total));
+  const coversAll =
+    best.dice === other.dice && others.totals.every((total) => its.totals.includes(total));
+  if (playedSafeFor && !lives)
+    yield [part, ["play-safe", { ...targetFacts(playedSafeFor), ...facts }]];
+  else if (coversAll && !table.facesMatter && rolls.length <= MOST_ROLLS_NAMED)
+    yield [part, ["covers-rolls", { rolls, dice: best.dice }]];
+  else if (best.dice === 1 && !table.throws(other.state).includes(1))
+    yield [part, ["one-die", facts]];
   else yield [part, ["safer", facts]];
 }
 
 /**
- * How the best choice leaves less to do after the next roll, if it does.
- * @type {(table: Table, best: Side, other: Side) => Found | false}
+ * A tile that only the best move shuts, if it is harder to shut than those that it keeps.
+ * @type {(table: Table, best: Side, other: Side) => Found[]}
  */
-function lighterLoad(table, best, other) {
-  const { numbers, full, covering } = table;
-  if (best.dice) {
-    const [total, otherTotal] = [best, other].map((side) =>
-      mostOver(table, side, (move) => sumOf(table, move)),
-    );
-    const facts = { total, other_total: otherTotal, out_of: waysOf(table.settings.dice) };
-    return total > otherTotal && ["bigger-moves", facts];
-  }
-  // The tiles that only one choice leaves, highest first, and the rolls that could shut each.
-  const [shut, kept] = [other, best].map((left) => {
-    const bits = bitsOf(left.state & (best.state ^ other.state) & full);
-    bits.sort((a, b) => numbers[b] - numbers[a] || b - a);
-    const each = bits.map((bit) => {
-      const alike = covering ? 1 << bit : maskOfNumbers(numbers, [numbers[bit]]);
-      return mostOver(table, left, (move) => +!!(move & alike));
-    });
-    return { labels: bits.map((bit) => `${tileAt(table, bit)}`), each, least: Math.min(...each) };
-  });
-  if (!kept.labels.length || shut.least >= kept.least) return false;
-  const tile = shut.labels[shut.each.indexOf(shut.least)];
-  const facts = { tile, kept: [...new Set(kept.labels)], ...odds(table, shut.least, kept.least) };
-  return ["hard-tile", facts];
+function hardTile(table, best, other) {
+  const inView = best.state + best.move;
+  const [shut, kept] = [best.move & ~other.move, other.move & ~best.move];
+  const facts = hardestTile(table, table.throws(inView), [inView, shut], [inView, kept]);
+  return facts ? [["hard-tile", facts]] : [];
 }
 
-/** @type {(table: Table, side: Pick<Side, "state" | "dice">) => number[]} */
-const throwsOf = (table, { state, dice }) => (dice ? [dice] : table.throws(state));
+/**
+ * The facts of a tile of `taken` that, in every throw, fewer rolls move than any of `kept`.
+ * @param {Table} table
+ * @param {number[]} throws
+ * @param {[board: number, tiles: number]} taken A board in view and some of its tiles.
+ * @param {[board: number, tiles: number]} kept
+ */
+export function hardestTile(table, throws, taken, kept) {
+  const { numbers, covering } = table;
+  const [candidates, others] = [taken, kept].map(([state, tiles]) =>
+    bitsOf(tiles)
+      .sort((a, b) => numbers[b] - numbers[a] || b - a)
+      .map((bit) => {
+        const alike = covering ? 1 << bit : maskOfNumbers(numbers, [numbers[bit]]);
+        /** @param {number} dice */
+        const waysWith = (dice) => mostOver(table, { state, dice }, (move) => +!!(move & alike));
+        return { tile: `${tileAt(table, bit)}`, ways: throws.map(waysWith) };
+      }),
+  );
+  const least = throws.map((_, at) => Math.min(...others.map(({ ways }) => ways[at])));
+  const hardest = candidates
+    .sort((a, b) => a.ways[0] - b.ways[0])
+    .find(({ ways }) => ways.every((its, at) => its < least[at]));
+  if (!hardest || !others.length) return null;
+  return {
+    tile: hardest.tile,
+    kept: [...new Set(others.map(({ tile }) => tile))],
+    ...oddsFacts(table, [hardest.ways[0], throws[0]], [least[0], throws[0]]),
+  };
+}
+
+/** @type {(table: Table, best: Side, other: Side) => Found[]} */
+function biggerMoves(table, best, other) {
+  const [total, otherTotal] = [best, other].map((side) =>
+    mostOver(table, side, (move) => sumOf(table, move)),
+  );
+  const facts = { total, other_total: otherTotal, out_of: waysOf(table.settings.dice) };
+  return total > otherTotal ? [["bigger-moves", facts]] : [];
+}
 
 /**
- * The most that each next roll's moves give, added up by weight, for the throw that gives most.
+ * Two chances, each given as a weight out of that of all the dice, and the dice that it is for.
+ * @type {(table: Table, best: [number, number], other: [number, number]) => object}
+ */
+export function oddsFacts({ settings }, best, other) {
+  /** @type {(ways: number, dice: number) => number[]} */
+  const odds = (ways, dice) => [
+    ways / waysOf(settings.dice.slice(dice)),
+    waysOf(settings.dice.slice(0, dice)),
+  ];
+  const mostDice = Math.max(best[1], other[1]);
+  const [[ways, outOf], [otherWays]] = [best, other].map(([some]) => odds(some, mostDice));
+  const shared = { ways, other_ways: otherWays, out_of: outOf };
+  return { ...shared, odds: odds(...best), other_odds: odds(...other) };
+}
+
+/**
+ * The most that each roll's moves give, added up by weight. Without `dice`, for the best throw.
  * @type {(table: Table, side: Pick<Side, "state" | "dice">, figure: (move: number) => number) => number}
  */
-export function mostOver(table, side, figure) {
-  const totals = throwsOf(table, side).map((dice) =>
+export function mostOver(table, { state, dice }, figure) {
+  const totals = (dice ? [dice] : table.throws(state)).map((thrown) =>
     table
-      .rolls([dice])
-      .map((roll) => roll.ways * Math.max(0, ...table.moves(side.state, roll).map(figure))),
+      .rolls([thrown])
+      .map((roll) => roll.ways * Math.max(0, ...table.moves(state, roll).map(figure))),
   );
   return Math.max(...totals.map(sum));
 }
 
 /**
- * For the throw most likely to have a move: that weight, its dice, and then those rolls' totals.
- * @type {(table: Table, side: Side) => number[]}
+ * The weight of the next rolls that have a move, their totals, and the weight of those that cost
+ * the turn or a life.
+ * @param {Table} table
+ * @param {Side} side
  */
-function safest(table, side) {
-  const found = throwsOf(table, side).map((dice) => {
-    const fitting = [...table.outcomes[dice]].filter(
-      ([, roll]) => table.moves(side.state, roll).length,
-    );
-    const totals = fitting.map(([faces]) => sum(faces.split(",").map(Number)));
-    return [sum(fitting.map(([, { ways }]) => ways)), dice, ...distinct(totals)];
-  });
-  return found.sort(byItems)[found.length - 1];
+function fittingRolls(table, { state, dice }) {
+  let [ways, lost] = [0, 0];
+  const totals = [];
+  for (const [faces, roll] of table.outcomes[dice]) {
+    if (table.moves(state, roll).length) {
+      ways += roll.ways;
+      totals.push(sum(faces.split(",").map(Number)));
+    } else if (!roll.earned) lost += roll.ways;
+  }
+  return { ways, lost, totals: distinct(totals) };
 }

@@ -4,9 +4,9 @@ import { StbError, byNumber, isObject, show, wholeNumber } from "../base/checks.
 import { readChoice } from "../rules/picker.js";
 import { labelsOf } from "../rules/tiles.js";
 import { ranked } from "../solver/ranking.js";
-import { explain } from "./explaining.js";
+import { explain, targetsAgainst } from "./explaining.js";
 import { readCpu } from "./players.js";
-import { worded } from "./reasons.js";
+import { noted, worded } from "./reasons.js";
 /** @import { Table } from "../rules/table.js" */
 /** @import { Solution } from "../solver/solver.js" */
 /** @import { Goal, Hint, Reason, Tile } from "../types/box.js" */
@@ -39,7 +39,7 @@ export function hintOf(players, decision, asked = null, first = null) {
   if (!choices.length) {
     const rollsAgain = !!roll && table.successors(state, roll).length > 0;
     const hint = { best: null, options: [], isEstimate: false, goal: goal ?? "score", rollsAgain };
-    return withReasons(hint, table, decision, () => null);
+    return withReasons({ ...hint, note: null }, table, decision, () => null);
   }
   const { turns } = players.match;
   const outlook = decision.outlook ?? players.outlook(decision);
@@ -75,13 +75,17 @@ export function hintOf(players, decision, asked = null, first = null) {
     isEstimate: options.some((option) => option.isEstimate),
     goal: ranking,
     rollsAgain: false,
+    note: decision.situation && !outlook ? noted("box-too-large") : null,
   };
   /** @type {(choice: number) => import("./explaining.js").Side} */
   function sideOf(choice) {
     const after = roll ? state + roll.earned - choice : state;
+    const next = { state: after, roll: null, situation: null };
+    const costs = [aim, turns.lowestScore].map((one) => players.cost(next, one));
     return {
+      move: roll ? choice : 0,
       state: after,
-      dice: roll ? 0 : choice,
+      dice: roll ? (ranked(players.choices(next), costs)[0] ?? 0) : choice,
       worth: -aimCost(choice),
       stuck: -aim.stuckAt(after),
       ...optionOf(choice),
@@ -93,7 +97,7 @@ export function hintOf(players, decision, asked = null, first = null) {
     const [best] = choices;
     if (!other) return worded("only-choice", [named(best)]);
     if (other === best) return null;
-    const aimed = { ...aimOf(ranking, decision.situation), top: -aim.goal[0] };
+    const aimed = { ...aimOf(turns, ranking, decision.situation), top: -aim.goal[0] };
     const [code, facts] = explain(table, sideOf(best), sideOf(other), aimed);
     return worded(code, [best, other].map(named), facts);
   });
@@ -114,15 +118,23 @@ function withReasons(hint, table, { state, roll }, against) {
   return /** @type {Hint<Tile[] | number>} */ (Object.defineProperty(hint, "reason", REASON));
 }
 
-/** @type {(goal: Goal | "win", situation: Question["situation"]) => { goal: string, target: number }} */
-function aimOf(goal, situation) {
-  if (typeof goal === "function") return { goal: "maximize", target: 0 };
-  if (typeof goal === "object") return { goal: "at-most", target: goal.atMost };
-  if (goal !== "win" || !situation) return { goal, target: 0 };
+/**
+ * @param {import("../match/turns.js").Turns} turns
+ * @param {Goal | "win"} goal
+ * @param {Question["situation"]} situation
+ * @returns {Omit<import("./explaining.js").Aim, "top">}
+ */
+function aimOf(turns, goal, situation) {
+  if (typeof goal === "function") return { goal: "maximize", targets: [] };
+  if (typeof goal === "object")
+    return { goal: "at-most", targets: [{ score: goal.atMost, chance: ({ worth }) => worth }] };
+  if (goal !== "win" || !situation?.seat) return { goal, targets: [] };
   const { totals, seat, roundsLeft, end, eliminates } = situation;
-  const isLastRound = end ? !eliminates && Math.max(...totals) >= end : !roundsLeft;
-  const toBeat = isLastRound && seat ? Math.min(...totals.slice(0, seat)) - totals[seat] : 0;
-  return { goal, target: Math.max(toBeat, 0) };
+  const isLast = end ? !eliminates && Math.max(...totals) >= end : !roundsLeft;
+  if (!isLast) return { goal, targets: [] };
+  const tie = Math.min(...totals.slice(0, seat)) - totals[seat];
+  const outcome = seat === totals.length - 1 ? "win" : "lead";
+  return { goal, targets: targetsAgainst(turns, tie, outcome, turns.instantWin), isLast };
 }
 
 /** @type {(goal: unknown) => Goal | null} */

@@ -226,6 +226,13 @@ export interface Reason {
   text: string;
 }
 
+/** What a limit changed in a hint or a review. docs/reasons.md lists the codes. */
+export interface Note {
+  code: string;
+  facts: Record<string, unknown>;
+  text: string;
+}
+
 export interface Hint<Choice> {
   /** Null if there is nothing to choose. */
   best: Choice | null;
@@ -237,6 +244,8 @@ export interface Hint<Choice> {
   goal: Goal | "win";
   /** Whether the roll has no move, but a life lets the turn go on. */
   rollsAgain: boolean;
+  /** Why there are no win chances, if the seat has rivals and a limit ruled them out. */
+  note: Note | null;
   /** Why the best choice beats the runner-up; null if there is nothing to choose. */
   readonly reason: Reason | null;
   /**

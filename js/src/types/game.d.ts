@@ -7,6 +7,7 @@ import type {
   FullStandings,
   Hint,
   Pick,
+  Note,
   Reason,
   Rivals,
   Tile,
@@ -133,6 +134,8 @@ export interface Review<T extends Tile = Tile> {
   totals: number[];
   places: number[];
   isOver: boolean;
+  /** Why there are no win chances, if there are rivals and a limit ruled them out. */
+  note: Note | null;
 }
 
 export interface ReviewOptions {

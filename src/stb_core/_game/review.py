@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -12,14 +12,15 @@ from typing import TYPE_CHECKING, Any
 from .._base.blocks import Progress, check_options
 from .._base.figures import score_fields
 from .._base.public import public
-from .._play.policy import Policy
-from .._players.hard import WinChance, win_chance_of
+from .._play.policy import PolicyLike
+from .._players.hard import WinChance, has_win_chances, win_chance_of
 from .._players.hints import Hint, Option, advise, choice_dict, hint
-from .._players.reasons import Reason, worded
+from .._players.reasons import Reason, in_hindsight, noted, worded
 from .._players.rivals import Rivals, check_rivals
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
+from .._rules.table import table_of
 from .base import BaseGame
 from .game import Game, check_game
 from .log import Turn
@@ -59,13 +60,16 @@ class Decision:
 
     @property
     def reason(self) -> Reason | None:
-        """Why `best` beats the choice played or, if it was played, `best_for_score`.
+        """Why `best` was better than the choice played or, if it was played, `best_for_score`.
 
         None if all three are the same.
         """
-        other = self.best_for_score if self.played == self.best else self.played
-        if other == self.best:
-            return None
+        was_best_played = self.played == self.best
+        other = self.best_for_score if was_best_played else self.played
+        reason = None if other == self.best else self._why_not(other)
+        return reason and in_hindsight(reason, was_best_played)
+
+    def _why_not(self, other: Move | int) -> Reason | None:
         if self.hint:
             return self.hint.why_not(other)
         # An earlier release's pickle has no standings, so only the score can be gone into.
@@ -217,6 +221,7 @@ class Review:
         totals: Each seat's total when the game was reviewed.
         places: Each seat's place at that time.
         is_over: Whether the game had ended.
+        note: Why there are no win chances, if there are rivals and a limit ruled them out.
     """
 
     turns: tuple[TurnReview, ...]
@@ -227,6 +232,7 @@ class Review:
     totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
     places: tuple[int, ...] = field(default=(), repr=False, compare=False)
     is_over: bool | None = field(default=None, repr=False, compare=False)
+    note: Reason | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """What `stb review --json` prints.
@@ -238,6 +244,7 @@ class Review:
         return {
             "rules": self.rules and self.rules.to_dict(),
             "is_over": self.is_over,
+            "note": self.note and self.note.to_dict(),
             "seats": [
                 {"name": name, **score_fields("total", total)}
                 | {"place": place, "luck": luck, "cost": cost}
@@ -250,7 +257,7 @@ class Review:
 def review(
     game: Game,
     *,
-    rivals: Mapping[int, Policy] | None = None,
+    rivals: Mapping[int, PolicyLike] | None = None,
     win_chances: bool | None = None,
     progress: Progress | None = None,
 ) -> Review:
@@ -261,7 +268,7 @@ def review(
         rivals: The policies of some seats, by seat. Each turn's win chances take the other seats to
             play those, or else as Hard.
         win_chances: Whether to find them. By default they are left out only if they would take
-            minutes.
+            minutes, and the review's `note` then says so.
         progress: Called with `(done, total)` as the work goes on.
 
     Returns:
@@ -281,8 +288,13 @@ def review(
     known = Rivals(game.rules, check_rivals(rivals, len(game.players)))
     check_options(None, progress)
     played, turns = game.turns, list[TurnReview]()
-    if win_chances is None:
-        win_chances = known.is_quick(turn.standings for turn in played)
+    note = None
+    if win_chances is not False and any(turn.standings.rivals for turn in played):
+        if not has_win_chances(table_of(game.rules)):
+            note = noted("box-too-large")
+        elif win_chances is None and not known.is_quick(turn.standings for turn in played):
+            note = noted("review-too-long")
+    is_wanted = (win_chances is None or win_chances) and not note
 
     def report(done: int, total: int) -> None:
         if progress:
@@ -290,10 +302,10 @@ def review(
             progress(steps, len(played) * _STEPS_PER_TURN)
 
     for turn in played:
-        outlook = known.outlook(turn.standings, report) if win_chances else None
+        outlook = known.outlook(turn.standings, report) if is_wanted else None
         turns.append(_review_turn(turn, outlook))
         report(0, 1)
-    return summed_up(game, turns, game.totals)
+    return replace(summed_up(game, turns, game.totals), note=note)
 
 
 def summed_up(game: BaseGame[Any], turns: list[TurnReview], totals: tuple[int, ...]) -> Review:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from .._base.blocks import Progress, check_options
@@ -13,7 +14,7 @@ from .._base.figures import Figure, Value, figure_dict, score_fields
 from .._base.limits import MAX_SEATS
 from .._base.public import public
 from .._base.wording import dice_text
-from .._play.policy import Policy
+from .._play.policy import Policy, PolicyLike
 from .._play.standings import Standings, check_standings
 from .._rules import turn
 from .._rules.board import (
@@ -21,6 +22,7 @@ from .._rules.board import (
     Move,
     RollLike,
     Tiles,
+    board_at,
     check_board,
     check_dice,
     state_of,
@@ -31,9 +33,9 @@ from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
 from .._solver.solution import Solution, cached_solution
-from .explaining import aim_of, explain, side_of
-from .hard import WinChance, win_chance_of
-from .reasons import Reason, worded
+from .explaining import Side, aim_of, explain, worth_of
+from .hard import WinChance, has_win_chances, win_chance_of
+from .reasons import Reason, noted, worded
 from .rivals import Rivals, check_rivals
 
 if TYPE_CHECKING:
@@ -81,6 +83,8 @@ class Option(Generic[Figure]):
         survival_chance: The chance that the next roll has a move; None for a move that shuts the
             box.
         win_chance_if_stuck: The win chance if the turn ends on the tiles that this choice leaves.
+        next_dice: After a move that leaves tiles open, the number of dice that the next hint
+            advises. It is None head to head, where that can depend on the rival's roll.
     """
 
     choice: Move | int
@@ -90,6 +94,7 @@ class Option(Generic[Figure]):
     win_chance: WinChance | None
     survival_chance: Figure | None = None
     win_chance_if_stuck: float | None = field(default=None, repr=False, compare=False)
+    next_dice: int | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """One of the options of `Hint.to_dict`.
@@ -181,10 +186,32 @@ class Hint(Generic[Figure, BestChoice]):
     def _against(self, other: Option[Figure]) -> Reason | None:
         if self.board is None:
             return None
-        best, rest = (
-            side_of(self.board, self.roll, self.goal, one) for one in (self.options[0], other)
-        )
-        return explain(best, rest, aim_of(self.goal, self.standings, self.win_chance_if_shut))
+        shut_wins = self.board.rules.instant_win
+        aim = aim_of(self.goal, self.standings, self.win_chance_if_shut, shut_wins)
+        return explain(self._side(self.board, self.options[0]), self._side(self.board, other), aim)
+
+    def _side(self, board: Board, option: Option[Any]) -> Side:
+        goal, choice, dice = self.goal, option.choice, option.next_dice or 0
+        if not isinstance(choice, Move):
+            dice = choice
+        elif self.roll is not None:
+            after = turn.after_move(table_of(board.rules), state_of(board), self.roll, choice.mask)
+            board = board_at(board.rules, after)
+        if not dice:  # The box is shut, or the hint was pickled before options held their dice.
+            dice = hint(board, None, None if goal == "win" else goal, self.standings).best or 0
+        worth = float(-option.value if goal == "score" else option.value)
+        plays_to_win = goal == "win"
+        stuck = option.win_chance_if_stuck or 0.0 if plays_to_win else worth_of(goal, board.score)
+        is_estimate = plays_to_win and option.value.is_estimate
+        figures = float(option.expected_score), float(option.shut_chance)
+        return Side(choice, board, dice, worth, stuck, is_estimate, *figures)
+
+    @property
+    def note(self) -> Reason | None:
+        """Why there are no win chances, if the seat has rivals and a limit ruled them out."""
+        if self.board is None or self.standings is None or not self.standings.rivals:
+            return None
+        return None if has_win_chances(table_of(self.board.rules)) else noted("box-too-large")
 
     @property
     def rolls_again(self) -> bool:
@@ -205,6 +232,7 @@ class Hint(Generic[Figure, BestChoice]):
             "goal": goal_name(self.goal),
             "best": choice_dict(options[0].choice) if options else None,
             "reason": reason and reason.to_dict(),
+            "note": note.to_dict() if (note := self.note) else None,
             "options": [option.to_dict() for option in options],
             **(
                 {"rolls_again": self.rolls_again}
@@ -216,38 +244,40 @@ class Hint(Generic[Figure, BestChoice]):
     def __str__(self) -> str:
         if self.rolls_again:
             return "There is no move, but a life pays for it: roll again."
-        return "\n".join(map(str, self.options)) or "The turn is over."
+        return (
+            "\n".join(str(one) for one in (*self.options, self.note) if one) or "The turn is over."
+        )
 
 
 @overload
 def hint(
     board: Board, roll: None = ..., goal: Goal | None = ..., standings: Standings | None = ..., *,
     exact: Literal[False] = ..., progress: Progress | None = ...,
-    rivals: Mapping[int, Policy] | None = ...,
+    rivals: Mapping[int, PolicyLike] | None = ...,
 ) -> Hint[float, int | None]: ...  # fmt: skip
 @overload
 def hint(
     board: Board, roll: RollLike, goal: Goal | None = ..., standings: Standings | None = ..., *,
     exact: Literal[False] = ..., progress: Progress | None = ...,
-    rivals: Mapping[int, Policy] | None = ...,
+    rivals: Mapping[int, PolicyLike] | None = ...,
 ) -> Hint[float, Move | None]: ...  # fmt: skip
 @overload
 def hint(
     board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
     standings: Standings | None = ..., *, exact: Literal[False] = ...,
-    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+    progress: Progress | None = ..., rivals: Mapping[int, PolicyLike] | None = ...,
 ) -> Hint[float]: ...  # fmt: skip
 @overload
 def hint(
     board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
     standings: Standings | None = ..., *, exact: Literal[True],
-    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+    progress: Progress | None = ..., rivals: Mapping[int, PolicyLike] | None = ...,
 ) -> Hint[Fraction]: ...  # fmt: skip
 @overload
 def hint(
     board: Board, roll: RollLike | None = ..., goal: Goal | None = ...,
     standings: Standings | None = ..., *, exact: bool,
-    progress: Progress | None = ..., rivals: Mapping[int, Policy] | None = ...,
+    progress: Progress | None = ..., rivals: Mapping[int, PolicyLike] | None = ...,
 ) -> Hint: ...  # fmt: skip
 def hint(
     board: Board,
@@ -257,7 +287,7 @@ def hint(
     *,
     exact: bool = False,
     progress: Progress | None = None,
-    rivals: Mapping[int, Policy] | None = None,
+    rivals: Mapping[int, PolicyLike] | None = None,
 ) -> Hint:
     """Rank the moves for a roll or, without one, the numbers of dice.
 
@@ -347,13 +377,20 @@ def advise(
         ways = max(surviving_ways(table, mask, dice) for dice in throws)
         return Fraction(ways, table.all_ways) if exact else ways / table.all_ways
 
+    def next_dice(choice: int) -> int | None:
+        if roll is None or choice == board.mask:
+            return None
+        throws = turn.throws(table, state - choice)
+        return best_dice(board_at(rules, state - choice)) if len(throws) > 1 else throws[0]
+
     lowest, to_shut, ranking = solved("score"), solved("shut"), solved(goal or "score")
     costs = ranking._dice_costs(state) if roll is None else ranking._move_costs(state)
     value, wins = figure(ranking), dict[int, WinChance]()
+    best_dice: Callable[[Board], int] = partial(ranking._dice, standings=None)
     if outlook := think():
         wins = {choice: win_chance(outlook, choice) for choice in choices}
         if goal is None:
-            goal, value = "win", wins.__getitem__
+            goal, value, best_dice = "win", wins.__getitem__, outlook.dice
             costs = (
                 (lambda dice: -wins[dice], costs[0]) if roll is None else outlook.move_costs(state)
             )
@@ -366,6 +403,7 @@ def advise(
             wins.get(choice),
             survival(choice),
             outlook.chance_if_stuck(state - (0 if roll is None else choice)) if outlook else None,
+            next_dice(choice),
         )
         for choice in ranked(choices, *costs)
     )

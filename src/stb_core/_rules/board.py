@@ -98,7 +98,7 @@ class Move(_TileSet):
     """
 
     __slots__ = ()
-    _verb, _doing = "shut", "shutting"
+    _verb = "shut"
 
     def __post_init__(self) -> None:
         self._check_mask("a move's mask", 1)

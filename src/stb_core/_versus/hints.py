@@ -17,7 +17,7 @@ from .._rules.table import table_of
 from . import machine
 from .forms import Form, check_form, public_in_versus
 from .machine import NO_MOVE, Position
-from .reasons import after_choice, next_roll, reason_for
+from .reasons import next_roll, next_roller, reason_for
 from .seats import hard_ranking
 from .solving.solution import win_chance, win_chances_after
 from .values import check_move, check_position, move_of
@@ -154,9 +154,13 @@ def figures_alone(board: Board, dice: int | None = None) -> tuple[float, float]:
 
 
 def _option(form: Form, position: Position, choice: Move | int, chance: WinChance) -> Option[float]:
-    at = after_choice(form, position, choice)
+    at = next_roller(form, position, choice)
     board = board_at(form.rules, at.boards[position.seat])
     dice = None if isinstance(choice, Move) else choice
-    all_ways = table_of(form.rules).all_ways
-    survival = None if at.winners else next_roll(form, position, choice)[1] / all_ways
+    survival = None
+    if not at.winners:
+        throws = [dice] if dice else machine.throws(form, at)
+        survival = (
+            max(next_roll(form, at, one)[1] for one in throws) / table_of(form.rules).all_ways
+        )
     return Option(choice, chance, *figures_alone(board, dice), chance, survival)

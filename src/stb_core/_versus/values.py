@@ -22,7 +22,7 @@ class Reopening(Move):
     """A move of `Canoga` that reopens some of the rival's shut tiles. It equals no plain `Move`."""
 
     __slots__ = ()
-    _verb, _doing = "reopen", "reopening"
+    _verb = "reopen"
 
     def to_dict(self) -> dict[str, Any]:
         """The tiles and the mask, ready for JSON.

@@ -139,9 +139,7 @@ def _print(
         output.print_paragraph(str(advice.reason))
     print("\nEach figure assumes the best play for that figure afterwards.")
     if standings and standings.rivals:
-        output.print_paragraph(
-            _assumption(standings, names) if wins else "This box is too large for win chances."
-        )
+        output.print_paragraph(str(advice.note or _assumption(standings, names)))
 
 
 def _assumption(standings: stb.Standings, names: dict[int, str]) -> str:

@@ -51,9 +51,9 @@ def run(arguments: Namespace) -> None:
     print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
     if any(game.starting_totals):
         print(f"The totals include starting totals of {listing(game.starting_totals, 'and')}.")
-    is_blank = review.turns and review.turns[0].win_chance is None
-    if is_blank and len(game.players) > 1 and arguments.win_chances is None:
-        print("Win chances are left out: the box is too large, or else --win-chances finds them.")
+    if note := review.note:
+        remedy = " --win-chances finds them." * (note.code == "review-too-long")
+        output.print_paragraph(note.text + remedy)
 
 
 def _print_turn(name: str, turn: stb.TurnReview) -> None:

@@ -92,7 +92,7 @@ _DIFFICULTY = {
 }
 _HINT = _BOARD | _score("score") | {
     "roll": maybe(_ROLL), "goal": STRING, "best": maybe(_CHOICE),
-    "reason": maybe(ref("reason")),
+    "reason": maybe(ref("reason")), "note": maybe(ref("reason")),
     "options": array(
         either(record(_TILES_FIELDS | _OPTION), record({"dice": INTEGER} | _OPTION))
     ),
@@ -182,6 +182,7 @@ RESULTS: dict[str, Schema] = {
     "play": record(_GAME | _outcomes("hint")),
     "review": record({
         "rules": _RULES, "is_over": BOOLEAN, "turns": array(record(_TURN)),
+        "note": maybe(ref("reason")),
         "seats": array(record(_SEAT | {"luck": NUMBER, "cost": NUMBER})),
     }),
     "level_of": record({"level": NUMBER}),

@@ -63,6 +63,8 @@ class ReviewPage(Page):
         lines: list[RenderableType] = [Text(_KEY, "dim")]
         if any(turn.win_chance is not None for turn in review.turns):
             lines.append(Text(_WIN_KEY, "dim"))
+        if review.note:
+            lines.append(Text(review.note.text, "dim"))
         for played, turn in zip(self._game.turns, review.turns, strict=True):
             lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn, played)]
         if self.store.has_as_last_game(self._game):
