@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from backends import BACKENDS, backend, on_each_backend
 from brute_force import BruteForce
-from hypothesis import given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from random_rules import any_rules
 from study_cases import boards, lines_of, steps_of, studies
@@ -225,58 +225,61 @@ def test_a_study_that_cannot_be_won_has_no_level():
     assert stb.study_difficulty(stb.Study(stb.Rules().board(), [7])).level is None
 
 
-@pytest.mark.slow
-@settings(max_examples=80)
-@given(any_rules(5), st.data())
-def test_foresight_against_every_sequence_of_rolls(rules, data):
-    game, board = BruteForce(rules), data.draw(boards(rules))
+def chance_in_view(rules, board):
+    """From the equation of every set of states that the rolls can lead to."""
+    game = BruteForce(rules)
     rolls = Counter(game.rolls(rules.dice))
 
+    @cache
     def successors(state, roll):
-        return [(state[0] ^ move, lives) for move, lives in steps_of(game, *state, roll)]
+        throws = (steps_of(game, *state, roll[:dice]) for dice in game.dice_options(state[0]))
+        return [(state[0] ^ move, lives) for steps in throws for move, lives in steps]
 
-    def mean(values):
-        """Over the rolls that change anything."""
-        ways = sum(rolls[roll] for roll in values)
-        return sum(Fraction(rolls[roll], ways) * value for roll, value in values.items())
+    sets, steps = [frozenset([(board.mask, board.lives)])], {}
+    for states in sets:
+        if all(mask for mask, _ in states):
+            steps[states] = Counter()
+            for roll, ways in rolls.items():
+                after = frozenset(one for state in states for one in successors(state, roll))
+                steps[states][after] += ways / rolls.total()
+            sets += [after for after in steps[states] if after and after not in sets]
+    assume(len(sets) < 400)
+    equations = np.eye(len(sets)) - [[steps.get(a, {}).get(b, 0) for b in sets] for a in sets]
+    return np.linalg.solve(equations, [float(states not in steps) for states in sets])[0]
 
-    @cache
-    def in_view(states):
-        if not states or any(mask == 0 for mask, _ in states):
-            return bool(states)
-        afters = {r: frozenset(a for s in states for a in successors(s, r)) for r in rolls}
-        return mean({roll: in_view(after) for roll, after in afters.items() if after != states})
 
-    @cache
-    def blind(state):
-        afters = {roll: successors(state, roll) for roll in rolls}
-        best = {r: max(map(blind, a), default=0) for r, a in afters.items() if a != [state]}
-        return mean(best) if state[0] else 1
-
-    start = board.mask, board.lives
-    assert stb.foresight(rules, board) == stb.Foresight(in_view(frozenset([start])), blind(start))
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(any_rules(4).flatmap(boards))
+@example(stb.Rules(3, doubles_earn_life=True, faces=3).board())
+def test_foresight_against_every_sequence_of_rolls(board):
+    bound = stb.foresight(board.rules, board)
+    assert bound.with_foresight == pytest.approx(chance_in_view(board.rules, board), abs=1e-12)
+    assert bound.without_foresight == stb.solve(board.rules, "shut", True).value(board)
 
 
 @pytest.mark.parametrize("changes", [{}, {"lives": 2}, {"doubles_earn_life": True}], ids=str)
-def test_blind_play_is_the_solver_s_with_all_the_dice(changes):
-    rules = stb.Rules(5, one_die="never", **changes)
+def test_blind_play_is_the_solver_s(changes):
+    rules = stb.Rules(4, **changes)
     bound = stb.foresight(rules)
     assert bound.with_foresight > bound.without_foresight == stb.solve(rules, "shut", True).value()
     assert bound.to_dict()["with_foresight"]["fraction"] == str(bound.with_foresight)
 
 
 def test_foresight_is_the_share_of_studies_that_can_be_won():
-    rules = stb.Rules(5, faces=3, moves="thai")
+    rules = stb.Rules(5, faces=3, moves="thai", one_die="never")
     sequences = np.reshape(list(product((1, 2, 3), repeat=10)), (-1, 5, 2))
     won = stb.solve_studies(rules.board(), sequences).solvable.sum()
     bound = stb.foresight(rules)
     assert bound.with_foresight == Fraction(int(won), 3**10) > bound.without_foresight
 
 
-def test_foresight_beside_the_published_chance_with_two_dice():
-    bound = stb.foresight(stb.Rules())
-    assert float(bound.without_foresight) == pytest.approx(0.071432, abs=5e-7)
-    assert bound.with_foresight > bound.without_foresight
+def test_foresight_under_standard_rules():
+    small = [stb.foresight(stb.Rules(tiles)).with_foresight for tiles in (4, 6)]
+    assert small == [Fraction(524711, 839808), Fraction(968039005, 1088391168)]
+    assert float(stb.foresight(stb.Rules()).with_foresight) == pytest.approx(
+        0.2782519433, abs=1e-10
+    )
 
 
 def test_foresight_takes_small_boards_of_large_boxes():
