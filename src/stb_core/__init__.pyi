@@ -69,7 +69,7 @@ from ._players.hints import Hint as Hint
 from ._players.hints import Option as Option
 from ._players.hints import hint as hint
 from ._players.levels import Cpu as Cpu
-from ._players.levels import level_of as level_of
+from ._players.measuring import level_of as level_of
 from ._players.names import BestPlay as BestPlay
 from ._players.names import goal_named as goal_named
 from ._players.names import policy_named as policy_named

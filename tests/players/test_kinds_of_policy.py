@@ -33,6 +33,7 @@ USES = {
     "win_chances": lambda one: stb.win_chances(RULES, [one, "hard"]).shares,
     "handicap": lambda one: stb.handicap(RULES, [one, "hard"]).starting_totals,
     "cpu_for": lambda one: stb.cpu_for(RULES, one, 0.48),
+    "level_of": lambda one: stb.level_of(RULES, one),
     "hint": lambda one: stb.hint(RULES.board(), standings=FIRST, rivals={1: one}),
     "review": lambda one: stb.review(played(stb.Game(RULES, 2, seed=1), one), rivals={1: one}),
     "Game.hint": lambda one: rolled().hint(policy=one),

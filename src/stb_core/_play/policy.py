@@ -160,15 +160,6 @@ def _no_policy(given: object) -> PolicyError:
     return PolicyError(f"{show(given)} is no policy: {advice}")
 
 
-def check_policy(policy: Any) -> Policy:
-    """Settle anything but a name. What is settled already stays as it is."""
-    if isinstance(policy, CallersPolicy):
-        return policy
-    settle = getattr(type(policy), "_settled", CallersPolicy)
-    settled: Policy = settle(policy)
-    return settled
-
-
 def own_name(policy: Policy) -> str:
     """The name of the class or the function that the caller gave."""
     return getattr(policy, "_name", None) or type(policy).__name__

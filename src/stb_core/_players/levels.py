@@ -1,8 +1,7 @@
-"""A CPU of any strength, and the level of any policy."""
+"""A CPU of any strength."""
 
 from __future__ import annotations
 
-import math
 import random
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,8 +12,7 @@ from .._base.checks import show
 from .._base.errors import PolicyError
 from .._base.forks import LateModule
 from .._base.public import public
-from .._odds.evaluation import evaluate
-from .._play.policy import Policy, check_policy, sample
+from .._play.policy import sample
 from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, playable_moves, state_of
@@ -149,29 +147,3 @@ class Cpu(BuiltInPolicy):
 @lru_cache(maxsize=256)
 def _sharpness(rules: Rules, level: float) -> float:
     return scale_for(rules).sharpness(level)
-
-
-def level_of(rules: Rules, policy: Policy) -> float:
-    """Compute a policy's level, from its turn as the first of two seats in one round.
-
-    Args:
-        rules: The rules to play by.
-        policy: Makes the choices.
-
-    Returns:
-        0 for `RandomPolicy`, and 10 at the most. It is negative for a policy that does worse than
-        random play, and 10 for every policy where no choice matters.
-
-    Raises:
-        PolicyError: If a policy is no `Policy`, or answers illegally.
-        LimitError: If the box is too large for levels.
-
-    Example:
-        >>> round(stb.level_of(stb.Rules(), stb.Normal()), 2)
-        9.65
-    """
-    policy, scale = check_policy(policy), scale_for(rules)
-    chances = evaluate(rules, policy, standings=Standings((0, 0), seat=0)).distribution
-    shares = zip(table_of(rules).scores, scale.shares.tolist(), strict=True)
-    loss = math.fsum(chances.get(s, 0) * (scale.highest_share - share) for s, share in shares)
-    return scale.level(max(loss, 0))

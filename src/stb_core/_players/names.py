@@ -12,7 +12,7 @@ from .._base.errors import GoalError
 from .._base.forks import LateModule
 from .._base.policy_names import LEVEL, known_name, level_name
 from .._base.public import public
-from .._play.policy import Policy, PolicyLike, check_policy, own_name
+from .._play.policy import CallersPolicy, Policy, PolicyLike, own_name
 from .._play.standings import Standings
 from .._rules.board import Board
 from .._rules.rules import Rules
@@ -99,8 +99,12 @@ def policy_named(name: str, rules: Rules | None = None) -> Policy:
 
 
 def as_policy(policy: PolicyLike) -> Policy:
-    """Settle a caller's name, function or object. Public calls do this first, and only they do."""
-    return policy_named(policy) if isinstance(policy, str) else check_policy(policy)
+    """Settle a caller's name, function or object. What is settled already stays as it is."""
+    if isinstance(policy, BuiltInPolicy):
+        return policy._settled()
+    if isinstance(policy, str):
+        return policy_named(policy)
+    return policy if isinstance(policy, CallersPolicy) else CallersPolicy(policy)
 
 
 def policy_name(policy: Policy) -> str:
