@@ -1,17 +1,25 @@
 """A web back end: `pip install fastapi uvicorn`, then `uvicorn fastapi_app:app` in this folder.
 
-The server keeps nothing. A game travels as its save, and every result as its `to_dict()`.
+A save holds the seed, which tells every roll to come. So the saves stay here, in SQLite, and a
+visitor gets only a game's id and its `to_dict()`.
 """
 
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from typing import Annotated, Literal
 
-from fastapi import Body, FastAPI, Request
+from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 import stb_core as stb
 
+DATABASE = os.environ.get("GAMES_DATABASE", "games.sqlite")
 # A visitor picks among small boxes, so that no request can start minutes of solving.
 Preset = Literal["standard", "1-10", "1-12"]
+Cpu = Literal["easy", "normal", "hard"]
 
 app = FastAPI(title="Shut the Box")
 
@@ -30,34 +38,60 @@ def hint(open: str = "all", roll: str | None = None, preset: Preset = "standard"
 
 
 @app.post("/games")
-def new_game(seed: int | None = None):
-    return state_of(stb.Game(stb.Rules(), ["You", "CPU"], seed=seed), "hard")
+def new_game(cpu: Cpu = "hard"):
+    game_id = secrets.token_urlsafe()  # Whoever knows it can play the game.
+    game = stb.Game(stb.Rules(), ["You", "CPU"])  # It draws its own seed.
+    play_on(game, cpu)
+    with database() as games:
+        games.execute("INSERT INTO games VALUES (?, ?, ?)", (game_id, cpu, game.to_json()))
+    return {"id": game_id, **game.to_dict()}
 
 
-@app.post("/games/shut")
-def shut(save: Annotated[str, Body()], tiles: Annotated[list[int], Body()], cpu: str = "hard"):
-    game = load(save)
-    game.shut(tiles)
-    return state_of(game, cpu)
+@app.get("/games/{game_id}")
+def show(game_id: str):
+    with database() as games:
+        game, _ = stored(games, game_id)
+    return {"id": game_id, **game.to_dict()}
 
 
-@app.post("/games/review")
-def review(save: Annotated[str, Body(embed=True)]):
-    return stb.review(load(save)).to_dict()
+@app.post("/games/{game_id}/shut")
+def shut(game_id: str, tiles: Annotated[list[int], Body(embed=True)]):
+    with database() as games:
+        game, cpu = stored(games, game_id)
+        game.shut(tiles)
+        play_on(game, cpu)
+        games.execute("UPDATE games SET save = ? WHERE id = ?", (game.to_json(), game_id))
+    return {"id": game_id, **game.to_dict()}
 
 
-def load(save: str) -> stb.Game:
-    game = stb.Game.from_json(save)
-    if (game.rules, len(game.players), game.rounds) != (stb.Rules(), 2, 1):
-        raise stb.SaveError("this save is not from this server")
-    return game
+@app.get("/games/{game_id}/review")
+def review(game_id: str):
+    with database() as games:
+        game, _ = stored(games, game_id)
+    return stb.review(game).to_dict()
 
 
-def state_of(game: stb.Game, cpu: str) -> dict:
-    """Play on until the visitor has a move to choose, or the game is over."""
+def play_on(game: stb.Game, cpu: str) -> None:
+    """Until the visitor has a move to choose, or the game is over."""
     while not game.is_over and (game.seat == 1 or not game.moves):
         if game.seat == 1:
-            game.play_turn(stb.policy_named(cpu))
+            game.play_turn(cpu)
         else:
             game.roll()
-    return game.to_dict()
+
+
+@contextmanager
+def database() -> Iterator[sqlite3.Connection]:
+    """One transaction at a time, so that two requests can't try two moves for the same roll."""
+    with closing(sqlite3.connect(DATABASE, timeout=30)) as games, games:
+        games.execute("BEGIN IMMEDIATE")
+        games.execute("CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, cpu TEXT, save TEXT)")
+        yield games
+
+
+def stored(games: sqlite3.Connection, game_id: str) -> tuple[stb.Game, str]:
+    """The game, and the CPU that plays in it."""
+    row = games.execute("SELECT save, cpu FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise HTTPException(404, "there is no such game")
+    return stb.Game.from_json(row[0]), row[1]

@@ -21,7 +21,7 @@ TOPICS = {
     "Odds of a policy": ("_odds",),
     "CPUs and hints": ("_players",),
     "Matches and analyses": ("_match", "_analysis"),
-    "Games": ("_game",),
+    "Games": ("_game", "_loading"),
     "Studies": ("_studies",),
     "Exports": ("_export", "_engine"),
     "`stb_core.versus`": ("_versus",),

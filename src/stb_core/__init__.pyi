@@ -54,6 +54,7 @@ from ._game.review import Luck as Luck
 from ._game.review import Review as Review
 from ._game.review import TurnReview as TurnReview
 from ._game.review import review as review
+from ._loading import load as load
 from ._odds.odds import Odds as Odds
 from ._odds.simulation import Simulation as Simulation
 from ._odds.statistics import TurnStatistics as TurnStatistics

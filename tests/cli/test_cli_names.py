@@ -18,10 +18,11 @@ def test_traditional_names(cli):
         assert found["rules"] == stb.Rules.preset("thai").replace(scoring=scoring).to_dict()
 
 
-def test_a_file_called_jackpot_is_still_read(cli, tmp_path, monkeypatch):
+def test_a_preset_goes_before_a_file_of_its_name(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "jackpot").write_text("tiles = 3")
-    assert document(cli("odds", "--rules", "jackpot", "--json"))["rules"]["tiles"] == [1, 2, 3]
+    for name, tiles in {"jackpot": 9, "./jackpot": 3}.items():
+        assert len(document(cli("odds", "--rules", name, "--json"))["rules"]["tiles"]) == tiles
 
 
 def test_a_falling_range_has_both_readings_named(cli):

@@ -3,6 +3,7 @@ from cli_results import assert_refused, document, words
 from paths import DATA
 
 import stb_core as stb
+from stb_core import versus
 
 
 @pytest.mark.slow
@@ -38,3 +39,17 @@ def test_a_review_names_the_starting_totals(cli, tmp_path):
 
     assert "starting totals of 10 and 0" in text((10, 0))
     assert "starting totals" not in text(None)
+
+
+def test_a_head_to_head_save(cli, tmp_path):
+    game, save = versus.Game(versus.Race(stb.Rules(6)), ["Ana", "Bo"], seed=42), tmp_path / "race"
+    while not game.is_over:
+        game.step(["hard", "easy"][game.seat])
+    save.write_text(game.to_json())
+    review = versus.review(game)
+    assert document(cli("review", save, "--json")) == review.to_dict()
+    assert f"Bo {game.places[1]} {review.luck[1]:+.2%} {review.cost[1]:.2%}" in words(
+        cli("review", save)
+    )
+    assert_refused(cli("review", save, "--rivals", "easy"), "neither --rivals")
+    assert_refused(cli("review", DATA / "study.json"), "save of studies, not of a game")

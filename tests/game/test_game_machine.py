@@ -56,6 +56,16 @@ class GameMachine(RuleBasedStateMachine):
         assert game.board.mask == (self.brute.full if is_over and not game.is_over else mask)
         self.views.append(view(game))
 
+    @precondition(lambda self: not self.game.is_over)
+    @rule()
+    def give_up(self):
+        game = self.game
+        totals = list(game.totals)
+        totals[game.seat] += self.brute.score(game.board.mask)
+        assert game.give_up().ends_turn
+        assert (game.totals, game.current_roll) == (tuple(totals), None)
+        self.views.append(view(game))
+
     @rule(tiles=st.lists(st.integers(0, 14), max_size=3))
     def act_badly(self, tiles):
         game = self.game

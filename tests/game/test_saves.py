@@ -4,6 +4,7 @@ import pytest
 from paths import DATA
 
 import stb_core as stb
+from stb_core import versus
 
 SAVE = (DATA / "game-v1.json").read_text().strip()
 DAILY = (DATA / "game-v1-daily.json").read_text().strip()
@@ -47,13 +48,15 @@ def test_a_save_that_an_editor_rewrote(encoding):
         ("", "empty"),
         (None, "text or bytes"),
         ("[" * 100_000, "nested too deeply"),
-        (changed(version=4), "newer than the 3 .* upgrade"),
+        (changed(version=5), "newer than the 4 .* upgrade"),
         (changed(format="stb-study"), "its format is 'stb-study'"),
         (changed(seed=8), "action 1: the seed rolls"),
         (changed(hints_used=[0, 0]), "altered"),
         (changed(actions=[]), "altered"),
         (changed(actions=[{"shut": 1}]), "action 1: .*roll first"),
         (changed(actions=[{"entered": [6, 6]}, {"shut": 1}]), "action 2: 1f is no move"),
+        (changed(actions=[{"give_up": False}]), "action 1: expected a roll"),
+        (changed(DAILY, actions=[{"give_up": True}] * 9), "action .*over"),
         (changed(rules={"dice": 0}), "dice must be"),
         (changed(ending={"sudden": 3}), "ending must be"),
         (changed(extra=1), "'extra' doesn't belong"),
@@ -94,3 +97,65 @@ def test_version_2_opens_whole_and_is_what_gets_written():
     assert (game.totals, game.current_roll) == ((6, 0), (3, 3))
     assert sum(action.spends_life for action in game.actions) == 5
     assert game.to_json() == save
+
+
+def test_version_4_opens_whole_and_is_written_only_while_it_is_needed():
+    save = (DATA / "game-v4-give-up.json").read_text().strip()
+    game = stb.Game.from_json(save)
+    assert [str(turn) for turn in game.turns] == [
+        "rolled 3+1, shut 4, gave up: scored 41",
+        "rolled 6+6, gave up: scored 45",
+    ]
+    assert (game.to_json(), json.loads(save)["version"]) == (save, 4)
+    while any(action.gives_up for action in game.actions):
+        game.undo()
+    assert json.loads(game.to_json())["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("game-v2", stb.Game),
+        ("versus-v1-race", versus.Game),
+        ("study", stb.Study),
+        ("study-play", stb.StudyPlay),
+        ("study-progress", stb.StudyProgress),
+    ],
+)
+def test_load_opens_any_save_as_its_own_class(name, kind):
+    text = (DATA / f"{name}.json").read_text()
+    loaded = stb.load(text.encode("utf-16"))
+    assert (type(loaded), loaded.to_json()) == (kind, kind.from_json(text).to_json())
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (SAVE[:-40], "save-unreadable"),
+        ("[]", "save-of-other-kind"),
+        (changed(format=["stb-study"]), "save-of-other-kind"),
+        ((DATA / "export-strategy.json").read_text(), "save-of-other-kind"),
+        (changed(format="stb-versus", version=99), "save-too-new"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_load_refuses_what_is_no_save(text, code):
+    with pytest.raises(stb.SaveError) as refused:
+        stb.load(text)
+    assert refused.value.code == code
+
+
+@pytest.mark.parametrize(
+    "start",
+    [lambda seed: stb.Game(stb.Rules(), 2, seed=seed)]
+    + [
+        lambda seed, name=name: versus.Game(versus.form_named(name, stb.Rules()), seed=seed)
+        for name in versus.form_names()
+    ],
+)
+def test_what_the_players_see_does_not_depend_on_the_seed(start):
+    one, other = start(1), start(2)
+    assert one.to_dict() == other.to_dict()
+    for game in (one, other):
+        game.enter_roll((3, 4))
+    assert one.to_dict() == other.to_dict()

@@ -4,6 +4,8 @@ import io
 import os
 import re
 import runpy
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
 
 import pytest
@@ -98,7 +100,8 @@ def test_custom_policy(run):
 
 
 @pytest.mark.slow
-def test_fastapi_app(run):
+def test_fastapi_app(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("GAMES_DATABASE", str(tmp_path / "games.sqlite"))
     testclient = pytest.importorskip("fastapi.testclient")
     client = testclient.TestClient(run("fastapi_app")[1]["app"])
     advice = client.get("/hint", params={"open": "1368", "roll": "4+5"}).json()
@@ -108,19 +111,29 @@ def test_fastapi_app(run):
     assert "no tile 10" in refused.json()["detail"]
     assert (refused.json()["code"], refused.json()["facts"]["given"]) == ("no-such-tile", 10)
 
-    state = client.post("/games", params={"seed": 1}).json()
+    def new_game():
+        return client.post("/games", params={"seed": 1, "cpu": "easy"}).json()
+
+    other, state = new_game(), new_game()
+    url = f"/games/{state['id']}"
+    assert client.post(f"{url}/shut", json={"tiles": [9, 8, 7]}).status_code == 422
+    assert client.get(url).json() == state
     while not state["is_over"]:
-        move = {"save": state["save"], "tiles": state["moves"][0]["tiles"]}
-        state = client.post("/games/shut", params={"cpu": "easy"}, json=move).json()
-    twin = stb.Game(stb.Rules(), ["You", "CPU"], seed=1)
+        state = client.post(f"{url}/shut", json={"tiles": state["moves"][0]["tiles"]}).json()
+    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as games:
+        saves = dict(games.execute("SELECT id, save FROM games"))
+    seed = stb.load(saves[state["id"]]).seed
+    assert seed not in (1, stb.load(saves[other["id"]]).seed)
+    twin = stb.Game(stb.Rules(), ["You", "CPU"], seed=seed)
     while twin.seat == 0:
         twin.shut(twin.moves[0]) if twin.moves else twin.roll()
-    twin.play_turn(stb.Easy())
-    assert state == twin.to_dict()
-    review = client.post("/games/review", json={"save": state["save"]})
-    assert review.json() == stb.review(twin).to_dict()
-    foreign = {"save": stb.Game(stb.Rules(24), 2).to_json()}
-    assert client.post("/games/review", json=foreign).status_code == 422
+    twin.play_turn("easy")
+    assert state == {"id": state["id"], **twin.to_dict()}
+
+    restarted = testclient.TestClient(run("fastapi_app")[1]["app"])
+    assert restarted.get(f"{url}/review").json() == stb.review(twin).to_dict()
+    assert restarted.get(f"/games/{other['id']}").json() == other
+    assert restarted.get("/games/1").status_code == 404
 
 
 def test_german(run):

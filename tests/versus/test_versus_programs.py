@@ -79,7 +79,7 @@ def test_the_engine_plays_a_game_with_the_moves_that_it_gives():
     state = call("play_versus", save=state["save"], actions=actions)
     assert state["outcomes"][0]["events"][0]["text"] == "reopen 1"
     game = versus.Game.from_json(state["save"])
-    assert state == game.to_dict() | {"outcomes": state["outcomes"]}
+    assert state == game.to_dict() | {"save": game.to_json(), "outcomes": state["outcomes"]}
     assert call("review_versus", save=state["save"]) == versus.review(game).to_dict()
 
 

@@ -112,12 +112,21 @@ def _parsed(data: object, most_bytes: int) -> Any:
     raise refusal(SaveError, "save-unreadable", detail=detail)
 
 
+def format_of(data: object) -> object:
+    """What a save says that it is, if it says."""
+    return _format_in(_parsed(data, MAX_SAVE_BYTES))
+
+
+def _format_in(document: object) -> object:
+    return document.get("format") if isinstance(document, dict) else None
+
+
 def unwrap(
     data: object, format_name: str, version: int, most_bytes: int = MAX_SPACED_BYTES
 ) -> dict[str, Any]:
     """The document, if it has this format and no later version."""
     document: dict[str, Any] = _parsed(data, most_bytes)
-    found = document.get("format") if isinstance(document, dict) else None
+    found = _format_in(document)
     if found != format_name:
         raise refusal(SaveError, "save-of-other-kind", expected=format_name, given=found)
     saved_version = as_integer(document.get("version"))

@@ -114,8 +114,6 @@ def rules_from(arguments: Namespace, base: str | None = None) -> stb.Rules:
 
 def named_rules(name: str) -> stb.Rules:
     """A preset, a rules file, or the standard game on other tiles, such as "1-11" or "11"."""
-    if is_file(name) and plain_word(name) in stb.Rules.PRESET_ALIASES:
-        return stb.Rules.from_file(name)  # Scripts may rely on a file of that name.
     try:
         return stb.Rules.preset(name)
     except stb.RulesError:

@@ -34,6 +34,7 @@ ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "roll": ((), ("dice",)),
     "enter_roll": (("roll",), ()),
     "shut": ((), ("tiles", "mask", "reopens")),
+    "give_up": ((), ()),
     "step": (("policy",), ()),
     "play_turn": (("policy",), ()),
     "hint": ((), ("goal", "rivals")),
@@ -131,6 +132,10 @@ def _take(game: stb.Game | versus.Game, action: object) -> dict[str, Any]:
                 raise stb.OptionError("reopens is for Canoga: start one with new_versus")
             else:
                 game.reopen(tiles)
+        case "give_up" if isinstance(game, stb.Game):
+            game.give_up()
+        case "give_up":
+            raise stb.OptionError("give_up ends a turn on its score, so it isn't for head to head")
         case "step":
             game.step(stb.policy_named(fields["policy"]))
         case "play_turn":
@@ -158,6 +163,7 @@ def _check_save_length(least: int) -> None:
 
 
 def state_of(game: stb.Game | versus.Game) -> dict[str, Any]:
-    state = game.to_dict()
-    _check_save_length(len(state["save"]))
-    return state
+    """The program that runs the engine keeps the game, so it alone gets the save."""
+    save = game.to_json()
+    _check_save_length(len(save))
+    return {"save": save, **game.to_dict()}

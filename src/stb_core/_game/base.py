@@ -114,7 +114,7 @@ class BaseGame(ABC, Generic[State]):
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        """Every roll and move so far."""
+        """All that was done so far, in order."""
         return tuple(action for action, _ in self._history)
 
     def roll(self, dice: int | None = None) -> Faces:
@@ -223,7 +223,6 @@ class BaseGame(ABC, Generic[State]):
     def _shared_fields(self) -> dict[str, Any]:
         """Of `to_dict`."""
         return {
-            "save": self.to_json(),
             **self.board.to_dict(),
             **score_fields("score", self.board.score),
             "dice_options": list(self.dice_options),

@@ -32,7 +32,7 @@ from .._solver.goals import Goal
 from .base import BaseGame
 from .log import Action, Turn
 from .players import player_names
-from .saving import SavedGame, action_records, read_game, write_game
+from .saving import GIVE_UP, SavedGame, action_records, only_member, read_game, write_game
 
 _REPLAYED = ("_table", "_start", "_history")
 
@@ -159,12 +159,9 @@ class Game(BaseGame[_State]):
         return write_game(SavedGame(*setup, self._hints, records, self.starting_totals))
 
     def to_dict(self) -> dict[str, Any]:
-        """The state as the engine gives it, ready for JSON.
+        """What the players may see, ready for JSON: the board, the roll, its moves and the seats.
 
-        Returns:
-            The board as in `Board.to_dict`, its `score` and `dice_options`, the `roll` and its
-            `moves`, `round`, `seat`, `is_over`, the `seats`, and the `save`. The save holds the
-            seed, so keep it from a player who must not foresee the dice.
+        It holds neither the seed nor the save, which would tell every roll to come.
         """
         places = self.places
         seats = [
@@ -260,6 +257,22 @@ class Game(BaseGame[_State]):
         left = board_at(self._rules, turn.after_move(self._table, state_of(board), roll, move.mask))
         self._record(before, roll, move, rolled.is_entered, left, ends_turn=not left.mask)
         return move
+
+    def give_up(self) -> Action:
+        """End the turn on the score of the open tiles, before or after a roll.
+
+        Returns:
+            The action, which `undo` takes back like any other.
+
+        Raises:
+            GameError: If the game is over.
+        """
+        scoreboard, board, _, roll, _ = self._playing()
+        is_entered = roll is not None and self._history[-1][0].is_entered
+        where = scoreboard.round, scoreboard.seat, board
+        action = Action(*where, roll or (), None, is_entered, ends_turn=True, gives_up=True)
+        self._history.append((action, self._after_turn(scoreboard, board)))
+        return action
 
     def pick(self, tiles: Tiles = ()) -> Pick:
         """What a tile picker needs to show for the current roll. See `Board.pick`.
@@ -400,12 +413,23 @@ class Game(BaseGame[_State]):
         """Log the move or the miss that finishes a roll, and leaves this board."""
         scoreboard, board, number, _, _ = before
         action = Action(scoreboard.round, scoreboard.seat, board, roll, move, is_entered, ends_turn)
-        if ends_turn:
-            scoreboard = scoreboard.after(left.score)
-            after = _State(scoreboard, left if scoreboard.is_over else self._start.board)
-        else:
-            after = _State(scoreboard, left, number + 1)
+        after = (
+            self._after_turn(scoreboard, left)
+            if ends_turn
+            else _State(scoreboard, left, number + 1)
+        )
         self._history.append((action, after))
+
+    def _after_turn(self, scoreboard: Scoreboard, left: Board) -> _State:
+        scored = scoreboard.after(left.score)
+        return _State(scored, left if scored.is_over else self._start.board)
+
+    def _replay(self, record: object) -> None:
+        verb, what = only_member(record)
+        if verb == GIVE_UP and what is True:
+            self.give_up()
+        else:
+            super()._replay(record)
 
     def _turns_from(self, first: int) -> tuple[Turn, ...]:
         before = self._history[first - 1][1] if first else self._start

@@ -16,16 +16,17 @@ from .._rules.table import table_of
 @public
 @dataclass(frozen=True, init=False)
 class Action:
-    """A roll or, if it has a `move`, the move played for that roll.
+    """A roll; or, if it has a `move`, the move played for that roll; or giving up.
 
     Attributes:
         round: The round, from 0.
         seat: The seat that acted, from 0.
         board: The board before the action.
-        roll: The faces rolled.
-        move: The tiles shut; None if the action is the roll.
+        roll: The faces rolled; none if the seat gave up before it rolled.
+        move: The tiles shut; None for a roll, and for giving up.
         is_entered: Whether the roll came from real dice.
         ends_turn: Whether it is the last action of its turn.
+        gives_up: Whether the seat chose to end its turn here.
     """
 
     round: int
@@ -35,6 +36,7 @@ class Action:
     move: Move | None
     is_entered: bool
     ends_turn: bool
+    gives_up: bool = False
 
     def __init__(
         self,
@@ -45,10 +47,12 @@ class Action:
         move: Move | None,
         is_entered: bool,
         ends_turn: bool,
+        gives_up: bool = False,
     ) -> None:
         own = self.__dict__  # A frozen dataclass's own way to set them takes three times as long.
         own["round"], own["seat"], own["board"], own["roll"] = round, seat, board, roll
         own["move"], own["is_entered"], own["ends_turn"] = move, is_entered, ends_turn
+        own["gives_up"] = gives_up
 
     @property
     def after(self) -> Board:
@@ -60,16 +64,20 @@ class Action:
         return self.board if missed is None else missed
 
     @property
+    def is_roll(self) -> bool:
+        """Whether the dice were thrown in it."""
+        return self.move is None and not self.gives_up
+
+    @property
     def is_miss(self) -> bool:
         """Whether it is a roll with no move."""
         may_go_on = self.board.rules.has_lives
-        is_roll = self.move is None
-        return is_roll and (self.ends_turn or (may_go_on and not self.board.moves(self.roll)))
+        return self.is_roll and (self.ends_turn or (may_go_on and not self.board.moves(self.roll)))
 
     @property
     def earns_life(self) -> bool:
         """Whether it is a roll that earns a life."""
-        return self.move is None and table_of(self.board.rules).earned(self.roll) > 0
+        return self.is_roll and table_of(self.board.rules).earned(self.roll) > 0
 
     @property
     def spends_life(self) -> bool:
@@ -89,6 +97,7 @@ class Action:
             "move": None if self.move is None else self.move.to_dict(),
             "is_entered": self.is_entered,
             "ends_turn": self.ends_turn,
+            "gives_up": self.gives_up,
             "earns_life": self.earns_life,
             "spends_life": self.spends_life,
             "text": str(self),
@@ -97,6 +106,8 @@ class Action:
     def __str__(self) -> str:
         if self.move is not None:
             return f"{self.move._verb} {self.move}"
+        if self.gives_up:
+            return "gave up"
         events = {
             "earned a life": self.earns_life,
             "no move": self.is_miss,

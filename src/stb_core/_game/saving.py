@@ -16,8 +16,8 @@ from .log import Action
 
 Loaded = TypeVar("Loaded")
 
-_FORMAT, _NEWEST_VERSION = "stb-game", 3
-_STARTING_TOTALS_VERSION = 3
+_FORMAT, _NEWEST_VERSION = "stb-game", 4
+GIVE_UP = "give_up"
 _ENDINGS: dict[str, type[Ending]] = {"elimination": Elimination, "until_total": UntilTotal}
 
 
@@ -33,17 +33,20 @@ class SavedGame(NamedTuple):
     hints_used: list[int]
     actions: Any
     """As `action_records` gives them."""
-    starting_totals: Any = None
+    starting_totals: Any
     """Written only if one of them isn't 0."""
 
 
 def action_records(actions: Iterable[Action]) -> list[dict[str, Any]]:
-    return [
-        {action.move._verb: action.move.mask}
-        if action.move
-        else {"entered" if action.is_entered else "roll": list(action.roll)}
-        for action in actions
-    ]
+    return list(map(_record_of, actions))
+
+
+def _record_of(action: Action) -> dict[str, Any]:
+    if action.move:
+        return {action.move._verb: action.move.mask}
+    if action.gives_up:
+        return {GIVE_UP: True}
+    return {"entered" if action.is_entered else "roll": list(action.roll)}
 
 
 def only_member(record: object) -> tuple[str, Any]:
@@ -61,10 +64,15 @@ def write_game(saved: SavedGame) -> str:
         and {name: ending.total for name, kind in _ENDINGS.items() if isinstance(ending, kind)},
         "day": saved.day and saved.day.isoformat(),
     }
-    if any(saved.starting_totals or ()):
-        return seal(_FORMAT, _STARTING_TOTALS_VERSION, body)
-    del body["starting_totals"]
-    return seal(_FORMAT, saved.rules.format_version, body)
+    if not any(saved.starting_totals):
+        del body["starting_totals"]
+    return seal(_FORMAT, _lowest_version(saved), body)
+
+
+def _lowest_version(saved: SavedGame) -> int:
+    if any(GIVE_UP in record for record in saved.actions):
+        return 4
+    return 3 if any(saved.starting_totals) else saved.rules.format_version
 
 
 def read_game(text: str | bytes, restore: Callable[[SavedGame], Loaded]) -> Loaded:

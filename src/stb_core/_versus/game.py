@@ -111,12 +111,9 @@ class Game(BaseGame[_State]):
         return seal(_FORMAT, _VERSION, dict(body))
 
     def to_dict(self) -> dict[str, Any]:
-        """The state as the engine gives it, ready for JSON.
+        """What the players may see, ready for JSON: the boards, the roll and its moves.
 
-        Returns:
-            The `form`, the board of the `seat` to play with its `dice_options`, the `roll` and its
-            `moves`, `is_over`, the `seats`, and the `save`. The save holds the seed, so keep it
-            from a player who must not foresee the dice.
+        It holds neither the seed nor the save, which would tell every roll to come.
         """
         seats = [
             {

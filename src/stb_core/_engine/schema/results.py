@@ -135,7 +135,7 @@ SHARED: dict[str, Schema] = {
         record({
             "round": INTEGER, "seat": INTEGER, "roll": _NUMBERS, "move": maybe(_MOVE),
             **dict.fromkeys(("is_entered", "ends_turn", "earns_life", "spends_life"), BOOLEAN),
-            "text": STRING,
+            "gives_up": BOOLEAN, "text": STRING,
         }),
     ),
     "studyStep": record({
