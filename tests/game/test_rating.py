@@ -154,7 +154,8 @@ def test_games_under_mixed_rules_make_one_rating():
     assert 10 - math.fsum(costs) / 15 == pytest.approx(rating.level)
     for slip in rating.costliest:
         assert slip.played != slip.best
-        assert slip.reason.text
+        assert slip.reason.facts["played"] == "other"
+        assert slip.reason.facts.get("goal", "level") == "level"
         actions = games[slip.game].actions
         assert any((one.round, one.board) == (slip.round, slip.board) for one in actions)
     assert stb.rate(no_choice) == stb.Rating(10, 0, 10)

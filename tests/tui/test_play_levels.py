@@ -35,9 +35,10 @@ async def test_the_follower_takes_the_level_that_the_review_shows(tmp_path):
         assert match.followed_level == round(stb.rate(earlier.game).level, 1)
         await player.press("v")
         await player.settle()
-        level = stb.rate([earlier.game, match.game], "You").level
-        assert f"{level:.1f} so far (6 unaided turns" in player.words
-        assert f"plays at {round(level, 1):g} next" in player.words
+        rating = stb.rate([earlier.game, match.game], "You")
+        assert f"You so far: {rating} (6 unaided turns)" in player.words
+        assert f"in this game: {stb.rate(match.game, rivals=match.cpu_policies)}." in player.words
+        assert f"plays at {round(rating.level, 1):g} next" in player.words
 
 
 def test_only_unaided_games_count_and_each_only_once(tmp_path):

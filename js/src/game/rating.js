@@ -9,6 +9,7 @@ import { Outlook } from "../match/outlook.js";
 import { hintOf, readRivals } from "../players/hints.js";
 import { estimateLevel, evidenceOf } from "../players/level_estimate.js";
 import { gapsOf } from "../players/levels.js";
+import { inHindsight } from "../players/reasons.js";
 import { readChoice } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readStandings } from "../rules/standings.js";
@@ -146,13 +147,15 @@ function decisionsOf(players, { game, turn }, rivals) {
     const placeOf = (choice) => choices.indexOf(readChoice(table, state, roll, choice));
     const hinted = placeOf(hintOf(players, { state, roll, situation, rivals }).best);
     function explained() {
-      // A share is a win chance against par, so the hint is one for winning.
+      // A share is a win chance against par, so the hint is one for winning, though not the game.
       const outlook = new Outlook(players.match.turns, {
         chances: scale.shares,
         exact: scale.shares,
       });
       const { options, whyNot } = hintOf(players, { ...decision, outlook });
-      const [best, reason] = [options[0].choice, /** @type {Slip["reason"]} */ (whyNot(played))];
+      const found = /** @type {Slip["reason"]} */ (whyNot(played));
+      const facts = { ...found.facts, ...("goal" in found.facts && { goal: "level" }) };
+      const [best, reason] = [options[0].choice, inHindsight({ ...found, facts })];
       return { round, board, roll: move && faces, played, best, reason };
     }
     return [{ game, gaps, played: placeOf(played), hinted, explained }];

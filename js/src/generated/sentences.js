@@ -8,6 +8,7 @@ export const AIMS = {
   "maximize": "your goal",
   "win": "winning",
   "tie": "a tie",
+  "level": "beating a typical score",
 };
 export const CLOSE = 0.01;
 /** @type {Record<string, string>} */

@@ -152,20 +152,20 @@ export interface Slip {
   board: Board;
   roll: number[] | null;
   played: Tile[] | number;
-  /** The choice that is likeliest to beat par. */
+  /** The choice that a player of level 10 makes. */
   best: Tile[] | number;
-  /** The levels that it took off its turn. A rating is the mean of its turns. */
+  /** The levels that it took off the rating, times the rating's `turns`. */
   cost: number;
   /** Why `best` beats `played`. */
   reason: Reason;
 }
 
 export interface Rating {
-  /** An unbiased estimate of the player's level. It is 10 at most, and can be negative. */
+  /** An estimate of the player's level, from -10 to 10. */
   level: number;
   /** The CPU at that level, or at 0 if it is negative: an even match for the player. */
   cpu: Cpu;
-  /** The true level is within two of these about 95% of the time. */
+  /** The true level is within two of these at least 9 times in 10. */
   standardError: number;
   /** How many finished turns it rests on. */
   turns: number;
@@ -176,10 +176,13 @@ export interface Rating {
 export interface RatingOptions {
   /** The most decisions to list; by default, 5. */
   readonly costliest?: number | undefined;
+  /** The CPUs of other seats, if the hints were told of them. */
+  readonly rivals?: Rivals | null | undefined;
 }
 
 /**
- * Estimates a player's level from their finished turns, under any mix of rules.
+ * Estimates a player's level from their finished turns, under any mix of rules. A choice that the
+ * game's hint puts first costs nothing, and a turn that several of the games hold counts once.
  * @param player A name or a seat; by default, seat 0. Games without that player are passed over.
  */
 export function rate(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,7 +17,7 @@ from .._odds.columns import board_fields
 from .._play.policy import Policy
 from .._players.hints import advise, choice_dict
 from .._players.levels import Cpu, scale_for
-from .._players.reasons import Reason
+from .._players.reasons import Reason, in_hindsight
 from .._players.rivals import Rivals, check_rivals
 from .._rules import turn as machine
 from .._rules.board import Board, Move, state_of
@@ -52,7 +52,7 @@ class Slip:
         played: The move, or the number of dice.
         best: The choice that a player of level 10 makes.
         cost: The levels that it took off the rating, times the rating's `turns`.
-        reason: Why `best` beats `played`.
+        reason: Why `best` was better than `played`.
     """
 
     game: int
@@ -266,11 +266,14 @@ def _against_par(rules: Rules) -> outlook.Outlook:
 
 
 def _explained(cost: float, decision: _Decision) -> Slip:
-    """A share is a win chance against par, so the hint is one for winning."""
+    """A share is a win chance against par, so the hint is one for winning, though not the game."""
     game, action, _ = decision
     board, roll = action.board, action.roll if action.move else None
     played = action.move or len(action.roll)
     hint = advise(board, roll, None, lambda: _against_par(board.rules))
     reason = hint.why_not(played)
     assert reason is not None
-    return Slip(game, action.round, board, roll, played, hint.options[0].choice, cost, reason)
+    if "goal" in reason.facts:
+        reason = replace(reason, facts=reason.facts | {"goal": "level"})
+    best, reason = hint.options[0].choice, in_hindsight(reason)
+    return Slip(game, action.round, board, roll, played, best, cost, reason)

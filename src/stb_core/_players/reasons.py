@@ -81,6 +81,7 @@ _AIMS = {
     "maximize": "your goal",
     "win": "winning",
     "tie": "a tie",
+    "level": "beating a typical score",
 }
 _PURPOSES = {
     "win": " to win",

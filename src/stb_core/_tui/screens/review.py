@@ -81,14 +81,12 @@ class ReviewPage(Page):
 def _levels(match: Match, game: stb.Game, recent: RecentGames) -> list[str]:
     lines = []
     for name in match.people:
-        parts = []
         with suppress(stb.LimitError, stb.GameError):  # Too large a box, or no finished turn.
-            parts.append(f"{stb.rate(game, name, costliest=0).level:.1f} in this game")
+            here = stb.rate(game, name, costliest=0, rivals=match.cpu_policies)
+            lines.append(f"{name} in this game: {here}.")
         if rating := recent.rating_of(name):
             turns = f"{rating.turns} unaided turn{'s' * (rating.turns > 1)}"
-            margin = f"give or take {2 * rating.standard_error:.1f}"
-            parts.append(f"{rating.level:.1f} so far ({turns}, {margin})")
-        lines += [f"{name}: level {'; '.join(parts)}."] * bool(parts)
+            lines.append(f"{name} so far: {rating} ({turns}).")
     if FOLLOWER in match.cpus and match.followed_level is not None:
         now, then = match.followed_level, recent.level_for(match)
         lines.append(f"The follower played at level {now:g}, and plays at {then:g} next.")
