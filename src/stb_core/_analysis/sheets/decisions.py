@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._solver.arrays import Floats, Ints, runs
+from ..._solver.arrays import Floats, Ints, distinct, runs
 from ..._solver.goals import Goal, stuck_cost
 from ..._solver.graph.solver import goal_solver
 from ..._solver.moves.finder import outcomes_of
@@ -54,6 +54,19 @@ class Decisions:
         return Decisions(
             self.nodes[some], self.rolls[some], counts, self.choices[options], self.targets[options]
         )
+
+    def patterns(self) -> tuple[Indices, Indices]:
+        """One decision of each pattern, and the pattern of every decision.
+
+        Those of a pattern have the same roll and choices, so rules that name no board treat them
+        alike. There are about ten times fewer patterns than decisions.
+        """
+        words, bits = np.divmod(self.choices.astype(np.int64), _BITS)
+        sets = (
+            np.add.reduceat((words == word).astype(np.int64) << bits, self.firsts)
+            for word in range(words.max(initial=0) + 1)
+        )
+        return distinct(self.rolls, *sets)
 
     def ordered(self, ranks: Ints) -> Decisions:
         """With each decision's options sorted by the ranks of their choices."""
@@ -140,6 +153,8 @@ class PricedTurn:
             np.concatenate([afters, size + first_throw[choosers].repeat(2) + both]),
         )
 
+        self.examples, self.pattern_of = self.decisions.patterns()
+
         best_costs, takes_second = solver.solve_one(stuck)
         costs = np.concatenate([best_costs, np.zeros(len(throwers))])
         targets = self.decisions.targets[self.decisions.lowest(costs[self.decisions.targets])]
@@ -151,18 +166,16 @@ class PricedTurn:
         places = np.array(base.moves, np.int64).argsort()
         return np.concatenate([places, np.arange(2, dtype=np.int64)])
 
-    def struck(self, decisions: Decisions, preference: Preference) -> tuple[Indices, Ints]:
-        """The decisions in which a preference rules options out, and those options."""
+    def struck(self, decisions: Decisions, preference: Preference) -> Ints:
+        """For each decision, the options that a preference rules out."""
         in_scope = np.zeros(len(self._roll_ids), np.bool_)
         in_scope[[self._roll_ids[roll] for roll in preference.rolls]] = True
         wanted, shunned = (
             self._flags(some, BEFORE_ROLL in preference.rolls)[decisions.choices]
             for some in (preference.wanted, preference.shunned)
         )
-        sets = decisions.sets_of(shunned)
         applies = np.logical_or.reduceat(wanted, decisions.firsts) & in_scope[decisions.rolls]
-        where = np.flatnonzero(applies & (sets != 0))
-        return where, sets[where]
+        return decisions.sets_of(shunned) * applies
 
     def _flags(self, choices: frozenset[int], are_dice: bool) -> NDArray[np.bool_]:
         flags = np.zeros(len(self._moves) + 2, np.bool_)

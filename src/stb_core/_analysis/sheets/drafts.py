@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
-from ..._solver.arrays import Floats, Ints
+from ..._solver.arrays import Floats, Ints, distinct, runs
 from ..._solver.moves.masks import sums_of
 from .decisions import Indices, Play, PricedTurn, lowest_bits
 from .vocabulary import BaseRule, Condition, Numbers, Preference, Scope, Vocabulary
@@ -33,12 +34,13 @@ class Conditions:
 
     @staticmethod
     def totals(gains: Floats, holds: Floats) -> Floats:
-        """For each row of gains by node, its total under each condition, given every second one.
+        """The total of some gains by node under each condition, given every second one.
 
         The product is not left to BLAS, whose threads make a busy machine many times slower.
         """
-        sums = np.einsum("gn,cn->gc", gains, holds)
-        return np.stack([sums, gains.sum(axis=1)[:, None] - sums], axis=2).reshape(len(gains), -1)
+        totals = np.einsum("n,cn->c", gains, holds).repeat(2)
+        totals[1::2] = gains.sum() - totals[1::2]
+        return np.asarray(totals)
 
 
 class Draft(NamedTuple):
@@ -57,6 +59,35 @@ class Draft(NamedTuple):
         return self.play.cost
 
 
+class Strikes:
+    """What each of some preferences rules out in some decisions.
+
+    Many preferences rule out the same options, so each such `strike` of a decision is listed once.
+    Those that are the same in all the decisions of a pattern are of one `kind`.
+    """
+
+    def __init__(self, by_pattern: Ints, pattern_of: Indices) -> None:
+        self._count, patterns = by_pattern.shape
+        self._strikers, struck = by_pattern.nonzero()
+        examples, self._kinds = distinct(struck, by_pattern[self._strikers, struck])
+        firsts = struck[examples].searchsorted(np.arange(patterns + 1))
+        self.decisions, self._kind_of = runs(firsts[pattern_of], firsts[pattern_of + 1])
+        self.sets: Ints = by_pattern[self._strikers, struck][examples][self._kind_of]
+        self._kind_count = len(examples)
+        self.of = lru_cache(maxsize=None)(self._of)
+
+    def _of(self, preference: int) -> Indices:
+        """A preference's strikes."""
+        is_its = np.zeros(self._kind_count, np.bool_)
+        is_its[self._kinds[self._strikers == preference]] = True
+        return np.flatnonzero(is_its[self._kind_of])
+
+    def totals(self, strikes: Indices, figures: Floats) -> Floats:
+        """For each preference, the sum of the figures of those of these strikes that are its."""
+        by_kind = np.bincount(self._kind_of[strikes], figures, self._kind_count)
+        return np.bincount(self._strikers, by_kind[self._kinds], self._count).astype(np.float64)
+
+
 class Drafter:
     """Gains are estimated on the decisions that play comes to most. Costs are always exact."""
 
@@ -65,6 +96,7 @@ class Drafter:
     ) -> None:
         self.base, self._turn, self._conditions = base, turn, conditions
         self._decisions = turn.decisions.ordered(turn.ranks(base))
+        self._patterns = self._decisions.only(turn.examples)
         self._struck = lru_cache(maxsize=64)(self._struck_by)
         self.blank = self.with_best_dice_rule(self._priced(0, (), self._decisions.every))
 
@@ -74,19 +106,17 @@ class Drafter:
         nodes, self._columns = np.unique(sample.nodes, return_inverse=True)
         self._hold = conditions.hold[::2, nodes].astype(np.float64, order="C")
 
-        self.preferences: list[Preference] = []
-        strikes: dict[bytes, tuple[Indices, Ints]] = {b"": (self._sampled[:0], sample.every[:0])}
+        # Of preferences that do the same in the sample, the first is kept.
+        patterns, pattern_of = np.unique(turn.pattern_of[self._sampled], return_inverse=True)
+        examples = self._patterns.only(patterns)
+        effects: dict[bytes, Preference] = {}
         for preference in self._shortlist(vocabulary, chances[self._sampled]):
-            where, sets = turn.struck(sample, preference)
-            if (effect := where.tobytes() + sets.tobytes()) not in strikes:
-                strikes[effect] = where, sets
-                self.preferences.append(preference)
-        self._is_sweeping = np.array(
-            [vocabulary.is_sweeping(one) for one in self.preferences], bool
-        )
-        wheres, all_sets = zip(*strikes.values(), strict=True)
-        self._strikers = np.arange(-1, len(self.preferences)).repeat(list(map(len, wheres)))
-        self._where, self._sets = np.concatenate(wheres), np.concatenate(all_sets)
+            if (sets := turn.struck(examples, preference)).any():
+                effects.setdefault(sets.tobytes(), preference)
+        self.preferences = list(effects.values())
+        self._is_sweeping = np.array(list(map(vocabulary.is_sweeping, self.preferences)), bool)
+        by_pattern = np.frombuffer(b"".join(effects), np.int64).reshape(len(effects), len(patterns))
+        self._strikes = Strikes(by_pattern, pattern_of)
 
     def draft(self, dice_rule: int, lines: tuple[Line, ...]) -> Draft:
         allowed = self._decisions.every.copy()
@@ -111,7 +141,7 @@ class Drafter:
             all_dice, one_die = (draft.play.costs[decisions.targets[firsts + n]] for n in (0, 1))
             gains = self._turn.chances(draft.play)[on_dice] * (all_dice - one_die)
             gains = _in_units(gains * (draft.allowed[on_dice] == 0b11), np.abs(gains).max() * 2**8)
-            best = int(Conditions.totals(gains[None], self._conditions.hold[::2, nodes]).argmax())
+            best = int(Conditions.totals(gains, self._conditions.hold[::2, nodes]).argmax())
             other = self._priced(best, draft.lines, draft.allowed)
             if not other.cost < draft.cost:
                 break
@@ -134,42 +164,57 @@ class Drafter:
         return bool(left.all())
 
     def _struck_by(self, preference: int) -> tuple[Indices, Ints]:
-        return self._turn.struck(self._decisions, self.preferences[preference])
+        """The decisions in which a preference rules options out, and those options."""
+        turn = self._turn
+        sets = turn.struck(self._patterns, self.preferences[preference])[turn.pattern_of]
+        where = np.flatnonzero(sets)
+        return where, sets[where]
 
-    def _promising(self, draft: Draft, may_sweep: bool) -> list[Line]:
+    def _promising(self, draft: Draft, may_sweep: bool) -> Iterator[Line]:
         """Each preference with its best condition, by what it would gain if nothing else changed.
 
-        That is the chance of each decision that it changes, times the fall in cost there.
+        No condition gains more than one that picked out just the decisions that gain. So the
+        preferences are looked into in the order of that hope, and only as far as they are needed.
         """
-        sample, sampled = self._sample, self._sampled
+        strikes = self._strikes
+        changes, gains, clashes = self._gains(draft)
+        hopes = strikes.totals(changes, np.maximum(gains, 0.0))
+        hopes[self._is_sweeping] *= may_sweep
+        largest = strikes.totals(changes, np.abs(gains)).max(initial=0.0)
+        units = np.zeros(len(strikes.sets))
+        units[changes] = _in_units(gains, largest)
+        units[clashes] = -2 * _GAIN_UNITS  # No gain makes up for a contradiction.
+        bounds = _in_units(hopes, largest) + len(self._sampled)  # Each gain was rounded.
+
+        found: list[tuple[float, int, int]] = []
+        hopeful = (-hopes).argsort(kind="stable")[: min((hopes > 0).sum(), _MOST_ESTIMATED)]
+        for preference in hopeful.tolist():
+            while found and -found[0][0] > bounds[preference]:
+                yield heappop(found)[1:]
+            own = strikes.of(preference)
+            columns = self._columns[strikes.decisions[own]]
+            by_node = np.bincount(columns, units[own], self._hold.shape[1])
+            estimates = Conditions.totals(np.asarray(by_node, np.float64), self._hold)
+            if (best := estimates.max()) > 0:
+                heappush(found, (-best, preference, int(estimates.argmax())))
+        yield from (one[1:] for one in sorted(found))
+
+    def _gains(self, draft: Draft) -> tuple[Indices, Floats, Indices]:
+        """The strikes that change a pick, what each gains, and those of them that leave no option.
+
+        A gain is the chance of the decision, times the fall in cost there.
+        """
+        sample, sampled, strikes = self._sample, self._sampled, self._strikes
         places = draft.picks[sampled] - self._decisions.firsts[sampled]
-        changes = np.flatnonzero(self._sets & (np.int64(1) << places)[self._where])
-        where, strikers = self._where[changes], self._strikers[changes]
-        left = draft.allowed[sampled][where] & ~self._sets[changes]
+        changes = np.flatnonzero(strikes.sets & (np.int64(1) << places)[strikes.decisions])
+        where = strikes.decisions[changes]
+        left = draft.allowed[sampled][where] & ~strikes.sets[changes]
         costs = draft.play.costs[sample.targets]
         falls = (
             costs[sample.firsts + places][where] - costs[sample.firsts[where] + lowest_bits(left)]
         )
         gains = self._turn.chances(draft.play)[sampled][where] * falls * (left != 0)
-
-        hopes = np.bincount(strikers, np.maximum(gains, 0.0), len(self.preferences))
-        hopes[self._is_sweeping] *= may_sweep
-        hopeful = np.sort(
-            (-hopes).argsort(kind="stable")[: min((hopes > 0).sum(), _MOST_ESTIMATED)]
-        )
-        if not len(hopeful):
-            return []
-        gains = _in_units(gains, np.bincount(strikers, np.abs(gains)).max())
-        gains[left == 0] = -2 * _GAIN_UNITS  # No gain makes up for a contradiction.
-        rows = np.full(len(hopes), len(hopeful))
-        rows[hopeful] = np.arange(len(hopeful))
-        width = self._hold.shape[1]
-        cells = rows[strikers] * width + self._columns[where]
-        by_node = np.bincount(cells, gains, (len(hopeful) + 1) * width).reshape(-1, width)
-        estimates = Conditions.totals(np.asarray(by_node[:-1], np.float64), self._hold)
-        best, conditions = estimates.max(axis=1), estimates.argmax(axis=1)
-        order = (-best).argsort(kind="stable")[: (best > 0).sum()]
-        return list(zip(hopeful[order].tolist(), conditions[order].tolist(), strict=True))
+        return changes, gains, changes[left == 0]
 
     def _likeliest(self, chances: Floats) -> Indices:
         decisions = self._decisions

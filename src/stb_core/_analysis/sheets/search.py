@@ -116,13 +116,17 @@ def _improved(draft: Draft, may_sweep: bool) -> Draft:
 
 def _best_bases(vocabulary: Vocabulary, turn: PricedTurn) -> list[BaseRule]:
     """Base rules that play differently, the best first, judged with the best play's dice."""
-    decisions = turn.decisions
+    decisions, patterns = turn.decisions, turn.decisions.only(turn.examples)
+    best_picks = decisions.lowest(turn.best.costs[decisions.targets])
+    # With the choices in one order, a pattern's pick is at the same place in all its decisions.
+    by_choice = np.arange(len(vocabulary.moves) + 2, dtype=np.int64)
+    in_order, patterns = decisions.ordered(by_choice), patterns.ordered(by_choice)
 
     def cost_of(base: BaseRule) -> float:
-        keys = turn.ranks(base)[decisions.choices].astype(np.float64)
-        on_dice = decisions.owners >= turn.on_dice.start
-        keys[on_dice] = turn.best.costs[decisions.targets[on_dice]]
-        return turn.play(decisions.targets[decisions.lowest(keys)]).cost
+        places = patterns.lowest(turn.ranks(base)[patterns.choices]) - patterns.firsts
+        targets = in_order.targets[in_order.firsts + places[turn.pattern_of]]
+        targets[turn.on_dice] = decisions.targets[best_picks[turn.on_dice]]
+        return turn.play(targets).cost
 
     def with_best_order(aim: Aim, tries: int) -> BaseRule:
         """From the highest first, shift one number at a time, the shortest shifts first."""
