@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import stb_core as stb
 from stb_core._tui.app import PlayApp
-from stb_core._tui.match import Match, seat_names
+from stb_core._tui.seated_game import SeatedGame, seat_names
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "play.png"
 FONTS = Path(mpl.get_data_path()) / "fonts" / "ttf"
@@ -21,17 +21,17 @@ COLUMNS, ROWS = 80, 24
 FONT_SIZE, CELL_WIDTH, CELL_HEIGHT = 25, 15, 28  # At this size, box-drawing characters join up.
 
 
-def match_in_its_third_round():
+def game_in_its_third_round():
     levels = ["easy", "normal", "hard"]
     game = stb.Game(stb.Rules.preset("1-12"), seat_names(["You"], levels), rounds=3, seed=18)
-    match = Match.of(game, levels)
+    seated = SeatedGame.of(game, levels)
     while game.round < 2 or len(game.board) > 9 or not game.current_roll:
-        game.step(match.cpu_to_play or stb.HighTile())
-    return match
+        game.step(seated.cpu_to_play or stb.HighTile())
+    return seated
 
 
 async def screen_after_a_hint(folder):
-    app = PlayApp(folder, match_in_its_third_round())
+    app = PlayApp(folder, game_in_its_third_round())
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.press("h")
         await app.workers.wait_for_complete()

@@ -58,4 +58,4 @@ def test_the_advice_suits_the_installer(installer, command, tmp_path, monkeypatc
     monkeypatch.setattr("importlib.util.find_spec", lambda name: installer != "uv" or None)
     with pytest.raises(stb.MissingExtraError) as refusal, needing_extra("play"):
         raise ModuleNotFoundError(name="textual")
-    assert str(refusal.value).endswith(f"run {command} textual platformdirs")
+    assert str(refusal.value).endswith(f"run {command} textual platformdirs filelock")

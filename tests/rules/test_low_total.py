@@ -11,10 +11,10 @@ from engine_calls import call
 from paths import DATA
 
 import stb_core as stb
-from stb_core._tui.match import Match
 from stb_core._tui.rule_choices import keys_of, rules_from
+from stb_core._tui.seated_game import SeatedGame
 from stb_core._tui.storage.best_scores import BestScores, results_of
-from stb_core._tui.storage.games import match_from_json, match_to_json
+from stb_core._tui.storage.games import seated_from_json, seated_to_json
 
 LAST_ONE = stb.Rules(one_die="required", low_total=1)
 SMALL = LAST_ONE.replace(tiles=3)
@@ -110,13 +110,13 @@ def written_files():
     game = stb.Game(SMALL, ["Ada"], seed=4)
     while not game.is_over:
         game.step(stb.HighTile())
-    match, study = Match.of(game, [], has_real_dice=True), stb.Study(SMALL.board(), [4, 2])
+    seated, study = SeatedGame.of(game, [], has_real_dice=True), stb.Study(SMALL.board(), [4, 2])
     return {
         "game": game.to_json(),
         "study": study.to_json(),
         "study-play": stb.StudyPlay(study).to_json(),
-        "play-game": match_to_json(match),
-        "play-best-scores": BestScores().including(results_of(match)).to_json(),
+        "play-game": seated_to_json(seated),
+        "play-best-scores": BestScores().including(results_of(seated)).to_json(),
         "strategy": stb.export_strategy(SMALL),
         "conformance": json.dumps(stb.conformance_vectors(SMALL), separators=(",", ":")),
     }
@@ -138,7 +138,7 @@ def test_files_take_version_3():
         ("game", stb.Game.from_json),
         ("study", stb.Study.from_json),
         ("study-play", lambda data: stb.StudyPlay.from_json(data).study),
-        ("play-game", lambda data: match_from_json(data).game),
+        ("play-game", lambda data: seated_from_json(data).game),
         ("play-best-scores", lambda data: BestScores.from_json(data).entries[0].category),
     ],
 )

@@ -3,12 +3,14 @@
 import asyncio
 import functools
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
-from textual.events import Key
+from textual._compositor import Compositor
+from textual.events import Key, MouseDown, MouseUp
 
 import stb_core as stb
 from stb_core._tui.app import PlayApp
-from stb_core._tui.match import Match, seat_names
+from stb_core._tui.seated_game import SeatedGame, seat_names
 from stb_core._tui.storage.settings import Settings
 
 GIVE_UP_SECONDS = 25
@@ -25,16 +27,16 @@ def piloted(test):
     return run
 
 
-def new_match(rules="standard", people=("You",), cpus=(), seed=1, real_dice=False, **length):
+def new_game(rules="standard", people=("You",), cpus=(), seed=1, real_dice=False, **length):
     rules = stb.Rules.preset(rules) if isinstance(rules, str) else rules
     game = stb.Game(rules, seat_names(people, cpus), seed=seed, **length)
-    return Match.of(game, cpus, has_real_dice=real_dice)
+    return SeatedGame.of(game, cpus, has_real_dice=real_dice)
 
 
-def played_out(match, policy=None):
-    while not match.game.is_over:
-        match.game.step(match.cpu_to_play or policy or stb.HighTile())
-    return match
+def played_out(seated, policy=None):
+    while not seated.game.is_over:
+        seated.game.step(seated.cpu_to_play or policy or stb.HighTile())
+    return seated
 
 
 class Player:
@@ -68,22 +70,27 @@ class Player:
         await self.pause()
 
     async def click(self, target=None, offset=(2, 0)):
-        assert await self.pilot.click(target, offset=offset)
+        """On a widget or its selector, or else on the screen."""
+        widget = self.page.query_one(target) if isinstance(target, str) else target or self.page
+        x, y = widget.region.offset + offset
+        assert not target or self.app.get_widget_at(x, y)[0] is widget
+        for kind in (MouseDown, MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+            await self._drain()
         await self.pause()
 
     async def pause(self):
         """Until the screen is up to date."""
         for _ in range(2):  # Laying it out posts messages of its own.
             await self._drain()
-            await self.pilot.pause(0)
+            self.page._on_timer_update()
+        await self._drain()
 
     async def _drain(self):
-        """Until every message is handled. The pilot's own wait guesses that from the CPU's load."""
-        quiet_rounds = 0
-        while quiet_rounds < 3 and self.app.is_running:
-            await self.pilot._wait_for_screen()
-            nodes = [self.app, *self.page.walk_children(with_self=True)]
-            quiet_rounds = 0 if any(node.message_queue_size for node in nodes) else quiet_rounds + 1
+        """Until every task waits. Textual's pilot messages every widget, which is far slower."""
+        await asyncio.sleep(0)
+        while asyncio.get_running_loop()._ready:
+            await asyncio.sleep(0)
 
     async def click_text(self, text):
         row, line = next(pair for pair in enumerate(self.text.splitlines()) if text in pair[1])
@@ -94,7 +101,8 @@ class Player:
 
     async def until(self, condition):
         while not condition():
-            await self.pilot.pause(0.01)
+            await asyncio.sleep(0.005)
+            await self.pause()
 
     async def settle(self):
         """Wait for the CPUs, a hint or a review."""
@@ -116,7 +124,9 @@ async def playing(
     app.animation_level = "none"
     if settings:
         app.store.settings.update(lambda _: Settings(**settings))
-    async with app.run_test(size=size, notifications=shows_notices) as pilot:
-        player = Player(pilot)
-        await player.pause()
-        yield player
+    # There is no terminal to paint. `Player.text` renders what a test reads.
+    with patch.object(Compositor, "render_update", return_value=None):
+        async with app.run_test(size=size, notifications=shows_notices) as pilot:
+            player = Player(pilot)
+            await player.pause()
+            yield player

@@ -4,14 +4,13 @@ import random
 import threading
 
 import pytest
-from play_pilot import new_match, piloted, played_out, playing
+from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._players import names
-from stb_core._tui import match as match_module
+from stb_core._tui import seated_game
 from stb_core._tui.storage.settings import Settings
 from stb_core._tui.widgets.box import Tile
-from stb_core._tui.widgets.dice import Dice
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +22,7 @@ def endless_pauses(monkeypatch):
 
 @piloted
 async def test_a_solo_game_by_keys(tmp_path):
-    async with playing(tmp_path, new_match()) as player:
+    async with playing(tmp_path, new_game()) as player:
         await player.press("r")
         assert "? = 7" in player.text
         assert player.text.count("●") == 7
@@ -43,13 +42,13 @@ async def test_a_solo_game_by_keys(tmp_path):
 
 @piloted
 async def test_a_solo_game_by_mouse(tmp_path):
-    async with playing(tmp_path, new_match(seed=9)) as player:
+    async with playing(tmp_path, new_game(seed=9)) as player:
         for tiles in [(9,), (7,), (6,), (8, 4)]:
             await player.click("#roll")
             for tile in tiles:
                 await player.click(f"#tile-{tile}")
             await player.click("#shut")
-        await player.click(Dice)
+        await player.click("Dice")
         await player.click_text("5+3+2+1")
         await player.click("#shut")
         assert "You shut the box!" in player.text
@@ -61,10 +60,10 @@ async def test_a_solo_game_by_mouse(tmp_path):
 @piloted
 async def test_a_game_against_cpus_is_the_librarys_game(tmp_path):
     cpus = ["easy", "normal", "hard"]
-    async with playing(tmp_path, new_match(cpus=cpus, seed=8), pace="instant") as player:
+    async with playing(tmp_path, new_game(cpus=cpus, seed=8), pace="instant") as player:
         await player.finish_turn()
         await player.settle()
-        expected = played_out(new_match(cpus=cpus, seed=8)).game
+        expected = played_out(new_game(cpus=cpus, seed=8)).game
         assert player.game.actions == expected.actions
         for name, place, total in zip(
             expected.players, expected.places, expected.totals, strict=True
@@ -75,7 +74,7 @@ async def test_a_game_against_cpus_is_the_librarys_game(tmp_path):
 
 @piloted
 async def test_quit_then_continue(tmp_path):
-    async with playing(tmp_path, new_match(cpus=["easy"], rounds=3)) as player:
+    async with playing(tmp_path, new_game(cpus=["easy"], rounds=3)) as player:
         await player.press("r", "7", "p", "r")
         before = player.game.to_json()
         await player.pilot.press("q")
@@ -84,13 +83,13 @@ async def test_quit_then_continue(tmp_path):
         assert "You, Easy · standard · round 1 of 3, 8 open" in player.text
         await player.press("enter")
         assert player.game.to_json() == before
-        assert player.page.match.cpus == (None, "easy")
+        assert player.page.seated.cpus == (None, "easy")
         assert "? = 5" in player.text
 
 
 @piloted
 async def test_wrong_picks_and_keys_cost_nothing(tmp_path):
-    async with playing(tmp_path, new_match()) as player:
+    async with playing(tmp_path, new_game()) as player:
         for key, answer in [
             ("u", "nothing to undo"),
             ("o", "One die isn't allowed"),
@@ -111,7 +110,7 @@ async def test_wrong_picks_and_keys_cost_nothing(tmp_path):
 
 @piloted
 async def test_one_die_is_a_choice_that_undo_takes_back(tmp_path):
-    async with playing(tmp_path, new_match(stb.Rules(6))) as player:
+    async with playing(tmp_path, new_game(stb.Rules(6))) as player:
         assert "Press R to roll 2 dice, or O to roll one." in player.text
         await player.press("enter")
         assert not player.game.actions
@@ -123,7 +122,7 @@ async def test_one_die_is_a_choice_that_undo_takes_back(tmp_path):
 
 @piloted
 async def test_the_score_to_beat_and_the_next_player_are_shown(tmp_path):
-    async with playing(tmp_path, new_match(people=["Red", "Blue"], seed=8)) as player:
+    async with playing(tmp_path, new_game(people=["Red", "Blue"], seed=8)) as player:
         await player.finish_turn()
         assert "Next up: Blue." in player.text
         assert [tile.number for tile in player.page.query(Tile) if not tile.is_open] == [2, 9]
@@ -134,7 +133,7 @@ async def test_the_score_to_beat_and_the_next_player_are_shown(tmp_path):
 
 @piloted
 async def test_cpus_wait_between_steps_until_skipped(tmp_path, endless_pauses):
-    async with playing(tmp_path, new_match(cpus=["easy"], seed=8, rounds=2)) as player:
+    async with playing(tmp_path, new_game(cpus=["easy"], seed=8, rounds=2)) as player:
         await player.finish_turn()
         await player.press("r", "tab", "p", "h")
         assert len(player.game.actions) == 3
@@ -147,7 +146,7 @@ async def test_cpus_wait_between_steps_until_skipped(tmp_path, endless_pauses):
 
 @piloted
 async def test_undo_goes_back_past_the_cpus_to_the_last_move(tmp_path):
-    async with playing(tmp_path, new_match(cpus=["easy"], seed=8), pace="instant") as player:
+    async with playing(tmp_path, new_game(cpus=["easy"], seed=8), pace="instant") as player:
         await player.finish_turn()
         await player.settle()
         assert player.game.is_over
@@ -168,10 +167,10 @@ async def test_the_screen_answers_while_a_cpu_thinks(tmp_path, monkeypatch):
             return 2
 
     monkeypatch.setitem(names._CPUS, "hard", Stalling)
-    match = new_match(stb.Rules(6), cpus=["hard"])
-    match.game.play_turn(stb.HighTile())
+    seated = new_game(stb.Rules(6), cpus=["hard"])
+    seated.game.play_turn(stb.HighTile())
     try:
-        async with playing(tmp_path, match, pace="instant") as player:
+        async with playing(tmp_path, seated, pace="instant") as player:
             await player.until(thinking.is_set)
             await player.press("u")
             undone = player.game.actions
@@ -186,7 +185,7 @@ async def test_the_screen_answers_while_a_cpu_thinks(tmp_path, monkeypatch):
 
 @piloted
 async def test_restart_repeats_the_seed_and_new_game_asks_first(tmp_path):
-    async with playing(tmp_path, new_match()) as player:
+    async with playing(tmp_path, new_game()) as player:
         await player.press("r", "7", "p", "t", "n")
         assert len(player.game.actions) == 2
         await player.press("t", "y", "r")
@@ -197,12 +196,12 @@ async def test_restart_repeats_the_seed_and_new_game_asks_first(tmp_path):
         assert player.game.seed == 1
         await player.press("n", "y")
         assert player.game.seed != 1
-        assert [match.game.seed for match in player.app.store.games.unfinished()] == [1]
+        assert [seated.game.seed for seated in player.app.store.games.unfinished()] == [1]
 
 
 @piloted
 async def test_the_three_help_levels(tmp_path):
-    async with playing(tmp_path, new_match()) as player:
+    async with playing(tmp_path, new_game()) as player:
         await player.press("r", "shift+tab")
         assert "4 + 2 + 1 = 7" in player.text
         assert all(way in player.text for way in ("5 ways", "6+1", "4+3", "4+2+1"))
@@ -220,27 +219,27 @@ async def test_the_three_help_levels(tmp_path):
 )
 @piloted
 async def test_hints_pick_their_move_and_are_counted(tmp_path, hints, picked, text):
-    match = new_match()
+    seated = new_game()
     for roll, tiles in [((6, 3), [9]), ((6, 2), [8]), ((6, 1), [7])]:
-        match.game.enter_roll(roll)
-        match.game.shut(tiles)
-    match.game.enter_roll((6, 3))
-    async with playing(tmp_path, match, hints=hints) as player:
+        seated.game.enter_roll(roll)
+        seated.game.shut(tiles)
+    seated.game.enter_roll((6, 3))
+    async with playing(tmp_path, seated, hints=hints) as player:
         await player.press("h")
         await player.settle()
         assert text in player.text
-        assert (str(stb.hint(match.game.board, 9).reason) in player.words) == (hints == "exact")
+        assert (str(stb.hint(seated.game.board, 9).reason) in player.words) == (hints == "exact")
         assert player.page.picked == picked
         assert player.app.store.games.unfinished()[0].game.hints_used == (1,)
 
 
 @piloted
 async def test_the_review_names_a_mistake_and_the_better_move(tmp_path):
-    match = new_match()
-    match.game.roll()
-    match.game.shut([1, 2, 4])
-    mistake = stb.review(played_out(match).game).turns[0].decisions[0]
-    async with playing(tmp_path, match) as player:
+    seated = new_game()
+    seated.game.roll()
+    seated.game.shut([1, 2, 4])
+    mistake = stb.review(played_out(seated).game).turns[0].decisions[0]
+    async with playing(tmp_path, seated) as player:
         await player.press("enter")
         await player.settle()
         told = f"to shut 4+2+1 cost {mistake.cost:.2f} points. Better: shut 7. {mistake.reason}"
@@ -250,7 +249,7 @@ async def test_the_review_names_a_mistake_and_the_better_move(tmp_path):
 @pytest.mark.parametrize(("sound", "rings"), [({}, 0), ({"sound": "on"}, 1)])
 @piloted
 async def test_the_bell_ends_a_turn_only_when_turned_on(tmp_path, sound, rings):
-    async with playing(tmp_path, new_match(seed=8), **sound) as player:
+    async with playing(tmp_path, new_game(seed=8), **sound) as player:
         rung = []
         player.app.bell = lambda: rung.append(True)
         await player.finish_turn()
@@ -259,7 +258,7 @@ async def test_the_bell_ends_a_turn_only_when_turned_on(tmp_path, sound, rings):
 
 @piloted
 async def test_a_tile_passes_through_a_half_fallen_picture(tmp_path):
-    async with playing(tmp_path, new_match()) as player:
+    async with playing(tmp_path, new_game()) as player:
         tile, heights = player.page.query_one("#tile-7"), []
         for tile.fall in (0.0, 0.5, 1.0):
             heights.append(len(tile.render().plain.strip().splitlines()))
@@ -273,7 +272,7 @@ async def test_a_tile_passes_through_a_half_fallen_picture(tmp_path):
 
 @piloted
 async def test_double_shutter_tells_its_rows_apart(tmp_path):
-    async with playing(tmp_path, new_match("double-shutter")) as player:
+    async with playing(tmp_path, new_game("double-shutter")) as player:
         await player.press("r", "right", "right", "up", "enter", "p")
         assert "7b = 7, not allowed" in player.text
         assert "7b can't be shut while 3f is open in front of it." in player.text
@@ -283,7 +282,7 @@ async def test_double_shutter_tells_its_rows_apart(tmp_path):
 
 @piloted
 async def test_thai_moves_may_shut_one_face(tmp_path):
-    async with playing(tmp_path, new_match("thai")) as player:
+    async with playing(tmp_path, new_game("thai")) as player:
         await player.press("question_mark")
         assert "Shut exactly one tile: either face or the total." in player.words
         await player.press("escape", "r", "2", "p")
@@ -292,8 +291,8 @@ async def test_thai_moves_may_shut_one_face(tmp_path):
 
 @piloted
 async def test_elimination_shows_who_is_out(tmp_path):
-    match = new_match(people=["Red", "Blue", "Green"], seed=8, ending=stb.Elimination(30))
-    async with playing(tmp_path, match) as player:
+    seated = new_game(people=["Red", "Blue", "Green"], seed=8, ending=stb.Elimination(30))
+    async with playing(tmp_path, seated) as player:
         await player.finish_turn()
         assert "Red scored 34 and went out." in player.text
         assert "× Red 34 34" in player.words
@@ -313,8 +312,8 @@ async def test_elimination_shows_who_is_out(tmp_path):
 )
 @piloted
 async def test_everything_fits_80_by_24(tmp_path, rules):
-    match = new_match(rules, ["W" * 100, "Blue"], ["easy", "easy"], rounds=5)
-    async with playing(tmp_path, match) as player:
+    seated = new_game(rules, ["W" * 100, "Blue"], ["easy", "easy"], rounds=5)
+    async with playing(tmp_path, seated) as player:
         await player.press("r")
         body = player.page.query_one("#body")
         assert (body.max_scroll_x, body.max_scroll_y) == (0, 0)
@@ -330,7 +329,7 @@ async def test_everything_fits_80_by_24(tmp_path, rules):
 @piloted
 async def test_names_are_never_markup(tmp_path):
     name = "[/b][red]x"
-    async with playing(tmp_path, new_match(people=[name], seed=8)) as player:
+    async with playing(tmp_path, new_game(people=[name], seed=8)) as player:
         await player.press("r")
         assert player.text.count(name) == 2
         await player.press("escape")
@@ -340,7 +339,7 @@ async def test_names_are_never_markup(tmp_path):
         assert f"{name} scored 34" in player.text
         await player.press("v")
         await player.settle()
-        assert player.text.count(name) == 3  # In the places, the levels and the turn.
+        assert player.text.count(name) == 4  # In the places, two levels and the turn.
         await player.press("escape", "escape")
         await player.click_text("Best scores")
         assert f"standard 1 34 {name}" in player.words
@@ -348,7 +347,7 @@ async def test_names_are_never_markup(tmp_path):
 
 @piloted
 async def test_an_ascii_terminal_gets_stand_ins(tmp_path):
-    async with playing(tmp_path, new_match(people=["Red"]), is_ascii=True) as player:
+    async with playing(tmp_path, new_game(people=["Red"]), is_ascii=True) as player:
         await player.press("r", "7")
         assert player.text.isascii()
         assert player.text.count("?") == 1  # The key for help.
@@ -358,11 +357,11 @@ async def test_an_ascii_terminal_gets_stand_ins(tmp_path):
 @piloted
 async def test_random_keys_leave_the_game_saved_as_it_stands(tmp_path):
     keys = ["r", "tab", "p"] * 5 + [*"ouhstyv13", "enter", "up", "left", "question_mark escape"]
-    match, choose = (
-        new_match(stb.Rules(5, rows=2), cpus=["easy"], rounds=9),
+    seated, choose = (
+        new_game(stb.Rules(5, rows=2), cpus=["easy"], rounds=9),
         random.Random(1).choice,
     )
-    async with playing(tmp_path, match, size=(50, 12), pace="instant") as player:
+    async with playing(tmp_path, seated, size=(50, 12), pace="instant") as player:
         page = player.page
         await player.press(*" ".join(choose(keys) for _ in range(80)).split())
         await player.settle()
@@ -388,11 +387,11 @@ def test_score_to_beat(standings, expected):
 
 @piloted
 async def test_tab_is_offered_only_on_a_persons_roll(tmp_path, endless_pauses):
-    match = new_match(cpus=["easy"])
-    match.game.play_turn(stb.HighTile())
-    match.game.roll()
-    async with playing(tmp_path, match) as player:
-        assert str(match.game.moves[0]) in player.text
+    seated = new_game(cpus=["easy"])
+    seated.game.play_turn(stb.HighTile())
+    seated.game.roll()
+    async with playing(tmp_path, seated) as player:
+        assert str(seated.game.moves[0]) in player.text
         assert "Tab picks one" not in player.text
         await player.press("u")
         assert "Tab picks one" in player.text
@@ -408,7 +407,7 @@ async def test_a_slow_hint_keeps_the_tiles_picked_meanwhile(tmp_path, monkeypatc
 
     monkeypatch.setattr(stb.Game, "hint", stalled)
     try:
-        async with playing(tmp_path, new_match()) as player:
+        async with playing(tmp_path, new_game()) as player:
             await player.press("r", "h", "6", "1")
             release.set()
             await player.sees("Hint: shut 7")
@@ -422,7 +421,7 @@ async def test_a_slow_hint_keeps_the_tiles_picked_meanwhile(tmp_path, monkeypatc
 
 @piloted
 async def test_the_rule_of_thumb_gives_its_reason(tmp_path):
-    async with playing(tmp_path, new_match(), hints="high-tile") as player:
+    async with playing(tmp_path, new_game(), hints="high-tile") as player:
         await player.press("r", "h")
         await player.settle()
         assert "Rule of thumb: shut 7, as high tiles go first." in player.text
@@ -430,10 +429,10 @@ async def test_the_rule_of_thumb_gives_its_reason(tmp_path):
 
 @piloted
 async def test_the_review_keeps_its_indents_and_columns(tmp_path):
-    match = new_match(stb.Rules(12, scoring="digits"), seed=5)
-    match.game.roll()
-    match.game.shut([1, 2, 3])
-    async with playing(tmp_path, played_out(match)) as player:
+    seated = new_game(stb.Rules(12, scoring="digits"), seed=5)
+    seated.game.roll()
+    seated.game.shut([1, 2, 3])
+    async with playing(tmp_path, played_out(seated)) as player:
         await player.press("v")
         await player.settle()
         lines = player.text.splitlines()
@@ -454,4 +453,4 @@ async def test_the_review_keeps_its_indents_and_columns(tmp_path):
     ],
 )
 def test_repeated_names_are_numbered(people, levels, names):
-    assert match_module.seat_names(people, levels) == names
+    assert seated_game.seat_names(people, levels) == names

@@ -68,8 +68,8 @@ def test_these_options_describe_no_game(line, opening):
     ],
 )
 def test_options_make_a_game(line, game, cpus):
-    match = opening_for(line)
-    assert (match.game.to_json(), list(match.cpus)) == (game.to_json(), cpus)
+    seated = opening_for(line)
+    assert (seated.game.to_json(), list(seated.cpus)) == (game.to_json(), cpus)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_a_missing_extra_is_named():
     program = "import sys; sys.modules['textual'] = None; from stb_core._cli.main import run; run()"
     result = subprocess.run([sys.executable, "-c", program, "play"], capture_output=True, text=True)
     assert result.returncode == 2
-    assert " textual platformdirs" in result.stderr
+    assert " textual platformdirs filelock" in result.stderr
 
 
 # An ordinary exit waits for a solver's threads, as it would for this one.

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import count
 
 import pytest
-from play_pilot import new_match, piloted, played_out, playing
+from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._tui.storage.store import LAST_GAME, Store
@@ -48,16 +48,16 @@ def reopened(folder):
 
 
 def game_steps(store):
-    match = new_match(cpus=["easy"])
-    while not match.game.is_over:
-        match.game.step(match.cpu_to_play or stb.HighTile())
-        yield store.save(match), len(match.game.actions)
+    seated = new_game(seed=8)
+    while not seated.game.is_over:
+        seated.game.step(stb.HighTile())
+        yield store.save(seated), len(seated.game.actions)
 
 
 def game_on_disk(folder):
     """How many actions can be had back. A filed game counts only with its best score."""
     store = reopened(folder)
-    games = [match.game for match in store.games.unfinished()]
+    games = [seated.game for seated in store.games.unfinished()]
     assert len(games) <= 1
     if store.best_scores.load().entries:
         games.append(store.folder.read(LAST_GAME, stb.Game.from_json))
@@ -117,23 +117,23 @@ from stb_core._tui.storage.store import Store
 
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
 store = Store(pathlib.Path(sys.argv[1]), print)
-(match,) = store.games.unfinished()
-while not match.game.is_over:
-    match.game.step(stb.HighTile())
-    assert not store.save(match)
+(seated,) = store.games.unfinished()
+while not seated.game.is_over:
+    seated.game.step(stb.HighTile())
+    assert not store.save(seated)
 assert not store.flush()
 """
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on the size of files")
 def test_finishing_a_game_while_no_file_can_grow_keeps_its_save(tmp_path):
-    match = new_match()
-    match.game.roll()
-    reopened(tmp_path).save(match)
+    seated = new_game()
+    seated.game.roll()
+    reopened(tmp_path).save(seated)
     command = [sys.executable, "-B", "-c", FINISHING_ON_A_FULL_DISK, tmp_path]
     assert b"Can't save" in subprocess.run(command, capture_output=True, check=True).stdout
     (kept,) = reopened(tmp_path).games.unfinished()
-    assert kept.game.to_json() == match.game.to_json()
+    assert kept.game.to_json() == seated.game.to_json()
 
 
 def test_a_new_attempt_spares_the_old_one_while_its_win_is_unsaved(tmp_path):
@@ -153,7 +153,7 @@ def test_a_new_attempt_spares_the_old_one_while_its_win_is_unsaved(tmp_path):
 @piloted
 async def test_a_finished_game_waits_under_continue_until_it_can_be_filed(tmp_path):
     (tmp_path / "best-scores.json").mkdir()
-    Store(tmp_path, print).save(played_out(new_match()))
+    Store(tmp_path, print).save(played_out(new_game()))
     (tmp_path / "best-scores.json").rmdir()
     async with playing(tmp_path) as player:
         assert "You · standard · over" in player.text
@@ -178,10 +178,11 @@ async def test_a_study_that_cannot_be_saved_says_so(tmp_path):
         assert "not saved" in player.text
 
 
-def test_the_drafts_of_killed_saves_go_when_the_app_starts(tmp_path):
-    reopened(tmp_path).save(new_match())
-    files = set(tmp_path.rglob("*"))
+def test_the_drafts_of_killed_saves_go_with_later_saves(tmp_path):
+    reopened(tmp_path).save(new_game())
     for folder in (tmp_path, tmp_path / "games"):
-        (folder / ".stb-0123456789ab.tmp").write_text("{")
-    reopened(tmp_path)
-    assert set(tmp_path.rglob("*")) == files
+        (draft := folder / ".stb-0123456789ab.tmp").write_text("{")
+        os.utime(draft, (0, 0))
+    reopened(tmp_path).save(new_game())
+    reopened(tmp_path).save(played_out(new_game()))
+    assert not list(tmp_path.rglob("*.tmp"))

@@ -3,7 +3,7 @@
 import datetime
 
 import pytest
-from play_pilot import new_match, piloted, played_out, playing
+from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._tui.storage.store import Store
@@ -25,7 +25,7 @@ async def test_setting_up_a_game_against_cpus(tmp_path):
         await player.press("down", "enter", "right", "down", "down", *["right"] * 3)
         await player.press("down", "right", "down", "down", "left", "enter")
         assert player.game.players == ("You", "Hard 1", "Hard 2")
-        assert player.page.match.cpus == (None, "hard", "hard")
+        assert player.page.seated.cpus == (None, "hard", "hard")
         assert (player.game.rules, player.game.rounds) == (stb.Rules.preset("arithmetic"), 3)
 
 
@@ -81,13 +81,13 @@ async def test_daily_dice_go_on_where_they_were_left(tmp_path, monkeypatch):
         await player.press("escape")
         assert f"today's best: {total}" in player.text
         await player.click_text("Daily dice")
-        assert player.page.match.is_replay
+        assert player.page.seated.is_replay
 
 
 @piloted
 async def test_choosing_among_unfinished_games_and_deleting_one(tmp_path):
     for name in ("Red", "Blue"):
-        Store(tmp_path, print).games.save(new_match(people=[name]))
+        Store(tmp_path, print).games.save(new_game(people=[name]))
     async with playing(tmp_path) as player:
         assert "2 unfinished games" in player.text
         await player.press("enter", "d")
@@ -105,8 +105,8 @@ async def test_continue_with_nothing_to_continue_says_so(tmp_path):
 
 @piloted
 async def test_a_best_score_is_shown_and_beaten(tmp_path):
-    Store(tmp_path, print).save(played_out(new_match(seed=8)))
-    async with playing(tmp_path, new_match(seed=11)) as player:
+    Store(tmp_path, print).save(played_out(new_game(seed=8)))
+    async with playing(tmp_path, new_game(seed=11)) as player:
         assert "Best total: 34" in player.text
         await player.finish_turn()
         assert "total of 27. A new best score!" in player.text
@@ -162,7 +162,7 @@ async def test_the_last_study_fits_and_has_no_next(tmp_path):
 @piloted
 async def test_play_goes_on_when_the_folder_cannot_be_written(tmp_path):
     (tmp_path / "[b]file").touch()
-    async with playing(tmp_path / "[b]file" / "data", new_match()) as player:
+    async with playing(tmp_path / "[b]file" / "data", new_game()) as player:
         await player.press("r", "7", "p")
         assert "not saved" in player.text
         (notice,) = player.notices
@@ -182,7 +182,7 @@ async def test_a_damaged_file_is_reported_on_screen(tmp_path):
 @piloted
 async def test_a_notice_leaves_the_prompt_and_the_buttons_in_view(tmp_path):
     (tmp_path / "settings.json").write_text("{")
-    async with playing(tmp_path, new_match(), shows_notices=True) as player:
+    async with playing(tmp_path, new_game(), shows_notices=True) as player:
         await player.sees("settings.json can't be used")
         assert "Press R to roll." in player.text
         assert "H Hint" in player.text
@@ -198,7 +198,7 @@ async def test_the_menu_keeps_its_place(tmp_path):
 @piloted
 async def test_declining_to_delete_a_game_stays_on_that_game(tmp_path):
     for name in ("Red", "Blue"):
-        Store(tmp_path, print).games.save(new_match(people=[name]))
+        Store(tmp_path, print).games.save(new_game(people=[name]))
     async with playing(tmp_path) as player:
         second = player.app.store.games.unfinished()[1].game.players
         await player.press("enter", "down", "d", "n", "enter")
@@ -233,7 +233,7 @@ async def test_a_studys_help_offers_no_single_die(tmp_path):
 @piloted
 async def test_custom_rules_are_named_without_clipping(tmp_path):
     rules = stb.Rules(10, scoring="digits", one_die="required", moves="thai", instant_win=True)
-    async with playing(tmp_path, new_match(rules, seed=2**53 - 1)) as player:
+    async with playing(tmp_path, new_game(rules, seed=2**53 - 1)) as player:
         await player.press("r")
         assert "Rules: custom, 10 tiles" in player.text
         assert "…" not in player.text

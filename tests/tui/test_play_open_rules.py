@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from play_pilot import new_match, piloted, played_out, playing
+from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._tui.rule_choices import keys_of, rules_from
@@ -26,7 +26,7 @@ NEW_RULES = [
 
 
 def typing_for(rules, **options):
-    return new_match(rules, real_dice=True, **options)
+    return new_game(rules, real_dice=True, **options)
 
 
 def shut_tiles(player):
@@ -75,7 +75,7 @@ def test_the_kinds_of_dice(die, kind):
 
 @piloted
 async def test_points_stand_on_their_tiles(tmp_path):
-    async with playing(tmp_path, new_match(stb.Rules(3, points={1: 10, 3: 250}))) as player:
+    async with playing(tmp_path, new_game(stb.Rules(3, points={1: 10, 3: 250}))) as player:
         assert "╰=10╯ ╰───╯ ╰250╯" in player.text
 
 
@@ -140,8 +140,8 @@ async def test_lives_on_screen_and_in_the_review(tmp_path):
 @pytest.mark.parametrize("rules", [NEW_RULES[1], WILD_ONE], ids=range(2))
 @piloted
 async def test_a_game_with_a_hint_a_cpu_and_a_review(tmp_path, rules):
-    match = new_match(rules, cpus=["hard"])
-    async with playing(tmp_path, match, pace="instant") as player:
+    seated = new_game(rules, cpus=["hard"])
+    async with playing(tmp_path, seated, pace="instant") as player:
         await player.press("r", "h")
         await player.sees("Hint: shut")
         await player.press("p")
@@ -150,13 +150,13 @@ async def test_a_game_with_a_hint_a_cpu_and_a_review(tmp_path, rules):
         await player.settle()
         assert player.game.is_over
         await player.press("v")
-        await player.sees(f"You: scored {match.game.totals[0]}")
+        await player.sees(f"You: scored {seated.game.totals[0]}")
 
 
 @pytest.mark.parametrize("rules", [stb.Rules(), *NEW_RULES], ids=range(10))
 def test_games_and_best_scores_are_kept_in_the_lowest_version_that_holds_them(tmp_path, rules):
-    match, version = new_match(rules), 1 if rules == stb.Rules() else 2
-    Store(tmp_path, pytest.fail).save(match)
+    seated, version = new_game(rules), 1 if rules == stb.Rules() else 2
+    Store(tmp_path, pytest.fail).save(seated)
     (file,) = tmp_path.glob("games/*")
     assert json.loads(file.read_text())["version"] == version
     store = Store(tmp_path, pytest.fail)
@@ -185,8 +185,8 @@ async def test_the_form_scrolls_to_the_last_rule(tmp_path):
 
 @piloted
 async def test_rules_too_large_to_solve_can_still_be_played(tmp_path):
-    match = typing_for(stb.Rules(26, lives=3, unlucky=[7], one_die="never"), cpus=["hard"])
-    async with playing(tmp_path, match, pace="instant") as player:
+    seated = typing_for(stb.Rules(26, lives=3, unlucky=[7], one_die="never"), cpus=["hard"])
+    async with playing(tmp_path, seated, pace="instant") as player:
         await player.press("1", "2", "h")
         await player.sees("There is no hint:")
         await player.press("u", *"34343434")

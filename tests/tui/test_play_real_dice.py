@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from play_pilot import new_match, piloted, playing
+from play_pilot import new_game, piloted, playing
 
 import stb_core as stb
 from stb_core._tui.screens.game import GamePage
@@ -13,7 +13,7 @@ from stb_core._tui.widgets.face_pad import SPARE_LETTERS, TypedThrow
 
 
 def at_a_table(*arguments, **options):
-    return new_match(*arguments, real_dice=True, **options)
+    return new_game(*arguments, real_dice=True, **options)
 
 
 def rolls_of(game):
@@ -61,9 +61,9 @@ async def test_slips_cost_nothing(tmp_path):
         ]:
             await player.press(*keys.split())
             assert answer in player.text
-        assert (rolls_of(player.game), player.page.match.had_help(0)) == ([(1, 2)], False)
+        assert (rolls_of(player.game), player.page.seated.had_help(0)) == ([(1, 2)], False)
         await player.press("3", "p", "u")
-        assert (player.game.current_roll, player.page.match.had_help(0)) == ((1, 2), True)
+        assert (player.game.current_roll, player.page.seated.had_help(0)) == ((1, 2), True)
 
 
 @pytest.mark.slow
@@ -133,7 +133,7 @@ async def test_cpus_roll_their_own_dice(tmp_path):
         assert player.game.is_over
         assert all(action.is_entered == (action.seat == 0) for action in player.game.actions)
         await player.press("u")
-        assert (rolls_of(player.game), player.page.match.is_replay) == ([(1, 1)], True)
+        assert (rolls_of(player.game), player.page.seated.is_replay) == ([(1, 1)], True)
 
 
 def test_only_real_dice_take_version_2_and_their_scores_stand_apart(tmp_path):
@@ -143,13 +143,13 @@ def test_only_real_dice_take_version_2_and_their_scores_stand_apart(tmp_path):
         files = [tmp_path / "best-scores.json", *tmp_path.glob("games/*")]
         return [json.loads(file.read_text())["version"] for file in files if file.exists()]
 
-    for version, match in enumerate([new_match(), at_a_table()], start=1):
-        match.game.enter_roll((1, 1))
-        store.save(match)
+    for version, seated in enumerate([new_game(), at_a_table()], start=1):
+        seated.game.enter_roll((1, 1))
+        store.save(seated)
         assert versions()[-1] == version
-        match.game.shut([2])
-        match.game.enter_roll((1, 1))
-        store.save(match)
+        seated.game.shut([2])
+        seated.game.enter_roll((1, 1))
+        store.save(seated)
         assert versions() == [version]
     entries = Store(tmp_path, pytest.fail).best_scores.load().entries
     assert [(best.total, best.category.has_real_dice) for best in entries] == [

@@ -5,7 +5,7 @@ import json
 import threading
 
 import pytest
-from play_pilot import new_match, piloted, played_out, playing
+from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._tui import thinking, wording
@@ -14,7 +14,7 @@ from stb_core._tui import thinking, wording
 @pytest.mark.slow
 @piloted
 async def test_the_win_chance_against_easy(tmp_path):
-    async with playing(tmp_path, new_match(cpus=["easy"], seed=5)) as player:
+    async with playing(tmp_path, new_game(cpus=["easy"], seed=5)) as player:
         await player.press("r", "h")
         await player.settle()
         # The same figure by another road: the best play for the share of Easy's scores beaten.
@@ -39,10 +39,10 @@ async def test_the_win_chance_against_easy(tmp_path):
     ],
 )
 def test_a_hint_names_the_rivals_with_turns_to_come(people, cpus, rounds, turns, rest):
-    match = new_match(stb.Rules(4), people, cpus, rounds=rounds)
+    seated = new_game(stb.Rules(4), people, cpus, rounds=rounds)
     for _ in range(turns):
-        match.game.play_turn(stb.HighTile())
-    text = wording.hint_text(match.game.hint(rivals=match.cpu_policies).options[0], match)
+        seated.game.play_turn(stb.HighTile())
+    text = wording.hint_text(seated.game.hint(rivals=seated.cpu_policies).options[0], seated)
     assert text.endswith(f"\nThat assumes your best play{rest}")
 
 
@@ -56,8 +56,8 @@ def test_only_a_sure_thing_looks_sure(chance, text):
 @pytest.mark.slow
 @piloted
 async def test_the_review_knows_the_rivals_and_so_does_the_command_it_gives(tmp_path, cli):
-    match = played_out(new_match(cpus=["easy"], seed=5))
-    async with playing(tmp_path, match, size=(80, 60)) as player:
+    seated = played_out(new_game(cpus=["easy"], seed=5))
+    async with playing(tmp_path, seated, size=(80, 60)) as player:
         await player.press("v")
         await player.settle()
         shown = player.words

@@ -4,18 +4,20 @@ import datetime
 import json
 import random
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from paths import DATA
-from play_pilot import new_match, played_out
+from play_pilot import new_game, played_out
 
 import stb_core as stb
-from stb_core._tui.match import Match
+from stb_core._tui.seated_game import SeatedGame
 from stb_core._tui.storage import folder as folder_module
 from stb_core._tui.storage.best_scores import BestScores, Category, results_of
-from stb_core._tui.storage.games import match_from_json, match_to_json
+from stb_core._tui.storage.games import seated_from_json, seated_to_json
 from stb_core._tui.storage.settings import Settings
 from stb_core._tui.storage.store import Store
 
@@ -29,6 +31,11 @@ FILES = [
     "studies/the-lonely-one.json",
     "last-game.json",
 ]
+KILLED_WITH_THE_LOCK = """
+import filelock, os, sys
+with filelock.FileLock(sys.argv[1] + "/folder.lock"):
+    os._exit(0)
+"""
 
 
 def store_at(path):
@@ -45,18 +52,18 @@ def folder(tmp_path):
 
 def use_every_file(store):
     store.games.unfinished()
-    store.games.save(new_match())
+    store.games.save(new_game())
     store.settings.update(lambda settings: replace(settings, pace="slow"))
-    store.save(played_out(new_match(seed=9)))
+    store.save(played_out(new_game(seed=9)))
     store.save_attempt(store.attempt_at(stb.builtin_studies()[1]))
     store.study_progress.update(lambda progress: progress.complete("twins"))
 
 
 def assert_holds_the_samples(store):
-    (match,) = store.games.unfinished()
-    assert (match.game.players, match.cpus) == (("Vert é", "Hard"), (None, "hard"))
-    assert (match.game.rules, match.is_replay) == (stb.Rules.preset("double-shutter"), True)
-    assert (match.game.ending, match.game.current_roll) == (stb.Elimination(45), (2, 3))
+    (seated,) = store.games.unfinished()
+    assert (seated.game.players, seated.cpus) == (("Vert é", "Hard"), (None, "hard"))
+    assert (seated.game.rules, seated.is_replay) == (stb.Rules.preset("double-shutter"), True)
+    assert (seated.game.ending, seated.game.current_roll) == (stb.Elimination(45), (2, 3))
     assert store.settings.load() == Settings("count", "high-tile", "fast", "on")
     scores = store.best_scores.load()
     assert scores.total_in(Category(stb.Rules(), 1, None, False)) == 19
@@ -75,8 +82,12 @@ def test_the_files_of_the_first_release_open(folder):
 def test_the_files_of_version_2_open(tmp_path):
     store = store_at(shutil.copytree(DATA / "play-folder-v2", tmp_path / "data"))
     rules = stb.Rules([1, 1, 2, 3, 4, 5], dice=[4, {1: 2, 6: 1}], points={1: 10}, lives=1)
-    (match,) = store.games.unfinished()
-    assert (match.game.rules, match.game.current_roll, match.has_real_dice) == (rules, (3, 6), True)
+    (seated,) = store.games.unfinished()
+    assert (seated.game.rules, seated.game.current_roll, seated.has_real_dice) == (
+        rules,
+        (3, 6),
+        True,
+    )
     scores = store.best_scores.load()
     assert scores.total_in(Category(rules, 1, None, False)) == 0
     assert scores.total_in(Category(stb.Rules(), 1, None, False, True)) == 43
@@ -114,7 +125,7 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(folder, name):
 @pytest.mark.parametrize(("name", "which"), [*((name, 0) for name in FILES), (GAME, 1)])
 def test_a_file_from_a_newer_release_is_left_alone(folder, name, which):
     document = json.loads((folder / name).read_bytes())
-    (document["game"] if which else document)["version"] = 4
+    (document["game"] if which else document)["version"] = 99
     (folder / name).write_text(newer := json.dumps(document))
     store = store_at(folder)
     use_every_file(store)
@@ -135,24 +146,24 @@ def test_a_file_that_cannot_be_read_is_left_alone(tmp_path):
 
 def test_what_could_not_be_saved_is_saved_once_it_can_be(tmp_path):
     (tmp_path / "data").touch()
-    store, match = store_at(tmp_path / "data"), new_match()
+    store, seated = store_at(tmp_path / "data"), new_game()
     store.study_progress.update(lambda progress: progress.complete("twins"))
-    assert not store.games.save(match)
+    assert not store.games.save(seated)
     (tmp_path / "data").unlink()
     store.study_progress.update(lambda progress: progress.complete("patience"))
-    assert store.games.save(match)
+    assert store.games.save(seated)
     assert len(store.games.unfinished()) == 1
     assert store_at(tmp_path / "data").study_progress.load().completed == ("twins", "patience")
 
 
 def test_two_copies_that_continue_one_game_both_keep_theirs(folder):
     stores = store_at(folder), store_at(folder)
-    matches = [store.games.unfinished()[0] for store in stores]
-    for way, (store, match) in enumerate(zip(stores, matches, strict=True)):
-        match.game.shut(match.game.moves[way])
-        store.games.save(match)
-    kept = {match.game.to_json() for match in store_at(folder).games.unfinished()}
-    assert kept == {match.game.to_json() for match in matches}
+    games = [store.games.unfinished()[0] for store in stores]
+    for way, (store, seated) in enumerate(zip(stores, games, strict=True)):
+        seated.game.shut(seated.game.moves[way])
+        store.games.save(seated)
+    kept = {seated.game.to_json() for seated in store_at(folder).games.unfinished()}
+    assert kept == {seated.game.to_json() for seated in games}
     assert len(kept) == 2
     assert "Another window" in stores[1].notices[0]
 
@@ -167,8 +178,7 @@ def test_finishing_a_game_spares_the_version_of_another_copy(folder):
 
 
 @pytest.mark.slow
-def test_copies_that_save_at_once_lose_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder_module, "_LOCK_TRIES", 30_000)  # However slow this machine is.
+def test_copies_that_save_at_once_lose_nothing(tmp_path):
     studies = stb.builtin_studies()
 
     def complete(study):
@@ -179,24 +189,24 @@ def test_copies_that_save_at_once_lose_nothing(tmp_path, monkeypatch):
     assert len(store_at(tmp_path).study_progress.load().completed) == len(studies)
 
 
-def test_a_lock_left_by_a_crash_is_taken_over(folder, monkeypatch):
-    monkeypatch.setattr(folder_module, "_LOCK_TRIES", 2)
-    (folder / ".lock").mkdir()
+def test_the_lock_of_a_killed_copy_holds_no_one_up(folder, monkeypatch):
+    monkeypatch.setattr(folder_module, "_LOCK_SECONDS", -1)  # It would wait for ever.
+    (folder / ".lock").mkdir()  # As an earlier release left it.
+    subprocess.run([sys.executable, "-c", KILLED_WITH_THE_LOCK, folder], check=True)
     assert_holds_the_samples(store_at(folder))
-    assert not (folder / ".lock").exists()
 
 
 def test_stb_review_reads_the_last_game(tmp_path, cli):
-    store_at(tmp_path).save(played_out(new_match()))
+    store_at(tmp_path).save(played_out(new_game()))
     assert "scored 19" in cli("review", tmp_path / "last-game.json").out
 
 
 def test_a_best_score_falls_only_to_a_lower_one_of_its_kind():
-    worse, better, helped = (played_out(new_match(seed=seed)) for seed in (8, 1, 9))
+    worse, better, helped = (played_out(new_game(seed=seed)) for seed in (8, 1, 9))
     helped.is_replay = True
     scores = BestScores()
-    for match in (worse, better, worse, helped):
-        scores = scores.including(results_of(match))
+    for seated in (worse, better, worse, helped):
+        scores = scores.including(results_of(seated))
     assert [(best.total, best.category.had_help) for best in scores.entries] == [
         (0, True),
         (19, False),
@@ -204,20 +214,20 @@ def test_a_best_score_falls_only_to_a_lower_one_of_its_kind():
 
 
 def test_only_people_who_played_every_round_set_best_scores():
-    cut_short = new_match(stb.Rules(instant_win=True), ["Red", "Blue"], seed=9)
+    cut_short = new_game(stb.Rules(instant_win=True), ["Red", "Blue"], seed=9)
     assert [best.name for best in results_of(played_out(cut_short))] == ["Red"]
-    assert [best.name for best in results_of(played_out(new_match(cpus=["easy"])))] == ["You"]
-    assert results_of(played_out(new_match(ending=stb.UntilTotal(5)))) == []
+    assert [best.name for best in results_of(played_out(new_game(cpus=["easy"])))] == ["You"]
+    assert results_of(played_out(new_game(ending=stb.UntilTotal(5)))) == []
 
 
 @pytest.mark.parametrize("help_", ["hint", "undo", "restart"])
 def test_hints_undo_and_restart_count_as_help(help_):
-    match = new_match()
-    match.game.roll()
-    match.game.shut([7])
-    assert not match.had_help(0)
-    getattr(match.game if help_ == "hint" else match, help_)()
-    assert match.had_help(0)
+    seated = new_game()
+    seated.game.roll()
+    seated.game.shut([7])
+    assert not seated.had_help(0)
+    getattr(seated.game if help_ == "hint" else seated, help_)()
+    assert seated.had_help(0)
 
 
 def places_in(value):
@@ -231,7 +241,7 @@ def places_in(value):
 @pytest.mark.parametrize(
     ("name", "parse"),
     [
-        (GAME, match_from_json),
+        (GAME, seated_from_json),
         ("settings.json", Settings.from_json),
         ("best-scores.json", BestScores.from_json),
     ],
@@ -270,7 +280,7 @@ def test_the_folder_is_the_platforms_unless_one_is_chosen(tmp_path, monkeypatch)
 
 def test_a_cpus_level_is_read_in_any_case():
     data = (SAMPLES / GAME).read_bytes().replace(b'"hard"', b'" Hard "')
-    assert match_from_json(data).cpus == (None, "hard")
+    assert seated_from_json(data).cpus == (None, "hard")
 
 
 def test_whole_numbers_may_be_written_with_a_point(folder):
@@ -289,6 +299,6 @@ def test_a_refused_best_score_names_the_value(right, wrong):
 
 def test_starting_totals_take_version_3_and_are_no_part_of_a_best_score():
     game = stb.Game(stb.Rules(), ["Red"], seed=1, starting_totals=[10])
-    assert json.loads(match_to_json(Match.of(game, [])))["version"] == 3
+    assert json.loads(seated_to_json(SeatedGame.of(game, [])))["version"] == 3
     score = game.play_turn(stb.Normal()).score
-    assert [best.total for best in results_of(Match.of(game, []))] == [score]
+    assert [best.total for best in results_of(SeatedGame.of(game, []))] == [score]

@@ -107,7 +107,7 @@ def located(error: Error, where: str) -> Error:
     return moved
 
 
-PACKAGES = {"gym": "gymnasium", "plot": "matplotlib", "play": "textual platformdirs"}
+PACKAGES = {"gym": "gymnasium", "plot": "matplotlib", "play": "textual platformdirs filelock"}
 """What each extra installs."""
 
 

@@ -16,13 +16,14 @@ from textual.theme import Theme
 
 import stb_core as stb
 
-from .match import Match
 from .screens.menu import MenuPage
+from .screens.page import Page
 from .screens.real_dice import page_for
 from .screens.studies import StudiesPage, StudyPage
+from .seated_game import SeatedGame
 from .storage.store import Store
 
-Opening: TypeAlias = Match | stb.Study | str
+Opening: TypeAlias = SeatedGame | stb.Study | str
 """A text is "menu", "continue" or the name of a pack of studies."""
 
 _NOTICE_SECONDS = 15
@@ -87,19 +88,28 @@ class PlayApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._stand_ins]
 
-    async def on_mount(self) -> None:
-        await self.push_screen(MenuPage(self.store))
-        if isinstance(self._opening, Match):
-            self.push_screen(page_for(self.store, self.store.resumed_if_daily(self._opening)))
-        elif isinstance(self._opening, stb.Study):
-            self.push_screen(StudyPage(self.store, self._opening))
-        elif self._opening in stb.Study.PACKS:
-            self.push_screen(StudiesPage(self.store, self._opening))
-        elif self._opening == "continue":
+    def on_mount(self) -> None:
+        self.push_screen(self._first_page())
+
+    async def action_back(self) -> None:
+        """Behind the first page lies the menu, which is made only once it is wanted."""
+        if len(self.screen_stack) > 2:  # Textual keeps a blank screen at the bottom.
+            self.pop_screen()
+        else:
+            self.switch_screen(MenuPage(self.store))
+
+    def _first_page(self) -> Page:
+        if isinstance(self._opening, SeatedGame):
+            return page_for(self.store, self.store.resumed_if_daily(self._opening))
+        if isinstance(self._opening, stb.Study):
+            return StudyPage(self.store, self._opening)
+        if self._opening in stb.Study.PACKS:
+            return StudiesPage(self.store, self._opening)
+        if self._opening == "continue":
             if unfinished := self.store.games.unfinished():
-                self.push_screen(page_for(self.store, unfinished[0]))
-            else:
-                self._report("There is no unfinished game to continue.")
+                return page_for(self.store, unfinished[0])
+            self._report("There is no unfinished game to continue.")
+        return MenuPage(self.store)
 
     def _report(self, message: str) -> None:
         self.notify(message, severity="warning", timeout=_NOTICE_SECONDS, markup=False)

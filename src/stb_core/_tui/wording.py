@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import stb_core as stb
 
-from .match import Match, cpu_title
+from .seated_game import SeatedGame, cpu_title
 
 
 def counted(count: int, noun: str) -> str:
@@ -60,11 +60,11 @@ def length_text(game: stb.Game) -> str:
     return f"The game lasts {counted(game.rounds or 1, 'round')}."
 
 
-def summary(match: Match) -> str:
+def summary(seated: SeatedGame) -> str:
     """Enough to tell one unfinished game from another."""
-    game = match.game
+    game = seated.game
     kind = f"daily {game.day}" if game.day else rules_name(game.rules)
-    if match.has_real_dice:
+    if seated.has_real_dice:
         kind += ", real dice"
     progress = "over" if game.is_over else f"{round_text(game).lower()}, {len(game.board)} open"
     return f"{', '.join(game.players)} · {kind} · {progress}"
@@ -111,32 +111,32 @@ def chance_text(chance: stb.WinChance) -> str:
     return f"{'about ' if chance.is_estimate else ''}{_percent(chance, 1)}"
 
 
-def hint_text(option: stb.Option, match: Match, reason: stb.Reason | None = None) -> str:
+def hint_text(option: stb.Option, seated: SeatedGame, reason: stb.Reason | None = None) -> str:
     """The best option and, on lines of their own, its reason and what its win chance assumes."""
     if option.win_chance is None:
         outlook, assumed = f"an average score of {points(float(option.expected_score))}", ""
     else:
         outlook = f"a win chance of {chance_text(option.win_chance)}"
-        assumed = f"\n{_assumption(match)}"
+        assumed = f"\n{_assumption(seated)}"
     if option.survival_chance is not None:
         outlook += f" ({_percent(float(option.survival_chance), 0)} to survive the next roll)"
     why = f"\n{reason}" if reason else ""
     return f"Hint: {choice_text(option.choice)}, for {outlook}.{why}{assumed}"
 
 
-def _assumption(match: Match) -> str:
+def _assumption(seated: SeatedGame) -> str:
     """How the rivals that still have turns to come are taken to play."""
-    standings = match.game.standings
+    standings = seated.game.standings
     assert standings is not None
     to_come = [
         seat
         for seat in standings.rivals
         if seat not in standings.out and (seat > standings.seat or standings.rounds_left != 0)
     ]
-    cpus = match.cpu_names
+    cpus = seated.cpu_names
     levels = dict.fromkeys(cpu_title(cpus[seat]) for seat in to_come if seat in cpus)
     text = "That assumes your best play" + (f" against {listed(levels)}" if levels else "")
-    if any(match.cpus[seat] is None for seat in to_come):
+    if any(seated.cpus[seat] is None for seat in to_come):
         text += ", and that other people play like Hard"
     return f"{text}."
 

@@ -11,7 +11,7 @@ import stb_core as stb
 
 from ..._base.checks import one_of, show
 from ..._base.errors import needing_extra
-from ..._tui.match import CPUS, DEFAULT_NAME, Match, seat_names
+from ..._tui.seated_game import CPUS, DEFAULT_NAME, SeatedGame, seat_names
 from ..._tui.thinking import is_thinking
 from .. import options, output
 
@@ -90,9 +90,9 @@ def run(arguments: Namespace) -> None:
         sys.exit(app.return_code)
 
 
-def opening_from(arguments: Namespace) -> Match | stb.Study | str:
-    if match := _match_from(arguments):
-        return match
+def opening_from(arguments: Namespace) -> SeatedGame | stb.Study | str:
+    if seated := _game_from(arguments):
+        return seated
     if arguments.daily_study is not None:
         return stb.daily_study(_day(arguments.daily_study, "--daily-study"))
     if arguments.studies is not None:
@@ -100,7 +100,7 @@ def opening_from(arguments: Namespace) -> Match | stb.Study | str:
     return "continue" if arguments.continues else "menu"
 
 
-def _match_from(arguments: Namespace) -> Match | None:
+def _game_from(arguments: Namespace) -> SeatedGame | None:
     """The game that the options describe, if they describe one."""
     has_rules = options.has_rules(arguments)
     if not has_rules and all(getattr(arguments, name) is None for name in _GAME_OPTIONS):
@@ -128,7 +128,7 @@ def _match_from(arguments: Namespace) -> Match | None:
         )
     else:
         game = stb.Game.daily(_day(arguments.daily, "--daily"), names, rounds)
-    return Match.of(game, levels, has_real_dice=bool(arguments.real_dice))
+    return SeatedGame.of(game, levels, has_real_dice=bool(arguments.real_dice))
 
 
 def _people(words: list[str] | None) -> list[str]:

@@ -16,7 +16,7 @@ from textual.widget import Widget
 import stb_core as stb
 
 from .. import wording
-from ..match import FOLLOWER, Match
+from ..seated_game import FOLLOWER, SeatedGame
 from ..storage.best_scores import Category
 from ..storage.store import Store
 from ..thinking import think, think_aloud
@@ -52,9 +52,9 @@ class GamePage(PickingPage):
         "R, O": "roll all the dice, or one die when that is allowed"
     }
 
-    def __init__(self, store: Store, match: Match) -> None:
-        super().__init__(store, match.game.rules)
-        self.match = match
+    def __init__(self, store: Store, seated: SeatedGame) -> None:
+        super().__init__(store, seated.game.rules)
+        self.seated = seated
         self._best_scores = store.best_scores.load()
         self._figures: dict[stb.Move, str] = {}
         self._is_saved, self._is_new_best = True, False
@@ -62,7 +62,7 @@ class GamePage(PickingPage):
 
     @property
     def game(self) -> stb.Game:
-        return self.match.game
+        return self.seated.game
 
     def body(self) -> Iterable[Widget]:
         buttons = [
@@ -81,14 +81,14 @@ class GamePage(PickingPage):
         return Dice(self.game.rules), self.ways, Scores()
 
     def on_mount(self) -> None:
-        if self.game.is_over or self.match in self.store.games.unsaved:  # An earlier save failed.
+        if self.game.is_over or self.seated in self.store.games.unsaved:  # An earlier save failed.
             self._save()
 
     def on_screen_resume(self) -> None:
         self._restart_thinking()
 
     def pick(self) -> stb.Pick | None:
-        is_awaited = self.match.awaits_person and self.game.current_roll
+        is_awaited = self.seated.awaits_person and self.game.current_roll
         return self.game.pick(self.picked_labels) if is_awaited else None
 
     def play(self, move: stb.Move) -> None:
@@ -115,7 +115,7 @@ class GamePage(PickingPage):
             super().action_toggle_tile()
         elif self.game.is_over:
             self.action_review()
-        elif self.match.cpu_to_play:
+        elif self.seated.cpu_to_play:
             self.action_skip()
         elif len(self.game.board.dice_options) == 1:
             self.action_roll()
@@ -124,8 +124,8 @@ class GamePage(PickingPage):
         self._skipping.set()
 
     def action_undo(self) -> None:
-        if self.match.can_undo:
-            self.match.undo()
+        if self.seated.can_undo:
+            self.seated.undo()
             self._after_persons_action()
         else:
             self.set_picked((), "There is nothing to undo.")
@@ -139,18 +139,18 @@ class GamePage(PickingPage):
 
     def action_restart(self) -> None:
         def restart() -> None:
-            self.match.restart()
+            self.seated.restart()
             self._after_persons_action()
 
         if self.game.is_over:
             restart()
         elif self.game.actions:
-            same = "" if self.match.has_real_dice else ", with the same dice"
+            same = "" if self.seated.has_real_dice else ", with the same dice"
             self.app.push_screen(Confirm(f"Start this game again{same}?", restart))
 
     def action_new_game(self) -> None:
         def start() -> None:
-            self.app.switch_screen(type(self)(self.store, self.match.rematch()))
+            self.app.switch_screen(type(self)(self.store, self.seated.rematch()))
 
         is_kept = self.game.actions and not self.game.is_over
         kept = "\nThis one stays in the menu, under Continue." if is_kept else ""
@@ -158,7 +158,7 @@ class GamePage(PickingPage):
 
     def action_review(self) -> None:
         if self.game.is_over:
-            self.app.push_screen(ReviewPage(self.store, self.match))
+            self.app.push_screen(ReviewPage(self.store, self.seated))
 
     def action_help(self) -> None:
         rules = f"{self.game.rules.describe()} {wording.length_text(self.game)}"
@@ -169,11 +169,11 @@ class GamePage(PickingPage):
         self.app.push_screen(HelpPage(self.store, rules, self.ROLLING_KEYS | _KEYS))
 
     def _may_roll(self) -> bool:
-        return self.match.awaits_person and not self.game.current_roll
+        return self.seated.awaits_person and not self.game.current_roll
 
     def _has_choice(self) -> bool:
         game = self.game
-        return self.match.awaits_person and bool(game.moves or len(game.board.dice_options) > 1)
+        return self.seated.awaits_person and bool(game.moves or len(game.board.dice_options) > 1)
 
     def _after_persons_action(self) -> None:
         self._after_action()
@@ -181,7 +181,7 @@ class GamePage(PickingPage):
 
     def _after_action(self) -> None:
         if self.game.is_over:
-            self._is_new_best = self._best_scores.is_improved_by(self.match)
+            self._is_new_best = self._best_scores.is_improved_by(self.seated)
         self._save()
         if self._ended_turn():
             self.ring()
@@ -189,7 +189,7 @@ class GamePage(PickingPage):
         self.set_picked(())
 
     def _save(self) -> None:
-        self._is_saved = self.store.save(self.match)
+        self._is_saved = self.store.save(self.seated)
         if self.game.is_over:
             self._best_scores = self.store.best_scores.load()
 
@@ -197,19 +197,19 @@ class GamePage(PickingPage):
         """Drop what was being worked out for an earlier position, and let any CPUs play."""
         self.workers.cancel_node(self)
         self._skipping.clear()
-        if self.match.cpu_to_play and self.is_active:
+        if self.seated.cpu_to_play and self.is_active:
             self.set_picked(())
             self.start(self._play_cpus)
 
     async def _settle_follower(self) -> None:
         """It keeps one level for a whole game."""
-        if FOLLOWER in self.match.cpus and self.match.followed_level is None:
-            job = partial(self.store.recent_games.load().level_for, self.match)
-            self.match.followed_level = await think(job)
+        if FOLLOWER in self.seated.cpus and self.seated.followed_level is None:
+            job = partial(self.store.recent_games.load().level_for, self.seated)
+            self.seated.followed_level = await think(job)
 
     async def _play_cpus(self) -> None:
         await self._settle_follower()
-        while policy := self.match.cpu_to_play:
+        while policy := self.seated.cpu_to_play:
             # A copy is thought on, so that an undo or a restart can't race with the thinking.
             ahead = copy.copy(self.game)
             steps = _STEPS_AFTER_NEWS if self._ended_turn() or self._missed() else 1
@@ -217,7 +217,7 @@ class GamePage(PickingPage):
             if action.move:
                 self.pick_move(action.move)
                 await self._pause(1)
-            self.match.game = ahead
+            self.seated.game = ahead
             self._after_action()
 
     async def _step(self, game: stb.Game, policy: stb.Policy) -> stb.Action:
@@ -238,20 +238,20 @@ class GamePage(PickingPage):
         counted, picked_before = copy.copy(self.game), self.picked
         rule_of_thumb = stb.HighTile() if self.settings.hints == "high-tile" else None
         # A rule of thumb shows no figures, so it needn't wait for the rivals to be worked out.
-        rivals = None if rule_of_thumb else self.match.cpu_policies
+        rivals = None if rule_of_thumb else self.seated.cpu_policies
         job = partial(counted.hint, policy=rule_of_thumb, rivals=rivals)
         try:
             hint = await think_aloud(job, lambda done: self.say(f"Thinking…{done}"))
         except stb.StbError as refusal:
             self.say(f"There is no hint: {refusal}.")
             return
-        self.match.game = counted
+        self.seated.game = counted
         self._save()
         best = hint.best
         if rule_of_thumb:
             remark = wording.rule_of_thumb_text(best)
         else:
-            remark = wording.hint_text(hint.options[0], self.match, hint.reason)
+            remark = wording.hint_text(hint.options[0], self.seated, hint.reason)
             self._figures = {
                 option.choice: wording.figure_text(option)
                 for option in hint.options
@@ -276,7 +276,7 @@ class GamePage(PickingPage):
     def draw(self) -> None:
         game, ended, missed = self.game, self._ended_turn(), self._missed()
         pick = game.pick(self.picked_labels) if game.current_roll else None
-        luck = " · real dice" if self.match.has_real_dice else f" · seed {game.seed}"
+        luck = " · real dice" if self.seated.has_real_dice else f" · seed {game.seed}"
         remark = ("" if game.day else luck) if self._is_saved else " · not saved"
         self.put("heading", wording.game_title(game))
         self.put("detail", wording.round_text(game) + remark)
@@ -308,10 +308,10 @@ class GamePage(PickingPage):
         self.query_one(Dice).show(faces, is_spent=is_spent)
 
     def _draw_buttons(self, pick: stb.Pick | None) -> None:
-        undo = {"undo": self.match.can_undo}
+        undo = {"undo": self.seated.can_undo}
         if self.game.is_over:
             self.show_buttons({"review": True, "new_game": True, **undo}, "review")
-        elif self.match.cpu_to_play:
+        elif self.seated.cpu_to_play:
             self.show_buttons({"skip": True, **undo}, None)
         else:
             may_shut = pick is not None and pick.is_legal
@@ -326,7 +326,7 @@ class GamePage(PickingPage):
         standings = self.game.standings
         if standings and standings.score_to_beat is not None:
             return wording.target_text(standings.score_to_beat)
-        best = self._best_scores.total_in(Category.of(self.match, self.game.seat))
+        best = self._best_scores.total_in(Category.of(self.seated, self.game.seat))
         return f"Best total: {best}" if best is not None and len(self.game.players) == 1 else ""
 
     def _prompt(self) -> str:
@@ -335,7 +335,7 @@ class GamePage(PickingPage):
         if game.is_over:
             return wording.result_text(game) + (" A new best score!" if self._is_new_best else "")
         earned = "A life earned! " if self._has_earned_life() else ""
-        if self.match.cpu_to_play:
+        if self.seated.cpu_to_play:
             move = game.pick(self.picked_labels).move if self.picked else None
             return earned + (f"{name} shuts {move}." if move else f"{name} is thinking…")
         if roll := game.current_roll:

@@ -16,8 +16,8 @@ from textual.widgets import OptionList, Static
 import stb_core as stb
 
 from .. import wording
-from ..match import DEFAULT_NAME, Match
 from ..packs import named
+from ..seated_game import DEFAULT_NAME, SeatedGame
 from ..widgets.box import Box
 from .dialogs import Confirm
 from .page import Entry, ListPage, Page
@@ -92,7 +92,7 @@ class MenuPage(ListPage):
 
     def _play_daily(self) -> None:
         game = stb.Game.daily(datetime.date.today(), [DEFAULT_NAME])
-        self._open(page_for, self.store.resumed_if_daily(Match.of(game)))
+        self._open(page_for, self.store.resumed_if_daily(SeatedGame.of(game)))
 
 
 class UnfinishedPage(ListPage):
@@ -101,23 +101,23 @@ class UnfinishedPage(ListPage):
     ]
     HEADING = "Unfinished games"
 
-    _matches: Sequence[Match] = ()
+    _games: Sequence[SeatedGame] = ()
 
     def entries(self) -> Iterable[Entry]:
-        self._matches = self.store.games.unfinished()
-        self.put("detail", "the latest first" if self._matches else "none left")
-        for number, match in enumerate(self._matches, start=1):
-            yield Entry(f"{number:>2}", wording.summary(match), partial(self._open, match))
+        self._games = self.store.games.unfinished()
+        self.put("detail", "the latest first" if self._games else "none left")
+        for number, seated in enumerate(self._games, start=1):
+            yield Entry(f"{number:>2}", wording.summary(seated), partial(self._open, seated))
 
     def action_discard(self) -> None:
         index = self.query_one(OptionList).highlighted
         if index is not None:
-            match = self._matches[index]
-            question = f"Delete this game for good?\n{wording.summary(match)}"
-            self.app.push_screen(Confirm(question, partial(self.store.games.discard, match)))
+            seated = self._games[index]
+            question = f"Delete this game for good?\n{wording.summary(seated)}"
+            self.app.push_screen(Confirm(question, partial(self.store.games.discard, seated)))
 
-    def _open(self, match: Match) -> None:
-        self.app.switch_screen(page_for(self.store, match))
+    def _open(self, seated: SeatedGame) -> None:
+        self.app.switch_screen(page_for(self.store, seated))
 
 
 class BestScoresPage(Page):

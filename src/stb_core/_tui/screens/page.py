@@ -56,9 +56,9 @@ class Page(Screen[None]):
         """Nothing goes on out of sight: CPUs wait, and a hint that isn't ready is dropped."""
         self.workers.cancel_node(self)
 
-    def action_back(self) -> None:
+    async def action_back(self) -> None:
         if self.is_active:  # A second press may be queued behind the first.
-            self.app.pop_screen()
+            await self.app.action_back()
 
 
 class Entry(NamedTuple):

@@ -11,7 +11,7 @@ from textual.widget import Widget
 import stb_core as stb
 
 from .. import wording
-from ..match import Match
+from ..seated_game import SeatedGame
 from ..storage.store import Store
 from ..widgets.box import Tile
 from ..widgets.controls import letter
@@ -21,8 +21,8 @@ from .game import GamePage
 from .picking import TILE_LETTERS
 
 
-def page_for(store: Store, match: Match) -> GamePage:
-    return (RealDicePage if match.has_real_dice else GamePage)(store, match)
+def page_for(store: Store, seated: SeatedGame) -> GamePage:
+    return (RealDicePage if seated.has_real_dice else GamePage)(store, seated)
 
 
 class RealDicePage(GamePage):
@@ -41,10 +41,10 @@ class RealDicePage(GamePage):
         "O": "one die, when that is allowed; or type its face and go on",
     }
 
-    def __init__(self, store: Store, match: Match) -> None:
-        super().__init__(store, match)
+    def __init__(self, store: Store, seated: SeatedGame) -> None:
+        super().__init__(store, seated)
         self._typed = TypedThrow(
-            sorted({face for die in match.game.rules.dice_faces for face in die})
+            sorted({face for die in seated.game.rules.dice_faces for face in die})
         )
         self._last_typed: list[int] = []
         self._has_one_die = False
@@ -60,7 +60,7 @@ class RealDicePage(GamePage):
             self.action_face(str(number % 10))
 
     def action_face(self, key: str) -> None:
-        if self.match.cpu_to_play:
+        if self.seated.cpu_to_play:
             self.say("The computer rolls its own dice. Wait for your turn, or press S to skip.")
         elif self.pick() and key in TILE_LETTERS:
             super().action_number(TILE_LETTERS[key])

@@ -17,7 +17,7 @@ from textual.widgets import Static
 import stb_core as stb
 
 from .. import wording
-from ..match import FOLLOWER, Match
+from ..seated_game import FOLLOWER, SeatedGame
 from ..storage.recent_games import RecentGames
 from ..storage.store import LAST_GAME, Store
 from ..thinking import think, think_aloud
@@ -37,9 +37,9 @@ class ReviewPage(Page):
     HEADING = "Review"
     IS_FOR_READING = True
 
-    def __init__(self, store: Store, match: Match) -> None:
+    def __init__(self, store: Store, seated: SeatedGame) -> None:
         super().__init__(store)
-        self._match, self._game = match, copy.copy(match.game)
+        self._seated, self._game = seated, copy.copy(seated.game)
 
     def body(self) -> Iterable[Widget]:
         yield Static(_places(self._game, None), id="places", classes="paragraph")
@@ -51,9 +51,9 @@ class ReviewPage(Page):
         self.start(self._review)
 
     async def _review(self) -> None:
-        job = partial(_levels, self._match, self._game, self.store.recent_games.load())
+        job = partial(_levels, self._seated, self._game, self.store.recent_games.load())
         self.query_one("#levels", Static).update(Text("\n".join(await think(job))))
-        reviewing = partial(stb.review, self._game, rivals=self._match.cpu_policies)
+        reviewing = partial(stb.review, self._game, rivals=self._seated.cpu_policies)
         try:
             review = await think_aloud(reviewing, lambda done: self.put("turns", _WAITING + done))
         except stb.StbError as refusal:
@@ -73,22 +73,22 @@ class ReviewPage(Page):
 
     def _command(self) -> str:
         file = str(self.store.folder.path / LAST_GAME)
-        levels = [f"{seat}={level}" for seat, level in self._match.cpu_names.items()]
+        levels = [f"{seat}={level}" for seat, level in self._seated.cpu_names.items()]
         words = ["stb review", f'"{file}"' if " " in file else file]
         return " ".join([*words, "--rivals", *levels] if levels else words)
 
 
-def _levels(match: Match, game: stb.Game, recent: RecentGames) -> list[str]:
+def _levels(seated: SeatedGame, game: stb.Game, recent: RecentGames) -> list[str]:
     lines = []
-    for name in match.people:
+    for name in seated.people:
         with suppress(stb.LimitError, stb.GameError):  # Too large a box, or no finished turn.
-            here = stb.rate(game, name, costliest=0, rivals=match.cpu_policies)
+            here = stb.rate(game, name, costliest=0, rivals=seated.cpu_policies)
             lines.append(f"{name} in this game: {here}.")
         if rating := recent.rating_of(name):
             turns = f"{rating.turns} unaided turn{'s' * (rating.turns > 1)}"
             lines.append(f"{name} so far: {rating} ({turns}).")
-    if FOLLOWER in match.cpus and match.followed_level is not None:
-        now, then = match.followed_level, recent.level_for(match)
+    if FOLLOWER in seated.cpus and seated.followed_level is not None:
+        now, then = seated.followed_level, recent.level_for(seated)
         lines.append(f"The follower played at level {now:g}, and plays at {then:g} next.")
     return [*lines, "Level 0 is random play, and 10 is the best."] if lines else []
 

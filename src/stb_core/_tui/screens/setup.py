@@ -16,8 +16,16 @@ import stb_core as stb
 from ..._base.checks import whole_numbers
 from ..._base.policy_names import level_name
 from .. import wording
-from ..match import CPUS, DEFAULT_NAME, FOLLOWER, Match, cpu_title, people_named, seat_names
 from ..rule_choices import SETTINGS, keys_of, rules_from
+from ..seated_game import (
+    CPUS,
+    DEFAULT_NAME,
+    FOLLOWER,
+    SeatedGame,
+    cpu_title,
+    people_named,
+    seat_names,
+)
 from ..storage.store import Store
 from ..widgets.controls import FORM_KEYS, Choice, Field, KeyButton
 from .page import Page
@@ -94,8 +102,8 @@ class SetupPage(Page):
             self._refuse(refusal)
         else:
             if self.is_active:
-                match = Match.of(game, levels, has_real_dice=self._mode == "Real dice")
-                self.app.switch_screen(page_for(self.store, match))
+                seated = SeatedGame.of(game, levels, has_real_dice=self._mode == "Real dice")
+                self.app.switch_screen(page_for(self.store, seated))
 
     def _choice(self, name: str) -> Choice:
         return self.query_one(f"#{name}", Choice)

@@ -11,7 +11,7 @@ import stb_core as stb
 
 from ..._base.checks import show
 from ..._base.saves import member, unwrap, wrap
-from ..match import Match
+from ..seated_game import SeatedGame
 
 _FORMAT = "stb-play-best-scores"
 
@@ -26,12 +26,12 @@ class Category(NamedTuple):
     has_real_dice: bool = False
 
     @classmethod
-    def of(cls, match: Match, seat: int) -> Category | None:
+    def of(cls, seated: SeatedGame, seat: int) -> Category | None:
         """None under an ending, where games differ in length."""
-        game = match.game
+        game = seated.game
         if game.rounds is None:
             return None
-        return cls(game.rules, game.rounds, game.day, match.had_help(seat), match.has_real_dice)
+        return cls(game.rules, game.rounds, game.day, seated.had_help(seat), seated.has_real_dice)
 
     @property
     def version(self) -> int:
@@ -56,9 +56,9 @@ class BestScores:
     def on_day(self, day: datetime.date) -> list[Best]:
         return [best for best in self.entries if best.category.day == day]
 
-    def is_improved_by(self, match: Match) -> bool:
-        """Whether a finished match beats a score that stands. A first score beats none."""
-        return any(new.total < (self.total_in(new.category) or 0) for new in results_of(match))
+    def is_improved_by(self, seated: SeatedGame) -> bool:
+        """Whether a finished game beats a score that stands. A first score beats none."""
+        return any(new.total < (self.total_in(new.category) or 0) for new in results_of(seated))
 
     def including(self, results: Iterable[Best]) -> BestScores:
         scores = self
@@ -79,15 +79,15 @@ class BestScores:
         return wrap(_FORMAT, version, {"scores": list(map(_written, self.entries))})
 
 
-def results_of(match: Match) -> list[Best]:
+def results_of(seated: SeatedGame) -> list[Best]:
     """The totals of the people who played every round: an instant win cuts some short."""
-    game = match.game
+    game = seated.game
     finished = [turn.seat for turn in game.turns if turn.score is not None]
     return [
         Best(category, game.totals[seat] - game.starting_totals[seat], game.players[seat])
-        for seat, level in enumerate(match.cpus)
+        for seat, level in enumerate(seated.cpus)
         if level is None
-        and (category := Category.of(match, seat))
+        and (category := Category.of(seated, seat))
         and finished.count(seat) == category.rounds
     ]
 

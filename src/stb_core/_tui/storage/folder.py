@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
+from filelock import FileLock
 
 import stb_core as stb
 
@@ -19,8 +19,7 @@ from ..._base.saves import MAX_SPACED_BYTES
 
 Value = TypeVar("Value")
 
-_LOCK_TRIES, _LOCK_PAUSE = 300, 0.01
-_DRAFTS = ".stb-*.tmp"  # As `stb.write_atomically` names them.
+_LOCK_SECONDS = 10
 
 
 def default_path() -> Path:
@@ -34,6 +33,7 @@ class DataFolder:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path = path
+        self._lock = FileLock(path / "folder.lock", timeout=_LOCK_SECONDS)
         self._report = report
         self._reported: set[str] = set()
         self._left_alone: set[str] = set()
@@ -41,31 +41,11 @@ class DataFolder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other copies of the app from writing between a read and the write it leads to."""
-        lock = self.path / ".lock"
-        with suppress(OSError):  # Then writing fails too, and says why.
-            self.path.mkdir(parents=True, exist_ok=True)
-            # A lock that outlasts every try was left by a crash, and is taken over.
-            for _ in range(_LOCK_TRIES):
-                with suppress(FileExistsError):
-                    lock.mkdir()
-                    break
-                if not os.access(self.path, os.W_OK):
-                    break
-                time.sleep(_LOCK_PAUSE)
-        try:
-            yield
-        finally:
+        with ExitStack() as held:
+            # If the folder can't be written, the write says why. A stopped copy holds no one up.
             with suppress(OSError):
-                lock.rmdir()
-
-    def remove_drafts(self) -> None:
-        """Clear away what killed saves have left. Under the lock, no save is under way."""
-        drafts = self.names(_DRAFTS) + self.names(f"*/{_DRAFTS}")
-        if drafts:
-            with self.locked():
-                for name in drafts:
-                    with suppress(OSError):
-                        (self.path / name).unlink()
+                held.enter_context(self._lock)
+            yield
 
     def names(self, pattern: str) -> list[str]:
         """The files that match, the latest written first."""

@@ -10,7 +10,7 @@ import stb_core as stb
 
 from ..._base.checks import show
 from ..._base.saves import member, unwrap, wrap
-from ..match import FIRST_LEVEL, Match
+from ..seated_game import FIRST_LEVEL, SeatedGame
 
 _FORMAT = "stb-play-recent-games"
 _MOST_GAMES = 30
@@ -40,9 +40,9 @@ class RecentGames:
         except stb.GameError:  # They have finished no such turn.
             return None
 
-    def level_for(self, match: Match) -> float:
-        """The mean level of a match's people, as near as a CPU can play it."""
-        levels = [rating.level for name in match.people if (rating := self.rating_of(name))]
+    def level_for(self, seated: SeatedGame) -> float:
+        """The mean level of a game's people, as near as a CPU can play it."""
+        levels = [rating.level for name in seated.people if (rating := self.rating_of(name))]
         mean = sum(levels) / len(levels) if levels else FIRST_LEVEL
         return round(min(max(mean, 0.0), 10.0), 1)
 

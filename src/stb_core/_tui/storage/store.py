@@ -9,8 +9,8 @@ from typing import Any
 
 import stb_core as stb
 
-from ..match import Match
 from ..packs import place_of
+from ..seated_game import SeatedGame
 from .best_scores import BestScores, results_of
 from .daily_studies import DailyStudies
 from .folder import DataFolder
@@ -25,7 +25,6 @@ LAST_GAME = "last-game.json"
 class Store:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.folder = folder = DataFolder(path, report)
-        folder.remove_drafts()
         self.games = SavedGames(folder)
         self.settings = Record(folder, "settings.json", Settings.from_json, Settings())
         self.best_scores = Record(folder, "best-scores.json", BestScores.from_json, BestScores())
@@ -41,26 +40,26 @@ class Store:
         self._attempts: dict[stb.Study, Record[stb.StudyPlay]] = {}
         self._solved: set[stb.Study] = set()
 
-    def resumed_if_daily(self, match: Match) -> Match:
-        """The match to play: a daily game goes on where it was left, or counts as a replay."""
-        day = match.game.day
+    def resumed_if_daily(self, seated: SeatedGame) -> SeatedGame:
+        """The game to play: a daily game goes on where it was left, or counts as a replay."""
+        day = seated.game.day
         if day is None:
-            return match
+            return seated
         for begun in self.games.unfinished():
-            if _lineup(begun) == _lineup(match):
+            if _lineup(begun) == _lineup(seated):
                 return begun
-        match.is_replay = bool(self.best_scores.load().on_day(day))
-        return match
+        seated.is_replay = bool(self.best_scores.load().on_day(day))
+        return seated
 
-    def save(self, match: Match) -> bool:
-        """Store a match as it stands, and say whether it is on disk.
+    def save(self, seated: SeatedGame) -> bool:
+        """Store a game as it stands, and say whether it is on disk.
 
         A game that is over keeps its own file until both its scores and its copy are written.
         """
-        if match.game.is_over and self._file(match):
-            self.games.discard(match)
+        if seated.game.is_over and self._file(seated):
+            self.games.discard(seated)
             return True
-        return self.games.save(match)
+        return self.games.save(seated)
 
     def has_as_last_game(self, game: stb.Game) -> bool:
         with self.folder.locked():
@@ -83,21 +82,21 @@ class Store:
 
     def flush(self) -> bool:
         """Try once more to write all that couldn't be, and say whether all is now on disk."""
-        outcomes = [self.save(match) for match in self.games.unsaved]
+        outcomes = [self.save(seated) for seated in self.games.unsaved]
         outcomes += [self._flush_attempt(study) for study in self._attempts]
         records = self.settings, self.best_scores, self.study_progress, self.daily_studies
         return all(outcomes + [record.flush() for record in (*records, self.recent_games)])
 
-    def _file(self, match: Match) -> bool:
-        if results := results_of(match):
+    def _file(self, seated: SeatedGame) -> bool:
+        if results := results_of(seated):
             self.best_scores.hold(lambda scores: scores.including(results))
         has_scores = not results or self.best_scores.flush()
-        game = copy.copy(match.game)
-        if people := [one for one in match.people if not match.had_help(game.players.index(one))]:
+        game = copy.copy(seated.game)
+        if people := [one for one in seated.people if not seated.had_help(game.players.index(one))]:
             self.recent_games.update(lambda recent: recent.including(Played(game, people)))
         with self.folder.locked():
             self.folder.read(LAST_GAME, stb.Game.from_json)  # Protects a damaged or newer file.
-            return self.folder.write(LAST_GAME, match.game.to_json()) and has_scores
+            return self.folder.write(LAST_GAME, seated.game.to_json()) and has_scores
 
     def _flush_attempt(self, study: stb.Study) -> bool:
         # A won attempt reopens from the start, so the moves that led up to it stay on disk until
@@ -115,5 +114,5 @@ class Store:
         return self._attempts.setdefault(study, record)
 
 
-def _lineup(match: Match) -> tuple[object, ...]:
-    return match.game.day, match.game.players, match.game.rounds, match.cpus
+def _lineup(seated: SeatedGame) -> tuple[object, ...]:
+    return seated.game.day, seated.game.players, seated.game.rounds, seated.cpus

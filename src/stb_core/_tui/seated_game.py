@@ -20,7 +20,7 @@ DEFAULT_NAME = "You"
 
 
 @dataclass(eq=False)
-class Match:
+class SeatedGame:
     game: stb.Game
     cpus: tuple[str | None, ...]
     """Each seat's CPU, or None for a person."""
@@ -34,8 +34,8 @@ class Match:
     @classmethod
     def of(
         cls, game: stb.Game, levels: Sequence[str] = (), *, has_real_dice: bool = False
-    ) -> Match:
-        """A match whose last seats are CPUs of these levels."""
+    ) -> SeatedGame:
+        """A game whose last seats are CPUs of these levels."""
         people: list[str | None] = [None] * (len(game.players) - len(levels))
         return cls(game, (*people, *levels), has_real_dice=has_real_dice)
 
@@ -84,8 +84,8 @@ class Match:
         self.is_replay |= any(not action.is_entered for action in self.game.actions)
         self.game.restart()
 
-    def rematch(self) -> Match:
-        return Match(self.game.new_game(), self.cpus, has_real_dice=self.has_real_dice)
+    def rematch(self) -> SeatedGame:
+        return SeatedGame(self.game.new_game(), self.cpus, has_real_dice=self.has_real_dice)
 
     def had_help(self, seat: int) -> bool:
         return self.is_replay or self.game.hints_used[seat] > 0
