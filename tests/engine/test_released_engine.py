@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from engine_schema import STORED, schema_text
 from paths import DATA
 
 from stb_core._engine.methods import schema
@@ -11,6 +12,7 @@ RELEASES = {
     path.stem: json.loads(path.read_text())["$defs"]
     for path in sorted(DATA.glob("engine-schema-*"))
 }
+NOW = schema({})["$defs"]
 PARTS = [(release, name) for release, names in RELEASES.items() for name in names]
 
 
@@ -37,7 +39,7 @@ def promises(part, definitions, path="", within=()):
     ("release", "name"), [part for part in PARTS if part[1].endswith(("params", "result"))]
 )
 def test_a_method_is_only_added_to(release, name):
-    then, now = (set(promises(one[name], one)) for one in (RELEASES[release], schema({})["$defs"]))
+    then, now = (set(promises(one[name], one)) for one in (RELEASES[release], NOW))
     if name.endswith("result"):
         assert then <= now
     else:
@@ -45,3 +47,12 @@ def test_a_method_is_only_added_to(release, name):
         for verb, path in now - then:
             parent = path.rpartition(".")[0]
             assert verb == "has" or (parent and ("has", f"{parent}: object") not in then), path
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_definition_is_renamed(release):
+    assert RELEASES[release].keys() <= NOW.keys()
+
+
+def test_the_schema_is_that_of_the_present_types():
+    assert schema_text() == STORED.read_text(encoding="utf-8"), "run python tools/engine_schema.py"

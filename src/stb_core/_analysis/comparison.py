@@ -15,9 +15,9 @@ import numpy as np
 from .._base.blocks import Progress, check_options, run_blocks
 from .._base.checks import items_of
 from .._base.errors import LimitError, RulesError
-from .._base.figures import Figure, Value, figure_dict
+from .._base.figures import Figure, Value, fraction_text
 from .._base.limits import MAX_COMPARED
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.work import NUMPY_COMPARED
 from .._odds.columns import flat_row
 from .._odds.evaluation import evaluate
@@ -72,20 +72,22 @@ class RulesOdds(Generic[Figure]):
     score_deviation: float | None = field(default=None, compare=False)
     skill_edge: Figure | None = field(default=None, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """A row of `stb compare --json`, without the name that the command gives it.
-
-        Returns:
-            The rules and the figures, ready for JSON.
-        """
+    def to_dict(self) -> shapes.RulesOddsDict:
+        """A row of `stb compare --json`, without the name that the command gives it."""
+        first, rolls, edge = self.first_seat_chance, self.mean_rolls, self.skill_edge
         return {
             "rules": self.rules.to_dict(),
-            **figure_dict(self.shut_chance, "shut_chance"),
-            **figure_dict(self.expected_score, "expected_score"),
-            **figure_dict(self.first_seat_chance, "first_seat_chance"),
-            **figure_dict(self.mean_rolls, "mean_rolls"),
+            "shut_chance": float(self.shut_chance),
+            "shut_chance_fraction": fraction_text(self.shut_chance),
+            "expected_score": float(self.expected_score),
+            "expected_score_fraction": fraction_text(self.expected_score),
+            "first_seat_chance": None if first is None else float(first),
+            "first_seat_chance_fraction": fraction_text(first),
+            "mean_rolls": None if rolls is None else float(rolls),
+            "mean_rolls_fraction": fraction_text(rolls),
             "score_deviation": self.score_deviation,
-            **figure_dict(self.skill_edge, "skill_edge"),
+            "skill_edge": None if edge is None else float(edge),
+            "skill_edge_fraction": fraction_text(edge),
         }
 
     def to_row(self) -> dict[str, Any]:

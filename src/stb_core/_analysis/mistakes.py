@@ -18,15 +18,15 @@ from .._base.errors import LimitError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.wording import dice_text, roll_text
-from .._odds.columns import board_columns, board_fields, flat_row
+from .._odds.columns import board_columns, flat_row
 from .._odds.tabulation import Play, check_analysis_size, flows, tabulate
 from .._play.policy import PolicyLike
 from .._players.names import as_policy, policy_name
 from .._rules import turn
-from .._rules.board import Board, Move, board_at, check_board
-from .._rules.dice import Faces, Roll
+from .._rules.board import Board, Move, board_at, board_fields, check_board, choice_dict
+from .._rules.dice import Faces, Roll, plain_roll
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name, tabulated
@@ -95,22 +95,16 @@ class Mistake(Generic[Figure]):
         chance: Any = self.chance
         return cast("Figure", chance * self.cost)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The mistake, ready for JSON.
-
-        Returns:
-            The board, the roll, both choices, and the cost, chance and loss.
-        """
-        played, best = (
-            choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
-            for choice in (self.played, self.best)
-        )
+    def to_dict(self) -> shapes.MistakeDict:
+        """The mistake, ready for JSON."""
         return {
             **board_fields(self.board),
-            "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
-            "played": played,
-            "best": best,
-            **{name: figure_dict(getattr(self, name)) for name in ("cost", "chance", "loss")},
+            "roll": None if self.roll is None else plain_roll(self.roll),
+            "played": choice_dict(self.played),
+            "best": choice_dict(self.best),
+            "cost": figure_dict(self.cost),
+            "chance": figure_dict(self.chance),
+            "loss": figure_dict(self.loss),
         }
 
     def __repr__(self) -> str:
@@ -153,12 +147,8 @@ class Mistakes(Sequence[Mistake[Figure]]):
     def __len__(self) -> int:
         return len(self._found)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb mistakes --json` prints.
-
-        Returns:
-            Every field and every mistake, ready for JSON.
-        """
+    def to_dict(self) -> shapes.MistakesDict:
+        """What `stb mistakes --json` prints."""
         return {
             **self.board.to_dict(),
             "policy": self.policy,

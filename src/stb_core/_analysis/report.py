@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 from .._base.blocks import Progress, check_options
 from .._base.errors import GoalError
 from .._base.figures import Value, figure_dict
-from .._base.public import public
+from .._base.public import public, shapes
 from .._odds.evaluation import evaluate
 from .._odds.odds import Odds
 from .._odds.statistics import TurnStatistics, statistics_of
@@ -51,26 +50,24 @@ class OddsReport:
         """The chance to reach the target of an `AtMost` goal; None for any other goal."""
         return self.odds.at_most(self.goal.target) if isinstance(self.goal, AtMost) else None
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb odds --json` prints. Each figure names the goal or the policy that plays.
-
-        Returns:
-            The board, the chance to shut, the mean and each score's chance, ready for JSON.
-        """
-        played, for_shut = self._player(self.goal), self._player(self.shut_goal)
-        target, odds = self.target_chance, self.odds.to_dict()
-        reaching = played | {"goal": goal_name(self.goal)}
+    def to_dict(self) -> shapes.OddsReportDict:
+        """What `stb odds --json` prints. Each figure names the goal or the policy that plays."""
+        played, odds = self._player(self.goal), self.odds.to_dict()
+        asked: shapes.OddsOnRequestDict = {}
+        if (target := self.target_chance) is not None:
+            asked["at_most"] = {**played, "goal": goal_name(self.goal), **figure_dict(target)}
+        if self.details is not None:
+            asked["details"] = {**played, **self.details.to_dict()}
         return {
             **self.board.to_dict(),
             "exact": self.odds.exact,
-            "shut": for_shut | figure_dict(self.shut_chance),
-            "score": played | figure_dict(self.odds.mean),
-            **({} if target is None else {"at_most": reaching | figure_dict(target)}),
-            "distribution": played | {name: odds[name] for name in ("scores", "deviation")},
-            **({} if self.details is None else {"details": played | self.details.to_dict()}),
+            "shut": {**self._player(self.shut_goal), **figure_dict(self.shut_chance)},
+            "score": {**played, **odds["mean"]},
+            "distribution": {**played, "scores": odds["scores"], "deviation": odds["deviation"]},
+            **asked,
         }
 
-    def _player(self, goal: Goal) -> dict[str, Any]:
+    def _player(self, goal: Goal) -> shapes.PlayedDict:
         if self.policy is None:
             return {"goal": goal_name(goal)}
         return {"goal": None, "policy": self.policy}

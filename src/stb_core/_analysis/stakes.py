@@ -12,8 +12,8 @@ from typing import Any, Generic, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.checks import show
 from .._base.errors import GameError, LimitError
-from .._base.figures import Figure, Value, figure_dict
-from .._base.public import public
+from .._base.figures import Figure, Value, fraction_text
+from .._base.public import public, shapes
 from .._match.model.limits import MAX_SHUT_PAYS
 from .._match.model.turns import turns_of
 from .._match.whole.dispatch import expected_payoffs
@@ -41,18 +41,15 @@ class Stakes(Generic[Figure]):
     shut_pays: Value
     starting_totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb match --stakes --json` prints.
-
-        Returns:
-            The rules, `shut_pays` and each seat's gain, ready for JSON.
-        """
+    def to_dict(self) -> shapes.StakesDict:
+        """What `stb match --stakes --json` prints."""
         seats = zip(self.starting_totals or (0,) * len(self.gains), self.gains, strict=True)
         return {
             "rules": self.rules.to_dict(),
             "shut_pays": float(self.shut_pays),
             "seats": [
-                {"starting_total": total, **figure_dict(gain, "gain")} for total, gain in seats
+                {"starting_total": total, "gain": float(gain), "gain_fraction": fraction_text(gain)}
+                for total, gain in seats
             ],
         }
 

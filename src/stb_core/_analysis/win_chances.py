@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 from .._base.blocks import Progress, check_options
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
-from .._base.figures import Figure, Value, figure_dict
+from .._base.figures import Figure, Value, fraction_text
 from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
-from .._base.public import public
+from .._base.public import public, shapes
 from .._match.model.limits import USUAL_GAMES
 from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
@@ -76,17 +76,15 @@ class MatchOdds(Generic[Figure]):
         """Whether the shares come from seeded games, because computing them isn't feasible."""
         return self.games > 0
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb match --json` prints.
-
-        Returns:
-            The match's settings and each seat's share, ready for JSON.
-        """
-        names = self.policies or (None,) * len(self.shares)
+    def to_dict(self) -> shapes.MatchOddsDict:
+        """What `stb match --json` prints."""
+        # A pickle of release 1.0 has no rules, names or chance of a tie.
+        unknown: Any = None
+        names = self.policies or (unknown,) * len(self.shares)
         totals = self.starting_totals or (0,) * len(self.shares)
         seats = zip(names, totals, self.shares, self.standard_errors, strict=True)
         return {
-            "rules": self.rules and self.rules.to_dict(),
+            "rules": self.rules.to_dict() if self.rules else unknown,
             "rounds": self.rounds,
             "elimination": self.ending.total if isinstance(self.ending, Elimination) else None,
             "until": self.ending.total if isinstance(self.ending, UntilTotal) else None,
@@ -96,12 +94,14 @@ class MatchOdds(Generic[Figure]):
                 {
                     "policy": name,
                     "starting_total": total,
-                    **figure_dict(share, "share"),
+                    "share": float(share),
+                    "share_fraction": fraction_text(share),
                     "standard_error": error,
                 }
                 for name, total, share, error in seats
             ],
-            **figure_dict(self.tie_chance if self.rules else None, "tie_chance"),
+            "tie_chance": float(self.tie_chance) if self.rules else unknown,
+            "tie_chance_fraction": fraction_text(self.tie_chance),
         }
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .public import shapes
+
 Value: TypeAlias = float | Fraction
 """A Fraction where the answer is exact, and otherwise a float."""
 
@@ -19,16 +21,19 @@ else:
     Figure = TypeVar("Figure", bound=Value, covariant=True)
 
 
-def figure_dict(value: Value | None, name: str = "") -> dict[str, Any]:
-    """A figure as a float and, where it is exact, as a fraction such as "3/4".
-
-    With a `name`, the two can stand beside other figures in one object.
-    """
-    fraction = f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else None
-    number = None if value is None else float(value)
-    return {name or "float": number, f"{name}_fraction" if name else "fraction": fraction}
+def figure_dict(value: Value) -> shapes.FigureDict:
+    return {"float": float(value), "fraction": fraction_text(value)}
 
 
-def score_fields(name: str, score: int | None) -> dict[str, Any]:
-    """A score, and its digits as text, since JavaScript rounds numbers past 2^53."""
-    return {name: score, f"{name}_text": None if score is None else str(score)}
+def fraction_text(value: Value | None) -> str | None:
+    """Such as "3/4", if the value is exact."""
+    return f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else None
+
+
+def score_dict(score: int) -> shapes.ScoreDict:
+    return {"score": score, "score_text": str(score)}
+
+
+def score_fields(name: str, score: int) -> dict[str, Any]:
+    """A score among a reason's facts, with its digits, since JavaScript rounds past 2^53."""
+    return {name: score, f"{name}_text": str(score)}

@@ -1,8 +1,15 @@
-"""How public values present themselves: their module, and a dict that can't be changed."""
+"""How public values present themselves: their module, their JSON and a read-only dict."""
 
 from __future__ import annotations
 
-from typing import Any, ForwardRef, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, ForwardRef, NoReturn, TypeVar
+
+from .forks import LateModule
+
+if TYPE_CHECKING:
+    from .. import shapes as shapes
+else:
+    shapes = LateModule("stb_core.shapes")  # Only a tool that reads annotations needs it.
 
 Class = TypeVar("Class", bound=type)
 

@@ -8,6 +8,7 @@ import stb_core as stb
 
 from .._base.checks import one_of, show
 from .._base.limits import MAX_ACTIONS, MAX_SAVE_LENGTH, MAX_SEATS
+from .._base.public import shapes
 from .method import method
 from .parameters import (
     Params,
@@ -47,33 +48,36 @@ _SHORTEST_ACTION = len('{"shut":1},')
 
 
 @method("rules", "players", "rounds", "elimination", "until", "seed", "day", "starting_totals")
-def new_game(params: Params) -> dict[str, Any]:
+def new_game(params: Params) -> shapes.SavedGameDict:
     """Start a game or, with `day`, that day's daily game."""
     seating = given(params, "players", "rounds")
     if "day" in params:
         for fixed in ("rules", "elimination", "until", "seed", "starting_totals"):
             at_most_one(params, "day", fixed)
-        return state_of(stb.Game.daily(day_of(params), **seating))
-    rules = rules_of(params.get("rules"))
-    settings = seating | given(params, "seed", "starting_totals")
-    return state_of(stb.Game(rules, **settings, ending=ending_of(params)))
+        game = stb.Game.daily(day_of(params), **seating)
+    else:
+        settings = seating | given(params, "seed", "starting_totals")
+        game = stb.Game(rules_of(params.get("rules")), **settings, ending=ending_of(params))
+    return {"save": save_text(game), **game.to_dict()}
 
 
 @method("actions", needs=("save",))
-def play(params: Params) -> dict[str, Any]:
+def play(params: Params) -> shapes.PlayedGameDict:
     """Take some actions in a saved game: all of them or, if one is refused, none."""
-    return played(game_of(params), params)
+    game = game_of(params)
+    outcomes = outcomes_of(game, params)
+    return {"save": save_text(game), **game.to_dict(), "outcomes": outcomes}
 
 
 @method("rivals", "win_chances", needs=("save",))
-def review(params: Params) -> dict[str, Any]:
+def review(params: Params) -> shapes.ReviewDict:
     """The luck and the mistakes of a saved game, as from `stb review --json`."""
     wanted = flag_of(params, "win_chances") if "win_chances" in params else None
     return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
 
 
 @method(*_MATCH, "games", "seed", "exact", "starting_totals", needs=("policies",))
-def win_chances(params: Params) -> dict[str, Any]:
+def win_chances(params: Params) -> shapes.MatchOddsDict:
     """Each seat's win chance in a match between policies, as from `stb match --json`."""
     rules, policies = rules_of(params.get("rules")), policies_of(params)
     settings = given(params, "rounds", "games", "seed", "starting_totals")
@@ -84,14 +88,14 @@ def win_chances(params: Params) -> dict[str, Any]:
 
 
 @method(*_MATCH, "seed", needs=("policies",))
-def handicap(params: Params) -> dict[str, Any]:
+def handicap(params: Params) -> shapes.MatchOddsDict:
     """The most even starting totals for a match, as from `stb match --handicap --json`."""
     rules, settings = rules_of(params.get("rules")), given(params, "rounds", "seed")
     return stb.handicap(rules, policies_of(params), ending=ending_of(params), **settings).to_dict()
 
 
 @method("rules", "seats", "shut_pays", "exact", "starting_totals")
-def stakes(params: Params) -> dict[str, Any]:
+def stakes(params: Params) -> shapes.StakesDict:
     """Each seat's expected gain in a round for stakes, as from `stb match --stakes --json`."""
     rules, settings = (
         rules_of(params.get("rules")),
@@ -104,10 +108,10 @@ def policies_of(params: Params) -> list[stb.Policy]:
     return [stb.policy_named(name) for name in list_of(params, "policies", MAX_SEATS)]
 
 
-def played(game: stb.Game | versus.Game, params: Params) -> dict[str, Any]:
+def outcomes_of(game: stb.Game | versus.Game, params: Params) -> list[Any]:
+    """Take the actions."""
     actions = list_of(params, "actions", MAX_ACTIONS)
-    outcomes = each_of(actions, "actions", lambda action: _take(game, action))
-    return state_of(game) | {"outcomes": outcomes}
+    return each_of(actions, "actions", lambda action: _take(game, action))
 
 
 def _take(game: stb.Game | versus.Game, action: object) -> dict[str, Any]:
@@ -162,8 +166,8 @@ def _check_save_length(least: int) -> None:
         )
 
 
-def state_of(game: stb.Game | versus.Game) -> dict[str, Any]:
-    """The program that runs the engine keeps the game, so it alone gets the save."""
+def save_text(game: stb.Game | versus.Game) -> str:
+    """The program that runs the engine keeps the game, so it gets what `to_dict` leaves out."""
     save = game.to_json()
     _check_save_length(len(save))
-    return {"save": save, **game.to_dict()}
+    return save

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import stb_core as stb
 
 from .._base.limits import MAX_ACTIONS
 from .._base.policy_names import level_name
+from .._base.public import shapes
 from .method import method
 from .parameters import Params, each_of, ending_of, game_of, given, list_of, rules_of
 
 
 @method("rules", needs=("policy",))
-def level_of(params: Params) -> dict[str, Any]:
+def level_of(params: Params) -> shapes.LevelDict:
     """A policy's level, computed."""
     return {
         "level": stb.level_of(rules_of(params.get("rules")), stb.policy_named(params["policy"]))
@@ -21,7 +20,7 @@ def level_of(params: Params) -> dict[str, Any]:
 
 
 @method("rules", "win_chance", "rounds", "elimination", "until", needs=("rival",))
-def cpu_for(params: Params) -> dict[str, Any]:
+def cpu_for(params: Params) -> shapes.CpuDict:
     """The level that has a win chance against a rival, averaged over who starts."""
     rules, rival = rules_of(params.get("rules")), stb.policy_named(params["rival"])
     settings = given(params, "win_chance", "rounds")
@@ -30,7 +29,7 @@ def cpu_for(params: Params) -> dict[str, Any]:
 
 
 @method("player", "costliest", needs=("saves",))
-def rate(params: Params) -> dict[str, Any]:
+def rate(params: Params) -> shapes.RatingDict:
     """A player's level in some saved games, as one of the ratings of `stb rate --json`."""
     saves = list_of(params, "saves", MAX_ACTIONS)
     games = each_of(saves, "saves", lambda save: game_of({"save": save}))

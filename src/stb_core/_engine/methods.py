@@ -6,14 +6,17 @@ from typing import Any
 
 import stb_core as stb
 
+from .._base.public import shapes
 from . import games, levels, positions, studies, versus
 from .method import Method, method
 from .parameters import Params
-from .schema.messages import PROTOCOL_VERSION, schema_of
+from .schema import read_schema
+
+PROTOCOL_VERSION = 1
 
 
 @method()
-def about(params: Params) -> dict[str, Any]:
+def about(params: Params) -> shapes.AboutDict:
     """The versions, and the names of the methods, presets and policies."""
     return {
         "version": stb.__version__,
@@ -27,7 +30,7 @@ def about(params: Params) -> dict[str, Any]:
 @method()
 def schema(params: Params) -> dict[str, Any]:
     """The JSON Schema of every request and result, as from `stb engine --schema`."""
-    return schema_of(METHODS.values())
+    return read_schema()
 
 
 METHODS: dict[str, Method] = {

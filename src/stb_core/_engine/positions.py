@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import stb_core as stb
 
-from .._base.figures import score_fields
+from .._base.figures import score_dict
+from .._base.public import shapes
 from .method import BOARD, method
 from .parameters import (
     Params,
@@ -23,7 +22,7 @@ from .parameters import (
 
 
 @method("rules")
-def describe(params: Params) -> dict[str, Any]:
+def describe(params: Params) -> shapes.DescriptionDict:
     """The rules in full and in words, and the tile at each bit of a mask."""
     rules = rules_of(params.get("rules"))
     tiles = (stb.Move(rules, 1 << bit) for bit in range(len(rules.tiles)))
@@ -35,21 +34,29 @@ def describe(params: Params) -> dict[str, Any]:
 
 
 @method(*BOARD, "roll")
-def moves(params: Params) -> dict[str, Any]:
+def moves(params: Params) -> shapes.LegalMovesDict:
     """A board's score, the numbers of dice that it may throw, and the legal moves for a roll."""
     board = board_of(params)
     roll = roll_of(params.get("roll"), board.rules)
     legal = None if roll is None else [move.to_dict() for move in board.moves(roll)]
-    return board_fields(board) | {"roll": roll, "moves": legal}
+    return {**position_of(board, roll), "moves": legal}
 
 
-def board_fields(board: stb.Board) -> dict[str, Any]:
-    dice = {"dice_options": list(board.dice_options)}
-    return board.to_dict() | score_fields("score", board.score) | dice
+def position_of(board: stb.Board, roll: stb.Roll | None) -> shapes.PositionDict:
+    return {
+        **board.to_dict(),
+        **score_dict(board.score),
+        "dice_options": list(board.dice_options),
+        "roll": None if roll is None else listed(roll),
+    }
+
+
+def listed(roll: stb.Roll) -> shapes.Roll:
+    return list(roll) if isinstance(roll, tuple) else roll
 
 
 @method(*BOARD, "tiles", needs=("roll",))
-def pick(params: Params) -> dict[str, Any]:
+def pick(params: Params) -> shapes.PickDict:
     """What a tile picker needs to show, given a roll and the tiles picked so far."""
     board = board_of(params)
     rules = board.rules
@@ -58,7 +65,7 @@ def pick(params: Params) -> dict[str, Any]:
 
 
 @method(*BOARD, "roll", "standings", needs=("policy",))
-def choose(params: Params) -> dict[str, Any]:
+def choose(params: Params) -> shapes.Choice:
     """A policy's move for a roll or, without a roll, its number of dice."""
     board, standings = board_of(params), standings_of(params)
     policy = stb.policy_named(params["policy"])
@@ -68,7 +75,7 @@ def choose(params: Params) -> dict[str, Any]:
 
 
 @method(*BOARD, "roll", "goal", "standings", "rivals", "exact")
-def hint(params: Params) -> dict[str, Any]:
+def hint(params: Params) -> shapes.HintDict:
     """Every choice, ranked, as from `stb hint --json`."""
     board = board_of(params)
     return stb.hint(
@@ -78,7 +85,7 @@ def hint(params: Params) -> dict[str, Any]:
 
 
 @method(*BOARD, "goal", "policy", "details", "exact")
-def odds(params: Params) -> dict[str, Any]:
+def odds(params: Params) -> shapes.OddsReportDict:
     """The chance to shut and of each score, as from `stb odds --json`."""
     board = board_of(params)
     policy = stb.policy_named(params["policy"]) if "policy" in params else None

@@ -13,7 +13,7 @@ import stb_core as stb
 from .._base.checks import one_of, show
 from .._base.files import parse_json, whole_if_whole
 from .._base.limits import MAX_BATCH, MAX_LINE_BYTES
-from .schema.requests import PARAMETERS
+from .schema import parameter_names
 
 Methods: TypeAlias = Mapping[str, Callable[[dict[str, Any]], object]]
 
@@ -113,7 +113,7 @@ def _fault_of(request: dict[str, Any]) -> str | None:
     # Clients add members of their own. Ignoring misplaced parameters would answer another question.
     for member in sorted(request.keys() - _MEMBERS):
         is_misspelt = "params" not in request and _is_like_params(member)
-        if is_misspelt or member in PARAMETERS:
+        if is_misspelt or member in parameter_names():
             return f'{show(member)} is no member of a request: parameters go inside "params"'
     return None
 

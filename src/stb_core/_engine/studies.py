@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import stb_core as stb
 
 from .._base.checks import one_of
 from .._base.limits import MAX_ACTIONS
+from .._base.public import shapes
 from .method import BOARD, method
 from .parameters import (
     Params,
@@ -21,61 +20,61 @@ from .parameters import (
     roll_of,
     rules_of,
 )
-from .positions import board_fields
+from .positions import listed, position_of
 
 _STUDY = ("id", "day", "rolls", *BOARD)
 """The parameters that give a study: a built-in one, a day's, or a board with its rolls."""
 
 
 @method("pack")
-def list_studies(params: Params) -> list[dict[str, Any]]:
+def list_studies(params: Params) -> list[shapes.StudyDict]:
     """The built-in studies of a pack, as from `stb study list --json`."""
     return [study.to_dict() for study in stb.builtin_studies(**given(params, "pack"))]
 
 
 @method(*_STUDY)
-def show_study(params: Params) -> dict[str, Any]:
+def show_study(params: Params) -> shapes.StudyDict:
     """A study without its solution, as from `stb study show --json`."""
     return _study_of(params).to_dict()
 
 
 @method(*_STUDY)
-def solve_study(params: Params) -> dict[str, Any]:
+def solve_study(params: Params) -> shapes.StudySolutionDict:
     """A study's best line and its difficulty, as from `stb study solve --json`."""
     return stb.solve_study(_study_of(params)).to_dict()
 
 
 @method(*_STUDY)
-def explain_study(params: Params) -> dict[str, Any]:
+def explain_study(params: Params) -> shapes.StudyExplanationDict:
     """The steps by which a person can solve a study, as from `stb study explain --json`."""
     return stb.explain_study(_study_of(params)).to_dict()
 
 
 @method("rules", "level", "trials", "seed")
-def generate_study(params: Params) -> dict[str, Any]:
+def generate_study(params: Params) -> shapes.GeneratedStudyDict:
     """A new study, as from `stb study generate --json`."""
     rules, trials = rules_of(params.get("rules")), params.get("trials")
     level = params.get("level", 1 if trials is None else None)
     seed = stb.Game(rules, seed=params.get("seed")).seed  # Checked, or else drawn afresh.
     study = stb.generate_study(rules, level, seed, trials=trials)
-    return study.to_dict() | {"level": level, "seed": seed, "trials": trials}
+    return {**study.to_dict(), "level": level, "seed": seed, "trials": trials}
 
 
 @method(*_STUDY, "played")
-def play_study(params: Params) -> dict[str, Any]:
+def play_study(params: Params) -> shapes.StudyPlayDict:
     """Where a study stands after some moves, and the legal moves now."""
     attempt = _attempt_of(params)
-    return board_fields(attempt.board) | {
-        "roll": attempt.current_roll,
+    return {
+        **position_of(attempt.board, attempt.current_roll),
         "moves": [move.to_dict() for move in attempt.moves],
-        "rolls_left": attempt.rolls_left,
+        "rolls_left": list(map(listed, attempt.rolls_left)),
         "is_won": attempt.is_won,
         "is_lost": attempt.is_lost,
     }
 
 
 @method(*_STUDY, "played")
-def study_hint(params: Params) -> dict[str, Any]:
+def study_hint(params: Params) -> shapes.StudyHintDict:
     """A winning move after some moves or, if there is none, how many of them to take back."""
     return _attempt_of(params).hint().to_dict()
 

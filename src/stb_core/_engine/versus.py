@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import stb_core as stb
 
 from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS
-from .games import played, policies_of, state_of
+from .._base.public import shapes
+from .games import outcomes_of, policies_of, save_text
 from .method import method
 from .parameters import (
     Params,
@@ -30,21 +31,21 @@ else:
 
 
 @method("rules", needs=("form",))
-def solve_versus(params: Params) -> dict[str, Any]:
+def solve_versus(params: Params) -> shapes.VersusSolutionDict:
     """Two seats' win chances head to head under best play, as from `stb versus FORM --json`."""
     return versus.solve(_form(params)).to_dict()
 
 
 @method("rules", "games", "seed", needs=("form", "policies"))
-def versus_odds(params: Params) -> dict[str, Any]:
+def versus_odds(params: Params) -> shapes.VersusOddsDict:
     """Each policy's win chance head to head, as from `stb versus FORM POLICY... --json`."""
     form, policies = _form(params), policies_of(params)
     odds = versus.win_chances(form, policies, **given(params, "games", "seed"))
-    return {"form": form.name} | odds.to_dict()
+    return {"form": form.name, **odds.to_dict()}
 
 
 @method("rules", "boards", "roll", "seat", "ended", needs=("form",))
-def versus_hint(params: Params) -> dict[str, Any]:
+def versus_hint(params: Params) -> shapes.VersusHintDict:
     """Every choice head to head, ranked, as from `stb versus --boards ... --json`."""
 
     def board(written: object) -> stb.Board:
@@ -59,19 +60,22 @@ def versus_hint(params: Params) -> dict[str, Any]:
 
 
 @method("rules", "players", "seed", needs=("form",))
-def new_versus(params: Params) -> dict[str, Any]:
+def new_versus(params: Params) -> shapes.SavedVersusDict:
     """Start a head-to-head game."""
-    return state_of(versus.Game(_form(params), **given(params, "players", "seed")))
+    game = versus.Game(_form(params), **given(params, "players", "seed"))
+    return {"save": save_text(game), **game.to_dict()}
 
 
 @method("actions", needs=("save",))
-def play_versus(params: Params) -> dict[str, Any]:
+def play_versus(params: Params) -> shapes.PlayedVersusDict:
     """Take some actions in a saved head-to-head game: all of them or, if one is refused, none."""
-    return played(versus.Game.from_json(save_of(params)), params)
+    game = versus.Game.from_json(save_of(params))
+    outcomes = outcomes_of(game, params)
+    return {"save": save_text(game), **game.to_dict(), "outcomes": outcomes}
 
 
 @method(needs=("save",))
-def review_versus(params: Params) -> dict[str, Any]:
+def review_versus(params: Params) -> shapes.ReviewDict:
     """The luck and the mistakes of a saved head-to-head game, in win chance."""
     return versus.review(versus.Game.from_json(save_of(params))).to_dict()
 

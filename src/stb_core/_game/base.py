@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from .._base.checks import as_integer, show
 from .._base.codes import refusal
 from .._base.errors import GameError, LimitError, RollError, SaveError
-from .._base.figures import score_fields
+from .._base.figures import score_dict
+from .._base.public import shapes
 from .._base.saves import MAX_GAME_ACTIONS, replay
 from .._play.policy import Policy, PolicyLike
 from .._play.seeded_dice import check_seed
@@ -220,13 +221,13 @@ class BaseGame(ABC, Generic[State]):
         self._record_roll(roll, is_entered)
         return roll
 
-    def _shared_fields(self) -> dict[str, Any]:
+    def _shared_fields(self) -> shapes.PlayingDict:
         """Of `to_dict`."""
         return {
             **self.board.to_dict(),
-            **score_fields("score", self.board.score),
+            **score_dict(self.board.score),
             "dice_options": list(self.dice_options),
-            "roll": self.current_roll and list(self.current_roll),
+            "roll": list(self.current_roll) if self.current_roll else None,
             "moves": [move.to_dict() for move in self.moves],
             "seat": self.seat,
             "is_over": self.is_over,

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from .._base.blocks import Progress
 from .._base.checks import show
 from .._base.errors import GameError, LimitError, SaveError
-from .._base.figures import score_fields
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.saves import MAX_GAME_ACTIONS
 from .._odds.idle_doubles import LONG_RUN, rest_of_run
 from .._play.policy import Policy, PolicyLike
@@ -158,16 +157,17 @@ class Game(BaseGame[_State]):
         records = action_records(self.actions)
         return write_game(SavedGame(*setup, self._hints, records, self.starting_totals))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> shapes.GameDict:
         """What the players may see, ready for JSON: the board, the roll, its moves and the seats.
 
         It holds neither the seed nor the save, which would tell every roll to come.
         """
         places = self.places
-        seats = [
+        seats: list[shapes.GameSeatDict] = [
             {
                 "name": name,
-                **score_fields("total", self.totals[seat]),
+                "total": self.totals[seat],
+                "total_text": str(self.totals[seat]),
                 "place": places[seat],
                 "is_out": seat in self.out,
                 "hints_used": self._hints[seat],
@@ -175,7 +175,7 @@ class Game(BaseGame[_State]):
             }
             for seat, name in enumerate(self._players)
         ]
-        return self._shared_fields() | {"round": self.round, "seats": seats}
+        return {**self._shared_fields(), "round": self.round, "seats": seats}
 
     @property
     def rounds(self) -> int | None:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.wording import roll_text
 from .._play.standings import Standings
 from .._rules.board import Board, Move
@@ -84,12 +83,8 @@ class Action:
         """Whether it is a roll with no move that spends a life, perhaps the one that it earns."""
         return not self.ends_turn and self.is_miss
 
-    def to_dict(self) -> dict[str, Any]:
-        """The action as the engine gives it, ready for JSON.
-
-        Returns:
-            Every field but the board, with `earns_life`, `spends_life` and the English `text`.
-        """
+    def to_dict(self) -> shapes.ActionDict:
+        """The action as the engine gives it, ready for JSON."""
         return {
             "round": self.round,
             "seat": self.seat,

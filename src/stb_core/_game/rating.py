@@ -11,16 +11,15 @@ from .._base.checks import listing, show, whole_number
 from .._base.errors import GameError, OptionError
 from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.wording import plain_name
-from .._odds.columns import board_fields
 from .._play.policy import Policy
-from .._players.hints import advise, choice_dict
+from .._players.hints import advise
 from .._players.levels import Cpu, scale_for
 from .._players.reasons import Reason, in_hindsight
 from .._players.rivals import Rivals, check_rivals
 from .._rules import turn as machine
-from .._rules.board import Board, Move, state_of
+from .._rules.board import Board, Move, board_fields, choice_dict, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -64,17 +63,13 @@ class Slip:
     cost: float
     reason: Reason
 
-    def to_dict(self) -> dict[str, Any]:
-        """One of the "costliest" of `Rating.to_dict`.
-
-        Returns:
-            Every field, ready for JSON.
-        """
+    def to_dict(self) -> shapes.SlipDict:
+        """One of the "costliest" of `Rating.to_dict`."""
         return {
             "game": self.game,
             "round": self.round,
             **board_fields(self.board),
-            "roll": self.roll and list(self.roll),
+            "roll": list(self.roll) if self.roll else None,
             "played": choice_dict(self.played),
             "best": choice_dict(self.best),
             "cost": self.cost,
@@ -107,14 +102,14 @@ class Rating:
     def __str__(self) -> str:
         return f"level {self.level:.1f}, give or take {2 * self.standard_error:.1f}"
 
-    def to_dict(self) -> dict[str, Any]:
-        """One player's part of what `stb rate --json` prints.
-
-        Returns:
-            Every field, ready for JSON.
-        """
-        figures = {name: getattr(self, name) for name in ("level", "standard_error", "turns")}
-        return figures | {"costliest": [slip.to_dict() for slip in self.costliest]}
+    def to_dict(self) -> shapes.RatingDict:
+        """One player's part of what `stb rate --json` prints."""
+        return {
+            "level": self.level,
+            "standard_error": self.standard_error,
+            "turns": self.turns,
+            "costliest": [slip.to_dict() for slip in self.costliest],
+        }
 
 
 class _Decision(NamedTuple):

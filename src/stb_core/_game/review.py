@@ -7,17 +7,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from .._base.blocks import Progress, check_options
-from .._base.figures import score_fields
-from .._base.public import public
+from .._base.public import public, shapes
 from .._play.policy import PolicyLike
 from .._players.hard import WinChance, has_win_chances, win_chance_of
-from .._players.hints import Hint, Option, advise, choice_dict, hint
+from .._players.hints import Hint, Option, advise, hint
 from .._players.reasons import Reason, in_hindsight, noted, worded
 from .._players.rivals import Rivals, check_rivals
-from .._rules.board import Board, Move, state_of
+from .._rules.board import Board, Move, board_fields, choice_dict, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -77,17 +76,15 @@ class Decision:
             return worded("long-run", self.best, other, goal="win") if self.win_cost else None
         return hint(self.board, self.roll).why_not(other)
 
-    def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`.
-
-        Returns:
-            Every field, with the "kind" "decision", ready for JSON.
-        """
-        choices = {"played": self.played, "best": self.best, "best_for_score": self.best_for_score}
+    def to_dict(self) -> shapes.DecisionDict:
+        """One of the steps of `TurnReview.to_dict`."""
         return {
             "kind": "decision",
-            **_where(self.board, self.roll),
-            **{name: choice_dict(choice) for name, choice in choices.items()},
+            **board_fields(self.board),
+            "roll": list(self.roll) if self.roll else None,
+            "played": choice_dict(self.played),
+            "best": choice_dict(self.best),
+            "best_for_score": choice_dict(self.best_for_score),
             "cost": self.cost,
             "win_cost": self.win_cost,
             "is_forced": self.is_forced,
@@ -112,20 +109,15 @@ class Luck:
     luck: float
     win_luck: float | None
 
-    def to_dict(self) -> dict[str, Any]:
-        """One of the steps of `TurnReview.to_dict`.
-
-        Returns:
-            Every field, with the "kind" "roll", ready for JSON.
-        """
-        where = _where(self.board, self.roll)
-        return {"kind": "roll", **where, "luck": self.luck, "win_luck": self.win_luck}
-
-
-def _where(board: Board, roll: Faces | None) -> dict[str, Any]:
-    """The rules stand once in a review, so its boards leave them out."""
-    shown = {name: part for name, part in board.to_dict().items() if name != "rules"}
-    return shown | {"roll": roll and list(roll)}
+    def to_dict(self) -> shapes.LuckDict:
+        """One of the steps of `TurnReview.to_dict`."""
+        return {
+            "kind": "roll",
+            **board_fields(self.board),
+            "roll": list(self.roll),
+            "luck": self.luck,
+            "win_luck": self.win_luck,
+        }
 
 
 @public
@@ -182,17 +174,14 @@ class TurnReview:
         """The cost of all its decisions, in win chance."""
         return self._in_win_chance(decision.win_cost for decision in self.decisions)
 
-    def to_dict(self) -> dict[str, Any]:
-        """One of the turns of `Review.to_dict`.
-
-        Returns:
-            The turn's figures and its steps, ready for JSON.
-        """
+    def to_dict(self) -> shapes.TurnReviewDict:
+        """One of the turns of `Review.to_dict`."""
         win = self.win_chance
         return {
             "round": self.round,
             "seat": self.seat,
-            **score_fields("score", self.score),
+            "score": self.score,
+            "score_text": None if self.score is None else str(self.score),
             "expected_score": self.expected_score,
             "luck": self.luck,
             "cost": self.cost,
@@ -234,20 +223,25 @@ class Review:
     is_over: bool | None = field(default=None, repr=False, compare=False)
     note: Reason | None = field(default=None, repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb review --json` prints.
-
-        Returns:
-            The rules, each seat's figures and every turn, ready for JSON.
-        """
-        seats = zip_longest(self.players, self.totals, self.places, self.luck, self.cost)
+    def to_dict(self) -> shapes.ReviewDict:
+        """What `stb review --json` prints."""
+        # A pickle of release 1.0 has no rules, players, totals or places.
+        seats: Iterable[tuple[Any, ...]] = zip_longest(
+            self.players, self.totals, self.places, self.luck, self.cost
+        )
         return {
-            "rules": self.rules and self.rules.to_dict(),
-            "is_over": self.is_over,
-            "note": self.note and self.note.to_dict(),
+            "rules": cast("shapes.RulesDict", self.rules and self.rules.to_dict()),
+            "is_over": cast("bool", self.is_over),
+            "note": self.note.to_dict() if self.note else None,
             "seats": [
-                {"name": name, **score_fields("total", total)}
-                | {"place": place, "luck": luck, "cost": cost}
+                {
+                    "name": name,
+                    "total": total,
+                    "total_text": cast("str", None if total is None else str(total)),
+                    "place": place,
+                    "luck": luck,
+                    "cost": cost,
+                }
                 for name, total, place, luck, cost in seats
             ],
             "turns": [turn.to_dict() for turn in self.turns],

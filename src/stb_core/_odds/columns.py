@@ -50,12 +50,6 @@ def board_columns(board: Board) -> dict[str, Any]:
     return {"open": _spaced(board.labels), "mask": board.mask, "lives_left": board.lives}
 
 
-def board_fields(board: Board) -> dict[str, Any]:
-    """`Board.to_dict` without the rules, for a document that lists many boards."""
-    fields = {"open": list(board.tiles), "mask": board.mask}
-    return fields | {"lives": board.lives} if board.rules.has_lives else fields
-
-
 def _spaced(items: Iterable[object]) -> str:
     return " ".join(map(str, items))
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 
 from .._base.checks import as_integer, show, whole_number
 from .._base.errors import GoalError, OptionError
-from .._base.figures import Figure, figure_dict, score_fields
-from .._base.public import FrozenDict, public
+from .._base.figures import Figure, figure_dict, score_dict
+from .._base.public import FrozenDict, public, shapes
 from .._rules.rules import Rules
 from .columns import flat_row
 
@@ -138,15 +138,14 @@ class Odds(Generic[Figure]):
     def _sum(self, values: Iterable[Any]) -> Figure:
         return cast("Figure", sum(values, Fraction()) if self.exact else math.fsum(values))
 
-    def to_dict(self) -> dict[str, Any]:
-        """The mean, the chance to shut, each score's chance and the deviation, ready for JSON.
-
-        Returns:
-            A dict with "mean", "shut", "scores" and "deviation".
-        """
-        scores = [score_fields("score", s) | figure_dict(p) for s, p in self.distribution.items()]
-        figures = {"mean": figure_dict(self.mean), "shut": figure_dict(self.shut)}
-        return figures | {"scores": scores, "deviation": self.deviation}
+    def to_dict(self) -> shapes.OddsDict:
+        """The mean, the chance to shut, each score's chance and the deviation, ready for JSON."""
+        return {
+            "mean": figure_dict(self.mean),
+            "shut": figure_dict(self.shut),
+            "scores": [{**score_dict(s), **figure_dict(p)} for s, p in self.distribution.items()],
+            "deviation": self.deviation,
+        }
 
     def to_rows(self) -> list[dict[str, Any]]:
         """A flat row for each score, with its chance and the settings, for `pandas.DataFrame`.

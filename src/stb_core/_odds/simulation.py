@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .._base.blocks import Progress, run_blocks
 from .._base.errors import LimitError
 from .._base.forks import LateModule
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.work import KERNEL_ROLL, NUMPY_PASS, NUMPY_ROLL, NUMPY_TURN, PATIENCE, SECOND
 from .._play.policy import Policy
 from .._play.seeded_dice import SIMULATION_STREAM, draw
@@ -89,14 +89,15 @@ class Simulation:
         shares = dict(zip(scores.tolist(), (counts / self.turns).tolist(), strict=True))
         return Odds(shares, self.rules)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The summary figures, ready for JSON.
-
-        Returns:
-            A dict with "turns", "seed", "mean", "standard_error" and "shut".
-        """
-        names = "turns", "seed", "mean", "standard_error", "shut"
-        return {name: getattr(self, name) for name in names}
+    def to_dict(self) -> shapes.SimulationDict:
+        """The summary figures, ready for JSON."""
+        return {
+            "turns": self.turns,
+            "seed": self.seed,
+            "mean": self.mean,
+            "standard_error": self.standard_error,
+            "shut": self.shut,
+        }
 
     def to_row(self) -> dict[str, Any]:
         """The settings and the summary figures as one flat row, for `pandas.DataFrame`.
@@ -104,7 +105,7 @@ class Simulation:
         Returns:
             The value of each column.
         """
-        return flat_row(self.rules, self.to_dict())
+        return flat_row(self.rules, dict(self.to_dict()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Simulation, (self.masks, self.scores, self.seed, self.rules)

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, Generic
 from .._base.blocks import Progress
 from .._base.figures import Figure, figure_dict
 from .._base.forks import LateModule
-from .._base.public import FrozenDict, public
+from .._base.public import FrozenDict, public, shapes
 from .._play.policy import Policy
 from .._play.standings import Standings
 from .._rules import turn
-from .._rules.board import Board, board_at, state_of
+from .._rules.board import Board, board_at, board_fields, state_of
 from .._rules.labels import ascending_bits, label
 from .._rules.table import Table, table_of
-from .columns import board_columns, board_fields, flat_row
+from .columns import board_columns, flat_row
 from .tabulation import (
     END,
     Course,
@@ -79,17 +79,13 @@ class TurnStatistics(Generic[Figure]):
     def __getstate__(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def to_dict(self) -> dict[str, Any]:
-        """The figures, ready for JSON. `stb odds --details --json` prints them as "details".
-
-        Returns:
-            A dict with "mean_rolls", "left_open", "reached" and "ended".
-        """
+    def to_dict(self) -> shapes.TurnStatisticsDict:
+        """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""
         return {
             "mean_rolls": figure_dict(self.mean_rolls),
-            "left_open": [{"tile": tile} | figure_dict(p) for tile, p in self.left_open.items()],
-            "reached": [board_fields(at) | figure_dict(p) for at, p in self.reached.items()],
-            "ended": [board_fields(at) | figure_dict(p) for at, p in self.ended.items()],
+            "left_open": [{"tile": tile, **figure_dict(p)} for tile, p in self.left_open.items()],
+            "reached": [{**board_fields(at), **figure_dict(p)} for at, p in self.reached.items()],
+            "ended": [{**board_fields(at), **figure_dict(p)} for at, p in self.ended.items()],
         }
 
     def to_rows(self) -> list[dict[str, Any]]:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, Literal, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, cast, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.errors import GameError, GoalError
-from .._base.figures import Figure, Value, figure_dict, score_fields
+from .._base.figures import Figure, Value, figure_dict, score_dict
 from .._base.limits import MAX_SEATS
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.wording import dice_text
 from .._play.policy import Policy, PolicyLike
 from .._play.standings import Standings, check_standings
@@ -25,10 +25,11 @@ from .._rules.board import (
     board_at,
     check_board,
     check_dice,
+    choice_dict,
     state_of,
     surviving_ways,
 )
-from .._rules.dice import Roll
+from .._rules.dice import Roll, plain_roll
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
@@ -51,11 +52,7 @@ else:
     BestChoice = TypeVar("BestChoice", covariant=True)
 
 
-def choice_dict(choice: Move | int) -> dict[str, Any]:
-    return choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
-
-
-def win_dict(win: WinChance) -> dict[str, Any]:
+def win_dict(win: WinChance) -> shapes.WinChanceDict:
     return {"float": float(win), "is_estimate": win.is_estimate}
 
 
@@ -96,21 +93,19 @@ class Option(Generic[Figure]):
     win_chance_if_stuck: float | None = field(default=None, repr=False, compare=False)
     next_dice: int | None = field(default=None, repr=False, compare=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """One of the options of `Hint.to_dict`.
-
-        Returns:
-            The choice and its figures, ready for JSON.
-        """
+    def to_dict(self) -> shapes.MoveOptionDict | shapes.DiceOptionDict:
+        """One of the options of `Hint.to_dict`."""
         win, survival = self.win_chance, self.survival_chance
-        return {
-            **choice_dict(self.choice),
+        figures: shapes.OptionFiguresDict = {
             "value": figure_dict(self.value),
             "expected_score": figure_dict(self.expected_score),
             "shut_chance": figure_dict(self.shut_chance),
             "win_chance": None if win is None else win_dict(win),
             "survival_chance": None if survival is None else figure_dict(survival),
         }
+        if isinstance(self.choice, Move):
+            return {**self.choice.to_dict(), **figures}
+        return {"dice": self.choice, **figures}
 
     def __str__(self) -> str:
         text = f"{doing_text(self.choice)}: expected score {float(self.expected_score):.3f}"
@@ -219,26 +214,25 @@ class Hint(Generic[Figure, BestChoice]):
         board, roll = self.board, self.roll
         return not (self.options or board is None or roll is None or board.miss(roll) is None)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb hint --json` prints.
-
-        Returns:
-            The question, the best choice and every option, ready for JSON.
-        """
-        board, options, reason = self.board, self.options, self.reason
+    def to_dict(self) -> shapes.HintDict:
+        """What `stb hint --json` prints."""
+        board, options, reason, note = self.board, self.options, self.reason, self.note
+        # A pickle of release 1.0 has no board.
+        where = board.to_dict() if board is not None else cast("shapes.BoardDict", {})
+        score = score_dict(board.score) if board is not None else cast("shapes.ScoreDict", {})
+        lives: shapes.HintWithLivesDict = {}
+        if board is not None and board.rules.has_lives:
+            lives["rolls_again"] = self.rolls_again
         return {
-            **({} if board is None else board.to_dict() | score_fields("score", board.score)),
-            "roll": list(self.roll) if isinstance(self.roll, tuple) else self.roll,
+            **where,
+            **score,
+            "roll": None if self.roll is None else plain_roll(self.roll),
             "goal": goal_name(self.goal),
             "best": choice_dict(options[0].choice) if options else None,
-            "reason": reason and reason.to_dict(),
-            "note": note.to_dict() if (note := self.note) else None,
+            "reason": reason.to_dict() if reason else None,
+            "note": note.to_dict() if note else None,
             "options": [option.to_dict() for option in options],
-            **(
-                {"rolls_again": self.rolls_again}
-                if board is not None and board.rules.has_lives
-                else {}
-            ),
+            **lives,
         }
 
     def __str__(self) -> str:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._base.checks import listing
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.wording import dice_text
 from .._rules.board import Move
 
@@ -114,12 +114,8 @@ class Reason:
     facts: dict[str, Any] = field(hash=False)
     text: str
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reason, ready for JSON.
-
-        Returns:
-            Its `code`, `facts` and `text`.
-        """
+    def to_dict(self) -> shapes.ReasonDict:
+        """The reason, ready for JSON."""
         return {"code": self.code, "facts": dict(self.facts), "text": self.text}
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ import stb_core as stb  # For annotations: Rules make boards, so their module im
 from .._base.checks import as_integer, show, whole_number
 from .._base.codes import PICKS, refusal, worded
 from .._base.errors import BoardError, MoveError, RollError
-from .._base.public import FrozenDict, public
+from .._base.public import FrozenDict, public, shapes
 from . import turn
 from .labels import (
     hidden_gap,
@@ -106,12 +106,8 @@ class Move(_TileSet):
     def __str__(self) -> str:
         return sum_text(table_of(self.rules), self.mask)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The tiles and the mask, ready for JSON.
-
-        Returns:
-            A dict with "tiles" and "mask".
-        """
+    def to_dict(self) -> shapes.MoveDict:
+        """The tiles and the mask, ready for JSON."""
         return {"tiles": list(self.tiles), "mask": self.mask}
 
 
@@ -148,12 +144,8 @@ class Pick:
         """Whether the picked tiles may be shut."""
         return self.move is not None
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field and `is_legal`, ready for JSON.
-
-        Returns:
-            A dict by field name, with each move as in `Move.to_dict`.
-        """
+    def to_dict(self) -> shapes.PickDict:
+        """Every field and `is_legal`, ready for JSON."""
         return {
             "is_legal": self.is_legal,
             "remaining": self.remaining,
@@ -381,14 +373,9 @@ class Board(_TileSet):
         reason, facts = worded(PICKS[code], facts)
         return Pick(remaining, None, (), (), (), equation, reason, code, facts)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The rules, the open tiles, the mask and any lives, ready for JSON.
-
-        Returns:
-            A dict with "rules", "open", "mask" and, where the rules have lives, "lives".
-        """
-        board = {"rules": self.rules.to_dict(), "open": list(self.tiles), "mask": self.mask}
-        return board | {"lives": self.lives} if self.rules.has_lives else board
+    def to_dict(self) -> shapes.BoardDict:
+        """The rules, the open tiles, the mask and any lives, ready for JSON."""
+        return {"rules": self.rules.to_dict(), **board_fields(self)}
 
     def svg(self) -> str:
         """The board as an SVG picture, which notebooks show by themselves.
@@ -476,6 +463,18 @@ def check_dice(board: Board, dice: object, options: tuple[int, ...] = ()) -> int
     if count is None or count not in options:
         raise refusal(RollError, "dice-not-allowed", given=dice, open=board.labels, allowed=options)
     return count
+
+
+def board_fields(board: Board) -> shapes.OpenTilesDict:
+    """`Board.to_dict` without the rules, for a document that lists many boards."""
+    fields: shapes.OpenTilesDict = {"open": list(board.tiles), "mask": board.mask}
+    if board.rules.has_lives:
+        fields["lives"] = board.lives
+    return fields
+
+
+def choice_dict(choice: Move | int) -> shapes.Choice:
+    return choice.to_dict() if isinstance(choice, Move) else {"dice": choice}
 
 
 def check_board(board: Board, rules: stb.Rules | None = None) -> Board:

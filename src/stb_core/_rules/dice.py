@@ -157,3 +157,8 @@ def total_of(roll: Roll) -> int:
 def is_double(roll: Roll) -> bool:
     """Whether several dice were thrown, and all show the same."""
     return not isinstance(roll, int) and len(roll) > 1 and len(set(roll)) == 1
+
+
+def plain_roll(roll: Roll) -> int | list[int]:
+    """A roll in the types of JSON."""
+    return roll if isinstance(roll, int) else list(roll)

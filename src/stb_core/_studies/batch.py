@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._base.blocks import Progress, check_options
-from .._base.public import public
+from .._base.public import public, shapes
 from .._rules.board import Board, check_board, state_of
 from .._rules.table import table_of
 from .._solver.array_types import np, npt
@@ -37,12 +37,8 @@ class StudyBatch:
         solvable.flags.writeable = False
         return solvable
 
-    def to_dict(self) -> dict[str, Any]:
-        """Each array as a list, ready for JSON, and the scores again as text.
-
-        Returns:
-            `solvable`, `solutions`, `best_score` and `best_score_text`.
-        """
+    def to_dict(self) -> shapes.StudyBatchDict:
+        """Each array as a list, ready for JSON, and the scores again as text."""
         scores = self.best_score.tolist()
         return {
             "solvable": self.solvable.tolist(),

@@ -9,7 +9,7 @@ from .._base.checks import whole_number
 from .._base.codes import refusal
 from .._base.errors import SaveError, StudyError
 from .._base.limits import MAX_SAFE_INTEGER
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.saves import fields, replay, seal, unseal
 from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
@@ -39,12 +39,8 @@ class StudyHint:
     take_back: int | None
     reason: str | None = field(default=None, compare=False, repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The move, the moves to take back and the reason, ready for JSON.
-
-        Returns:
-            `move`, `take_back` and `reason`.
-        """
+    def to_dict(self) -> shapes.StudyHintDict:
+        """The move, the moves to take back and the reason, ready for JSON."""
         move = self.move.to_dict() if self.move else None
         return {"move": move, "take_back": self.take_back, "reason": self.reason}
 

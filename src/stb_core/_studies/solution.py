@@ -5,12 +5,10 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from .._base.errors import LimitError
-from .._base.figures import score_fields
-from .._base.public import public
+from .._base.public import public, shapes
 from .._rules.board import Move
 from .reasoning.reasoner import Reasoner
 from .reasoning.splitting import Splitting, why_no_splitting
@@ -56,17 +54,14 @@ class StudySolution:
             for line in search_study(self.study).best_lines():
                 yield _as_moves(self.study, line)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb study solve --json` prints: the study, this solution and the difficulty.
-
-        Returns:
-            The study's `to_dict`, with `solvable`, `solutions`, the best score, `moves` and
-            `difficulty`.
-        """
-        return self.study.to_dict() | {
+    def to_dict(self) -> shapes.StudySolutionDict:
+        """What `stb study solve --json` prints: the study, this solution and the difficulty."""
+        return {
+            **self.study.to_dict(),
             "solvable": self.solvable,
             "solutions": self.solutions,
-            **score_fields("best_score", self.best_score),
+            "best_score": self.best_score,
+            "best_score_text": str(self.best_score),
             "moves": [move.to_dict() for move in self.moves],
             "difficulty": study_difficulty(self.study).to_dict(),
         }
@@ -138,13 +133,18 @@ class Difficulty:
         level = level_by_chance(self.random_chance)
         return level if self.high_tile_fails else min(level, HIGH_TILE_FAILS_FROM - 1)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every figure, ready for JSON.
-
-        Returns:
-            The fields and `level`, by name.
-        """
-        return asdict(self) | {"level": self.level}
+    def to_dict(self) -> shapes.DifficultyDict:
+        """Every figure, ready for JSON."""
+        return {
+            "solutions": self.solutions,
+            "choices": self.choices,
+            "random_chance": self.random_chance,
+            "high_tile_fails": self.high_tile_fails,
+            "trap_depth": self.trap_depth,
+            "splits": self.splits,
+            "trials": self.trials,
+            "level": self.level,
+        }
 
 
 def study_difficulty(study: Study) -> Difficulty:

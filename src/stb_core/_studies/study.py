@@ -10,11 +10,11 @@ from typing import Any, ClassVar
 from .._base.checks import as_integer, items_of, listing, show
 from .._base.errors import LimitError, RollError, StudyError
 from .._base.limits import MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH, MAX_STUDY_ROLLS
-from .._base.public import public
+from .._base.public import public, shapes
 from .._base.saves import fields, seal, unseal
 from .._base.wording import dice_text
 from .._rules.board import Board, RollLike, check_board
-from .._rules.dice import Roll
+from .._rules.dice import Roll, plain_roll
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .shipped import PACK_FILES, place_in_packs
@@ -113,12 +113,8 @@ class Study:
         """
         return seal(_FORMAT, self.rules.format_version, study_record(self))
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`.
-
-        Returns:
-            The wording, the board with its rules, the rolls, `pack` and `number`.
-        """
+    def to_dict(self) -> shapes.StudyDict:
+        """What `stb study show --json` prints. `number` counts from 1 in a built-in `pack`."""
         pack, number = place_in_packs(self.id, self.board, self.rolls) or (None, None)
         return {
             "number": number,
@@ -157,11 +153,6 @@ def study_from_record(record: object) -> Study:
     rules, mask, rolls, id_, title, lesson, *lives = fields(record, *names)
     board = Board(Rules.from_dict(rules), mask, *lives)
     return Study(board, rolls, id=id_, title=title, lesson=lesson)
-
-
-def plain_roll(roll: Roll) -> int | list[int]:
-    """A roll in the types of JSON."""
-    return roll if isinstance(roll, int) else list(roll)
 
 
 def check_study(study: Study) -> Study:

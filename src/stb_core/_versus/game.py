@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from .._base.blocks import Progress, check_options
 from .._base.checks import as_integer
-from .._base.figures import score_fields
+from .._base.figures import score_dict
+from .._base.public import shapes
 from .._base.saves import fields, seal, unseal
 from .._game.base import BaseGame
 from .._game.log import Action
@@ -16,7 +17,7 @@ from .._game.saving import action_records, only_member, saved_hints, saved_seed
 from .._play.policy import Policy, PolicyLike
 from .._play.seeded_turn import SeededTurn
 from .._players.names import as_policy
-from .._rules.board import Board, Move, Pick, Tiles, board_at
+from .._rules.board import Board, Move, Pick, Tiles, board_at, board_fields
 from .._rules.dice import Faces
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -110,25 +111,24 @@ class Game(BaseGame[_State]):
         body = zip(_FIELDS, (*setup, self._hints, action_records(self.actions)), strict=True)
         return seal(_FORMAT, _VERSION, dict(body))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> shapes.VersusGameDict:
         """What the players may see, ready for JSON: the boards, the roll and its moves.
 
         It holds neither the seed nor the save, which would tell every roll to come.
         """
-        seats = [
+        seats: list[shapes.VersusSeatDict] = [
             {
                 "name": self._players[seat],
-                "open": list(board.tiles),
-                "mask": board.mask,
-                **score_fields("score", board.score),
+                **board_fields(board),
+                **score_dict(board.score),
                 "place": self.places[seat],
                 "has_ended": seat in self.ended,
-                "points": self.points and self.points[seat],
+                "points": self.points[seat] if self.points else None,
                 "hints_used": self._hints[seat],
             }
             for seat, board in enumerate(self.boards)
         ]
-        return self._shared_fields() | {"form": self._form.name, "seats": seats}
+        return {**self._shared_fields(), "form": self._form.name, "seats": seats}
 
     @property
     def form(self) -> Form:

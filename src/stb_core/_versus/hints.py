@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._base.blocks import Progress, check_options
+from .._base.public import shapes
 from .._players import hints
 from .._players.hard import WinChance
 from .._players.hints import Option, advise, doing_text, win_text
@@ -46,13 +47,10 @@ class Hint(hints.Hint[float, Any]):
     ended: tuple[int, ...] = field(kw_only=True, repr=False)
     win_chance: WinChance = field(kw_only=True)
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb versus --json` prints for a position.
-
-        Returns:
-            All that `stb.Hint.to_dict` gives, with this class's own fields, ready for JSON.
-        """
-        return super().to_dict() | {
+    def to_dict(self) -> shapes.VersusHintDict:
+        """What `stb versus --json` prints for a position."""
+        return {
+            **super().to_dict(),
             "form": self.form.name,
             "boards": [{"open": list(board.tiles), "mask": board.mask} for board in self.boards],
             "seat": self.seat,

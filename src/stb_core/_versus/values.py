@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from .._base.checks import items_of, whole_number
 from .._base.codes import refusal
 from .._base.errors import BoardError, GameError, MoveError
 from .._base.limits import MAX_SEATS
+from .._base.public import shapes
 from .._rules.board import Board, Move, Pick, Tiles, board_at, check_board
 from .._rules.dice import Roll
 from . import machine
@@ -24,13 +24,9 @@ class Reopening(Move):
     __slots__ = ()
     _verb = "reopen"
 
-    def to_dict(self) -> dict[str, Any]:
-        """The tiles and the mask, ready for JSON.
-
-        Returns:
-            A dict with "tiles", "mask" and "reopens", which is true.
-        """
-        return super().to_dict() | {"reopens": True}
+    def to_dict(self) -> shapes.MoveDict:
+        """The tiles and the mask, ready for JSON."""
+        return {**super().to_dict(), "reopens": True}
 
 
 def move_of(form: Form, move: int) -> Move:

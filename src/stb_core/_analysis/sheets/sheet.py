@@ -14,7 +14,7 @@ from ..._base.checks import whole_number
 from ..._base.errors import OptionError
 from ..._base.figures import Figure, Value, figure_dict
 from ..._base.limits import MAX_LINES, MAX_SHEET_LINKS
-from ..._base.public import public
+from ..._base.public import public, shapes
 from ..._odds.columns import flat_row
 from ..._odds.evaluation import evaluate
 from ..._play.standings import Standings, check_standings
@@ -137,12 +137,8 @@ class CheatSheet(Generic[Figure]):
     def _exceptions(self) -> list[tuple[Preference, Condition]]:
         return [(Preference(*one), Condition(*when)) for one, when in self._meaning[2]]
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb cheat-sheet --json` prints.
-
-        Returns:
-            The rules, the goal, the sentences and the figures.
-        """
+    def to_dict(self) -> shapes.CheatSheetDict:
+        """What `stb cheat-sheet --json` prints."""
         return {
             "rules": self.rules.to_dict(),
             "goal": goal_name(self.goal),
@@ -150,7 +146,9 @@ class CheatSheet(Generic[Figure]):
             "base_rule": self.base_rule,
             "dice_rule": self.dice_rule,
             "exceptions": list(self.exceptions),
-            **{name: figure_dict(getattr(self, name)) for name in ("value", "best_value", "loss")},
+            "value": figure_dict(self.value),
+            "best_value": figure_dict(self.best_value),
+            "loss": figure_dict(self.loss),
             "loss_by_lines": list(self.loss_by_lines),
         }
 

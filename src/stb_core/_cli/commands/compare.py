@@ -102,7 +102,7 @@ def run(arguments: Namespace) -> None:
         save_plot(arguments.plot, "comparison", {", ".join(label): odds for label, odds in rows})
 
     if arguments.json:
-        output.print_json([{"name": name} | odds.to_dict() for (name, *_), odds in rows])
+        output.print_json([{"name": name, **odds.to_dict()} for (name, *_), odds in rows])
     elif arguments.csv:
         output.print_csv(
             ["name", *varied, *_FIGURES],

@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> None:
     else:
         ratings[chosen] = stb.rate(games, chosen, costliest=top)
     if arguments.json:
-        listed = [{"player": player} | rating.to_dict() for player, rating in ratings.items()]
+        listed = [{"player": player, **rating.to_dict()} for player, rating in ratings.items()]
         output.print_json({"saves": files, "ratings": listed})
         return
     named = {one if isinstance(one, str) else f"Seat {one}": r for one, r in ratings.items()}

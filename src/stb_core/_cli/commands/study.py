@@ -92,7 +92,7 @@ def _generate(arguments: Namespace) -> None:
         level = 1
     study = stb.generate_study(options.rules_from(arguments), level, seed, trials=trials)
     if arguments.json:
-        output.print_json(study.to_dict() | {"level": level, "seed": seed, "trials": trials})
+        output.print_json({**study.to_dict(), "level": level, "seed": seed, "trials": trials})
     else:
         _print_study(study)
 

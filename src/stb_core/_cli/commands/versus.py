@@ -81,7 +81,7 @@ def _run_odds(
     with output.progress_bar("Working out the game") as progress:
         odds = versus.win_chances(form, policies.values(), progress=progress, **sampling)
     if arguments.json:
-        output.print_json({"form": form.name} | odds.to_dict())
+        output.print_json({"form": form.name, **odds.to_dict()})
         return
     print_odds(odds)
     if seats > 2 and "hard" in odds.policies:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from ..._base.checks import listing
 from ..._base.errors import LimitError, StudyError
-from ..._base.public import public
+from ..._base.public import public, shapes
 from ..._base.wording import roll_text
 from ..._rules.board import Move, state_of
-from ..._rules.dice import Roll, total_of
+from ..._rules.dice import Roll, plain_roll, total_of
 from ..._rules.table import table_of
-from ..study import Study, check_study, plain_roll
+from ..study import Study, check_study
 from .reasoner import Inference, Reasoner
 from .splitting import EqualRolls, EqualTiles, Position, Splitting, why_no_splitting
 
@@ -42,12 +42,8 @@ class StudyStep:
     tiles: tuple[int, ...] = ()
     steps: tuple[StudyStep, ...] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field, ready for JSON.
-
-        Returns:
-            `kind`, `text`, `roll`, `tiles` and `steps`.
-        """
+    def to_dict(self) -> shapes.StudyStepDict:
+        """Every field, ready for JSON."""
         return {
             "kind": self.kind,
             "text": self.text,
@@ -75,13 +71,10 @@ class StudyExplanation:
     steps: tuple[StudyStep, ...]
     moves: tuple[Move, ...]
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb study explain --json` prints: the study, the steps and the moves.
-
-        Returns:
-            The study's `to_dict`, with `steps` and `moves`.
-        """
-        return self.study.to_dict() | {
+    def to_dict(self) -> shapes.StudyExplanationDict:
+        """What `stb study explain --json` prints: the study, the steps and the moves."""
+        return {
+            **self.study.to_dict(),
             "steps": [step.to_dict() for step in self.steps],
             "moves": [move.to_dict() for move in self.moves],
         }

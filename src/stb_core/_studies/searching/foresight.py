@@ -16,12 +16,12 @@ from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from heapq import heappop, heappush
 from operator import or_
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..._base.errors import LimitError
 from ..._base.figures import figure_dict
 from ..._base.limits import MAX_FORESIGHT_TILES, MAX_FORESIGHT_WORK
-from ..._base.public import public
+from ..._base.public import public, shapes
 from ..._rules import turn
 from ..._rules.board import Board, check_board, state_of
 from ..._rules.dice import Faces, ways_by_faces, ways_by_total
@@ -53,12 +53,8 @@ class Foresight:
     with_foresight: Fraction
     without_foresight: Fraction
 
-    def to_dict(self) -> dict[str, Any]:
-        """Each chance as a float and as a fraction, ready for JSON.
-
-        Returns:
-            `with_foresight` and `without_foresight`.
-        """
+    def to_dict(self) -> shapes.ForesightDict:
+        """Each chance as a float and as a fraction, ready for JSON."""
         return {
             "with_foresight": figure_dict(self.with_foresight),
             "without_foresight": figure_dict(self.without_foresight),

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._base.blocks import Progress, check_options
 from ..._base.errors import BoardError, GameError
+from ..._base.public import shapes
 from ..._players.hard import WinChance
 from ..._rules.board import Board, check_board
 from ..._rules.dice import Roll
@@ -69,12 +70,8 @@ class Solution:
             return float(not theirs.is_shut)
         return _rolling(self._tables, mine.mask, theirs.mask, bool(rival_ended))
 
-    def to_dict(self) -> dict[str, Any]:
-        """What `stb versus FORM --json` prints.
-
-        Returns:
-            The `form`, its `rules`, both seats' `shares` at the start, and the `error_bound`.
-        """
+    def to_dict(self) -> shapes.VersusSolutionDict:
+        """What `stb versus FORM --json` prints."""
         return {
             "form": self.form.name,
             "rules": self.form.rules.to_dict(),

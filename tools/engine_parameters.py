@@ -1,26 +1,55 @@
-"""What each parameter holds. A name means the same in every method that takes it."""
-
-from __future__ import annotations
+"""What each of the engine's parameters holds. A name means the same in every method."""
 
 from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 import stb_core as stb
+from stb_core import versus
+from stb_core._engine.games import ACTIONS
+from stb_core._engine.parameters import STANDINGS_FIELDS
 
-from ..games import ACTIONS
-from ..parameters import STANDINGS_FIELDS
-from .terms import (
-    BOOLEAN,
-    INTEGER,
-    NUMBER,
-    STRING,
-    Schema,
-    array,
-    closed,
-    either,
-    maybe,
-    ref,
-    told,
-)
+Schema: TypeAlias = dict[str, Any]
+
+INTEGER: Schema = {"type": "integer"}
+NUMBER: Schema = {"type": "number"}
+STRING: Schema = {"type": "string"}
+BOOLEAN: Schema = {"type": "boolean"}
+NULL: Schema = {"type": "null"}
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def array(items: Schema) -> Schema:
+    return {"type": "array", "items": items}
+
+
+def either(*options: Schema) -> Schema:
+    return {"anyOf": list(options)}
+
+
+def maybe(schema: Schema) -> Schema:
+    return either(schema, NULL)
+
+
+def told(description: str, schema: Schema) -> Schema:
+    return {"description": description} | schema
+
+
+def record(fields: dict[str, Schema]) -> Schema:
+    """An object. A field whose name ends in "?" may be absent. Later releases may add fields."""
+    return {
+        "type": "object",
+        "properties": {name.removesuffix("?"): schema for name, schema in fields.items()},
+        "required": [name for name in fields if not name.endswith("?")],
+    }
+
+
+def closed(fields: dict[str, Schema]) -> Schema:
+    """A `record` that may have no other fields."""
+    return record(fields) | {"additionalProperties": False}
+
 
 _OBJECT: Schema = {"type": "object"}
 _LEVEL: Schema = {"type": "string", "pattern": r"^level:[0-9]+(\.[0-9]+)?(e-[0-9]+)?$"}
@@ -103,4 +132,5 @@ PARAMETERS: dict[str, Schema] = {
     ),
     "level": INTEGER,
     "trials": INTEGER,
+    "form": {"enum": list(versus.form_names())},
 }
