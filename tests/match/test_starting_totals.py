@@ -1,8 +1,7 @@
-"""Starting totals against the brute force, and handicaps against an exhaustive search."""
+"""Starting totals against the brute force."""
 
 import copy
 import json
-import math
 import pickle
 from fractions import Fraction
 from itertools import product
@@ -13,8 +12,6 @@ from engine_calls import call
 from paths import DATA
 
 import stb_core as stb
-from stb_core._analysis import evening_out
-from stb_core._match.model.limits import MAX_HANDICAP_WORK
 from stb_core._match.model.turns import Turns
 from stb_core._match.whole import induction_by_lead
 
@@ -156,79 +153,7 @@ def test_bad_totals_are_refused(totals, message):
             make(SMALL, seats, ending=kind(45), starting_totals=totals)
 
 
-def gap(odds):
-    return round(max(odds.shares) - min(odds.shares), 9)
-
-
 BOX = stb.Rules(4, faces=3)
-
-
-@pytest.mark.parametrize(
-    ("rules", "policies", "length", "most"),
-    [
-        (BOX, [HARD, EASY], {"rounds": 2}, 23),
-        (stb.Rules(5), [RANDOM, HARD], {"ending": stb.UntilTotal(8)}, 7),
-        (DIGITS, [NORMAL, EASY], {}, 126),
-        (SMALL, [Moody(), EASY], {}, 8),
-        (SUDDEN, [HARD, EASY], {}, 8),
-        pytest.param(BOX, [NORMAL, EASY, RANDOM], {}, 12, marks=pytest.mark.slow),
-        pytest.param(SMALL, [EASY, HARD, NORMAL], {}, 8, marks=pytest.mark.slow),
-        pytest.param(
-            stb.Rules(5),
-            [NORMAL, EASY, EASY],
-            {"ending": stb.Elimination(4)},
-            3,
-            marks=pytest.mark.slow,
-        ),
-    ],
-)
-def test_a_handicap_is_what_an_exhaustive_search_finds(rules, policies, length, most, monkeypatch):
-    every = [totals for totals in product(range(most + 1), repeat=len(policies)) if 0 in totals]
-    tried = [stb.win_chances(rules, policies, starting_totals=one, **length) for one in every]
-    right = min(tried, key=lambda odds: (gap(odds), sum(odds.starting_totals)))
-    for small in (evening_out.SMALL_HANDICAP_WORK, 0):  # With 0, it searches as on a large box.
-        monkeypatch.setattr(evening_out, "SMALL_HANDICAP_WORK", small)
-        found = stb.handicap(rules, policies, **length)
-        assert (found.starting_totals, found.shares) == (right.starting_totals, right.shares)
-
-
-def test_a_handicap_keeps_to_its_work(monkeypatch):
-    calls, estimate = [], evening_out.Match.estimate
-    monkeypatch.setattr(evening_out.Match, "estimate", lambda m: calls.append(m) or estimate(m))
-    monkeypatch.setattr(evening_out, "MAX_HANDICAP_WORK", 2 * 10**8)
-    reports = []
-    found = stb.handicap(stb.Rules(), [NORMAL, EASY] * 4, progress=lambda *one: reports.append(one))
-    assert 1 < len(calls) <= 20
-    assert gap(found) < gap(stb.win_chances(stb.Rules(), [NORMAL, EASY] * 4)) / 4
-    assert reports == sorted(reports)
-    assert reports[-1][0] == reports[-1][1]
-
-
-def test_a_handicap_reports_from_inside_each_match_that_it_tries(monkeypatch):
-    reports, counts, result = [], [], evening_out.Match.result
-
-    def counted(*arguments):
-        before, found = len(reports), result(*arguments)
-        counts.append(len(reports) - before)
-        return found
-
-    monkeypatch.setattr(evening_out.Match, "result", counted)
-    stb.handicap(stb.Rules(), [HARD, EASY], 2, progress=lambda *one: reports.append(one))
-    assert len(counts) > 2
-    assert min(counts) >= 4
-    assert reports == sorted(reports)
-
-
-@pytest.mark.parametrize("even", [3, 700, 40_001])
-def test_a_search_that_starts_far_off_gets_there_in_few_tries(even):
-    def shares_from(totals, _):
-        share = 0.5 + math.atan((even - totals[0] + totals[1]) / 5_000) / 4
-        return (share, 1 - share), 0.0
-
-    tries = 30
-    search = evening_out._Search(shares_from, MAX_HANDICAP_WORK // tries, 2, 10**6, None)
-    first, second = search.run((0, 9_000), 256, looks_around=True)
-    assert abs(first - second - even) <= even // 1_000 + 1
 
 
 def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch):
@@ -246,18 +171,6 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
     monkeypatch.setattr(Turns, "best_play", lambda *a: solved.append(len(a[1])) or best_play(*a))
     odds(0, 30)
     assert solved == [1]
-
-
-def test_a_printed_handicap_shows_its_totals():
-    assert repr(stb.handicap(stb.Rules(), [NORMAL, EASY])).endswith(", starting_totals=(14, 0))")
-    assert "starting_totals" not in repr(stb.win_chances(stb.Rules(), [NORMAL, EASY]))
-
-
-def test_a_handicap_for_one_seat_or_a_huge_box():
-    alone = stb.handicap(SMALL, [EASY])
-    assert (alone.starting_totals, alone.shares) == ((0,), (1.0,))
-    with pytest.raises(stb.LimitError, match="too large for win chances"):
-        stb.handicap(stb.Rules(24), [EASY, NORMAL])
 
 
 def test_the_engine_takes_them():

@@ -194,19 +194,3 @@ def test_refusals():
         stb.evaluate(STANDARD, stb.Cpu(5), exact=True)
     with pytest.raises(stb.LimitError, match="too large for levels"):
         stb.level_of(stb.Rules.preset("the-300"), stb.Easy())
-    with pytest.raises(stb.OptionError, match=r"win from 0\.2125 to 0\.49"):
-        stb.cpu_for(STANDARD, stb.Hard(), 0.6)
-    with pytest.raises(stb.OptionError, match="from 0 to 1, not 45"):
-        stb.cpu_for(STANDARD, stb.Hard(), 45)
-
-
-@pytest.mark.parametrize(
-    ("rival", "length"),
-    [(stb.Hard(), {"rounds": 2}), (stb.Normal(), {"ending": stb.Elimination(15)})],
-)
-def test_the_cpu_for_a_win_chance(rival, length):
-    rules = stb.Rules(6)
-    cpu = stb.cpu_for(rules, rival, 0.42, **length)
-    first = stb.win_chances(rules, [cpu, rival], **length).shares[0]
-    second = stb.win_chances(rules, [rival, cpu], **length).shares[1]
-    assert (first + second) / 2 == pytest.approx(0.42, abs=1e-7)

@@ -1,9 +1,11 @@
 """The search for a handicap, among totals whose lowest is 0.
 
-A seat's share falls as its own total rises, and grows with the others'. So the search adds to the
-favourites' totals, in steps that halve, and tries the neighbours of the best totals at each size of
-step. It does so first for seats that ignore the standings, whose shares are quick to find, and then
-goes on from there with the seats as they really play.
+A seat's share falls as its own total rises, and grows with the others'. So a search adds to the
+favourites' totals, in steps that halve, and tries the neighbours of the best totals.
+
+The real match may be slow to work out, so the search is made on a model, in which no seat heeds the
+standings. The real match is tried at the model's answer, the model is corrected by what it missed
+there, and so on until they agree. Only the last few steps are taken in the real match.
 """
 
 from __future__ import annotations
@@ -11,10 +13,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import product
+from operator import add
 from typing import TypeAlias
 
 from .._base.blocks import Meter, Progress, part_of
+from .._base.errors import LimitError
 from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER
 from .._base.work import MATCH_STAGE, SECOND
 from .._match.model.limits import MAX_HANDICAP_WORK, SMALL_HANDICAP_WORK
@@ -27,12 +32,16 @@ _Found: TypeAlias = tuple[Sequence[float], float]
 
 _DIGITS = 12
 """Shares that agree this far differ only by rounding."""
-_CLOSE = 1e-4
+_CLOSE = 0.002
 """A gap between shares that is not worth much more work."""
+_FAIR = 0.02
+"""The widest gap that a search may leave when its work runs out."""
+_FEWEST_TRIES = 6
+"""A search may make this many, whatever their work."""
 _PARTS = 1_000
 """Of each search, for reports of progress."""
 _FINE = 32
-"""The real match's first step is this part of the highest total found for steady seats."""
+"""Near an answer, the first step is this part of its highest total."""
 _STEADY_STEPS = 3
 """From this many steps in one direction on, each is twice as long as the last."""
 _MOST_FOR_GROUPS = 4
@@ -41,43 +50,68 @@ _MOST_FOR_GROUPS = 4
 
 def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match, Result]:
     """The match from its most even totals, and its result."""
-    steady, turns = match.as_steady(), turns_of(match.rules)
-    start, seats = steady.start, len(match.players)
-    # Over a set number of rounds, no turns can make up for more than this.
-    top = start.ending.total - 1 if start.ending else (start.rounds or 1) * turns.reach[1] + 1
-    top, meter = min(top, MAX_SAFE_INTEGER), Meter(progress, 2 * _PARTS)
-
-    def estimate_from(totals: Totals, _: Progress | None) -> _Found:
-        return steady.starting_from(totals).estimate(), 0.0
-
-    apart = tuple(min(seat, top) for seat in range(seats))
-    work = steady.starting_from(apart).estimate_work() + 2 * seats * MATCH_STAGE
-    rough = _Search(estimate_from, work, seats, top, meter.part(_PARTS))
-    even = rough.run(_even_on_average(steady, top), top, looks_around=True)
-
-    results: dict[Totals, Result] = {}
+    model, results = _Model(match), dict[Totals, Result]()
+    meter, seats = Meter(progress, 5 * _PARTS), len(match.players)
 
     def shares_from(totals: Totals, progress: Progress | None) -> _Found:
         result = results[totals] = match.starting_from(totals).result(None, seed, progress)
         return [float(share) for share in result.found[:seats]], max(result.standard_errors)
 
-    if match.is_steady:
-        shares_from(even, meter.part(_PARTS))
-    else:
-        work, is_simulated = match.starting_from(even).work()
-        real = _Search(shares_from, work + 2 * seats * MATCH_STAGE, seats, top, meter.part(_PARTS))
-        # Among simulated neighbours, the most even would only be the luckiest.
-        even = real.run(even, max(even) // _FINE, looks_around=not is_simulated)
+    totals = model.most_even(meter.part(_PARTS))
+    work, is_simulated = match.starting_from(totals).work()
+    real = _Search(shares_from, work, seats, model.top, meter.part(4 * _PARTS))
+    agrees = False
+    with suppress(_EnoughError):
+        while totals not in results and not real.is_close:
+            search = model.corrected(totals, real.shares(totals))
+            better = search.run(totals, max(totals) // _FINE)
+            totals, agrees = better, better == totals and not search.has_run_out
+    is_settled = agrees or real.gap <= _FAIR
+    # Among simulated neighbours, the most even would only be the luckiest.
+    if not (is_settled and is_simulated):
+        real.is_close |= is_settled and seats > 2  # The neighbours are many, and unlikely.
+        widest = 1 if is_settled else max(real.best) // _FINE
+        real.run(real.best, widest, looks_around=not is_simulated)
+    if real.has_run_out and not is_settled and real.gap > _FAIR:
+        raise LimitError(
+            f"the search for a handicap reached its limit on work with the win chances still "
+            f"{real.gap:.1%} apart, at the totals {real.best}: use fewer seats, rounds or tiles"
+        )
     if progress:
-        progress(2 * _PARTS, 2 * _PARTS)
-    return match.starting_from(even), results[even]
+        progress(5 * _PARTS, 5 * _PARTS)
+    return match.starting_from(real.best), results[real.best]
 
 
-def _even_on_average(steady: Match, top: int) -> Totals:
-    """The totals from which all the seats expect to finish level."""
-    means, start = steady.mean_scores(), steady.start
-    rounds = start.rounds or min((top + 1) / max(*means, 1e-9), MAX_ROUNDS)
-    return tuple(min(round((max(means) - mean) * rounds), top) for mean in means)
+class _Model:
+    """A match as if no seat heeded the standings. Its shares are quick to find."""
+
+    def __init__(self, match: Match) -> None:
+        self._steady = steady = match.as_steady()
+        start, self._seats = steady.start, len(match.players)
+        # Over a set number of rounds, no turns can make up for more than this.
+        reach = (start.rounds or 1) * turns_of(match.rules).reach[1] + 1
+        self.top = min(start.ending.total - 1 if start.ending else reach, MAX_SAFE_INTEGER)
+        apart = tuple(min(seat, self.top) for seat in range(self._seats))
+        self._work = steady.starting_from(apart).estimate_work()
+        self._shares = cache(lambda totals: steady.starting_from(totals).estimate())
+
+    def most_even(self, progress: Progress | None) -> Totals:
+        """From the totals at which all the seats would finish level with their middling scores."""
+        scores, start = self._steady.median_scores(), self._steady.start
+        rounds = start.rounds or min((self.top + 1) / max(*scores, 1), MAX_ROUNDS)
+        first = tuple(min(round((max(scores) - one) * rounds), self.top) for one in scores)
+        return self._search([0.0] * self._seats, progress).run(first, max(first) // 2)
+
+    def corrected(self, totals: Totals, shares: Sequence[float]) -> _Search:
+        """A search in which it misses the real shares everywhere by as much as at these totals."""
+        misses = [real - own for real, own in zip(shares, self._shares(totals), strict=True)]
+        return self._search(misses, None)
+
+    def _search(self, misses: list[float], progress: Progress | None) -> _Search:
+        def shares_from(totals: Totals, _: Progress | None) -> _Found:
+            return list(map(add, self._shares(totals), misses)), 0.0
+
+        return _Search(shares_from, self._work, self._seats, self.top, progress)
 
 
 class _EnoughError(Exception):
@@ -96,12 +130,14 @@ class _Search:
         progress: Progress | None,
     ) -> None:
         self._shares_from, self._seats, self._top = shares_from, seats, top
-        self._work, self._is_close = work, False
-        self._is_small = ((top + 1) ** seats - top**seats) * work <= SMALL_HANDICAP_WORK
+        self._work = work + 2 * seats * MATCH_STAGE
+        self._most_tries = max(MAX_HANDICAP_WORK // self._work + 1, _FEWEST_TRIES)
+        self._is_small = ((top + 1) ** seats - top**seats) * self._work <= SMALL_HANDICAP_WORK
+        self.is_close = self.has_run_out = False
         self._tried: dict[Totals, Sequence[float]] = {}
         self._progress, self._done = progress, 0.0
 
-    def run(self, first: Totals, widest: int, looks_around: bool) -> Totals:
+    def run(self, first: Totals, widest: int, looks_around: bool = True) -> Totals:
         steps = [1 << power for power in reversed(range(max(widest.bit_length(), 1)))]
         with suppress(_EnoughError):
             self.shares(first)
@@ -116,18 +152,18 @@ class _Search:
                 if looks_around:
                     self._look_around(step)
                 self._report(done, len(steps))
-        return self._best
+        return self.best
 
     def shares(self, totals: Totals) -> Sequence[float]:
         if totals not in self._tried:
-            spent = len(self._tried) * self._work
-            if spent > (SECOND if self._is_close else MAX_HANDICAP_WORK):
+            tries = len(self._tried)
+            self.has_run_out = tries >= self._most_tries
+            if self.has_run_out or (self.is_close and tries * self._work > SECOND):
                 raise _EnoughError
-            most = MAX_HANDICAP_WORK // self._work + 1
-            progress = self._progress and part_of(self._report, len(self._tried), most)
+            progress = self._progress and part_of(self._report, tries, self._most_tries)
             self._tried[totals], error = self._shares_from(totals, progress)
-            self._report(len(self._tried), most)
-            self._is_close |= self._rank(totals)[0] < max(_CLOSE, error)
+            self._report(tries + 1, self._most_tries)
+            self.is_close |= self._rank(totals)[0] < min(max(_CLOSE, 2 * error), _FAIR)
         return self._tried[totals]
 
     def _report(self, done: int, total: int) -> None:
@@ -137,8 +173,13 @@ class _Search:
             self._progress(int(self._done * _PARTS), _PARTS)
 
     @property
-    def _best(self) -> Totals:
+    def best(self) -> Totals:
         return min(self._tried, key=self._rank)
+
+    @property
+    def gap(self) -> float:
+        """Between the highest and the lowest share, from the best totals."""
+        return self._rank(self.best)[0]
 
     def _rank(self, totals: Totals) -> tuple[float, int, Totals]:
         shares = self.shares(totals)
@@ -149,7 +190,7 @@ class _Search:
 
         It also ends after `most` steps, unless it is then on a long way in one direction.
         """
-        totals, passed = self._best, set[Totals]()
+        totals, passed = self.best, set[Totals]()
         before, run, stride = None, 0, step
         while totals not in passed and (len(passed) < most or stride > step):
             passed.add(totals)
@@ -162,9 +203,8 @@ class _Search:
             totals = self._moved(totals, seats, stride)
 
     def _above_even(self, shares: Sequence[float]) -> list[int]:
-        return [
-            seat for seat, share in enumerate(shares) if round(share * len(shares), _DIGITS) > 1
-        ]
+        even = sum(shares) / len(shares)
+        return [seat for seat, share in enumerate(shares) if round(share - even, _DIGITS) > 0]
 
     def _favourite(self, shares: Sequence[float]) -> list[int]:
         return [
@@ -177,7 +217,7 @@ class _Search:
         groups: list[Iterable[int]] = [[seat] for seat in seats]
         if self._seats <= _MOST_FOR_GROUPS:
             groups = [[k for k in seats if bits >> k & 1] for bits in range(1, 2**self._seats - 1)]
-        while centre != (centre := self._best):
+        while centre != (centre := self.best):
             for group, change in product(groups, (step, -step)):
                 self.shares(self._moved(centre, group, change))
 

@@ -42,12 +42,14 @@ def handicap(
 
     Returns:
         What `win_chances` gives for those `starting_totals`, the lowest of which is 0. Of equally
-        even totals, it takes those with the lowest sum.
+        even totals, it takes those with the lowest sum. A long search may stop once the win chances
+        are within 2 points of each other.
 
     Raises:
         PolicyError: If a policy is no `Policy`, or answers illegally.
         GameError: If the seats, rounds, ending or seed make no game.
-        LimitError: If the box is too large for win chances, or the match too long to simulate.
+        LimitError: If the box is too large for win chances, the match too long to simulate, or
+            the search too long to come that close.
 
     Example:
         >>> even = stb.handicap(stb.Rules(), [stb.Normal(), stb.Easy()])

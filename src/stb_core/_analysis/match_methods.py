@@ -112,9 +112,9 @@ class Match:
             other.start = replace(self.start, rounds=MAX_ROUNDS, ending=None)  # It never comes.
         return other
 
-    def mean_scores(self) -> list[float]:
-        scores = turns_of(self.rules).scores.astype(float)
-        return [float(player.chances @ scores) for player in self._steady]
+    def median_scores(self) -> list[int]:
+        scores = turns_of(self.rules).scores
+        return [int(scores[one.chances.cumsum().searchsorted(0.5)]) for one in self._steady]
 
     def estimate(self) -> list[float]:
         """The shares of a steady match, on a grid if its totals are too many to list."""
