@@ -11,6 +11,7 @@ _KERNELS = (
     "._solver.fast.group_kernel",
     "._solver.fast.row_kernel",
     "._solver.fast.table_kernel",
+    "._solver.graph.chain_kernel",
     "._solver.graph.kernel",
     "._solver.moves.kernel",
     "._odds.plans.kernel",

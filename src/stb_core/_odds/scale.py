@@ -8,11 +8,9 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._rules.table import Table
 from .._solver.arrays import Floats, Numbers, Places, sums_by
@@ -39,9 +37,7 @@ class Scale:
         self._worths = worths = -solver.solve_one(-self.shares)[0]
         self.highest_share: float = worths.item(-1)
 
-        self._thrower, throw_of, self._branch = map(
-            _owners, (graph.first_throw, graph.first_branch, graph.first_link)
-        )
+        self._thrower, throw_of, self._branch, self._throw, _ = solver.owners
         self._to, ways = graph.to.astype(np.intp), graph.ways[graph.outcomes]
         best = np.maximum.reduceat(worths[self._to], graph.first_link[:-1].astype(np.intp))
         self._move_gaps = _counted(best[self._branch] - worths[self._to])
@@ -51,12 +47,8 @@ class Scale:
         short += sums_by(throw_of, ways * (here[throw_of] - best), len(here))
         self._throw_gaps = _counted(short / float(table.all_ways))
 
-        self._ways, self._throw = ways[self._branch], throw_of[self._branch]
-        self._node = self._thrower[self._throw]
+        self._ways = ways[self._branch]
         self._slips = np.flatnonzero(self._move_gaps)
-        first_links = graph.first_link[graph.first_branch[graph.first_throw[graph.first_node]]]
-        nodes, links = pairwise(graph.first_node.tolist()), pairwise(first_links.tolist())
-        self._layers = [(slice(*a), slice(*b)) for a, b in zip(nodes, links, strict=True)]
         self.edge = _counted(self._mean_loss(0.0))
         """The highest share minus random play's. It is 0 where no choice matters."""
 
@@ -131,14 +123,10 @@ class Scale:
     def _totals(self, sharpness: float, of_moves: Floats, of_throws: Floats) -> Floats:
         """From each node on, the mean sum of an amount for each move and for each throw."""
         throws = self._throw_chances(sharpness)
-        flows = throws[self._throw] * self._ways * self._move_chances(sharpness)
-        counted = sums_by(self._thrower, throws * self._solver.graph.counted_ways)
-        losses = sums_by(self._thrower, throws * of_throws) * float(self._table.all_ways)
-        for nodes, links in self._layers:
-            ahead = flows[links] * (of_moves[links] + losses[self._to[links]])
-            losses[nodes] += sums_by(self._node[links] - nodes.start, ahead, len(losses[nodes]))
-            losses[nodes] /= counted[nodes]
-        return losses
+        chain = self._solver.chain(throws, self._move_chances(sharpness))
+        of_nodes = sums_by(self._thrower, throws * of_throws) * float(self._table.all_ways)
+        totals: Floats = chain.backward(of_nodes, of_moves)
+        return totals
 
 
 scale_of = lru_cache(maxsize=4)(Scale)
@@ -171,10 +159,6 @@ def root_of(
 def _counted(gap: _Gap) -> _Gap:
     """Choices that differ only by rounding are equal."""
     return gap * (gap > TOLERANCE)
-
-
-def _owners(starts: NDArray[np.uint32]) -> Places:
-    return np.arange(len(starts) - 1).repeat(np.diff(starts).astype(np.intp))
 
 
 def _in_proportion(groups: Places, weights: Floats) -> Floats:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ..._base.blocks import slices
 from ..._rules.table import Table
-from ..arrays import Ints, distinct, frozen, runs
+from ..arrays import Floats, Ints, frozen, runs
 from ..moves.finder import all_successors, move_finder, outcomes_of
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
 from ..ranking import tie_bound
@@ -57,7 +57,20 @@ class Graph(NamedTuple):
         return self._replace(**weights)
 
 
-class Layout:
+class Owners(NamedTuple):
+    """What each part of a graph belongs to."""
+
+    of_throws: NDArray[np.intp]
+    """The node of each."""
+    of_branches: NDArray[np.intp]
+    """The throw of each."""
+    of_links: NDArray[np.intp]
+    """The branch of each."""
+    throws_of_links: NDArray[np.intp]
+    nodes_of_links: NDArray[np.intp]
+
+
+class GraphShape:
     """What the graphs of all the tables of one shape share: all but the scores and the weights."""
 
     def __init__(self, shape: Table) -> None:
@@ -77,33 +90,20 @@ class Layout:
             counted_ways=counted,
         )
 
-    def at_random(self, graph: Graph) -> Graph:
-        """One of its graphs, in floats, with chance in the place of every choice.
-
-        A node's throws become one, and each link becomes a branch, with an even part of the weight.
-        """
-        unweighed, outcomes, links = self._without_choices
-        throws = graph.first_throw[:-1].astype(np.intp)
-        return unweighed._replace(
-            scores=graph.scores,
-            ways=graph.ways[outcomes] / links,
-            stuck_ways=np.add.reduceat(graph.stuck_ways, throws),
-            counted_ways=np.add.reduceat(graph.counted_ways, throws),
-        ).weighed_in(np.float64)
+    @cached_property
+    def owners(self) -> Owners:
+        graph = self._graph
+        nodes, throws, branches = (
+            np.arange(len(starts) - 1).repeat(np.diff(starts).astype(np.intp))
+            for starts in (graph.first_throw, graph.first_branch, graph.first_link)
+        )
+        return Owners(nodes, throws, branches, throws[branches], nodes[throws[branches]])
 
     @cached_property
-    def _without_choices(self) -> tuple[Graph, Places, Ints]:
-        """That graph, and for each of its outcomes the old one and how many links shared it."""
-        graph = self._graph
-        links = np.diff(graph.first_link).astype(np.int64)
-        examples, kinds = distinct(graph.outcomes.astype(np.int64), links)
-        unweighed = graph._replace(
-            first_throw=frozen(np.arange(len(self.states) + 1), np.uint32),
-            first_branch=frozen(graph.first_link[graph.first_branch[graph.first_throw]], np.uint32),
-            first_link=frozen(np.arange(len(graph.to) + 1), np.uint32),
-            outcomes=frozen(kinds.repeat(links.astype(np.intp)), np.uint32),
-        )
-        return unweighed, graph.outcomes[examples], links[examples]
+    def even_chances(self) -> tuple[Floats, Floats]:
+        """Of each throw and of each link, in random play."""
+        throws, links = np.diff(self._graph.first_throw), np.diff(self._graph.first_link)
+        return 1 / throws[self.owners.of_throws], 1 / links[self.owners.of_links]
 
 
 def _lay_out(table: Table) -> tuple[Graph, Ints, Places, tuple[Places, Places]]:

@@ -16,12 +16,13 @@ from ..._base.forks import LateModule
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules import turn
 from ..._rules.table import Table
-from ..arrays import Floats
+from ..arrays import Floats, sums_by
 from ..compiling.backend import use_kernels
 from ..costs import FloatCosts
 from ..exact import roll_denominator
 from ..goals import Goal, stuck_cost
-from .graph import Graph, Layout, preferring
+from .chain import Chain
+from .graph import Graph, GraphShape, Owners, preferring
 from .in_numpy import Array, Layers
 
 if TYPE_CHECKING:
@@ -39,12 +40,12 @@ class GraphSolver:
 
     def __init__(self, table: Table, threads: int | None = None) -> None:
         self.table, self._threads = table, threads
-        # A large layout is not kept, since it may fill a gigabyte.
+        # A large shape is not kept, since it may fill a gigabyte.
         is_small = table.state_count <= _MOST_NODES_IN_LANES
-        self._layout = (_kept_layout if is_small else Layout)(table.shape)
-        self.states, self.nodes = self._layout.states, self._layout.nodes
+        self._shape = (_kept_shape if is_small else GraphShape)(table.shape)
+        self.states, self.nodes = self._shape.states, self._shape.nodes
         self.score_costs = np.array([float(score) for score in table.scores])
-        whole = self._layout.graph_of(table)
+        whole = self._shape.graph_of(table)
         self.size = len(whole.to)
         """The work of one goal."""
         self._use(whole)
@@ -67,10 +68,32 @@ class GraphSolver:
         # The graph throws once more on a shut box, which alone has the first score.
         return chances[0], thrown.item() * self.table.all_ways - chances.item(0)
 
+    @property
+    def owners(self) -> Owners:
+        return self._shape.owners
+
+    def chain(self, throws: Floats, links: Floats) -> Chain:
+        """The turn of a policy that takes each throw and, given its roll, each link this often.
+
+        The chain has the graph's nodes, and a step for each link.
+        """
+        graph, owners = self.graph, self.owners
+        first_links = graph.first_link[graph.first_branch[graph.first_throw[graph.first_node]]]
+        return Chain(
+            first_node=graph.first_node.astype(np.intp),
+            first_step=first_links.astype(np.intp),
+            owners=owners.nodes_of_links,
+            to=graph.to.astype(np.intp),
+            ways=(throws[owners.of_branches] * graph.ways[graph.outcomes])[owners.of_links] * links,
+            stuck_ways=sums_by(owners.of_throws, throws * graph.stuck_ways),
+            counted_ways=sums_by(owners.of_throws, throws * graph.counted_ways),
+            all_ways=sums_by(owners.of_throws, throws * float(self.table.all_ways)),
+        )
+
     def cost_at_random(self, goal: Floats) -> float:
         """The start's cost if the dice and the moves are chosen with even chances."""
-        runner = _in_floats(self._kind(1, exact=False), self._layout.at_random(self.graph))
-        return float(runner.start_costs(goal[None])[0])
+        chain = self.chain(*self._shape.even_chances)
+        return float(chain.backward(chain.stuck_ways * goal[self.graph.scores])[-1])
 
     def solve(self, goal: Goal) -> FloatCosts:
         """Every state's cost for a tabulated goal."""
@@ -151,7 +174,7 @@ class GraphSolver:
             if kind == "exact":
                 self._runners[kind] = Layers(self._whole.weighed_in(object), _scale(self.table))
             else:
-                self._runners[kind] = _in_floats(kind, self.graph)
+                self._runners[kind] = (Layers if kind == "numpy" else in_kernels.Lanes)(self.graph)
         return self._runners[kind]
 
     def _in_integers(self, goals: Array) -> tuple[Array, Array]:
@@ -179,15 +202,9 @@ def solve_graph(table: Table, goal: Goal) -> FloatCosts:
     return solver(table).solve(goal)
 
 
-_kept_layout = lru_cache(maxsize=4)(Layout)
+_kept_shape = lru_cache(maxsize=4)(GraphShape)
 goal_solver = lru_cache(maxsize=4)(GoalSolver)
 _fractions: Any = np.frompyfunc(Fraction, 2, 1)
-
-
-def _in_floats(kind: str, graph: Graph) -> Any:
-    if kind == "numpy":
-        return Layers(graph)
-    return in_kernels.Lanes(graph)
 
 
 def _scale(table: Table) -> int:

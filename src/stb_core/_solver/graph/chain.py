@@ -1,0 +1,164 @@
+"""A turn with a policy's weights in the place of every choice, and the two passes over it.
+
+Each pass is one plain loop. It runs as it stands on lists, which is how whole numbers stay exact
+and how a small job does without NumPy, and `chain_kernel.py` compiles it. Its twin in NumPy adds in
+the same order, so floats have the same bits whichever runs.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..._base.forks import LateModule
+from ..._base.work import NUMPY_CALLS, NUMPY_LINK
+from ..array_types import np
+from ..compiling.backend import use_kernels
+
+if TYPE_CHECKING:
+    from . import chain_kernel
+else:
+    chain_kernel = LateModule(".chain_kernel", __package__)
+
+
+class Chain(NamedTuple):
+    """Nodes are numbered so that each leads only to earlier layers, and the last is the start.
+
+    A step is a way on from a node. A roll that changes nothing is no step, since it is thrown
+    again. The fields are all lists, or all arrays: `np.intp` for places, and floats for weights.
+    """
+
+    first_node: Any
+    """Of each layer, and then the number of nodes."""
+    first_step: Any
+    """Likewise."""
+    owners: Any
+    """The node that each step leaves."""
+    to: Any
+    ways: Any
+    """The weight of each step."""
+    stuck_ways: Any
+    """For each node, the weight of the rolls that end the turn: all of them, on a shut box."""
+    counted_ways: Any
+    """For each node, that and the weight of its steps."""
+    all_ways: Any
+    """For each node, that and the weight of the rolls that change nothing."""
+    certain: Any = 1.0
+    """The passes' results are times this. See `in_whole_numbers`."""
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.certain, int)
+
+    def in_whole_numbers(self) -> Chain:
+        """For whole weights: with a `certain` so large that the passes never leave a remainder."""
+        lists: Any = [one if isinstance(one, list) else one.tolist() for one in self[:-1]]
+        chain = Chain(*lists)
+        layers = (chain.counted_ways[first:end] for first, end in pairwise(chain.first_node))
+        return chain._replace(certain=math.prod(math.lcm(*set(layer)) for layer in layers))
+
+    def forward(self) -> Any:
+        """For each node, the chance of each way of its rolls.
+
+        Times `counted_ways` that is the chance to come to the node, times `stuck_ways` the chance
+        to end there, times `all_ways` its mean number of rolls, and times a step's `ways` the
+        chance to take that step.
+        """
+        chances = self._zeros(len(self.counted_ways))
+        chances[-1] = self.certain
+        if isinstance(chances, list):
+            pass_forward(self._parts, chances, self.is_whole)
+        elif self._uses_kernels():
+            chain_kernel.forward(self._parts, chances, False)
+        else:
+            for nodes, steps in reversed(self._layers()):
+                chances[nodes] /= self.counted_ways[nodes]
+                np.add.at(chances, self.to[steps], chances[self.owners[steps]] * self.ways[steps])
+        return chances
+
+    def backward(self, of_nodes: Any, of_steps: Any = None) -> Any:
+        """From each node on, the mean sum of some amounts that the turn collects.
+
+        `of_steps` has one for taking each step. `of_nodes` has one for each node, times the weight
+        of the rolls that collect it: `stuck_ways * scores` gives the expected score, and `all_ways`
+        the mean number of rolls, counting one on a shut box.
+        """
+        totals = self._zeros(len(self.counted_ways))
+        if of_steps is None:
+            of_steps = self._zeros(0)
+        if isinstance(totals, list):
+            scaled = ([one * self.certain for one in some] for some in (of_nodes, of_steps))
+            pass_backward(self._parts, next(scaled), next(scaled), totals, self.is_whole)
+        elif self._uses_kernels():
+            chain_kernel.backward(self._parts, of_nodes, of_steps, totals, False)
+        else:
+            for nodes, steps in self._layers():
+                ahead = totals[self.to[steps]]
+                if len(of_steps):
+                    ahead += of_steps[steps]
+                owners, count = self.owners[steps] - nodes.start, nodes.stop - nodes.start
+                sums = np.bincount(owners, self.ways[steps] * ahead, count)
+                totals[nodes] = (of_nodes[nodes] + sums) / self.counted_ways[nodes]
+        return totals
+
+    def roll_by_roll(self) -> Iterator[tuple[Any, Any]]:
+        """Before each roll in turn, the chance to be on each node, and what stands for certainty.
+
+        A turn stays on a shut box for one roll, which it doesn't throw. If some rolls change
+        nothing, there is no last one.
+        """
+        is_whole = self.is_whole
+        owners, to = np.asarray(self.owners, np.intp), np.asarray(self.to, np.intp)
+        ways, counted, every = (
+            np.asarray(one, object if is_whole else float)
+            for one in (self.ways, self.counted_ways, self.all_ways)
+        )
+        idle = np.where(every > counted, every - counted, 0)
+        growth = math.lcm(*set(every[idle > 0])) if is_whole else 1
+        here, certain = np.zeros_like(every), self.certain
+        here[-1] = certain
+        while (is_reached := here > 0).any():
+            yield here, certain
+            each_way = here * growth // every if is_whole else here / every
+            here, certain = each_way * idle, certain * growth
+            steps = np.flatnonzero(is_reached[owners])
+            np.add.at(here, to[steps], each_way[owners[steps]] * ways[steps])
+
+    @property
+    def _parts(self) -> tuple[Any, ...]:
+        return self.first_node, self.first_step, self.owners, self.to, self.ways, self.counted_ways
+
+    def _zeros(self, count: int) -> Any:
+        return [0 * self.certain] * count if isinstance(self.ways, list) else np.zeros(count)
+
+    def _uses_kernels(self) -> bool:
+        return use_kernels(len(self.to) * NUMPY_LINK + len(self.first_node) * NUMPY_CALLS)
+
+    def _layers(self) -> list[tuple[slice, slice]]:
+        nodes, steps = pairwise(self.first_node.tolist()), pairwise(self.first_step.tolist())
+        return [(slice(*some), slice(*own)) for some, own in zip(nodes, steps, strict=True)]
+
+
+def pass_forward(parts: Any, chances: Any, is_whole: bool) -> None:
+    """Turn the start's chance into what `Chain.forward` gives."""
+    first_node, first_step, owners, to, ways, counted = parts
+    for layer in range(len(first_node) - 2, -1, -1):
+        for node in range(first_node[layer], first_node[layer + 1]):
+            chance = chances[node]
+            chances[node] = chance // counted[node] if is_whole else chance / counted[node]
+        for step in range(first_step[layer], first_step[layer + 1]):
+            chances[to[step]] += chances[owners[step]] * ways[step]
+
+
+def pass_backward(parts: Any, of_nodes: Any, of_steps: Any, totals: Any, is_whole: bool) -> None:
+    """Turn zeros into what `Chain.backward` gives. `of_steps` may be empty."""
+    first_node, first_step, owners, to, ways, counted = parts
+    for layer in range(len(first_node) - 1):
+        for step in range(first_step[layer], first_step[layer + 1]):
+            ahead = totals[to[step]] + of_steps[step] if len(of_steps) else totals[to[step]]
+            totals[owners[step]] += ways[step] * ahead
+        for node in range(first_node[layer], first_node[layer + 1]):
+            total = of_nodes[node] + totals[node]
+            totals[node] = total // counted[node] if is_whole else total / counted[node]
