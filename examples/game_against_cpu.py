@@ -13,7 +13,7 @@ def ask(question: str) -> str:
 game = stb.Game(stb.Rules(), players=["You", "CPU"], rounds=3)
 while not game.is_over:
     if game.seat == 1:
-        print(f"The CPU scores {game.play_turn(stb.Hard()).score}. Totals: {game.totals}")
+        print(f"The CPU scores {game.play_turn('hard').score}. Totals: {game.totals}")
     elif game.current_roll is None:
         print(f"Open: {game.board}. You roll {game.roll()}.")
     else:

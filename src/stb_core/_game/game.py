@@ -295,7 +295,7 @@ class Game(BaseGame[_State]):
         goal: Goal | None = None,
         *,
         policy: PolicyLike | None = None,
-        rivals: Mapping[int, Policy] | None = None,
+        rivals: Mapping[int, PolicyLike] | None = None,
         progress: Progress | None = None,
     ) -> Hint[float, Any]:
         """Rank the choices of the seat to play, and count the hint.

@@ -115,7 +115,7 @@ class Rating:
 class _Decision(NamedTuple):
     game: int
     action: Action
-    choice: level_estimate.Choice
+    choice: level_estimate.RatedChoice
 
 
 def rate(
@@ -125,7 +125,7 @@ def rate(
     costliest: int = 5,
     rivals: Mapping[int, Policy] | None = None,
 ) -> Rating:
-    """Estimate a player's level from their finished turns. The luck of the dice plays no part.
+    """LevelEstimate a player's level from their finished turns. The luck of the dice plays no part.
 
     A choice that the game's hint puts first costs nothing. Turns weigh little under rules that
     seldom leave a real choice, and a turn that several of the games hold counts once.
@@ -239,7 +239,7 @@ def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_Decision]:
     """Those in which some choice gives something away."""
     rules = turn.actions[0].board.rules
     scale, table = scale_for(rules), table_of(rules)
-    think = cache(lambda: rivals.outlook(turn.standings, None))
+    think = cache(lambda: rivals.outlook(turn.standings, None))  # Only if a choice needs it.
     for action in turn.actions:
         board, roll, state = action.board, action.roll, state_of(action.board)
         if action.move:
@@ -248,9 +248,9 @@ def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_Decision]:
         else:
             gaps = scale.dice_gaps(state)
         if any(gaps.values()):
-            best = advise(board, roll if action.move else None, None, think).best
+            best = advise(board, roll if action.move else None, None, think()).best
             chosen = (action.move.mask, best.mask) if action.move else (len(roll), best)
-            choice = level_estimate.Choice(list(gaps.values()), *map(list(gaps).index, chosen))
+            choice = level_estimate.RatedChoice(list(gaps.values()), *map(list(gaps).index, chosen))
             yield _Decision(game, action, choice)
 
 
@@ -265,7 +265,7 @@ def _explained(cost: float, decision: _Decision) -> Slip:
     game, action, _ = decision
     board, roll = action.board, action.roll if action.move else None
     played = action.move or len(action.roll)
-    hint = advise(board, roll, None, lambda: _against_par(board.rules))
+    hint = advise(board, roll, None, _against_par(board.rules))
     reason = hint.why_not(played)
     assert reason is not None
     if "goal" in reason.facts:

@@ -313,7 +313,7 @@ def summed_up(game: BaseGame[Any], turns: list[TurnReview], totals: tuple[int, .
 def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     @cache  # A throw's options serve its decision and its luck, and a roll's its luck and its move.
     def advice(board: Board, roll: Faces | None) -> Hint:
-        return advise(board, roll, None, lambda: outlook, standings=turn.standings)
+        return advise(board, roll, None, outlook, standings=turn.standings)
 
     def options(board: Board, roll: Faces | None) -> tuple[Option, ...]:
         return advice(board, roll).options

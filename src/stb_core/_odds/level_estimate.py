@@ -32,7 +32,7 @@ _HEADROOM = 1.5
 _FIT_TOLERANCE = 1e-12
 
 
-class Choice(NamedTuple):
+class RatedChoice(NamedTuple):
     gaps: Sequence[float]
     """Of each option."""
     played: int
@@ -47,7 +47,7 @@ class Choice(NamedTuple):
 class Evidence:
     """What some turns under one rule set say of their player."""
 
-    def __init__(self, scale: Scale, turns: Sequence[Sequence[Choice]]) -> None:
+    def __init__(self, scale: Scale, turns: Sequence[Sequence[RatedChoice]]) -> None:
         choices = [choice for turn in turns for choice in turn]
         markup, at_random = _markups(scale, choices)
         slip_size = max(variance / mean for mean, variance in scale.moments if mean)
@@ -60,18 +60,18 @@ class Evidence:
         """The levels that each choice took off its turn."""
 
 
-class Estimate(NamedTuple):
+class LevelEstimate(NamedTuple):
     level: float
     standard_error: float
     costs: list[float]
     """What each choice, in order, took off the level, times the number of turns."""
 
 
-def estimate(evidence: Sequence[Evidence]) -> Estimate:
+def estimate(evidence: Sequence[Evidence]) -> LevelEstimate:
     turns = [(one, costs) for one in evidence for costs in one.costs]
     total = math.fsum(one.weight for one, _ in turns)
     if not total:
-        return Estimate(float(TOP), _MOST_LOST / 2, [0.0 for _, costs in turns for _ in costs])
+        return LevelEstimate(float(TOP), _MOST_LOST / 2, [0.0 for _, costs in turns for _ in costs])
     mean = math.fsum(one.weight * sum(costs) for one, costs in turns) / total
     feared = mean + _UNSEEN_SLIPS / total
     usual = math.fsum(one.weight * min(feared, one.plateau) for one, _ in turns) / total**2
@@ -82,10 +82,10 @@ def estimate(evidence: Sequence[Evidence]) -> Estimate:
     error = min(math.sqrt(variance), max(lost, _MOST_LOST - lost) / 2)
     each = len(turns) / total * (lost / mean if mean else 1)
     weighed = [each * one.weight * cost for one, costs in turns for cost in costs]
-    return Estimate(TOP - lost, error, weighed)
+    return LevelEstimate(TOP - lost, error, weighed)
 
 
-def _markups(scale: Scale, choices: Sequence[Choice]) -> tuple[float, float]:
+def _markups(scale: Scale, choices: Sequence[RatedChoice]) -> tuple[float, float]:
     """All that is lost, over what isn't forgiven: for this player, and for random play."""
     if not any(choice.gaps[choice.hinted] for choice in choices):
         return 1.0, 1.0

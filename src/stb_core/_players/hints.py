@@ -316,9 +316,8 @@ def hint(
     check_options(None, progress)
     known = Rivals(rules, _others(rivals, standings))
     checked = None if roll is None else table_of(rules).check_roll(roll)
-    return advise(
-        board, checked, goal, lambda: known.outlook(standings, progress), exact, progress, standings
-    )
+    outlook = known.outlook(standings, progress) if _choices(board, checked) else None
+    return advise(board, checked, goal, outlook, exact, progress, standings)
 
 
 def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
@@ -334,19 +333,26 @@ def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:
     return known
 
 
+def _choices(board: Board, roll: Roll | None) -> list[int]:
+    """The moves for a roll or, without one, the numbers of dice."""
+    table, state = table_of(board.rules), state_of(board)
+    if board.is_shut:
+        return []
+    return list(turn.throws(table, state)) if roll is None else turn.moves(table, state, roll)
+
+
 def advise(
     board: Board,
     roll: Roll | None,
     goal: Goal | None,
-    think: Callable[[], Outlook | None],
+    outlook: Outlook | None,
     exact: bool = False,
     progress: Progress | None = None,
     standings: Standings | None = None,
 ) -> Hint[Any, Any]:
-    """A hint for checked arguments. `think` is called only if there is a choice to rank."""
+    """A hint for checked arguments. It has win chances if it is given the turn's outlook."""
     rules, table, state = board.rules, table_of(board.rules), state_of(board)
-    choices = list(turn.throws(table, state)) if roll is None else turn.moves(table, state, roll)
-    if board.is_shut or not choices:
+    if not (choices := _choices(board, roll)):
         return Hint((), goal or "score", board, roll)
     if roll is not None:
         state = turn.after_roll(table, state, roll)
@@ -381,7 +387,7 @@ def advise(
     costs = ranking._dice_costs(state) if roll is None else ranking._move_costs(state)
     value, wins = figure(ranking), dict[int, WinChance]()
     best_dice: Callable[[Board], int] = partial(ranking._dice, standings=None)
-    if outlook := think():
+    if outlook:
         wins = {choice: win_chance(outlook, choice) for choice in choices}
         if goal is None:
             goal, value, best_dice = "win", wins.__getitem__, outlook.dice

@@ -143,7 +143,7 @@ def hint_at(
 
 def figures_alone(board: Board, dice: int | None = None) -> tuple[float, float]:
     """The expected score and the chance to shut, with this throw or else with the best for each."""
-    options = advise(board, None, None, lambda: None).options
+    options = advise(board, None, None, None).options
     throws = [one for one in options if dice in (None, one.choice)]
     return (
         min((one.expected_score for one in throws), default=0.0),

@@ -21,7 +21,7 @@ from ..._solver.goals import Goal
 from ..._solver.ranking import tie_bound
 from .decisions import PricedTurn
 from .drafts import Conditions, Draft, Drafter
-from .vocabulary import Aim, BaseRule, Condition, Preference, Vocabulary
+from .vocabulary import BaseRule, Condition, Criterion, Preference, Vocabulary
 
 _WIDEST_BEAM, _MOST_TRADES = 2, 10
 _TRIED, _TRIED_IN_TRADE = 4, 2
@@ -128,7 +128,7 @@ def _best_bases(vocabulary: Vocabulary, turn: PricedTurn) -> list[BaseRule]:
         targets[turn.on_dice] = decisions.targets[best_picks[turn.on_dice]]
         return turn.play(targets).cost
 
-    def with_best_order(aim: Aim, tries: int) -> BaseRule:
+    def with_best_order(aim: Criterion, tries: int) -> BaseRule:
         """From the highest first, shift one number at a time, the shortest shifts first."""
         order = vocabulary.numbers[::-1]
         cost, is_improving = cost_of(vocabulary.base(aim, order)), True

@@ -62,7 +62,7 @@ class Scope(NamedTuple):
     rolls: frozenset[Roll]
 
 
-class Aim(NamedTuple):
+class Criterion(NamedTuple):
     """What a base rule asks first: the move with the lowest key."""
 
     text: str
@@ -90,19 +90,21 @@ class Vocabulary:
 
     # Base rules
 
-    def aims(self) -> list[Aim]:
+    def aims(self) -> list[Criterion]:
         table, moves = self.table, self.moves
-        aims = [Aim("", lambda move: 0)]
+        aims = [Criterion("", lambda move: 0)]
         if any(len(numbers) > 1 for numbers in moves.values()):
-            aims.append(Aim("shut as few tiles as you can", int.bit_count))
-            aims.append(Aim("shut as many tiles as you can", lambda move: -move.bit_count()))
+            aims.append(Criterion("shut as few tiles as you can", int.bit_count))
+            aims.append(Criterion("shut as many tiles as you can", lambda move: -move.bit_count()))
             if not self._totals_decide:
-                aims.append(Aim("shut the highest total you can", lambda move: -sum(moves[move])))
+                aims.append(
+                    Criterion("shut the highest total you can", lambda move: -sum(moves[move]))
+                )
         if table.settings.points or table.covering:
-            aims.append(Aim("shut the most points you can", lambda move: -table.score(move)))
+            aims.append(Criterion("shut the most points you can", lambda move: -table.score(move)))
         if table.covering:
             text = "shut as many front tiles as you can"
-            aims.append(Aim(text, lambda move: -(move & table.covering).bit_count()))
+            aims.append(Criterion(text, lambda move: -(move & table.covering).bit_count()))
         return aims
 
     def plain_bases(self) -> Iterator[BaseRule]:
@@ -112,7 +114,7 @@ class Vocabulary:
             text = "keep the lowest tile you can, then the next lowest"
             yield self._base(aim, text, lambda numbers: [-n for n in numbers])
 
-    def base(self, aim: Aim, order: Sequence[int]) -> BaseRule:
+    def base(self, aim: Criterion, order: Sequence[int]) -> BaseRule:
         """The rule to shut the earliest numbers of an order."""
         places, text = {number: place for place, number in enumerate(order)}, ""
         for end, numbers in ("lowest", self.numbers), ("highest", self.numbers[::-1]):
@@ -124,7 +126,7 @@ class Vocabulary:
             aim, text, lambda some: [*sorted(places[number] for number in some), len(order)]
         )
 
-    def _base(self, aim: Aim, text: str, key: Callable[[Any], list[Any]]) -> BaseRule:
+    def _base(self, aim: Criterion, text: str, key: Callable[[Any], list[Any]]) -> BaseRule:
         table, moves = self.table, self.moves
         ties = "; of equal numbers, take the front tile" * bool(table.covering)
         in_order = sorted(self._canonical, key=lambda move: (aim.key(move), key(moves[move])))

@@ -16,7 +16,7 @@ from ..._rules.dice import Roll, plain_roll, total_of
 from ..._rules.table import table_of
 from ..study import Study, check_study
 from .reasoner import Inference, Reasoner
-from .splitting import EqualRolls, EqualTiles, Position, Splitting, why_no_splitting
+from .splitting import EqualRolls, EqualTiles, Splitting, Unsplit, why_no_splitting
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -152,7 +152,7 @@ def _counting_steps(study: Study, splitting: Splitting) -> tuple[StudyStep, ...]
 
 
 def _as_steps(
-    splitting: Splitting, position: Position, inferences: Sequence[Inference]
+    splitting: Splitting, position: Unsplit, inferences: Sequence[Inference]
 ) -> tuple[StudyStep, ...]:
     steps = []
     for inference in inferences:
@@ -161,7 +161,7 @@ def _as_steps(
     return tuple(steps)
 
 
-def _as_step(splitting: Splitting, position: Position, inference: Inference) -> StudyStep:
+def _as_step(splitting: Splitting, position: Unsplit, inference: Inference) -> StudyStep:
     kind, need, way, refutation = inference
     text = _sentence_for(splitting, position, inference)
     if kind == "dead-end":
@@ -200,7 +200,7 @@ def _text_of(steps: Sequence[StudyStep]) -> str:
     return "\n".join(lines(steps, ""))
 
 
-def _sentence_for(splitting: Splitting, position: Position, step: Inference) -> str:
+def _sentence_for(splitting: Splitting, position: Unsplit, step: Inference) -> str:
     """What a step says, in the position that it is taken from."""
     need = step.need
     if step.kind == "dead-end":
@@ -237,7 +237,7 @@ def _spare_rolls_sentence(used: int, total: int | None) -> str:
     return f"The tiles add up to {total}, as {verb} {first}, so the rest are spare."
 
 
-def _shortage(splitting: Splitting, position: Position, rolls: EqualRolls) -> str:
+def _shortage(splitting: Splitting, position: Unsplit, rolls: EqualRolls) -> str:
     count = (splitting.rolls_owed(position) & rolls.rolls).bit_count()
     ways = (position.ways & rolls.ways).bit_count()
     plural = "" if ways == 1 else "s"
@@ -246,7 +246,7 @@ def _shortage(splitting: Splitting, position: Position, rolls: EqualRolls) -> st
     )
 
 
-def _roll(position: Position, rolls: EqualRolls, noun: str = "") -> str:
+def _roll(position: Unsplit, rolls: EqualRolls, noun: str = "") -> str:
     """Such as "the 11" or, while another 11 is left, "an 11"."""
     name = "opening " * rolls.is_opening + noun + roll_text(rolls.roll)
     if (position.rolls & rolls.rolls).bit_count() == 1:

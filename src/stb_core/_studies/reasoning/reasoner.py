@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..._base.errors import LimitError
 from ..._base.limits import MAX_TRIALS_COUNTED
 from ..._rules.subsets import bits_of
-from .splitting import EqualRolls, EqualTiles, Position, Splitting
+from .splitting import EqualRolls, EqualTiles, Splitting, Unsplit
 
 Need: TypeAlias = EqualRolls | EqualTiles
 
@@ -27,7 +27,7 @@ class Inference(NamedTuple):
     """The way that is taken or, by a trial, crossed out."""
     refutation: tuple[Inference, ...] = ()
 
-    def applied(self, splitting: Splitting, position: Position) -> Position:
+    def applied(self, splitting: Splitting, position: Unsplit) -> Unsplit:
         """The position after this step."""
         if self.kind == "dead-end":
             return position
@@ -41,8 +41,8 @@ class Reasoner:
 
     def __init__(self, splitting: Splitting) -> None:
         self._splitting = splitting
-        self._best_trials: dict[Position, tuple[int, int]] = {}
-        self._least_trials: dict[Position, int] = {}
+        self._best_trials: dict[Unsplit, tuple[int, int]] = {}
+        self._least_trials: dict[Unsplit, int] = {}
 
     def trials(self) -> int:
         """How many trials the study needs."""
@@ -63,7 +63,7 @@ class Reasoner:
         """Only the steps that lead to taking this way, which must be part of a split."""
         return self._infer(self._splitting.start, True, aim=way)
 
-    def _spare_ways(self, position: Position) -> list[tuple[int, Need]]:
+    def _spare_ways(self, position: Unsplit) -> list[tuple[int, Need]]:
         """For each roll and tile that needs a way, how many more than that it has."""
         splitting, spares = self._splitting, list[tuple[int, Need]]()
         owed = splitting.rolls_owed(position)
@@ -77,13 +77,13 @@ class Reasoner:
                 spares.append(((position.ways & tiles.ways).bit_count() - 1, tiles))
         return spares
 
-    def _narrowest(self, position: Position) -> tuple[int, list[Need]]:
+    def _narrowest(self, position: Unsplit) -> tuple[int, list[Need]]:
         """The fewest spare ways, and the rolls and tiles that have so few: none after a win."""
         spares = self._spare_ways(position)
         fewest = min([spare for spare, _ in spares], default=-1)
         return fewest, [need for spare, need in spares if spare == fewest]
 
-    def _all_trials(self, position: Position, can_win: bool) -> int:
+    def _all_trials(self, position: Unsplit, can_win: bool) -> int:
         count = self._trials(position, can_win, MAX_TRIALS_COUNTED + 1)
         if count > MAX_TRIALS_COUNTED:
             raise LimitError(
@@ -91,7 +91,7 @@ class Reasoner:
             )
         return count
 
-    def _trials(self, position: Position, can_win: bool, enough: int) -> int:
+    def _trials(self, position: Unsplit, can_win: bool, enough: int) -> int:
         """The fewest trials from here, or `enough` if that is less. It notes the best first one."""
         splitting = self._splitting
         spare, needs = self._narrowest(position)
@@ -123,7 +123,7 @@ class Reasoner:
             self._best_trials[position] = fewest, best
         return fewest
 
-    def _wrong_ways(self, position: Position, can_win: bool, needs: list[Need]) -> list[int]:
+    def _wrong_ways(self, position: Unsplit, can_win: bool, needs: list[Need]) -> list[int]:
         splitting, ways = self._splitting, 0
         for need in needs:
             ways |= need.ways & position.ways
@@ -134,7 +134,7 @@ class Reasoner:
         ]
 
     def _infer(
-        self, start: Position, can_win: bool, aim: int | None = None
+        self, start: Unsplit, can_win: bool, aim: int | None = None
     ) -> tuple[Inference, ...]:
         position, steps = start, list[Inference]()
         while step := self._next_step(position, can_win, aim):
@@ -144,7 +144,7 @@ class Reasoner:
             position = step.applied(self._splitting, position)
         return tuple(steps)
 
-    def _next_step(self, position: Position, can_win: bool, aim: int | None) -> Inference | None:
+    def _next_step(self, position: Unsplit, can_win: bool, aim: int | None) -> Inference | None:
         spare, needs = self._narrowest(position)
         if not needs:
             return None
@@ -162,7 +162,7 @@ class Reasoner:
             way = self._way_towards(aim, position, need)
         return Inference("choice" if spare else "sure", need, way)
 
-    def _way_towards(self, aim: int, position: Position, need: Need) -> int:
+    def _way_towards(self, aim: int, position: Unsplit, need: Need) -> int:
         """The way aimed at, or else one that is in a split with it."""
         if need.ways >> aim & 1:
             return aim
@@ -171,7 +171,7 @@ class Reasoner:
         ways = bits_of(aimed.ways & need.ways)
         return next(way for way in ways if splitting.splits(splitting.take(aimed, way)))
 
-    def _shortened(self, start: Position, steps: Sequence[Inference]) -> tuple[Inference, ...]:
+    def _shortened(self, start: Unsplit, steps: Sequence[Inference]) -> tuple[Inference, ...]:
         """Without the sure steps that the last step can do without."""
         kept = list(steps)
         for index in reversed(range(len(kept) - 1)):
@@ -180,7 +180,7 @@ class Reasoner:
                 kept = shorter
         return tuple(kept)
 
-    def _follow(self, position: Position, steps: Sequence[Inference]) -> bool:
+    def _follow(self, position: Unsplit, steps: Sequence[Inference]) -> bool:
         """Whether each step follows from those before it."""
         for step in steps:
             spare = next((n for n, need in self._spare_ways(position) if need is step.need), None)
@@ -196,5 +196,5 @@ class Reasoner:
         return True
 
 
-def _first_way(position: Position, need: Need) -> int:
+def _first_way(position: Unsplit, need: Need) -> int:
     return next(bits_of(position.ways & need.ways))

@@ -19,7 +19,7 @@ from ..._rules.subsets import bits_of
 from ..._rules.table import Table
 
 
-class Position(NamedTuple):
+class Unsplit(NamedTuple):
     """What is still to be split. Each field is a set of bits."""
 
     tiles: int
@@ -28,8 +28,8 @@ class Position(NamedTuple):
     ways: int
     """Bit i is `Splitting.ways[i]`, while it fits the tiles and rolls and isn't crossed out."""
 
-    def without(self, way: int) -> Position:
-        return Position(self.tiles, self.rolls, self.ways & ~(1 << way))
+    def without(self, way: int) -> Unsplit:
+        return Unsplit(self.tiles, self.rolls, self.ways & ~(1 << way))
 
 
 class EqualRolls(NamedTuple):
@@ -100,9 +100,9 @@ class Splitting:
             if all(2 * way.numbers.count(n) <= numbers.count(n) for n in way.numbers)
         )
         """The ways that repeated tiles let two rolls take."""
-        self.start = Position(board, (1 << len(keys)) - 1, (1 << len(self.ways)) - 1)
+        self.start = Unsplit(board, (1 << len(keys)) - 1, (1 << len(self.ways)) - 1)
         self.ways_tried = 0
-        self._splits: dict[Position, int] = {}
+        self._splits: dict[Unsplit, int] = {}
 
     def _equal_tiles(self, table: Table, board: int, number: int) -> EqualTiles:
         tiles = sum(1 << bit for bit in bits_of(board) if table.numbers[bit] == number)
@@ -113,7 +113,7 @@ class Splitting:
         )
         return EqualTiles(number, tiles, fitting[-1] ^ fitting[0], fitting)
 
-    def take(self, position: Position, way: int) -> Position:
+    def take(self, position: Unsplit, way: int) -> Unsplit:
         """The position once the first of a way's equal rolls has taken it."""
         self.ways_tried += 1
         if self.ways_tried > MAX_WAYS_TRIED:
@@ -131,14 +131,14 @@ class Splitting:
         left = rolls & equal_rolls.rolls
         if left.bit_count() == 1:
             ways &= ~equal_rolls.ways
-        return Position(tiles, rolls ^ left & -left, ways)
+        return Unsplit(tiles, rolls ^ left & -left, ways)
 
-    def rolls_owed(self, position: Position) -> int:
+    def rolls_owed(self, position: Unsplit) -> int:
         """The rolls that have yet to take a way, and that come before the box can be shut."""
         last_used = (self.start.rolls ^ position.rolls).bit_length()
         return position.rolls & (1 << max(self.fewest_rolls, last_used)) - 1
 
-    def splits(self, position: Position) -> int:
+    def splits(self, position: Unsplit) -> int:
         """How many different splits complete a position."""
         if not position.tiles:
             return int(not self.rolls_owed(position))
@@ -151,7 +151,7 @@ class Splitting:
             self._splits[position] = count
         return self._splits[position]
 
-    def place_taking(self, position: Position, way: int) -> int:
+    def place_taking(self, position: Unsplit, way: int) -> int:
         """The place in the study of the roll that takes this way next."""
         return next(bits_of(position.rolls & self.ways[way].rolls.rolls))
 
