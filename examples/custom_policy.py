@@ -16,6 +16,6 @@ class KeepSmallTiles:
 rules, mine = stb.Rules(), KeepSmallTiles()
 odds = stb.evaluate(rules, mine)
 print(f"Mean score {odds.mean:.3f}, against {stb.solve(rules).value():.3f} at best")
-for cpu in ("easy", "normal", "hard"):
+for cpu in ("Easy", "Normal", "Hard"):
     share, _ = stb.win_chances(rules, [mine, cpu], rounds=3).shares
     print(f"Wins {share:.1%} of three-round games against {cpu}")

@@ -95,7 +95,7 @@ def test_custom_policy(run):
     mean = sum(score * chance for score, chance in naive.distribution(dice, move).items())
     best = exactly(STANDARD["score"])
     assert out.startswith(f"Mean score {float(mean):.3f}, against {float(best):.3f} at best\n")
-    wins = {cpu: float(share) for share, cpu in re.findall(r"Wins ([\d.]+)% .* (\w+)\(\)", out)}
+    wins = {cpu: float(share) for share, cpu in re.findall(r"Wins ([\d.]+)% .* (\w+)\n", out)}
     assert wins["Easy"] > 50 > wins["Normal"] > wins["Hard"]
 
 
@@ -211,8 +211,7 @@ def test_study(run):
     assert mask == 0
     assert "This position is lost: take back" in out
     assert f"Won, with {play.hints_used} hints." in out
-    two_dice_always = exactly(REFERENCE["optimum"][2]["shut"])
-    assert out.endswith(f"the best play shuts {float(two_dice_always):.2%}.\n")
+    assert out.endswith(f"the best play shuts {float(exactly(STANDARD['shut'])):.2%}.\n")
 
 
 @pytest.mark.slow
