@@ -131,7 +131,7 @@ def is_made_by_callers(kind: type) -> bool:
     made = (
         "AgentPolicy AtMost BestPlay Board Easy Elimination Game Hard HighTile Maximize Move "
         "Normal RandomPolicy Rules ShutTheBoxEnv Standings Study StudyPlay StudyProgress "
-        "UntilTotal Canoga Freeze Race Shared"
+        "UntilTotal FirstTo Canoga Freeze Race Shared"
     )
     return kind.__name__ in made.split()
 

@@ -1,6 +1,6 @@
 // The rules between turns: whose turn it is, when the game ends, and the places.
 
-import { range } from "../base/lists.js";
+import { countOf, range, zeros } from "../base/lists.js";
 import { MAX_ROUNDS } from "../generated/limits.js";
 
 /**
@@ -11,6 +11,9 @@ import { MAX_ROUNDS } from "../generated/limits.js";
  * @property {number} rounds The most that can be played.
  * @property {number} end The ending's total, or 0 for none.
  * @property {boolean} eliminates
+ * @property {number} firstTo The rounds that win the game, or 0 if rounds aren't counted.
+ * @property {number[]} roundsWon
+ * @property {number[]} startingTotals These two are empty without `firstTo`.
  * @property {boolean} instantWin
  * @property {number} round
  * @property {number} seat
@@ -24,17 +27,23 @@ import { MAX_ROUNDS } from "../generated/limits.js";
  * @param {boolean} instantWin
  * @returns {Scoreboard}
  */
-export const scoreboardAt = ({ totals, seat, roundsLeft, end, eliminates }, instantWin) => ({
-  totals,
-  outInRound: totals.map((total) => (eliminates && total >= end ? 0 : Infinity)),
-  rounds: end ? MAX_ROUNDS : roundsLeft + 1,
-  end,
-  eliminates,
-  instantWin: instantWin && totals.length > 1,
-  round: 0,
-  seat,
-  isOver: false,
-});
+export function scoreboardAt(situation, instantWin) {
+  const { totals, seat, roundsLeft, end, eliminates, firstTo } = situation;
+  return {
+    totals,
+    outInRound: totals.map((total) => (eliminates && total >= end ? 0 : Infinity)),
+    rounds: end || firstTo ? MAX_ROUNDS : roundsLeft + 1,
+    end,
+    eliminates,
+    firstTo,
+    roundsWon: firstTo ? (situation.roundsWon ?? zeros(totals.length)) : [],
+    startingTotals: firstTo ? (situation.startingTotals ?? totals) : [],
+    instantWin: instantWin && totals.length > 1,
+    round: 0,
+    seat,
+    isOver: false,
+  };
+}
 
 /** @type {(now: Scoreboard, score: number) => Scoreboard} */
 export function afterScore(now, score) {
@@ -45,16 +54,30 @@ export function afterScore(now, score) {
   if (now.instantWin && !score) return { ...next, isOver: true, instantWinner: seat };
   const later = next.outInRound.indexOf(Infinity, seat + 1);
   if (later > 0) next.seat = later;
-  else if (isLastRound(next)) next.isOver = true;
-  else [next.round, next.seat] = [round + 1, next.outInRound.indexOf(Infinity)];
+  else closeRound(next);
   return next;
+}
+
+/** @param {Scoreboard} next One that is still being made. */
+function closeRound(next) {
+  const { totals, firstTo } = next;
+  const lead = Math.min(...totals);
+  if (firstTo && countOf(totals, lead) === 1) {
+    next.roundsWon = next.roundsWon.map((won, seat) => won + +(totals[seat] === lead));
+  }
+  next.isOver = isLastRound(next);
+  if (next.isOver) return;
+  next.round++;
+  next.seat = next.outInRound.indexOf(Infinity);
+  if (firstTo) next.totals = next.startingTotals;
 }
 
 /**
  * Whether the game ends with this round, whatever the rest of it brings.
  * @param {Scoreboard} now
  */
-export function isLastRound({ totals, rounds, round, end, eliminates }) {
+export function isLastRound({ totals, rounds, round, end, eliminates, firstTo, roundsWon }) {
+  if (roundsWon.includes(firstTo)) return true;
   const short = totals.filter((total) => !end || total < end).length;
   return round + 1 === rounds || short < (eliminates ? Math.min(2, totals.length) : totals.length);
 }
@@ -73,19 +96,28 @@ export const seatsOut = ({ outInRound }, test) =>
 export const standingsOf = (now) => ({
   totals: [...now.totals],
   seat: now.seat,
-  roundsLeft: now.end ? null : now.rounds - now.round - 1,
-  ending: now.end ? (now.eliminates ? { elimination: now.end } : { until: now.end }) : null,
+  roundsLeft: now.end || now.firstTo ? null : now.rounds - now.round - 1,
+  ending: endingOf(now),
   out: seatsOut(now, isFinite),
   justOut: seatsOut(now, (round) => round === now.round),
+  roundsWon: [...now.roundsWon],
+  startingTotals: [...now.startingTotals],
 });
+
+/** @param {Scoreboard} now */
+function endingOf({ end, eliminates, firstTo }) {
+  if (firstTo) return { firstTo };
+  return end ? (eliminates ? { elimination: end } : { until: end }) : null;
+}
 
 /**
  * Each seat's place so far, from 1. Equal seats share one.
  * @param {Scoreboard} now
  */
-export function placesOf({ totals, outInRound: out, instantWinner }) {
+export function placesOf({ totals, outInRound: out, instantWinner, firstTo, roundsWon }) {
   return totals.map((total, seat) => {
     if (instantWinner !== undefined) return seat === instantWinner ? 1 : 2;
+    if (firstTo) return roundsWon.filter((won) => won > roundsWon[seat]).length + 1;
     const ahead = totals.filter((rival, at) =>
       out[at] === out[seat] ? rival < total : out[at] > out[seat],
     );

@@ -24,8 +24,12 @@ export interface Aims {
   readonly rivals?: Rivals | null | undefined;
 }
 
-/** A seat is out once it reaches `elimination`; or the round in which any reaches `until` is last. */
-export type Ending = { readonly elimination: number } | { readonly until: number };
+/**
+ * A seat is out once it reaches `elimination`; or the round in which any reaches `until` is last;
+ * or each round is played afresh, and the first seat to win `firstTo` of them wins.
+ */
+export type Ending =
+  { readonly elimination: number } | { readonly until: number } | { readonly firstTo: number };
 
 export type Preset =
   | "standard"
@@ -139,6 +143,10 @@ export interface Standings {
   readonly out?: readonly number[] | undefined;
   /** Those that went out in this round, and can still win if all the others follow. */
   readonly justOut?: readonly number[] | undefined;
+  /** Under `firstTo`, each seat's count; otherwise empty. */
+  readonly roundsWon?: readonly number[] | undefined;
+  /** Under `firstTo`, what each round starts from: by default, 0 for the seats that have played. */
+  readonly startingTotals?: readonly number[] | undefined;
 }
 
 /** Standings with every field filled in. */
@@ -147,6 +155,8 @@ export interface FullStandings extends Standings {
   readonly ending: Ending | null;
   readonly out: number[];
   readonly justOut: number[];
+  readonly roundsWon: number[];
+  readonly startingTotals: number[];
 }
 
 export interface Position {

@@ -10,7 +10,15 @@ from .._base.checks import items_of, whole_number
 from .._base.codes import refusal
 from .._base.errors import GameError
 from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS
-from .standings import Elimination, Ending, Standings, check_ending, check_seat_count
+from .standings import (
+    AtTotal,
+    Elimination,
+    Ending,
+    FirstTo,
+    Standings,
+    check_ending,
+    check_seat_count,
+)
 
 _STILL_IN = MAX_ROUNDS
 _EARLIER = -1
@@ -30,6 +38,9 @@ class Scoreboard:
     seat: int = 0
     is_over: bool = False
     instant_winner: int | None = None
+    rounds_won: tuple[int, ...] = ()
+    starting_totals: tuple[int, ...] = ()
+    """These two are kept only under `FirstTo`."""
 
     @classmethod
     def start(
@@ -43,7 +54,13 @@ class Scoreboard:
             raise GameError(f"give rounds={length} or {checked}, not both: each ends the game")
         length = None if checked else length
         first = (0,) * count if totals is None else _starting_totals(totals, count, checked)
-        return cls(first, (_STILL_IN,) * count, length, checked, instant_win and count > 1)
+        won = (0,) * count if isinstance(checked, FirstTo) else ()
+        start = cls((), (_STILL_IN,) * count, length, checked, instant_win and count > 1)
+        return replace(start, rounds_won=won).starting_from(first)
+
+    def starting_from(self, totals: tuple[int, ...]) -> Scoreboard:
+        """A game that hasn't begun, with other starting totals."""
+        return replace(self, totals=totals, starting_totals=totals if self.rounds_won else ())
 
     @classmethod
     def at(cls, standings: Standings, instant_win: bool) -> Scoreboard:
@@ -57,6 +74,8 @@ class Scoreboard:
             standings.ending,
             instant_win and len(seats) > 1,
             seat=standings.seat,
+            rounds_won=standings.rounds_won,
+            starting_totals=standings.starting_totals,
         )
 
     def wins_at_once(self, score: Any) -> Any:
@@ -77,10 +96,15 @@ class Scoreboard:
             own.update(is_over=True, instant_winner=seat)
         elif _STILL_IN in went_out[seat + 1 :]:
             own.update(seat=went_out.index(_STILL_IN, seat + 1))
-        elif scored.is_last_round:
-            own.update(is_over=True)
         else:
-            own.update(round=self.round + 1, seat=went_out.index(_STILL_IN))
+            if self.rounds_won and totals.count(lead := min(totals)) == 1:
+                counts = zip(self.rounds_won, totals, strict=True)
+                own.update(rounds_won=tuple(won + (total == lead) for won, total in counts))
+            if scored.is_last_round:
+                own.update(is_over=True)
+            else:
+                own.update(round=self.round + 1, seat=went_out.index(_STILL_IN))
+                own.update(totals=self.starting_totals or scored.totals)
         return scored
 
     @property
@@ -90,6 +114,8 @@ class Scoreboard:
             return True
         if self.ending is None:
             return False
+        if isinstance(self.ending, FirstTo):
+            return self.ending.wins in self.rounds_won
         reached = sum(
             self.ending.is_reached_by(total) or out != _STILL_IN
             for total, out in zip(self.totals, self.out_in_round, strict=True)
@@ -126,7 +152,10 @@ class Scoreboard:
         """The view of the seat to play. The game must not be over."""
         left = self.rounds_left
         just_out = [seat for seat, out in enumerate(self.out_in_round) if out == self.round]
-        return Standings(self.totals, self.seat, left, self.ending, self.out, just_out=just_out)
+        return Standings(
+            self.totals, self.seat, left, self.ending, self.out,
+            just_out=just_out, rounds_won=self.rounds_won, starting_totals=self.starting_totals,
+        )  # fmt: skip
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -134,6 +163,7 @@ class Scoreboard:
         if self.instant_winner is not None:
             return tuple(1 + (seat != self.instant_winner) for seat in range(len(self.totals)))
         ranks = [(-out, total) for out, total in zip(self.out_in_round, self.totals, strict=True)]
+        ranks = [(-won, 0) for won in self.rounds_won] or ranks
         return tuple(1 + sum(other < rank for other in ranks) for rank in ranks)
 
     @property
@@ -150,6 +180,6 @@ def _starting_totals(given: object, seats: int, ending: Ending | None) -> tuple[
     )
     if len(totals) != seats:
         raise refusal(GameError, "totals-miscounted", given=list(totals), seats=seats)
-    if ending and ending.is_reached_by(max(totals)):
+    if isinstance(ending, AtTotal) and ending.is_reached_by(max(totals)):
         raise refusal(GameError, "total-past-ending", total=max(totals), limit=ending.total)
     return totals

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._base.checks import items_of, show, whole_number
+from .._base.codes import refusal
 from .._base.errors import GameError, LimitError
 from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER, MAX_SEATS, MAX_TOTAL
 from .._base.public import public
@@ -16,7 +17,9 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class _AtTotal:
+class AtTotal:
+    """An ending that comes when seats reach a total."""
+
     total: int
 
     def __post_init__(self) -> None:
@@ -24,20 +27,13 @@ class _AtTotal:
         object.__setattr__(self, "total", total)
 
     def is_reached_by(self, total: int) -> bool:
-        """Compare a seat's total with the ending's.
-
-        Args:
-            total: A seat's total.
-
-        Returns:
-            Whether it is at least the ending's.
-        """
+        """Whether a seat's total is at least the ending's."""
         return total >= self.total
 
 
 @public
 @dataclass(frozen=True)
-class Elimination(_AtTotal):
+class Elimination(AtTotal):
     """A seat is out once it reaches `total`, and the last one in wins.
 
     The round is always finished. If all that are left go out in it, their lowest total wins.
@@ -56,7 +52,7 @@ class Elimination(_AtTotal):
 
 @public
 @dataclass(frozen=True)
-class UntilTotal(_AtTotal):
+class UntilTotal(AtTotal):
     """The round in which any seat reaches `total` is the last, and the lowest total wins.
 
     Attributes:
@@ -70,13 +66,38 @@ class UntilTotal(_AtTotal):
         return reached > 0
 
 
-Ending: TypeAlias = Elimination | UntilTotal
+@public
+@dataclass(frozen=True)
+class FirstTo:
+    """The first seat to win `wins` rounds wins the game, so `FirstTo(2)` is best of three.
+
+    Each round starts afresh from the starting totals, and its lowest total wins it. If that is
+    shared, no one does.
+
+    Attributes:
+        wins: How many rounds a seat must win.
+
+    Raises:
+        GameError: If `wins` is no whole number of at least 1.
+        LimitError: If it is past the limit on rounds.
+    """
+
+    wins: int
+
+    def __post_init__(self) -> None:
+        wins = whole_number(self.wins, "the rounds to win", GameError, 1, limit=MAX_ROUNDS)
+        object.__setattr__(self, "wins", wins)
+
+
+Ending: TypeAlias = Elimination | UntilTotal | FirstTo
 
 
 def check_ending(ending: object) -> Ending | None:
-    if ending is None or isinstance(ending, (Elimination, UntilTotal)):
+    if ending is None or isinstance(ending, Ending):
         return ending
-    raise GameError(f"ending must be Elimination(45), UntilTotal(100) or None, not {show(ending)}")
+    raise GameError(
+        f"ending must be Elimination(45), UntilTotal(100), FirstTo(2) or None, not {show(ending)}"
+    )
 
 
 def check_seat_count(count: object) -> int:
@@ -96,6 +117,9 @@ class Standings:
         out: The eliminated seats.
         just_out: Those of `out` that went out in this round, and can still win if all the others
             follow.
+        rounds_won: Under `FirstTo`, each seat's count; otherwise empty.
+        starting_totals: Under `FirstTo`, the totals that each round starts from; otherwise empty.
+            Left out, they are 0 for the seats that have played this round.
 
     Raises:
         GameError: If no game can stand so, as when the seat to play is out.
@@ -112,6 +136,8 @@ class Standings:
     ending: Ending | None
     out: tuple[int, ...]
     just_out: tuple[int, ...]
+    rounds_won: tuple[int, ...] = ()
+    starting_totals: tuple[int, ...] = ()
 
     def __init__(
         self,
@@ -122,11 +148,10 @@ class Standings:
         out: Iterable[int] = (),
         *,
         just_out: Iterable[int] = (),
+        rounds_won: Iterable[int] = (),
+        starting_totals: Iterable[int] = (),
     ) -> None:
-        totals = tuple(
-            whole_number(total, "a total", GameError, limit=MAX_TOTAL)
-            for total in items_of(totals, "totals", GameError, MAX_SEATS)
-        )
+        totals = _counts(totals, "totals", "a total")
         if len(totals) > MAX_SEATS:
             raise LimitError(f"too many totals: the limit is {MAX_SEATS} seats")
         last = check_seat_count(len(totals)) - 1
@@ -150,6 +175,15 @@ class Standings:
             raise GameError(f"seat {seat} is out, so it has no turn")
         if fresh and max(fresh) > seat:
             raise GameError(f"seat {max(fresh)} can't be just out: it plays after seat {seat}")
+        won = _counts(rounds_won, "rounds_won", "a count of rounds won")
+        starts = _counts(starting_totals, "starting_totals", "a starting total")
+        if isinstance(ending, FirstTo):
+            won, starts = won or (0,) * len(totals), starts or (0,) * seat + totals[seat:]
+            _check_rounds_won(won, len(totals), ending)
+            _check_round_began_at(starts, totals, seat)
+            vars(self).update(rounds_won=won, starting_totals=starts)
+        elif any(won) or any(starts):
+            raise GameError(f"{'rounds_won' if any(won) else 'starting_totals'} needs a FirstTo")
         vars(self).update(
             totals=totals,
             seat=seat,
@@ -158,6 +192,10 @@ class Standings:
             out=tuple(sorted(gone)),
             just_out=tuple(sorted(fresh)),
         )
+
+    def __repr__(self) -> str:
+        shown = [one.name for one in fields(self) if getattr(self, one.name) != one.default]
+        return f"Standings({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     @property
     def rivals(self) -> tuple[int, ...]:
@@ -203,6 +241,35 @@ def check_standings(standings: object) -> Standings | None:
     if standings is None or isinstance(standings, Standings):
         return standings
     raise GameError(f"expected Standings(totals=(12, 0), seat=1) or None, not {show(standings)}")
+
+
+def _counts(given: object, name: str, each: str) -> tuple[int, ...]:
+    return tuple(
+        whole_number(count, each, GameError, limit=MAX_TOTAL)
+        for count in items_of(given, name, GameError, MAX_SEATS)
+    )
+
+
+def _check_rounds_won(won: tuple[int, ...], seats: int, ending: FirstTo) -> None:
+    if len(won) != seats:
+        raise GameError(
+            f"rounds_won must have one count for each seat, so {seats}, not {show(won)}"
+        )
+    if max(won) >= ending.wins:
+        raise GameError(f"rounds_won is {show(won)}, but the game is over at {ending.wins}")
+    if sum(won) >= MAX_ROUNDS:
+        raise GameError(f"rounds_won is {show(won)}, but a game ends after {MAX_ROUNDS:,} rounds")
+
+
+def _check_round_began_at(starts: tuple[int, ...], totals: tuple[int, ...], seat: int) -> None:
+    if len(starts) != len(totals):
+        raise refusal(GameError, "totals-miscounted", given=list(starts), seats=len(totals))
+    for other, (start, total) in enumerate(zip(starts, totals, strict=True)):
+        if total < start or (other >= seat and total > start):
+            raise GameError(
+                f"seat {other} starts each round at {show(start)}, "
+                f"so it can't have {show(total)} before seat {seat} plays"
+            )
 
 
 def _seats(seats: object, name: str, last: int) -> set[int]:
