@@ -121,6 +121,8 @@ def plain(value):
             return {"elimination": total}
         case stb.UntilTotal(total):
             return {"until": total}
+        case stb.FirstTo(wins):
+            return {"firstTo": wins}
         case stb.AtMost(score):
             return {"atMost": score}
         case stb.Cpu():

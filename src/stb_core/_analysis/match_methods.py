@@ -14,6 +14,7 @@ from .._base.blocks import Progress, slices
 from .._base.errors import LimitError
 from .._base.figures import Value
 from .._base.limits import MAX_ROUNDS, MAX_UTILITY_SCORES
+from .._base.sampling import standard_error
 from .._base.work import MATCH_PASS
 from .._match.model.limits import (
     MAX_LUCK_SLOWDOWN,
@@ -193,11 +194,12 @@ class Match:
             if progress:
                 progress(batch.stop, games)
         means = sums / games
-        errors = np.sqrt((squares / games - means**2).clip(0) / (games - 1))
         # With the luck taken out, a chance near 0 can come out below it.
         found = means.clip(0, 1)
         found[:seats] /= found[:seats].sum()
-        return Result(found.tolist(), errors[:seats].tolist(), games)
+        variances = squares / games - means**2
+        errors = [standard_error(found[seat], variances[seat], games) for seat in range(seats)]
+        return Result(found.tolist(), errors, games)
 
 
 def too_large_for_fractions(what: str) -> LimitError:
