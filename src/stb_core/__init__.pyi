@@ -61,8 +61,8 @@ from ._odds.statistics import TurnStatistics as TurnStatistics
 from ._play.policy import Policy as Policy
 from ._play.policy import PolicyLike as PolicyLike
 from ._play.standings import Elimination as Elimination
-from ._play.standings import FirstTo as FirstTo
 from ._play.standings import Ending as Ending
+from ._play.standings import FirstTo as FirstTo
 from ._play.standings import Standings as Standings
 from ._play.standings import UntilTotal as UntilTotal
 from ._players.hard import Hard as Hard
