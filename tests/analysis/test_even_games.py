@@ -128,6 +128,26 @@ def test_the_cpu_for_a_win_chance(rival, length):
     assert (first + second) / 2 == pytest.approx(0.42, abs=1e-7)
 
 
+def test_the_cpu_for_a_simulated_match_takes_few_matches(monkeypatch):
+    rules, reports, games = stb.Rules(6), [], []
+    computed = stb.cpu_for(rules, HARD, 0.4, rounds=2)
+    simulated = evening_out.Match._simulated
+
+    def result(match, *arguments):
+        games.append((found := simulated(match, *arguments)).games)
+        return found
+
+    monkeypatch.setattr(evening_out.Match, "work", lambda match: (0, True))
+    monkeypatch.setattr(evening_out.Match, "result", result)
+    cpu = stb.cpu_for(rules, HARD, 0.4, rounds=2, progress=lambda *one: reports.append(one))
+    assert cpu.level == pytest.approx(computed.level, abs=0.2)
+    assert sum(games) < 5 * max(games)
+    assert reports == sorted(reports)
+    assert reports[0][0] < reports[-1][0] == reports[-1][1]
+    with pytest.raises(stb.OptionError, match=r"win from about 0\.\d+ to 0\.4"):
+        stb.cpu_for(rules, HARD, 0.6, rounds=2)
+
+
 def test_a_win_chance_that_no_level_has():
     with pytest.raises(stb.OptionError, match=r"win from 0\.2125 to 0\.49"):
         stb.cpu_for(STANDARD, stb.Hard(), 0.6)

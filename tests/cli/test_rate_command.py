@@ -3,6 +3,7 @@ from cli_results import assert_refused, document, words
 from engine_calls import call
 
 import stb_core as stb
+from stb_core import versus
 
 
 @pytest.fixture
@@ -37,6 +38,16 @@ def test_a_copy_of_a_game_counts_once(cli, game, save, tmp_path):
     game.undo()
     (earlier := tmp_path / "earlier.json").write_text(game.to_json())
     assert words(cli("rate", str(earlier), save, str(copy), save)) == words(cli("rate", save))
+
+
+def test_head_to_head_saves_are_passed_over(cli, game, save, tmp_path):
+    race = versus.Game(versus.Race(), ["Ann", "Cy"], seed=1)
+    while not race.is_over:
+        race.step(stb.Easy())
+    (other := tmp_path / "race.json").write_text(race.to_json())
+    assert words(cli("rate", str(other), save)) == words(cli("rate", save))
+    assert call("rate", saves=[game.to_json(), race.to_json()]) == stb.rate(game).to_dict()
+    assert_refused(cli("rate", str(other)), "head-to-head games can't be rated")
 
 
 def test_each_of_many_players_has_the_rating_of_their_own_saves(cli, tmp_path):

@@ -137,6 +137,10 @@ class Match:
         sampling = self._sampling()
         return sampling.work.each_batch + sampling.checked_games() * sampling.work.each_game, True
 
+    def usual_games(self) -> int:
+        """How many `result` plays, if it has to simulate."""
+        return self._sampling().checked_games()
+
     def result(self, games: int | None, seed: int, progress: Progress | None) -> Result:
         """Computed if that is feasible. Without `games`, their number depends on their work."""
         if (found := self._computed(progress)) is not None:

@@ -8,7 +8,7 @@ from .._base.limits import MAX_ACTIONS
 from .._base.policy_names import level_name
 from .._base.public import shapes
 from .method import method
-from .parameters import Params, each_of, ending_of, game_of, given, list_of, rules_of
+from .parameters import Params, each_of, ending_of, given, list_of, rules_of, save_of
 
 
 @method("rules", needs=("policy",))
@@ -32,5 +32,5 @@ def cpu_for(params: Params) -> shapes.CpuDict:
 def rate(params: Params) -> shapes.RatingDict:
     """A player's level in some saved games, as one of the ratings of `stb rate --json`."""
     saves = list_of(params, "saves", MAX_ACTIONS)
-    games = each_of(saves, "saves", lambda save: game_of({"save": save}))
+    games = each_of(saves, "saves", lambda save: stb.load(save_of({"save": save})))
     return stb.rate(games, **given(params, "player", "costliest")).to_dict()

@@ -13,7 +13,7 @@ from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS
 from .._base.public import public, shapes
 from .._base.wording import plain_name
-from .._play.policy import Policy
+from .._play.policy import PolicyLike
 from .._players.hints import advise
 from .._players.levels import Cpu, scale_for
 from .._players.reasons import Reason, in_hindsight
@@ -119,11 +119,11 @@ class _Decision(NamedTuple):
 
 
 def rate(
-    games: BaseGame[Any] | Iterable[BaseGame[Any]],
+    games: Game | Iterable[object],
     player: str | int = 0,
     *,
     costliest: int = 5,
-    rivals: Mapping[int, Policy] | None = None,
+    rivals: Mapping[int, PolicyLike] | None = None,
 ) -> Rating:
     """LevelEstimate a player's level from their finished turns. The luck of the dice plays no part.
 

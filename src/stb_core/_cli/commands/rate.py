@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import stb_core as stb
+from stb_core import versus
 
-from ..._base.checks import whole_number
+from ..._base.checks import show, whole_number
 from ..._base.errors import located
 from ..._base.files import read_bytes
 from ..._base.saves import MAX_SAVE_BYTES
@@ -63,23 +64,30 @@ def run(arguments: Namespace) -> None:
             output.print_paragraph(_slip_text(slip, output.printable(files[slip.game]), rating))
 
 
-def _game_in(file: str) -> stb.Game:
+def _game_in(file: str) -> stb.Game | versus.Game:
     data = read_bytes(file, MAX_SAVE_BYTES, stb.SaveError)
     try:
-        return stb.Game.from_json(data)
+        game = stb.load(data)
     except stb.StbError as error:
         raise located(error, file) from None
+    if not isinstance(game, stb.Game | versus.Game):
+        raise stb.SaveError(f"{show(file)} is a save of studies, not of a game")
+    return game
 
 
-def _everyone(games: list[stb.Game], top: int) -> Iterator[tuple[str, stb.Rating]]:
+def _everyone(games: list[stb.Game | versus.Game], top: int) -> Iterator[tuple[str, stb.Rating]]:
     """Each is rated on their own games alone, so that the work is in proportion to the saves."""
     played: dict[str, list[int]] = {}
     for number, game in enumerate(games):
+        if isinstance(game, versus.Game):
+            continue
         finishers = (game.players[action.seat] for action in game.actions if action.ends_turn)
         for name in dict.fromkeys(map(plain_name, finishers)):
             played.setdefault(name, []).append(number)
     if not played:
-        raise stb.GameError("there is no finished turn to rate")
+        passed_over = any(isinstance(game, versus.Game) for game in games)
+        why = ": head-to-head games can't be rated" * passed_over
+        raise stb.GameError(f"there is no finished turn to rate{why}")
     for name, numbers in played.items():
         rating = stb.rate([games[number] for number in numbers], name, costliest=top)
         slips = (replace(slip, game=numbers[slip.game]) for slip in rating.costliest)
