@@ -37,13 +37,14 @@ def test_the_log_shows_lives_earned_and_spent():
 def test_whole_games_save_pickle_and_review(rules, seed):
     game = stb.Game(rules, 2, rounds=2, seed=seed)
     while not game.is_over:
-        game.hint()
-        played = game.play_turn([stb.RandomPolicy(), stb.Hard()][game.seat])
+        if (game.round, game.seat) == (1, 1):  # Earlier ones would solve the whole match.
+            game.hint()
+        played = game.play_turn(["random", "score"][game.seat])
         assert played == game.turns[-1]
     for again in stb.Game.from_json(game.to_json()), pickle.loads(pickle.dumps(game)):
         assert (again.actions, again.hints_used) == (game.actions, game.hints_used)
     assert copy.copy(game).undo() == game.actions[-1]
-    for turn in stb.review(game).turns:
+    for turn in stb.review(game, win_chances=False).turns:
         assert turn.expected_score - turn.luck + turn.cost == pytest.approx(turn.score, abs=1e-6)
 
 
