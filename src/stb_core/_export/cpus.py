@@ -18,7 +18,7 @@ from .._solver.arrays import Ints
 from .._solver.built_in import BuiltInPolicy
 from .._solver.ranking import tie_bound
 from .notation import keyed_rolls
-from .positions import Position
+from .positions import SolvedBoard
 
 
 class _Decision(NamedTuple):
@@ -35,7 +35,7 @@ class _Decision(NamedTuple):
 class CpuTables:
     """Asks the CPUs at every decision that leaves a choice."""
 
-    def __init__(self, positions: Sequence[Position]) -> None:
+    def __init__(self, positions: Sequence[SolvedBoard]) -> None:
         self._rules = positions[0].board.rules
         table, rolls = table_of(self._rules), keyed_rolls(table_of(self._rules))
         self._throws = [(board, dice[0][0]) for _, board, _, dice, _ in positions if len(dice) > 1]
@@ -46,7 +46,7 @@ class CpuTables:
                     rolled = board_at(self._rules, turn.after_roll(table, state, rolls[key]))
                     legal = turn.moves(table, state, rolls[key])
                     self._decisions.append(_Decision(state, key, rolled, legal))
-                    ranked_first.append(options[0][0])
+                    ranked_first.append(options[0])
         self._ranked_first = np.array(ranked_first, np.int64)
 
     def table(self, name: str, progress: Progress | None) -> dict[str, Any]:

@@ -2,32 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from .._base.blocks import Progress
 from .._base.limits import MAX_EXACT_BOARDS
 from .._rules import turn
 from .._rules.board import Board, board_at
+from .._rules.dice import Roll
+from .._rules.labels import ascending_bits
 from .._rules.rules import Rules
-from .._rules.table import table_of
+from .._rules.table import Table, table_of
 from .._solver.exact import solve_exactly
 from .._solver.goals import Goal, tabulated
-from .._solver.ranking import ranked
 from .._solver.solution import Solution, cached_solution
 from .notation import keyed_rolls
 
 _BOARDS_PER_REPORT = 256
 
 
-class Position(NamedTuple):
-    """A board, with each of its choices and the value after it, best first."""
+class SolvedBoard(NamedTuple):
+    """A board, with its choices, best first."""
 
     state: int
     board: Board
     value: float
     dice: list[tuple[int, float]]
-    moves: dict[str, list[tuple[int, float]]]
+    """Each with its value."""
+    moves: dict[str, list[int]]
     """By roll key. A roll that allows no move is absent."""
 
 
@@ -44,23 +47,56 @@ def exact_solution(rules: Rules, goal: Goal) -> Solution:
     return Solution(rules, goal, solve_exactly(table, goal, None), lowest_score)
 
 
-def positions(solution: Solution, progress: Progress | None = None) -> Iterator[Position]:
-    """Every possible board, in the order of the masks and then of the lives."""
+def solved_boards(solution: Solution, progress: Progress | None = None) -> Iterator[SolvedBoard]:
+    """Every board of an exact solution, in the order of the masks and then of the lives."""
     rules, table = solution.rules, table_of(solution.rules)
-    rolls = keyed_rolls(table)
-    values: dict[int, float] = {}
-    for done, state in enumerate(turn.states(table), start=1):
+    states, ranks = list(turn.states(table)), _ranks(solution)
+    rolls = [
+        (key, table.earned(roll), _lister(table, roll)) for key, roll in keyed_rolls(table).items()
+    ]
+
+    def best_first(moves: list[int], rolled: int) -> list[int]:
+        return sorted(moves, key=lambda move: ranks[rolled - move])
+
+    for done, state in enumerate(states, start=1):
         board = board_at(rules, state)
-        value = values[state] = float(solution.value(board))
-        dice = [(board.dice_options[0], value)]
-        if len(board.dice_options) > 1:
+        value, options = float(solution.value(board)), board.dice_options
+        dice = [(options[0], value)]
+        if len(options) > 1:
             dice = [(count, float(worth)) for count, worth in solution.dice_values(board).items()]
-        moves = {}
-        for key, roll in rolls.items():
-            if legal := turn.moves(table, state, roll):
-                rolled = turn.after_roll(table, state, roll)
-                best_first = ranked(legal, *solution._move_costs(rolled))
-                moves[key] = [(move, values[rolled - move]) for move in best_first]
-        yield Position(state, board, value, dice, moves)
-        if progress and (done % _BOARDS_PER_REPORT == 0 or done == table.state_count):
-            progress(done, table.state_count)
+        moves, mask = {}, board.mask
+        for key, earned, list_moves in rolls:
+            if legal := list_moves(mask):
+                moves[key] = best_first(legal, state + earned) if len(legal) > 1 else legal
+        yield SolvedBoard(state, board, value, dice, moves)
+        if progress and (done % _BOARDS_PER_REPORT == 0 or done == len(states)):
+            progress(done, len(states))
+
+
+def _ranks(solution: Solution) -> dict[int, int]:
+    """Each state's place, from the best down. The lowest expected score settles ties."""
+    cost, tie = solution._costs.rank, solution._lowest_score._costs.rank
+    keys = {state: (cost(state), tie(state)) for state in turn.states(table_of(solution.rules))}
+    places = {key: place for place, key in enumerate(sorted(set(keys.values())))}
+    return {state: places[key] for state, key in keys.items()}
+
+
+def _lister(table: Table, roll: Roll) -> Callable[[int], list[int]]:
+    """`Table.moves` for one roll on very many boards.
+
+    The lowest tiles are in most moves, so the few moves that they allow are kept for each way that
+    they can stand.
+    """
+    lowest = sum(1 << bit for bit in ascending_bits(table, table.full)[: table.size // 2 + 1])
+    sets = table.tile_sets(roll).items()
+
+    @cache
+    def allowed(part: int) -> list[tuple[int, int]]:
+        return [(move, print_) for move, print_ in sets if part & print_ == move & lowest]
+
+    def moves(mask: int) -> list[int]:
+        if mask == table.full:  # The first move may have a rule of its own.
+            return table.moves(mask, roll)
+        return [move for move, print_ in allowed(mask & lowest) if mask & print_ == move]
+
+    return moves

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+from functools import cache, partial
 
 from .._base.blocks import Progress, check_options
 from .._rules import turn
@@ -12,7 +13,7 @@ from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal
 from .notation import keyed_rolls
-from .positions import exact_solution, positions
+from .positions import exact_solution, solved_boards
 from .size import check_size, csv_size
 
 _COLUMNS = ("mask", "open", "score", "value", "dice", "roll", "move_mask", "move", "value_after")
@@ -42,20 +43,20 @@ def export_csv(rules: Rules, goal: Goal = "score", *, progress: Progress | None 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(_COLUMNS + _LIVES_COLUMNS * rules.has_lives)
-    values = {}
-    for state, board, value, dice, moves in positions(solution, progress):
-        values[state] = value
-        before = (board.mask, " ".join(board.labels), board.score, repr(value), dice[0][0])
-        stuck = float(solution._value_of(solution._stuck(state)))
+    values, move_text = {}, cache(partial(sum_text, table))
+    for state, board, value, dice, moves in solved_boards(solution, progress):
+        values[state] = repr(value)
+        before = (board.mask, " ".join(board.labels), board.score, values[state], dice[0][0])
+        stuck = repr(float(solution._value_of(solution._stuck(state))))
         for key, roll in rolls.items():
-            move = moves[key][0][0] if key in moves else 0
+            move = moves[key][0] if key in moves else 0
             after = (
                 turn.after_move(table, state, roll, move)
                 if move
                 else turn.after_miss(table, state, roll)
             )
             worth = stuck if after is None else values[after]
-            row = [*before, key, move, sum_text(table, move), worth]
+            row = [*before, key, move, move_text(move), worth]
             if rules.has_lives:
                 row += [board.lives, "" if after is None else after // table.life]
             writer.writerow(row)

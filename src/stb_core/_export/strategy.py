@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .._solver.goals import Goal, check_goal, goal_name
 from .notation import keyed_rolls, roll_key, score_writer, written_dice
-from .positions import exact_solution, positions
+from .positions import SolvedBoard, exact_solution, solved_boards
 from .size import check_size, strategy_size
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ else:
 
 CPUS = ("easy", "normal", "hard")
 _MOST_NAMES_READ = 100
+_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
 def export_strategy(
@@ -56,23 +58,15 @@ def export_strategy(
     advice = "use fewer tiles, or leave out hard" if "hard" in names else "use fewer tiles"
     check_size(strategy_size(table, goal, names), advice)
 
-    solved = list(positions(exact_solution(rules, goal), progress))
-    write_score = score_writer(table)
-    document = _header(rules, goal)
-    document["boards"] = {
-        str(state): {
-            "score": write_score(board.score),
-            "value": value,
-            "dice": dice,
-            "moves": moves,
-        }
-        for state, board, value, dice, moves in solved
-    }
-    document["cpus"] = {}
+    solved: Iterable[SolvedBoard] = solved_boards(exact_solution(rules, goal), progress)
+    choices = {}
     if names:
+        solved = list(solved)
         tables = cpus_module.CpuTables(solved)
-        document["cpus"] = {name: tables.table(name, progress) for name in names}
-    text = json.dumps(document, separators=(",", ":"), allow_nan=False) + "\n"
+        choices = {name: tables.table(name, progress) for name in names}
+    parts = {name: _json(part) for name, part in _header(rules, goal).items()}
+    parts |= {"boards": _object(_boards(table, solved)), "cpus": _json(choices)}
+    text = _object(parts) + "\n"
     check_size(len(text), advice)
     return text
 
@@ -85,6 +79,28 @@ def strategy_schema() -> dict[str, Any]:
     """
     schema: dict[str, Any] = json.loads((files(__package__) / "strategy.schema.json").read_bytes())
     return schema
+
+
+def _boards(table: Table, solved: Iterable[SolvedBoard]) -> dict[int, str]:
+    """Each board as JSON. A value recurs after dozens of moves, so its digits are found only once."""
+    earned = {key: table.earned(roll) for key, roll in keyed_rolls(table).items()}
+    write_score, values, boards = score_writer(table), {}, {}
+    score_json = cache(lambda score: _json(write_score(score)))
+    for state, board, value, dice, moves in solved:
+        values[state], by_roll = repr(value), {}
+        for key, legal in moves.items():
+            rolled = state + earned[key]
+            by_roll[key] = f"[{','.join([f'[{one},{values[rolled - one]}]' for one in legal])}]"
+        throws = ",".join([f"[{count},{worth!r}]" for count, worth in dice])
+        parts = {"score": score_json(board.score), "value": values[state], "dice": f"[{throws}]"}
+        boards[state] = _object(parts | {"moves": _object(by_roll)})
+    return boards
+
+
+def _object(parts: Mapping[Any, str]) -> str:
+    """A JSON object, from plain names and values that are JSON already."""
+    members = ",".join([f'"{name}":{part}' for name, part in parts.items()])
+    return f"{{{members}}}"
 
 
 def _check_cpus(cpus: object) -> list[str]:
