@@ -98,6 +98,8 @@ WORDS = {
     "hard-tile": "Schließ die {tile} jetzt, später wird es schwer.",
     "bigger-moves": "Mit {best} schließt du im Schnitt mehr.",
     "long-run": "Auf Dauer ist {best} besser als {other}.",
+    "gave-up-move": "Statt aufzugeben, wärst du mit {best} auf {score_text} Punkte gekommen.",
+    "gave-up-roll": "Du hast aufgegeben, dabei hätten {odds} Würfen gepasst.",
     "reopens-last": "Mit {best} ist drüben alles wieder offen, und du gewinnst.",
     "win-next": "Mit {best} gewinnen {odds} Würfen.",
     "sets-back": "Mit {best} sind drüben {total} Punkte offen statt {other_total}.",

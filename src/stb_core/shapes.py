@@ -332,7 +332,7 @@ class LuckDict(OpenTilesDict):
 class DecisionDict(OpenTilesDict):
     kind: Literal["decision"]
     roll: Roll | None
-    played: Choice
+    played: Choice | None
     best: Choice
     best_for_score: Choice
     cost: float

@@ -55,7 +55,7 @@ def test_random_questions_on_random_rules(rules, seed):
 
 @pytest.mark.slow
 def test_every_code_arises():
-    found = {"not-best"}  # It has a test of its own.
+    found = {"not-best", "gave-up-move", "gave-up-roll"}  # Each has a test of its own.
     for rules, asked in [
         (stb.Rules(5), {"goal": "shut"}),
         (stb.Rules(4), {"standings": stb.Standings((0, 5), 1)}),

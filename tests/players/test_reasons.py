@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 
 import pytest
 from auditor import Audit, Question
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from paths import DATA, PROJECT
 from random_rules import any_rules
@@ -98,8 +98,8 @@ def test_every_code_in_the_manual_arises_and_has_a_check():
             for roll in (None, (4, 3), (5, 4), (6, 5)):
                 found |= {reason.code for reason in question.audit(board, roll)}
     assert all(hasattr(Audit, code.replace("-", "_")) for code in found)
-    # Each of these two has a test of its own.
-    assert found | {"only-choice", "not-best"} == set(codes_in_the_manual("The codes of reasons"))
+    found |= {"only-choice", "not-best", "gave-up-move", "gave-up-roll"}  # Each has its own test.
+    assert found == set(codes_in_the_manual("The codes of reasons"))
 
 
 @pytest.mark.parametrize(
@@ -235,6 +235,45 @@ def test_a_review_speaks_of_the_past():
     for turn in stb.review(played(2)).turns:
         for text in (one.reason.text for one in turn.decisions if one.reason):
             assert not re.search(r"\b(is|are|now|need|doesn't|leaves|next roll)\b", text)
+
+
+@settings(max_examples=30)
+@given(any_rules(6, instant_win=True), st.integers(0, 2**32), st.integers(0, 5))
+def test_a_review_tells_what_giving_up_gave_away(rules, seed, steps):
+    game, box = stb.Game(rules, 2, seed=seed), Question(rules).box
+    game.play_turn("easy")
+    for _ in range(steps):
+        if not game.is_over:
+            game.step("random")
+    assume(not game.is_over)
+    board, roll, hint = game.board, game.current_roll, game.hint()
+    game.give_up()
+    turn = stb.review(game).turns[-1]
+    last, reason = turn.steps[-1], turn.steps[-1].reason
+    assert (last.played, last.roll, last.best, last.is_forced) == (None, roll, hint.best, False)
+    assert last.to_dict()["played"] is None
+    assert turn.score == pytest.approx(turn.expected_score - turn.luck + turn.cost)
+    won = (game.places[1] == 1) / game.places.count(1)
+    assert won == pytest.approx(turn.win_chance + turn.win_luck - turn.win_cost, abs=1e-9)
+    if roll:
+        told = reason.facts["other_score"], reason.facts["score"]
+        assert told == (board.score, box.score(board.mask - hint.best.mask))
+    else:
+        rolls = box.rolls(hint.best)
+        ways = sum(bool(box.moves(board.mask, one)) for one in rolls)
+        assert reason.facts["odds"] == [ways, len(rolls)] if ways else reason is None
+
+
+def test_the_words_for_giving_up():
+    game = stb.Game(RULES, rounds=2)
+    game.give_up()
+    game.enter_roll((5, 4))
+    game.give_up()
+    assert [turn.steps[-1].reason.text for turn in stb.review(game).turns] == [
+        "Giving up left your score at 45, but throwing 2 dice would have given you a chance of "
+        "36 in 36 of a move.",
+        "Giving up left your score at 45, but shutting 9 would have brought it down to 36.",
+    ]
 
 
 def test_a_result_says_when_a_limit_took_its_win_chances():

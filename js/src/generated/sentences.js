@@ -74,4 +74,6 @@ export const SENTENCES = {
   "hard-tile": "The {tile} [is|was] harder to shut than the {kept}, so [get rid of it now|it was the one to get rid of].",
   "bigger-moves": "On average, {doing} [lets|would have let|let] you shut a bigger total than {other}.",
   "long-run": "In the long run, {doing} [is|was] better than {other} for {aim}.",
+  "gave-up-move": "Giving up left your score at {other_score_text}, but {doing} would have brought it down to {score_text}.",
+  "gave-up-roll": "Giving up left your score at {other_score_text}, but {doing} would have given you a chance of {odds} of a move.",
 };

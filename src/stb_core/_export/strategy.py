@@ -82,7 +82,7 @@ def strategy_schema() -> dict[str, Any]:
 
 
 def _boards(table: Table, solved: Iterable[SolvedBoard]) -> dict[int, str]:
-    """Each board as JSON. A value recurs after dozens of moves, so its digits are found only once."""
+    """Each board as JSON. A value recurs after dozens of moves, so its digits are found once."""
     earned = {key: table.earned(roll) for key, roll in keyed_rolls(table).items()}
     write_score, values, boards = score_writer(table), {}, {}
     score_json = cache(lambda score: _json(write_score(score)))

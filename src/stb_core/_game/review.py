@@ -13,7 +13,7 @@ from .._base.blocks import Progress, check_options
 from .._base.public import public, shapes
 from .._play.policy import PolicyLike
 from .._players.hard import WinChance, has_win_chances, win_chance_of
-from .._players.hints import Hint, Option, advise, hint
+from .._players.hints import Hint, Option, advise, gave_up, hint
 from .._players.reasons import Reason, in_hindsight, noted, worded
 from .._players.rivals import Rivals, check_rivals
 from .._rules.board import Board, Move, board_fields, choice_dict, state_of
@@ -38,18 +38,18 @@ class Decision:
     Attributes:
         board: Where the choice was made.
         roll: The faces to play; None for a choice of dice.
-        played: The move, or the number of dice.
+        played: The move, or the number of dice; None if the seat gave up.
         best: The best choice for the win chance where there is one, else for the score.
         best_for_score: The best choice for the expected score.
         cost: The expected points lost against `best_for_score`.
         win_cost: The win chance lost against `best`.
-        is_forced: Whether there was only one choice.
+        is_forced: Whether there was only one choice, and it was made.
         hint: Every choice that there was, ranked.
     """
 
     board: Board
     roll: Faces | None
-    played: Move | int
+    played: Move | int | None
     best: Move | int
     best_for_score: Move | int
     cost: float
@@ -63,6 +63,8 @@ class Decision:
 
         None if all three are the same.
         """
+        if self.played is None:
+            return gave_up(self.hint) if self.hint else None
         was_best_played = self.played == self.best
         other = self.best_for_score if was_best_played else self.played
         reason = None if other == self.best else self._why_not(other)
@@ -82,7 +84,7 @@ class Decision:
             "kind": "decision",
             **board_fields(self.board),
             "roll": list(self.roll) if self.roll else None,
-            "played": choice_dict(self.played),
+            "played": None if self.played is None else choice_dict(self.played),
             "best": choice_dict(self.best),
             "best_for_score": choice_dict(self.best_for_score),
             "cost": self.cost,
@@ -146,7 +148,7 @@ class TurnReview:
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
-        """Every move, and every throw that had a choice of dice."""
+        """Every move, every throw that had a choice of dice, and giving up."""
         return tuple(step for step in self.steps if isinstance(step, Decision))
 
     @property
@@ -321,11 +323,13 @@ def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     steps: list[Decision | Luck] = []
     for action in turn.actions:
         board, roll = action.board, action.roll
-        if action.move:
-            steps.append(_decision(board, roll, action.move, advice(board, roll)))
+        if not action.is_roll:
+            steps.append(
+                _decision(board, roll or None, action.move, advice(board, roll or None), outlook)
+            )
             continue
         if len(board.dice_options) > 1:
-            steps.append(_decision(board, None, len(roll), advice(board, None)))
+            steps.append(_decision(board, None, len(roll), advice(board, None), outlook))
         throw = _option(options(board, None), len(roll))
         if action.spends_life:
             score, win = _at_best(action.after, options(action.after, None), outlook)
@@ -338,21 +342,31 @@ def _review_turn(turn: Turn, outlook: Outlook | None) -> TurnReview:
     return TurnReview(turn.round, turn.seat, expected, win, turn.score, tuple(steps))
 
 
-def _decision(board: Board, roll: Faces | None, played: Move | int, advice: Hint) -> Decision:
-    options = advice.options
-    chosen, best = _option(options, played), options[0]
+def _decision(
+    board: Board,
+    roll: Faces | None,
+    played: Move | int | None,
+    advice: Hint,
+    outlook: Outlook | None,
+) -> Decision:
+    options, best = advice.options, advice.options[0]
+    if played is None:
+        score, win = _at_best(board, (), outlook)
+    else:
+        chosen = _option(options, played)
+        score, win = float(chosen.expected_score), chosen.win_chance
     # Without win chances, the options are already ranked by score.
     lowest = best if best.win_chance is None or len(options) == 1 else hint(board, roll).options[0]
-    win_cost = _difference(best.win_chance, chosen.win_chance)
+    win_cost = _difference(best.win_chance, win)
     return Decision(
         board,
         roll,
         played,
         best.choice,
         lowest.choice,
-        cost=max(float(chosen.expected_score - lowest.expected_score), 0.0),
+        cost=max(score - float(lowest.expected_score), 0.0),
         win_cost=win_cost and max(win_cost, 0.0),
-        is_forced=len(options) == 1,
+        is_forced=len(options) == 1 and played is not None,
         hint=advice,
     )
 
@@ -360,7 +374,10 @@ def _decision(board: Board, roll: Faces | None, played: Move | int, advice: Hint
 def _at_best(
     board: Board, options: tuple[Option, ...], outlook: Outlook | None
 ) -> tuple[float, WinChance | None]:
-    """The expected score and the win chance, each with the best play for it."""
+    """The expected score and the win chance, each with the best play for it.
+
+    Without options, they are those of ending the turn on the board.
+    """
     if options:
         return float(min(option.expected_score for option in options)), options[0].win_chance
     if outlook:

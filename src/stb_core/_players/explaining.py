@@ -112,6 +112,18 @@ def explain(best: Side, other: Side, aim: Aim) -> Reason:
     return worded(code, best.choice, other.choice, **facts)
 
 
+def instead_of_giving_up(board: Board, best: Side) -> Reason | None:
+    """What playing on from a board offered, if anything."""
+    table, facts = table_of(board.rules), score_fields("other_score", board.score)
+    if isinstance(best.choice, Move):
+        return worded(
+            "gave-up-move", best.choice, None, **facts, **score_fields("score", best.board.score)
+        )
+    ways = _fitting(best)[0]
+    odds = _odds(table, ways, best.dice)
+    return worded("gave-up-roll", best.choice, None, **facts, odds=odds) if ways else None
+
+
 def verdict(best: Side, other: Side, aim: Aim) -> Found | None:
     """The reason where there is no gap to account for."""
     gap, saved = best.worth - other.worth, other.expected_score - best.expected_score
@@ -274,15 +286,16 @@ def _bigger_moves(best: Side, other: Side) -> Iterator[Found]:
 
 def odds_facts(table: Table, best: tuple[int, int], other: tuple[int, int]) -> dict[str, Any]:
     """Two chances, each given as a weight out of `Table.all_ways` and the dice that it is for."""
-
-    def odds(ways: int, dice: int) -> list[int]:
-        out_of = ways_of(table.weighted_dice[:dice])
-        return [ways * out_of // table.all_ways, out_of]
-
     most_dice = max(best[1], other[1])
-    (ways, out_of), (other_ways, _) = odds(best[0], most_dice), odds(other[0], most_dice)
+    (ways, out_of), (other_ways, _) = (_odds(table, some, most_dice) for some, _ in (best, other))
     shared = {"ways": ways, "other_ways": other_ways, "out_of": out_of}
-    return shared | {"odds": odds(*best), "other_odds": odds(*other)}
+    return shared | {"odds": _odds(table, *best), "other_odds": _odds(table, *other)}
+
+
+def _odds(table: Table, ways: int, dice: int) -> list[int]:
+    """So many rolls in so many, of just these dice."""
+    out_of = ways_of(table.weighted_dice[:dice])
+    return [ways * out_of // table.all_ways, out_of]
 
 
 def _most(table: Table, mask: int, dice: int, figure: Callable[[int], int]) -> int:

@@ -34,9 +34,9 @@ from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name
 from .._solver.ranking import ranked
 from .._solver.solution import Solution, cached_solution
-from .explaining import Side, aim_of, explain, worth_of
+from .explaining import Side, aim_of, explain, instead_of_giving_up, worth_of
 from .hard import WinChance, has_win_chances, win_chance_of
-from .reasons import Reason, noted, worded
+from .reasons import Reason, in_hindsight, noted, worded
 from .rivals import Rivals, check_rivals
 
 if TYPE_CHECKING:
@@ -318,6 +318,13 @@ def hint(
     checked = None if roll is None else table_of(rules).check_roll(roll)
     outlook = known.outlook(standings, progress) if _choices(board, checked) else None
     return advise(board, checked, goal, outlook, exact, progress, standings)
+
+
+def gave_up(advice: Hint[Any, Any]) -> Reason | None:
+    """Why a hint's best choice was better than giving up; None if no roll had a move."""
+    assert advice.board is not None
+    reason = instead_of_giving_up(advice.board, advice._side(advice.board, advice.options[0]))
+    return reason and in_hindsight(reason)
 
 
 def _others(rivals: object, standings: Standings | None) -> dict[int, Policy]:

@@ -125,7 +125,7 @@ def _cells(step: stb.Decision | stb.Luck) -> tuple[str, ...]:
         luck, win_luck = output.points(step.luck, "+"), f"{step.win_luck or 0:+.2%}"
         return board, f"rolled {roll_text(step.roll)}", "", luck, "", win_luck, ""
     verb = "reopened" if _reopens(step.played) else "shut" if step.roll else "threw"
-    action = f"{verb} {output.choice_text(step.played)}"
+    action = "gave up" if step.played is None else f"{verb} {output.choice_text(step.played)}"
     if step.is_forced:
         return board, action, "forced", "", "", "", ""
     best = "reopen " * _reopens(step.best) + output.choice_text(step.best)
