@@ -100,3 +100,19 @@ def test_a_miss_that_a_life_pays_for_does_not_end_the_turn():
     assert (paid.rolls_again, "roll again" in str(paid)) == (True, True)
     assert (last.rolls_again, str(last)) == (False, "The turn is over.")
     assert (paid.to_dict()["rolls_again"], paid.to_dict()["lives"]) == (True, 1)
+
+
+def test_results_show_their_tiles_in_a_line_or_two():
+    game = stb.Game(stb.Rules(), seed=42)
+    game.enter_roll((5, 4))
+    hint = game.hint()
+    game.shut([8, 1])
+    game.give_up()
+    review = stb.review(game)
+    assert list(map(repr, (hint, game.turns[0], review, review.turns[0].steps[-1]))) == [
+        "<Hint for the roll 5+4 on [1, 2, 3, 4, 5, 6, 7, 8, 9], by score: 9 (7.36304), "
+        "8+1 (13.3704), 6+3 (14.1376), 5+4 (14.7642), 7+2 (14.784), and 3 more>",
+        "<Turn of seat 0 in round 0: shut 8+1; scored 36>",
+        "<Review turns=1, luck=(3.64617), cost=(28.637)>",
+        "<Decision board=[2, 3, 4, 5, 6, 7, 9], gave up, best=2, cost=22.6296>",
+    ]

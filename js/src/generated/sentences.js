@@ -44,6 +44,7 @@ export const PICKS = {
 /** @type {Record<string, string>} */
 export const PURPOSES = {
   "win": " to win",
+  "round": " to win the round",
   "lead": " to beat those who [have|had] played",
   "tie": " for at least a tie",
 };

@@ -129,11 +129,11 @@ function aimOf(turns, goal, situation) {
   if (typeof goal === "object")
     return { goal: "at-most", targets: [{ score: goal.atMost, chance: ({ worth }) => worth }] };
   if (goal !== "win" || !situation?.seat) return { goal, targets: [] };
-  const { totals, seat, roundsLeft, end, eliminates } = situation;
-  const isLast = end ? !eliminates && Math.max(...totals) >= end : !roundsLeft;
-  if (!isLast) return { goal, targets: [] };
+  const { totals, seat, roundsLeft, end, eliminates, firstTo } = situation;
+  const isLast = end ? !eliminates && Math.max(...totals) >= end : !roundsLeft && !firstTo;
+  if (!isLast && !firstTo) return { goal, targets: [] };
   const tie = Math.min(...totals.slice(0, seat)) - totals[seat];
-  const outcome = seat === totals.length - 1 ? "win" : "lead";
+  const outcome = seat < totals.length - 1 ? "lead" : isLast ? "win" : "round";
   return { goal, targets: targetsAgainst(turns, tie, outcome, turns.instantWin), isLast };
 }
 

@@ -9,6 +9,7 @@ from .._base.blocks import Progress, check_options
 from .._base.errors import GoalError
 from .._base.figures import Value, figure_dict
 from .._base.public import public, shapes
+from .._base.reprs import repr_of
 from .._odds.evaluation import evaluate
 from .._odds.odds import Odds
 from .._odds.statistics import TurnStatistics, statistics_of
@@ -71,6 +72,9 @@ class OddsReport:
         if self.policy is None:
             return {"goal": goal_name(goal)}
         return {"goal": None, "policy": self.policy}
+
+    def __repr__(self) -> str:
+        return repr_of(self)
 
 
 def odds_report(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .._base.public import public, shapes
+from .._base.reprs import brief, first_few
 from .._base.wording import roll_text
 from .._play.standings import Standings
 from .._rules.board import Board, Move
@@ -110,6 +111,9 @@ class Action:
         }
         return ", ".join([f"rolled {roll_text(self.roll)}", *filter(events.get, events)])
 
+    def __repr__(self) -> str:
+        return f"<Action of seat {self.seat} in round {self.round} on {brief(self.board)}: {self}>"
+
 
 @public
 @dataclass(frozen=True)
@@ -141,3 +145,8 @@ class Turn:
     def __str__(self) -> str:
         played = ", ".join(map(str, self.actions))
         return played if self.score is None else f"{played}: scored {self.score}"
+
+    def __repr__(self) -> str:
+        moves = first_few(str(action.move) for action in self.actions if action.move) or "nothing"
+        end = f"leaving {brief(self.board)}" if self.score is None else f"scored {self.score}"
+        return f"<Turn of seat {self.seat} in round {self.round}: shut {moves}; {end}>"

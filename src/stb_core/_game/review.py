@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from .._base.blocks import Progress, check_options
 from .._base.public import public, shapes
+from .._base.reprs import brief, repr_of
 from .._play.policy import PolicyLike
 from .._players.hard import WinChance, has_win_chances, win_chance_of
 from .._players.hints import Hint, Option, advise, gave_up, hint
@@ -93,6 +94,10 @@ class Decision:
             "reason": reason.to_dict() if (reason := self.reason) else None,
         }
 
+    def __repr__(self) -> str:
+        shown = repr_of(self, "board", "roll", "played", "best", "cost", "win_cost")
+        return shown if self.played is not None else shown.replace("best=", "gave up, best=")
+
 
 @public
 @dataclass(frozen=True)
@@ -120,6 +125,9 @@ class Luck:
             "luck": self.luck,
             "win_luck": self.win_luck,
         }
+
+    def __repr__(self) -> str:
+        return repr_of(self)
 
 
 @public
@@ -197,6 +205,11 @@ class TurnReview:
     def _in_win_chance(self, parts: Iterable[float | None]) -> float | None:
         return None if self.win_chance is None else math.fsum(part or 0 for part in parts)
 
+    def __repr__(self) -> str:
+        return repr_of(
+            self, "round", "seat", "score", "expected_score", "luck", "cost", "win_chance"
+        )
+
 
 @public
 @dataclass(frozen=True)
@@ -248,6 +261,10 @@ class Review:
             ],
             "turns": [turn.to_dict() for turn in self.turns],
         }
+
+    def __repr__(self) -> str:
+        figures = f"turns={len(self.turns)}, luck={brief(self.luck)}, cost={brief(self.cost)}"
+        return f"<Review {figures}. {self.note}>" if self.note else f"<Review {figures}>"
 
 
 def review(

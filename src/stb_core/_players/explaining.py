@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.figures import score_fields
-from .._play.standings import Standings, UntilTotal
+from .._play.standings import FirstTo, Standings, UntilTotal
 from .._rules.board import Board, Move, state_of
 from .._rules.dice import ways_of
 from .._rules.labels import ascending_bits, label, numbers_of
@@ -90,10 +90,10 @@ def aim_of(
     is_last = standings.rounds_left == 0 or (
         isinstance(ending, UntilTotal) and ending.is_reached_by(max(standings.totals))
     )
-    if not is_last:
+    if not (is_last or isinstance(ending, FirstTo)):
         return aim
-    outcome = "win" if standings.seat > max(standings.rivals) else "lead"
-    return aim._replace(targets=targets_against(tie, outcome, shut_wins), is_last=True)
+    outcome = "lead" if standings.seat < max(standings.rivals) else "win" if is_last else "round"
+    return aim._replace(targets=targets_against(tie, outcome, shut_wins), is_last=is_last)
 
 
 def targets_against(tie: int, outcome: str, shut_wins: bool) -> tuple[Target, Target]:

@@ -13,7 +13,8 @@ from .._base.errors import GameError, GoalError
 from .._base.figures import Figure, Value, figure_dict, score_dict
 from .._base.limits import MAX_SEATS
 from .._base.public import public, shapes
-from .._base.wording import dice_text
+from .._base.reprs import brief, first_few, repr_of
+from .._base.wording import dice_text, roll_text
 from .._play.policy import Policy, PolicyLike
 from .._play.standings import Standings, check_standings
 from .._rules import turn
@@ -60,6 +61,10 @@ def doing_text(choice: Move | int) -> str:
     if isinstance(choice, Move):
         return f"{choice._verb.capitalize()} {choice}"
     return f"Throw {dice_text(choice)}"
+
+
+def _choice_text(choice: Move | int) -> str:
+    return brief(choice) if isinstance(choice, Move) else dice_text(choice)
 
 
 def win_text(win: WinChance) -> str:
@@ -115,6 +120,9 @@ class Option(Generic[Figure]):
         if self.survival_chance is not None:
             text += f", {float(self.survival_chance):.1%} to survive the next roll"
         return text
+
+    def __repr__(self) -> str:
+        return repr_of(self)
 
 
 @public
@@ -241,6 +249,16 @@ class Hint(Generic[Figure, BestChoice]):
         return (
             "\n".join(str(one) for one in (*self.options, self.note) if one) or "The turn is over."
         )
+
+    def __repr__(self) -> str:
+        """The question, and the best few choices with the figures that they are ranked by."""
+        roll = "the dice" if self.roll is None else f"the roll {roll_text(self.roll)}"
+        board = "" if self.board is None else f" on {brief(self.board)}"
+        shown = first_few(
+            f"{_choice_text(one.choice)} ({brief(one.value)})" for one in self.options
+        )
+        note = f". {self.note}" if self.note else ""
+        return f"<Hint for {roll}{board}, by {goal_name(self.goal)}: {shown or 'no choice'}{note}>"
 
 
 @overload

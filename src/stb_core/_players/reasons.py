@@ -89,6 +89,7 @@ _AIMS = {
 }
 _PURPOSES = {
     "win": " to win",
+    "round": " to win the round",
     "lead": " to beat those who [have|had] played",
     "tie": " for at least a tie",
 }

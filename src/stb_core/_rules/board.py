@@ -14,6 +14,7 @@ from .._base.checks import as_integer, show, whole_number
 from .._base.codes import PICKS, refusal, worded
 from .._base.errors import BoardError, MoveError, RollError
 from .._base.public import FrozenDict, public, shapes
+from .._base.reprs import repr_of
 from . import turn
 from .labels import (
     hidden_gap,
@@ -106,6 +107,10 @@ class Move(_TileSet):
     def __str__(self) -> str:
         return sum_text(table_of(self.rules), self.mask)
 
+    @property
+    def _brief(self) -> str:
+        return str(self) if self._verb == "shut" else f"{self._verb} {self}"
+
     def to_dict(self) -> shapes.MoveDict:
         """The tiles and the mask, ready for JSON."""
         return {"tiles": list(self.tiles), "mask": self.mask}
@@ -163,6 +168,9 @@ class Pick:
         # Release 1.0 stored a list.
         names = (one.name for one in fields(self))
         vars(self).update(values if isinstance(values, dict) else zip(names, values, strict=False))
+
+    def __repr__(self) -> str:
+        return repr_of(self, "equation", "move", "next_labels", "reason")
 
 
 @public
@@ -389,6 +397,10 @@ class Board(_TileSet):
 
     def __str__(self) -> str:
         return list_text(table_of(self.rules), self.mask)
+
+    @property
+    def _brief(self) -> str:
+        return f"[{', '.join(self.labels)}]" + f" and lives={self.lives}" * self.rules.has_lives
 
     def __repr__(self) -> str:
         lives = f", lives={self.lives})" if self.rules.has_lives else ")"

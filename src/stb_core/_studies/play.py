@@ -10,6 +10,7 @@ from .._base.codes import refusal
 from .._base.errors import SaveError, StudyError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.public import public, shapes
+from .._base.reprs import brief
 from .._base.saves import fields, replay, seal, unseal
 from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, state_of
@@ -51,6 +52,9 @@ class StudyHint:
             return "This study can't be won."
         moves = "move" if self.take_back == 1 else "moves"
         return f"This position is lost: take back {self.take_back} {moves}."
+
+    def __repr__(self) -> str:
+        return f"StudyHint(move={brief(self.move)}, take_back={self.take_back})"
 
 
 class _Position(NamedTuple):

@@ -25,7 +25,7 @@ from .values import check_move, check_position, move_of
 
 
 @public_in_versus
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint(hints.Hint[float, Any]):
     """A `stb.Hint` for a head-to-head position. Its options are ranked by `win_chance`.
 

@@ -115,7 +115,7 @@ def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[Rend
     )
     lucks = [wording.points(step.luck, "+") for step in turn.steps if isinstance(step, stb.Luck)]
     width = max([6, *map(len, lucks)])
-    rolls = (action for action in log.actions if action.move is None)
+    rolls = (action for action in log.actions if action.is_roll)
     for step, following in zip(turn.steps, (*turn.steps[1:], None), strict=True):
         if isinstance(step, stb.Luck):
             luck = f"luck {wording.points(step.luck, '+'):>{width}}"
@@ -127,7 +127,7 @@ def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[Rend
             )
         elif cost := _cost(step):
             advice = f"Better: {wording.choice_text(step.best)}"
-            played = wording.choice_text(step.played)
+            played = "give up" if step.played is None else wording.choice_text(step.played)
             mistake = Text(f"With {step.board} open, to {played} cost {cost}. {advice}.", _BAD)
             yield Padding.indent(mistake, 4)
             yield Padding.indent(Text(str(step.reason)), 4)
@@ -137,7 +137,8 @@ def _answer(roll: stb.Action, following: stb.Decision | stb.Luck | None) -> str:
     """What came of a roll."""
     outcome = "no move, spent a life" if roll.spends_life else "no move"
     if isinstance(following, stb.Decision) and not roll.is_miss:
-        outcome = wording.choice_text(following.played) + " (forced)" * following.is_forced
+        outcome = "gave up" if following.played is None else wording.choice_text(following.played)
+        outcome += " (forced)" * following.is_forced
     return f"earned a life, {outcome}" if roll.earns_life else outcome
 
 
