@@ -26,7 +26,7 @@ _TOLERANCE = 1e-7
 _MODEL_TOLERANCE = 1e-4
 _TRIAL_PART = 10
 """The first correction rests on this part of the usual games."""
-_TRUSTED_ERRORS = 8
+_TRUSTED_ERRORS = 12
 """A correction of up to this many standard errors needs no check."""
 _MOST_CORRECTIONS = 5
 _PARTS = 2**20

@@ -112,7 +112,7 @@ class Rating:
         }
 
 
-class _Decision(NamedTuple):
+class _RatedAction(NamedTuple):
     game: int
     action: Action
     choice: level_estimate.RatedChoice
@@ -235,7 +235,7 @@ def _distinct_turns(games: dict[int, Game]) -> Iterator[tuple[int, Turn]]:
                 yield number, turn
 
 
-def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_Decision]:
+def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_RatedAction]:
     """Those in which some choice gives something away."""
     rules = turn.actions[0].board.rules
     scale, table = scale_for(rules), table_of(rules)
@@ -251,7 +251,7 @@ def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_Decision]:
             best = advise(board, roll if action.move else None, None, think()).best
             chosen = (action.move.mask, best.mask) if action.move else (len(roll), best)
             choice = level_estimate.RatedChoice(list(gaps.values()), *map(list(gaps).index, chosen))
-            yield _Decision(game, action, choice)
+            yield _RatedAction(game, action, choice)
 
 
 @lru_cache(maxsize=4)
@@ -260,7 +260,7 @@ def _against_par(rules: Rules) -> outlook.Outlook:
     return outlook.Outlook(table_of(rules), shares, np.zeros(len(shares), np.bool_))
 
 
-def _explained(cost: float, decision: _Decision) -> Slip:
+def _explained(cost: float, decision: _RatedAction) -> Slip:
     """A share is a win chance against par, so the hint is one for winning, though not the game."""
     game, action, _ = decision
     board, roll = action.board, action.roll if action.move else None
