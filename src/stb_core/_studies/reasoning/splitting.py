@@ -8,6 +8,7 @@ the first up to some last one, and each of those must take a way.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -91,27 +92,16 @@ class Splitting:
             ways = (1 << len(ways_of[key])) - 1 << len(self.ways)
             self.equal_rolls.append(EqualRolls(*key, places, ways))
             self.ways += [Way(self.equal_rolls[-1], way) for way in ways_of[key]]
-        self.equal_tiles = {
-            number: self._equal_tiles(table, board, number) for number in reversed(numbers)
-        }
+        self.equal_tiles = _equal_tiles(table, board, self.ways)
         self.repeatable = sum(
             1 << index
-            for index, way in enumerate(self.ways)
+            for index, way in enumerate(self.ways if table.has_twins else ())
             if all(2 * way.numbers.count(n) <= numbers.count(n) for n in way.numbers)
         )
         """The ways that repeated tiles let two rolls take."""
         self.start = Unsplit(board, (1 << len(keys)) - 1, (1 << len(self.ways)) - 1)
         self.ways_tried = 0
         self._splits: dict[Unsplit, int] = {}
-
-    def _equal_tiles(self, table: Table, board: int, number: int) -> EqualTiles:
-        tiles = sum(1 << bit for bit in bits_of(board) if table.numbers[bit] == number)
-        needs = [way.numbers.count(number) for way in self.ways]
-        fitting = tuple(
-            sum(1 << index for index, need in enumerate(needs) if need <= count)
-            for count in range(tiles.bit_count() + 1)
-        )
-        return EqualTiles(number, tiles, fitting[-1] ^ fitting[0], fitting)
 
     def take(self, position: Unsplit, way: int) -> Unsplit:
         """The position once the first of a way's equal rolls has taken it."""
@@ -161,6 +151,23 @@ class Splitting:
         return next(way for way in bits_of(ways) if self.ways[way].numbers == numbers)
 
 
+def _equal_tiles(table: Table, board: int, ways: list[Way]) -> dict[int, EqualTiles]:
+    """By their number, the highest first."""
+    tiles = dict[int, int]()
+    for bit in sorted(bits_of(board), key=table.numbers.__getitem__, reverse=True):
+        tiles[table.numbers[bit]] = tiles.get(table.numbers[bit], 0) | 1 << bit
+    every = (1 << len(ways)) - 1
+    fitting = {number: [every] * (some.bit_count() + 1) for number, some in tiles.items()}
+    for index, (_, numbers) in enumerate(ways):
+        for place, number in enumerate(numbers):
+            fitting[number][numbers[:place].count(number)] ^= 1 << index
+    return {
+        number: EqualTiles(number, tiles[number], every ^ fit[0], tuple(fit))
+        for number, fit in fitting.items()
+    }
+
+
+@lru_cache(maxsize=2**12)  # The generator meets the same boards and rolls again and again.
 def _ways(table: Table, board: int, roll: Roll, is_opening: bool) -> list[tuple[int, ...]]:
     if board == table.full != table.openers and not is_opening:
         board ^= table.openers & -table.openers  # The opening roll takes that tile.
