@@ -373,7 +373,7 @@ class SlipDict(OpenTilesDict):
     game: int
     round: int
     roll: Roll | None
-    played: Choice
+    played: Choice | None
     best: Choice
     cost: float
     reason: ReasonDict

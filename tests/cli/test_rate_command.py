@@ -40,6 +40,15 @@ def test_a_copy_of_a_game_counts_once(cli, game, save, tmp_path):
     assert words(cli("rate", str(earlier), save, str(copy), save)) == words(cli("rate", save))
 
 
+def test_giving_up_is_listed(cli, tmp_path):
+    game = stb.Game(stb.Rules(), seed=42)
+    game.roll()
+    game.give_up()
+    (save := tmp_path / "game.json").write_text(game.to_json())
+    assert "rolled 3+1 and gave up, which cost" in words(cli("rate", str(save)))
+    assert call("rate", saves=[game.to_json()])["costliest"][0]["played"] is None
+
+
 def test_head_to_head_saves_are_passed_over(cli, game, save, tmp_path):
     race = versus.Game(versus.Race(), ["Ann", "Cy"], seed=1)
     while not race.is_over:

@@ -161,6 +161,26 @@ def test_games_under_mixed_rules_make_one_rating():
     assert stb.rate(no_choice) == stb.Rating(10, 0, 10)
 
 
+def given_up(rules, after_a_roll):
+    game = stb.Game(rules, ["Ann"], seed=1)
+    if after_a_roll:
+        game.roll()
+    game.give_up()
+    return game
+
+
+def test_giving_up_costs_what_playing_on_was_worth():
+    at_once, rolled = (stb.rate(given_up(STANDARD, late)) for late in (False, True))
+    # The best play beats par 50.03% of the time, random play 21.32%, and the full board never.
+    assert at_once.level == pytest.approx(10 * (0 - 0.2132) / (0.5003 - 0.2132), abs=0.01)
+    assert (at_once.costliest[0].played, at_once.costliest[0].roll) == (None, None)
+    (slip,) = rolled.costliest
+    assert (slip.played, sum(slip.best.tiles)) == (None, sum(slip.roll))
+    assert slip.cost == pytest.approx(10 - rolled.level)
+    assert slip.cost > 10
+    assert stb.rate([played(stb.Cpu(10), rounds=20), given_up(ONE_TILE, False)]).level > 9.9
+
+
 def test_a_turn_that_several_saves_hold_counts_once():
     game, saves = stb.Game(STANDARD, rounds=6, seed=1), []
     while not game.is_over:

@@ -24,6 +24,7 @@ from .._base.limits import MAX_ROUNDS, MAX_SAFE_INTEGER
 from .._base.work import MATCH_STAGE, SECOND
 from .._match.model.limits import MAX_HANDICAP_WORK, SMALL_HANDICAP_WORK
 from .._match.model.turns import turns_of
+from .._play.standings import AtTotal
 from .match_methods import Match, Result
 
 Totals: TypeAlias = tuple[int, ...]
@@ -88,17 +89,20 @@ class _Model:
     def __init__(self, match: Match) -> None:
         self._steady = steady = match.as_steady()
         start, self._seats = steady.start, len(match.players)
-        # Over a set number of rounds, no turns can make up for more than this.
-        reach = (start.rounds or 1) * turns_of(match.rules).reach[1] + 1
-        self.top = min(start.ending.total - 1 if start.ending else reach, MAX_SAFE_INTEGER)
+        ends_at = start.ending.total if isinstance(start.ending, AtTotal) else None
+        self._rounds = None if ends_at else start.rounds or 1
+        """Over which the totals add up. Under `FirstTo` they start afresh in each."""
+        # No turns can make up for more than this.
+        reach = (self._rounds or 1) * turns_of(match.rules).reach[1] + 1
+        self.top = min(ends_at - 1 if ends_at else reach, MAX_SAFE_INTEGER)
         apart = tuple(min(seat, self.top) for seat in range(self._seats))
         self._work = steady.starting_from(apart).estimate_work()
         self._shares = cache(lambda totals: steady.starting_from(totals).estimate())
 
     def most_even(self, progress: Progress | None) -> Totals:
         """From the totals at which all the seats would finish level with their middling scores."""
-        scores, start = self._steady.median_scores(), self._steady.start
-        rounds = start.rounds or min((self.top + 1) / max(*scores, 1), MAX_ROUNDS)
+        scores = self._steady.median_scores()
+        rounds = self._rounds or min((self.top + 1) / max(*scores, 1), MAX_ROUNDS)
         first = tuple(min(round((max(scores) - one) * rounds), self.top) for one in scores)
         return self._search([0.0] * self._seats, progress).run(first, max(first) // 2)
 

@@ -38,7 +38,7 @@ def cpu_for(
         rival: The other seat's policy. For a person, `rating.cpu`, from `rate`.
         win_chance: The CPU's share of first place, from 0 to 1.
         rounds: How many turns each seat has.
-        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        ending: An `Elimination`, an `UntilTotal` or a `FirstTo`, in place of `rounds`.
         progress: Called with `(done, total)` as the work goes on.
 
     Returns:

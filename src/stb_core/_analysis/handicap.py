@@ -36,7 +36,7 @@ def handicap(
         rules: The rules to play by.
         policies: One for each seat, in the order of play.
         rounds: How many turns each seat has.
-        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        ending: An `Elimination`, an `UntilTotal` or a `FirstTo`, in place of `rounds`.
         seed: The seed of the dice, if the match has to be simulated.
         progress: Called with `(done, total)` as the work goes on.
 

@@ -12,9 +12,10 @@ from .._base.errors import GameError, OptionError
 from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS
 from .._base.public import public, shapes
+from .._base.reprs import repr_of
 from .._base.wording import plain_name
 from .._play.policy import PolicyLike
-from .._players.hints import advise
+from .._players.hints import advise, gave_up
 from .._players.levels import Cpu, scale_for
 from .._players.reasons import Reason, in_hindsight
 from .._players.rivals import Rivals, check_rivals
@@ -41,14 +42,14 @@ _MOST_NAMES_SHOWN = 8
 @public
 @dataclass(frozen=True)
 class Slip:
-    """A move or, without a roll, a choice of dice that lowered a rating.
+    """A decision that lowered a rating: a move, a choice of dice, or giving up.
 
     Attributes:
         game: The game's place among those given, from 0.
         round: The round, from 0.
         board: Where the choice was made.
-        roll: The faces to play; None for a choice of dice.
-        played: The move, or the number of dice.
+        roll: The faces to play; None before a roll.
+        played: The move, or the number of dice; None if the player gave up.
         best: The choice that a player of level 10 makes.
         cost: The levels that it took off the rating, times the rating's `turns`.
         reason: Why `best` was better than `played`.
@@ -58,7 +59,7 @@ class Slip:
     round: int
     board: Board
     roll: Faces | None
-    played: Move | int
+    played: Move | int | None
     best: Move | int
     cost: float
     reason: Reason
@@ -70,11 +71,15 @@ class Slip:
             "round": self.round,
             **board_fields(self.board),
             "roll": list(self.roll) if self.roll else None,
-            "played": choice_dict(self.played),
+            "played": None if self.played is None else choice_dict(self.played),
             "best": choice_dict(self.best),
             "cost": self.cost,
             "reason": self.reason.to_dict(),
         }
+
+    def __repr__(self) -> str:
+        shown = repr_of(self, "game", "round", "board", "roll", "played", "best", "cost")
+        return shown if self.played is not None else shown.replace("best=", "gave up, best=")
 
 
 @public
@@ -115,7 +120,7 @@ class Rating:
 class _RatedAction(NamedTuple):
     game: int
     action: Action
-    choice: level_estimate.RatedChoice
+    choice: level_estimate.RatedChoice | level_estimate.GiveUp
 
 
 def rate(
@@ -127,8 +132,9 @@ def rate(
 ) -> Rating:
     """LevelEstimate a player's level from their finished turns. The luck of the dice plays no part.
 
-    A choice that the game's hint puts first costs nothing. Turns weigh little under rules that
-    seldom leave a real choice, and a turn that several of the games hold counts once.
+    A choice that the game's hint puts first costs nothing, and giving up costs what playing on was
+    worth. Turns weigh little under rules that seldom leave a real choice, and a turn that several
+    of the games hold counts once.
 
     Args:
         games: One game or any number, finished or not, under any mix of rules. Head-to-head games
@@ -242,6 +248,11 @@ def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_RatedAction]:
     think = cache(lambda: rivals.outlook(turn.standings, None))  # Only if a choice needs it.
     for action in turn.actions:
         board, roll, state = action.board, action.roll, state_of(action.board)
+        if action.gives_up:
+            afters = machine.successors(table, state, roll) if roll else [state]
+            gap = scale.give_up_gap(state, afters)
+            yield _RatedAction(game, action, level_estimate.GiveUp(gap))
+            continue
         if action.move:
             rolled = machine.after_roll(table, state, roll)
             gaps = scale.move_gaps(rolled, machine.moves(table, state, roll))
@@ -263,10 +274,10 @@ def _against_par(rules: Rules) -> outlook.Outlook:
 def _explained(cost: float, decision: _RatedAction) -> Slip:
     """A share is a win chance against par, so the hint is one for winning, though not the game."""
     game, action, _ = decision
-    board, roll = action.board, action.roll if action.move else None
-    played = action.move or len(action.roll)
+    board, roll = action.board, None if action.is_roll else action.roll or None
+    played = None if action.gives_up else action.move or len(action.roll)
     hint = advise(board, roll, None, _against_par(board.rules))
-    reason = hint.why_not(played)
+    reason = gave_up(hint) if played is None else hint.why_not(played)
     assert reason is not None
     if "goal" in reason.facts:
         reason = replace(reason, facts=reason.facts | {"goal": "level"})

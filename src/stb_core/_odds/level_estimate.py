@@ -44,19 +44,31 @@ class RatedChoice(NamedTuple):
         return 0.0 if self.played == self.hinted else self.gaps[self.played]
 
 
+class GiveUp(NamedTuple):
+    """No CPU gives up, so this is not marked up."""
+
+    gap: float
+
+
 class Evidence:
     """What some turns under one rule set say of their player."""
 
-    def __init__(self, scale: Scale, turns: Sequence[Sequence[RatedChoice]]) -> None:
-        choices = [choice for turn in turns for choice in turn]
+    def __init__(self, scale: Scale, turns: Sequence[Sequence[RatedChoice | GiveUp]]) -> None:
+        choices = [one for turn in turns for one in turn if isinstance(one, RatedChoice)]
         markup, at_random = _markups(scale, choices)
         slip_size = max(variance / mean for mean, variance in scale.moments if mean)
         self.weight = 1 / (slip_size * at_random)
         """Of each turn."""
         self.plateau = _HEADROOM * max(variance for _, variance in scale.moments) / slip_size
         """The levels lost past which a turn's variance grows no more."""
-        levels = markup * TOP / scale.edge
-        self.costs = [[choice.slip * levels for choice in turn] for turn in turns]
+        levels = TOP / scale.edge
+
+        def cost(one: RatedChoice | GiveUp) -> float:
+            if isinstance(one, GiveUp):  # Where choices are rare, it would swamp any weight.
+                return min(one.gap * levels, _MOST_LOST)
+            return one.slip * markup * levels
+
+        self.costs = [list(map(cost, turn)) for turn in turns]
         """The levels that each choice took off its turn."""
 
 

@@ -65,6 +65,12 @@ class Scale:
         options = self._table.dice_options(state & self._table.full)
         return {dice: self._throw_gaps.item(first + place) for place, dice in enumerate(options)}
 
+    def give_up_gap(self, state: int, afters: list[int]) -> float:
+        """For ending the turn on a state, instead of going on from the best of `afters`."""
+        node = self._solver.nodes.item
+        share = self.shares.item(self._solver.graph.scores.item(node(state)))
+        return _counted(max(self._worths.item(node(after)) for after in afters) - share)
+
     def sharpness(self, level: float) -> float:
         if level == TOP:
             return math.inf

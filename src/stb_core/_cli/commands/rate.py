@@ -95,9 +95,13 @@ def _everyone(games: list[stb.Game | versus.Game], top: int) -> Iterator[tuple[s
 
 
 def _slip_text(slip: stb.Slip, file: str, rating: stb.Rating) -> str:
-    action = f"rolled {roll_text(slip.roll)} and shut" if slip.roll else "threw"
+    action = "gave up"
+    if slip.played is not None:
+        action = f"{'shut' if slip.roll else 'threw'} {output.choice_text(slip.played)}"
+        action += f", not {output.choice_text(slip.best)}"
+    if slip.roll:
+        action = f"rolled {roll_text(slip.roll)} and {action}"
     return (
-        f"- {file}, round {slip.round + 1}: on {output.board_text(slip.board)}, {action} "
-        f"{output.choice_text(slip.played)}, not {output.choice_text(slip.best)}, which cost "
-        f"{slip.cost / rating.turns:.2f} levels. {slip.reason}"
+        f"- {file}, round {slip.round + 1}: on {output.board_text(slip.board)}, {action}, which "
+        f"cost {slip.cost / rating.turns:.2f} levels. {slip.reason}"
     )
