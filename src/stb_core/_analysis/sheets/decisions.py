@@ -5,7 +5,8 @@ No sum here depends on the back end or on threads, so the search takes the same 
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections import Counter
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from ..._solver.arrays import Floats, Ints, distinct, runs
 from ..._solver.goals import Goal, stuck_cost
+from ..._solver.graph.chain import Chain
 from ..._solver.graph.solver import goal_solver
 from ..._solver.moves.finder import outcomes_of
 from .vocabulary import BEFORE_ROLL, BaseRule, Preference, Vocabulary
@@ -42,6 +44,7 @@ class Decisions:
         places = np.arange(len(choices), dtype=np.int64) - self.firsts[self.owners]
         self._bits = (places < _BITS).astype(np.int64) << np.minimum(places, _BITS)
         self.every = self.sets_of(np.ones(len(choices), np.bool_))
+        self._by_rolls: dict[frozenset[int], tuple[Indices, Decisions]] = {}
 
     def sets_of(self, is_member: NDArray[np.bool_]) -> Ints:
         """For each decision, the options that are members, as bits."""
@@ -54,6 +57,13 @@ class Decisions:
         return Decisions(
             self.nodes[some], self.rolls[some], counts, self.choices[options], self.targets[options]
         )
+
+    def on_rolls(self, rolls: frozenset[int]) -> tuple[Indices, Decisions]:
+        """Where the decisions on some rolls are, and those decisions."""
+        if rolls not in self._by_rolls:
+            some = np.flatnonzero(np.isin(self.rolls, list(rolls)))
+            self._by_rolls[rolls] = some, self.only(some)
+        return self._by_rolls[rolls]
 
     def patterns(self) -> tuple[Indices, Indices]:
         """One decision of each pattern, and the pattern of every decision.
@@ -90,12 +100,12 @@ def lowest_bits(sets: Ints) -> Indices:
 class Play(NamedTuple):
     """A turn with every decision made."""
 
-    to: Indices
-    """The node that each branch leads to."""
+    chain: Chain
+    """With a step for each of the graph's branches, of no weight if its throw isn't taken."""
     throws: Indices
     """The throw that each node takes."""
     costs: Floats
-    """Of each node, and then of each throw."""
+    """Of each node, and then of each throw, where its node has a choice of them."""
     cost: float
     """Of the whole turn."""
 
@@ -105,35 +115,34 @@ class PricedTurn:
 
     def __init__(self, vocabulary: Vocabulary, goal: Goal) -> None:
         table = vocabulary.table
-        solver = goal_solver(table)
-        graph, self.states = solver.graph, solver.states
+        self._solver = solver = goal_solver(table)
+        graph, self.states, owners = solver.graph, solver.states, solver.owners
         first_node, first_throw, first_branch, first_link, to, outcomes = (
             getattr(graph, name).astype(np.intp)
-            for name in (
+            for name in [
                 "first_node",
                 "first_throw",
                 "first_branch",
                 "first_link",
                 "to",
                 "outcomes",
-            )
+            ]
         )
         self._size = size = len(self.states)
-        throwers = np.arange(size).repeat(np.diff(first_throw))
-        self._throw_of = np.arange(len(throwers)).repeat(np.diff(first_branch))
-        self._node_of = throwers[self._throw_of]
-        self._shares = graph.ways[outcomes] / graph.counted_ways[self._throw_of]
+        throwers, self._throw_of = owners.of_throws, owners.of_branches
+        self._node_of, self._throws = throwers[self._throw_of], first_throw[:-1]
+        shares = graph.ways[outcomes] / graph.counted_ways[self._throw_of]
         stuck = np.array([float(stuck_cost(goal, score)) for score in table.scores])
         self._stuck = stuck[graph.scores[throwers]] * (graph.stuck_ways / graph.counted_ways)
-        self._layers = [
-            (slice(*ends), slice(*first_throw[ends,]), slice(*first_branch[first_throw[ends,]]))
-            for ends in pairwise(first_node.tolist())
-        ]
-        self._to, self._throws = to[first_link[:-1]], first_throw[:-1]
+        first_step, ones = first_branch[first_throw[first_node]], np.ones(size)
+        steps = self._node_of, to[first_link[:-1]], shares
+        self._undecided = Chain(first_node, first_step, *steps, np.zeros(size), ones, ones)
 
         links = np.diff(first_link)
         self._branches = branches = np.flatnonzero(links > 1)
         self._choosers = choosers = np.flatnonzero(np.diff(first_throw) > 1)
+        self._of_choosers = np.flatnonzero(np.diff(first_throw)[self._node_of] > 1)
+        """The branches of the throws that may not be taken."""
         self.on_dice = slice(len(branches), None)
         self._moves = np.array(list(vocabulary.moves), np.int64)
         self._roll_ids = {roll: at for at, roll in enumerate([*vocabulary.rolls, BEFORE_ROLL])}
@@ -168,14 +177,16 @@ class PricedTurn:
 
     def struck(self, decisions: Decisions, preference: Preference) -> Ints:
         """For each decision, the options that a preference rules out."""
-        in_scope = np.zeros(len(self._roll_ids), np.bool_)
-        in_scope[[self._roll_ids[roll] for roll in preference.rolls]] = True
-        wanted, shunned = (
-            self._flags(some, BEFORE_ROLL in preference.rolls)[decisions.choices]
-            for some in (preference.wanted, preference.shunned)
+        where, some = decisions.on_rolls(
+            frozenset(map(self._roll_ids.__getitem__, preference.rolls))
         )
-        applies = np.logical_or.reduceat(wanted, decisions.firsts) & in_scope[decisions.rolls]
-        return decisions.sets_of(shunned) * applies
+        wanted, shunned = (
+            self._flags(choices, BEFORE_ROLL in preference.rolls)[some.choices]
+            for choices in (preference.wanted, preference.shunned)
+        )
+        sets = np.zeros(len(decisions.nodes), np.int64)
+        sets[where] = some.sets_of(shunned) * np.logical_or.reduceat(wanted, some.firsts)
+        return sets
 
     def _flags(self, choices: frozenset[int], are_dice: bool) -> NDArray[np.bool_]:
         flags = np.zeros(len(self._moves) + 2, np.bool_)
@@ -187,26 +198,36 @@ class PricedTurn:
 
     def play(self, targets: Indices) -> Play:
         """The costs when each decision goes to this target."""
-        to, throws = self._to.copy(), self._throws.copy()
+        undecided, optional = self._undecided, self._of_choosers
+        to, shares, throws = undecided.to.copy(), undecided.ways.copy(), self._throws.copy()
         to[self._branches] = targets[: self.on_dice.start]
         throws[self._choosers] = targets[self.on_dice] - self._size
-        costs = np.concatenate([np.empty(self._size), self._stuck])
-        of_throws = costs[self._size :]
-        for nodes, own_throws, branches in self._layers:
-            of_throws[own_throws] += np.bincount(
-                self._throw_of[branches] - own_throws.start,
-                self._shares[branches] * costs[to[branches]],
-                own_throws.stop - own_throws.start,
-            )
-            costs[nodes] = of_throws[throws[nodes]]
-        return Play(to, throws, costs, float(costs[self._size - 1]))
+        their_throws = self._throw_of[optional]
+        shares[optional] *= throws[self._node_of[optional]] == their_throws
+        chain = undecided._replace(to=to, ways=shares)
+        costs = chain.backward(self._stuck[throws])
+        going_on = undecided.ways[optional] * costs[to[optional]]
+        of_throws = self._stuck + np.bincount(their_throws, going_on, len(self._stuck))
+        return Play(chain, throws, np.concatenate([costs, of_throws]), float(costs[-1]))
 
     def chances(self, play: Play) -> Floats:
         """How likely the turn is to come to each decision."""
-        reached = np.zeros(self._size)
-        reached[-1] = 1.0
-        flows = self._shares * (play.throws[self._node_of] == self._throw_of)
-        for nodes, _, branches in reversed(self._layers[1:]):
-            flows[branches] *= reached[self._node_of[branches]]
-            reached[: nodes.start] += np.bincount(play.to[branches], flows[branches], nodes.start)
-        return np.concatenate([flows[self._branches], reached[self._choosers]])
+        reached, branches = play.chain.forward(), self._branches
+        flows = play.chain.ways[branches] * reached[self._node_of[branches]]
+        return np.concatenate([flows, reached[self._choosers]])
+
+    def exact_odds(self, play: Play) -> dict[int, Fraction]:
+        """The chance of each final score."""
+        graph, throws, scores = self._solver._whole, play.throws, self._solver.table.scores
+        is_taken = throws[self._node_of] == self._throw_of
+        chain = play.chain._replace(
+            ways=graph.ways[graph.outcomes] * is_taken,
+            stuck_ways=graph.stuck_ways[throws],
+            counted_ways=graph.counted_ways[throws],
+        ).in_whole_numbers()
+        ends = Counter[int]()
+        for place, chance, ways in zip(
+            graph.scores.tolist(), chain.forward(), chain.stuck_ways, strict=True
+        ):
+            ends[scores[place]] += chance * ways
+        return {score: Fraction(chance, chain.certain) for score, chance in ends.items()}

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +24,8 @@ _GAIN_UNITS = 2.0**32
 
 Line = tuple[int, int]
 """An exception: its places among the preferences and the conditions."""
+_Content = tuple[int, frozenset[Line]]
+"""All that a draft's play depends on: its rule for the dice, and its lines."""
 
 
 class Conditions:
@@ -67,25 +71,30 @@ class Strikes:
     """
 
     def __init__(self, by_pattern: Ints, pattern_of: Indices) -> None:
-        self._count, patterns = by_pattern.shape
-        self._strikers, struck = by_pattern.nonzero()
-        examples, self._kinds = distinct(struck, by_pattern[self._strikers, struck])
+        count, patterns = by_pattern.shape
+        strikers, struck = by_pattern.nonzero()
+        self._first_kind = strikers.searchsorted(np.arange(count + 1))
+        examples, self._kinds = distinct(struck, by_pattern[strikers, struck])
         firsts = struck[examples].searchsorted(np.arange(patterns + 1))
         self.decisions, self._kind_of = runs(firsts[pattern_of], firsts[pattern_of + 1])
-        self.sets: Ints = by_pattern[self._strikers, struck][examples][self._kind_of]
+        self.sets: Ints = by_pattern[strikers, struck][examples][self._kind_of]
         self._kind_count = len(examples)
         self.of = lru_cache(maxsize=None)(self._of)
 
     def _of(self, preference: int) -> Indices:
         """A preference's strikes."""
         is_its = np.zeros(self._kind_count, np.bool_)
-        is_its[self._kinds[self._strikers == preference]] = True
+        first, end = self._first_kind[preference : preference + 2]
+        is_its[self._kinds[first:end]] = True
         return np.flatnonzero(is_its[self._kind_of])
 
     def totals(self, strikes: Indices, figures: Floats) -> Floats:
         """For each preference, the sum of the figures of those of these strikes that are its."""
         by_kind = np.bincount(self._kind_of[strikes], figures, self._kind_count)
-        return np.bincount(self._strikers, by_kind[self._kinds], self._count).astype(np.float64)
+        totals: Floats = np.add.reduceat(
+            by_kind.take(self._kinds), self._first_kind[:-1], dtype=float
+        )
+        return totals
 
 
 class Drafter:
@@ -96,6 +105,9 @@ class Drafter:
     ) -> None:
         self.base, self._turn, self._conditions = base, turn, conditions
         self._decisions = turn.decisions.ordered(turn.ranks(base))
+        # The search comes back to many drafts, by adding their lines in another order.
+        self._known_costs: dict[_Content, float] = {}
+        self._known_lines: dict[tuple[_Content, int, bool], list[Line]] = {}
         self._patterns = self._decisions.only(turn.examples)
         self._struck = lru_cache(maxsize=64)(self._struck_by)
         self.blank = self.with_best_dice_rule(self._priced(0, (), self._decisions.every))
@@ -124,14 +136,23 @@ class Drafter:
             self._rule_out(allowed, line)
         return self._priced(dice_rule, lines, allowed)
 
-    def extensions(self, draft: Draft, count: int, may_sweep: bool) -> Iterator[Draft]:
-        """The draft with each of the `count` most promising lines that contradict no other."""
-        for line in self._promising(draft, may_sweep):
-            allowed = draft.allowed.copy()
-            if self._rule_out(allowed, line):
-                yield self._priced(draft.dice_rule, (*draft.lines, line), allowed)
-                if not (count := count - 1):
-                    return
+    def extensions(
+        self, draft: Draft, count: int, may_sweep: bool, below: float = math.inf
+    ) -> Iterator[Draft]:
+        """The draft with each of the `count` most promising lines that contradict no other.
+
+        Those that are already known to cost `below` or more are left out.
+        """
+        question = (draft.dice_rule, frozenset(draft.lines)), count, may_sweep
+        if question not in self._known_lines:
+            lines = self._promising(draft, may_sweep)
+            fitting = (line for line in lines if self._rule_out(draft.allowed.copy(), line))
+            self._known_lines[question] = list(islice(fitting, count))
+        for line in self._known_lines[question]:
+            longer = (*draft.lines, line)
+            if self._known_costs.get((draft.dice_rule, frozenset(longer)), -math.inf) < below:
+                self._rule_out(allowed := draft.allowed.copy(), line)
+                yield self._priced(draft.dice_rule, longer, allowed)
 
     def with_best_dice_rule(self, draft: Draft) -> Draft:
         """Better throws change which throws are better, so this goes on until nothing is gained."""
@@ -154,6 +175,7 @@ class Drafter:
         prefers_one = self._conditions.hold[dice_rule][decisions.nodes[on_dice]]
         picks[on_dice] += prefers_one & (allowed[on_dice] == 0b11)
         play = self._turn.play(decisions.targets[picks])
+        self._known_costs[dice_rule, frozenset(lines)] = play.cost
         return Draft(self, dice_rule, lines, allowed, picks, play)
 
     def _rule_out(self, allowed: Ints, line: Line) -> bool:

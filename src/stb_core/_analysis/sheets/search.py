@@ -8,7 +8,9 @@ The drafts of each length don't depend on the length asked for, so more lines ne
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -38,6 +40,8 @@ class Found(NamedTuple):
     exceptions: list[tuple[Preference, Condition]]
     costs: list[float]
     """Of the best sheet of each length, from no exceptions up to this one."""
+    exact_odds: Callable[[], dict[int, Fraction]]
+    """Finds this sheet's chance of each final score."""
 
 
 def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> Found:
@@ -68,7 +72,8 @@ def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> F
     dice_rule = conditions.all[best.dice_rule]
     exceptions = [(best.drafter.preferences[p], conditions.all[c]) for p, c in best.lines]
     exceptions.sort(key=lambda pair: _place_on_page(pair[0]))
-    return Found(best.drafter.base, vocabulary.dice_rule(dice_rule), dice_rule, exceptions, costs)
+    dice_text, odds = vocabulary.dice_rule(dice_rule), partial(turn.exact_odds, best.play)
+    return Found(best.drafter.base, dice_text, dice_rule, exceptions, costs, odds)
 
 
 def _place_on_page(preference: Preference) -> tuple[bool, int, str]:
@@ -106,7 +111,7 @@ def _improved(draft: Draft, may_sweep: bool) -> Draft:
         oldest, *others = draft.lines
         shorter = drafter.draft(draft.dice_rule, tuple(others))
         draft = draft._replace(lines=(*others, oldest))
-        for other in drafter.extensions(shorter, _TRIED_IN_TRADE, may_sweep):
+        for other in drafter.extensions(shorter, _TRIED_IN_TRADE, may_sweep, below=draft.cost):
             if _is_better(other.cost, draft.cost):
                 draft = other
         if not _is_better(draft.cost, shorter.cost):

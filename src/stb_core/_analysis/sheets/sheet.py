@@ -16,7 +16,6 @@ from ..._base.figures import Figure, Value, figure_dict
 from ..._base.limits import MAX_LINES, MAX_SHEET_LINKS
 from ..._base.public import public, shapes
 from ..._odds.columns import flat_row
-from ..._odds.evaluation import evaluate
 from ..._play.standings import Standings, check_standings
 from ..._rules.board import Board, Move, RollLike, check_board, playable_moves, state_of
 from ..._rules.dice import Roll
@@ -247,22 +246,18 @@ def cheat_sheet(
     check_options(None, progress)
     check_size(rules, "cheat sheets", MAX_SHEET_LINKS)
     goal = tabulated(goal, table)
-    best = best_play(rules, goal, exact, part_of(progress, 0, 3)).value()
+    best = best_play(rules, goal, exact, part_of(progress, 0, 2)).value()
     lowest = float(best if goal == "score" else -best)
-    found = search(table, goal, lines, part_of(progress, 1, 3) if exact else progress)
+    found = search(table, goal, lines, part_of(progress, 1, 2) if exact else progress)
     texts = tuple(sentence(one.text, when.text) for one, when in found.exceptions)
     exceptions = tuple((tuple(one), tuple(when)) for one, when in found.exceptions)
     meaning = found.base.moves, tuple(found.dice_rule), exceptions
     costs = [cost if cost > tie_bound(lowest) else lowest for cost in found.costs]
     losses = tuple(cost - lowest for cost in costs)
-
-    def sheet_worth(cost: Any) -> CheatSheet:
-        value = cost if goal == "score" else 0 - cost
-        return CheatSheet(
-            rules, goal, found.base.text, found.dice_text, texts, value, best, losses, meaning
-        )
-
+    cost: Any = costs[-1]
     if exact:
-        odds = evaluate(rules, sheet_worth(0), exact=True, progress=part_of(progress, 2, 3))
-        return sheet_worth(sum(stuck_cost(goal, s) * p for s, p in odds.distribution.items()))
-    return sheet_worth(costs[-1])
+        cost = sum(stuck_cost(goal, score) * chance for score, chance in found.exact_odds().items())
+    value = cost if goal == "score" else 0 - cost
+    return CheatSheet(
+        rules, goal, found.base.text, found.dice_text, texts, value, best, losses, meaning
+    )
