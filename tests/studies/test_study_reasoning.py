@@ -65,7 +65,7 @@ class Puzzle:
         )
 
     def trials(self):
-        """The definition in docs/studies.md, for a puzzle with one split or none."""
+        """The definition in reasoner.py, for a puzzle with one split or none."""
         needs = [*map(self.of_roll, self.rolls), *map(self.of_tile, self.tiles)]
         fewest = min((spare for spare, _ in needs), default=-1)
         ways = {way for spare, some in needs if spare == fewest for way in some}

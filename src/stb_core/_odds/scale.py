@@ -1,6 +1,11 @@
-"""The scale of levels under one rule set. docs/levels.md specifies its arithmetic.
+"""The scale of levels under one rule set.
 
-Every sum is taken in the graph's order, so that each platform finds the very same sharpness.
+Par is a turn that is played for the lowest expected score. A policy's share is its chance to score
+less than par, with a tie counting half, and its level is that share, rescaled so that random play
+has 0 and the highest share 10. A choice's worth is the highest share that can be had after it.
+
+A CPU makes each choice with a chance in proportion to `exp(sharpness * worth)`. Seeded games rest
+on those chances, so every sum is taken in the graph's order, and nothing calls a platform's `exp`.
 """
 
 from __future__ import annotations

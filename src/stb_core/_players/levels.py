@@ -48,7 +48,7 @@ class Cpu(BuiltInPolicy):
     directly, it is unseeded.
 
     Attributes:
-        level: From 0, which is random play, to 10, which beats par as often as can be.
+        level: From 0, which is random play, to 10, which is the best.
 
     Raises:
         PolicyError: If `level` is no number from 0 to 10.
@@ -77,7 +77,8 @@ class Cpu(BuiltInPolicy):
 
         Returns:
             The number by which each choice gets a chance in proportion to
-            `exp(sharpness * worth)`: 0 at level 0, and infinite at level 10.
+            `exp(sharpness * p)`, where p is the best chance to beat a typical score after it. It is
+            0 at level 0, and infinite at level 10.
 
         Raises:
             LimitError: If the box is too large for levels.

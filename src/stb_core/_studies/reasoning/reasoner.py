@@ -2,7 +2,18 @@
 
 Each roll needs a way, and so does each tile. One that has no way to spare gives a sure step, and
 one that has too few is a dead end. A trial takes a wrong way, reasons on to a dead end, and
-crosses the way out. docs/studies.md defines which trials are counted.
+crosses the way out.
+
+A tile needs one way, and n equal rolls need n, or only one if equal tiles let them share it. Any
+beyond those are spare. These steps are repeated until the tiles are all taken:
+
+1. If a roll or a tile has too few ways, this is a dead end.
+2. If one has none to spare, take its way.
+3. Otherwise, among the rolls and tiles with the fewest spare ways, try a way that is in no split.
+   That is one trial, and any trials on the way to its dead end count too.
+4. If they have no such way, take the first way of the lowest roll, or else of the highest tile.
+
+A study's trials are the fewest over every choice in step 3, so no right way is found by luck.
 """
 
 from __future__ import annotations
