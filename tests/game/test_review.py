@@ -108,7 +108,10 @@ def test_win_chances_that_would_take_minutes_are_found_only_if_asked_for():
     game = stb.Game(stb.Rules(), 64, rounds=1_000, seed=1)
     for _ in range(600):
         game.play_turn(stb.Easy())
-    assert {turn.win_chance for turn in stb.review(game).turns} == {None}
+    review = stb.review(game)
+    assert {turn.win_chance for turn in review.turns} == {None}
+    assert review.note.code == "review-too-long"
+    assert review.note.text in repr(review)
     short = stb.Game(stb.Rules(), 2, seed=1)
     short.play_turn(stb.Easy())
     wanted, unwanted = (stb.review(short, win_chances=one).turns[0] for one in (True, False))

@@ -91,6 +91,9 @@ def test_every_public_value_survives_pickle_and_has_a_repr():
             assert (type(again), repr(again)) == (type(value), repr(value))
             assert content(again) == content(value)
         assert " object at 0x" not in repr(value)
+        assert len(repr(value)) < 300
+        is_rebuilt_by_repr = isinstance(value, (stb.Board, stb.Move, stb.Study))
+        assert is_rebuilt_by_repr or " 0b" not in repr(value)
         assert type(value).__module__ == "stb_core"
         assert b"stb_core._" not in pickle.dumps(value), value
 

@@ -21,7 +21,7 @@ from .notation import keyed_rolls
 from .positions import SolvedBoard
 
 
-class _Decision(NamedTuple):
+class _ChoiceOfMoves(NamedTuple):
     """A board and roll with several legal moves."""
 
     state: int
@@ -39,13 +39,13 @@ class CpuTables:
         self._rules = positions[0].board.rules
         table, rolls = table_of(self._rules), keyed_rolls(table_of(self._rules))
         self._throws = [(board, dice[0][0]) for _, board, _, dice, _ in positions if len(dice) > 1]
-        self._decisions, ranked_first = list[_Decision](), list[int]()
+        self._decisions, ranked_first = list[_ChoiceOfMoves](), list[int]()
         for state, _, _, _, moves in positions:
             for key, options in moves.items():
                 if len(options) > 1:
                     rolled = board_at(self._rules, turn.after_roll(table, state, rolls[key]))
                     legal = turn.moves(table, state, rolls[key])
-                    self._decisions.append(_Decision(state, key, rolled, legal))
+                    self._decisions.append(_ChoiceOfMoves(state, key, rolled, legal))
                     ranked_first.append(options[0])
         self._ranked_first = np.array(ranked_first, np.int64)
 

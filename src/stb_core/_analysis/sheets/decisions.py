@@ -38,7 +38,7 @@ class Decisions:
         self.nodes, self.rolls, self.counts = nodes, rolls, counts
         self.choices = choices
         self.targets = targets
-        """For each option, the place of its cost in `Play.costs`."""
+        """For each option, the place of its cost in `PricedPlay.costs`."""
         self.firsts = counts.cumsum() - counts
         self.owners = np.arange(len(counts)).repeat(counts)
         places = np.arange(len(choices), dtype=np.int64) - self.firsts[self.owners]
@@ -97,11 +97,11 @@ def lowest_bits(sets: Ints) -> Indices:
     return places
 
 
-class Play(NamedTuple):
+class PricedPlay(NamedTuple):
     """A turn with every decision made."""
 
-    chain: Chain
-    """With a step for each of the graph's branches, of no weight if its throw isn't taken."""
+    to: Indices
+    """The node that each branch leads to."""
     throws: Indices
     """The throw that each node takes."""
     costs: Floats
@@ -116,7 +116,7 @@ class PricedTurn:
     def __init__(self, vocabulary: Vocabulary, goal: Goal) -> None:
         table = vocabulary.table
         self._solver = solver = goal_solver(table)
-        graph, self.states, owners = solver.graph, solver.states, solver.owners
+        graph, self.states = solver.graph, solver.states
         first_node, first_throw, first_branch, first_link, to, outcomes = (
             getattr(graph, name).astype(np.intp)
             for name in [
@@ -129,7 +129,8 @@ class PricedTurn:
             ]
         )
         self._size = size = len(self.states)
-        throwers, self._throw_of = owners.of_throws, owners.of_branches
+        throwers = np.arange(size).repeat(np.diff(first_throw))
+        self._throw_of = np.arange(len(throwers)).repeat(np.diff(first_branch))
         self._node_of, self._throws = throwers[self._throw_of], first_throw[:-1]
         shares = graph.ways[outcomes] / graph.counted_ways[self._throw_of]
         stuck = np.array([float(stuck_cost(goal, score)) for score in table.scores])
@@ -196,31 +197,36 @@ class PricedTurn:
             flags[self._moves.searchsorted(np.fromiter(choices, np.int64))] = True
         return flags
 
-    def play(self, targets: Indices) -> Play:
+    def play(self, targets: Indices) -> PricedPlay:
         """The costs when each decision goes to this target."""
         undecided, optional = self._undecided, self._of_choosers
-        to, shares, throws = undecided.to.copy(), undecided.ways.copy(), self._throws.copy()
+        to, throws = undecided.to.copy(), self._throws.copy()
         to[self._branches] = targets[: self.on_dice.start]
         throws[self._choosers] = targets[self.on_dice] - self._size
-        their_throws = self._throw_of[optional]
-        shares[optional] *= throws[self._node_of[optional]] == their_throws
-        chain = undecided._replace(to=to, ways=shares)
-        costs = chain.backward(self._stuck[throws])
+        costs = self._chain(to, throws).backward(self._stuck[throws])
         going_on = undecided.ways[optional] * costs[to[optional]]
-        of_throws = self._stuck + np.bincount(their_throws, going_on, len(self._stuck))
-        return Play(chain, throws, np.concatenate([costs, of_throws]), float(costs[-1]))
+        of_throws = self._stuck + np.bincount(self._throw_of[optional], going_on, len(self._stuck))
+        return PricedPlay(to, throws, np.concatenate([costs, of_throws]), float(costs[-1]))
 
-    def chances(self, play: Play) -> Floats:
+    def _chain(self, to: Indices, throws: Indices) -> Chain:
+        """With a step for each of the graph's branches, of no weight if its throw isn't taken."""
+        shares, optional = self._undecided.ways.copy(), self._of_choosers
+        shares[optional] *= throws[self._node_of[optional]] == self._throw_of[optional]
+        return self._undecided._replace(to=to, ways=shares)
+
+    def chances(self, play: PricedPlay) -> Floats:
         """How likely the turn is to come to each decision."""
-        reached, branches = play.chain.forward(), self._branches
-        flows = play.chain.ways[branches] * reached[self._node_of[branches]]
+        chain, branches = self._chain(play.to, play.throws), self._branches
+        reached = chain.forward()
+        flows = chain.ways[branches] * reached[self._node_of[branches]]
         return np.concatenate([flows, reached[self._choosers]])
 
-    def exact_odds(self, play: Play) -> dict[int, Fraction]:
+    def exact_odds(self, play: PricedPlay) -> dict[int, Fraction]:
         """The chance of each final score."""
         graph, throws, scores = self._solver._whole, play.throws, self._solver.table.scores
         is_taken = throws[self._node_of] == self._throw_of
-        chain = play.chain._replace(
+        chain = self._undecided._replace(
+            to=play.to,
             ways=graph.ways[graph.outcomes] * is_taken,
             stuck_ways=graph.stuck_ways[throws],
             counted_ways=graph.counted_ways[throws],

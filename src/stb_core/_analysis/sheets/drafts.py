@@ -14,7 +14,7 @@ import numpy as np
 
 from ..._solver.arrays import Floats, Ints, distinct, runs
 from ..._solver.moves.masks import sums_of
-from .decisions import Indices, Play, PricedTurn, lowest_bits
+from .decisions import Indices, PricedPlay, PricedTurn, lowest_bits
 from .vocabulary import BaseRule, Condition, Numbers, Preference, Scope, Vocabulary
 
 _MOST_SAMPLED_NODES, _MOST_SAMPLED_OPTIONS = 1_500, 40_000
@@ -56,7 +56,7 @@ class Draft(NamedTuple):
     """For each decision, the options that no exception rules out."""
     picks: Indices
     """For each decision, the option that is taken."""
-    play: Play
+    play: PricedPlay
 
     @property
     def cost(self) -> float:

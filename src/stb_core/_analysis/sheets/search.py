@@ -33,7 +33,7 @@ _BEAM_WORK, _ORDER_WORK = 40_000, 20_000_000
 _WORK_PER_MOVE, _WORK_PER_ORDER = 100, 20_000
 
 
-class Found(NamedTuple):
+class FoundSheet(NamedTuple):
     base: BaseRule
     dice_text: str
     dice_rule: Condition
@@ -44,7 +44,7 @@ class Found(NamedTuple):
     """Finds this sheet's chance of each final score."""
 
 
-def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> Found:
+def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> FoundSheet:
     def report(done: int) -> None:
         if progress:
             progress(done, lines + 2)
@@ -73,7 +73,7 @@ def search(table: Table, goal: Goal, lines: int, progress: Progress | None) -> F
     exceptions = [(best.drafter.preferences[p], conditions.all[c]) for p, c in best.lines]
     exceptions.sort(key=lambda pair: _place_on_page(pair[0]))
     dice_text, odds = vocabulary.dice_rule(dice_rule), partial(turn.exact_odds, best.play)
-    return Found(best.drafter.base, dice_text, dice_rule, exceptions, costs, odds)
+    return FoundSheet(best.drafter.base, dice_text, dice_rule, exceptions, costs, odds)
 
 
 def _place_on_page(preference: Preference) -> tuple[bool, int, str]:
