@@ -65,7 +65,7 @@ def public_values():
         explanation, explanation.steps[0], stb.export_module(rules),
         stb.Operation.SUM, stb.Rules(2, moves=lambda roll, numbers: True).moves,
         stb.FrozenDict({1: 2}), solution.goal.utility, stb.hint(rules.board()).reason,
-        stb.Cpu(4.5), rating, rating.costliest[0],
+        stb.FirstTo(2), stb.Cpu(4.5), rating, rating.costliest[0],
         *(kind("why") for kind in map(stb.__getattr__, stb.__all__) if is_error(kind)),
     ]  # fmt: skip
 
