@@ -109,6 +109,8 @@ PARAMETERS: dict[str, Schema] = {
     "rounds": INTEGER,
     "elimination": told("A seat is out at this total.", INTEGER),
     "until": told("The game ends with the round in which a seat reaches this total.", INTEGER),
+    "first_to": told("The first seat to win this many rounds wins the game.", INTEGER),
+    "rounds_won": told("With first_to, how many rounds each seat has won.", array(INTEGER)),
     "games": told("How many games to simulate where the chances can't be computed.", INTEGER),
     "seed": INTEGER,
     "seats": told("How many seats play.", INTEGER),

@@ -259,6 +259,7 @@ class MatchOddsDict(TypedDict):
     rounds: int | None
     elimination: int | None
     until: int | None
+    first_to: int | None
     is_simulated: bool
     games: int
     seats: list[MatchSeatDict]
@@ -304,6 +305,7 @@ class SeatDict(TypedDict):
 
 
 class GameSeatDict(SeatDict):
+    rounds_won: int
     is_out: bool
     hints_used: int
     starting_total: int

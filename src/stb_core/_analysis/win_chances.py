@@ -18,7 +18,7 @@ from .._match.model.limits import USUAL_GAMES
 from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
 from .._play.seeded_dice import check_seed
-from .._play.standings import Elimination, Ending, UntilTotal
+from .._play.standings import Elimination, Ending, FirstTo, UntilTotal
 from .._players.names import as_policy, policy_name
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -88,6 +88,7 @@ class MatchOdds(Generic[Figure]):
             "rounds": self.rounds,
             "elimination": self.ending.total if isinstance(self.ending, Elimination) else None,
             "until": self.ending.total if isinstance(self.ending, UntilTotal) else None,
+            "first_to": self.ending.wins if isinstance(self.ending, FirstTo) else None,
             "is_simulated": self.is_simulated,
             "games": self.games,
             "seats": [

@@ -165,15 +165,20 @@ def add_ending(parser: ArgumentParser) -> None:
     group.add_argument(
         "--until", type=number, metavar="TOTAL", help="play until a seat reaches TOTAL"
     )
+    group.add_argument(
+        "--first-to", type=number, metavar="WINS", help="play until a seat has won WINS rounds"
+    )
 
 
-def ending_from(arguments: Namespace) -> stb.Elimination | stb.UntilTotal | None:
+def ending_from(arguments: Namespace) -> stb.Ending | None:
     if arguments.elimination is not None:
         return stb.Elimination(arguments.elimination)
-    return None if arguments.until is None else stb.UntilTotal(arguments.until)
+    if arguments.until is not None:
+        return stb.UntilTotal(arguments.until)
+    return None if arguments.first_to is None else stb.FirstTo(arguments.first_to)
 
 
-def add_starting_totals(parser: ArgumentParser) -> None:
+def add_starting_totals(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--starting-totals", nargs="+", action="extend", metavar="TOTALS",
         help="each seat's total before its first turn, such as 10,0 (default: all 0)",

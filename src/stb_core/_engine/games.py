@@ -11,6 +11,8 @@ from .._base.limits import MAX_ACTIONS, MAX_SAVE_LENGTH, MAX_SEATS
 from .._base.public import shapes
 from .method import method
 from .parameters import (
+    ENDINGS,
+    LENGTH,
     Params,
     at_most_one,
     checked,
@@ -43,16 +45,15 @@ ACTIONS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "restart": ((), ()),
 }
 """The fields that each action needs, and those that it may have. Each is a method of `Game`."""
-_MATCH = "rules", "rounds", "elimination", "until"
 _SHORTEST_ACTION = len('{"shut":1},')
 
 
-@method("rules", "players", "rounds", "elimination", "until", "seed", "day", "starting_totals")
+@method("rules", "players", *LENGTH, "seed", "day", "starting_totals")
 def new_game(params: Params) -> shapes.SavedGameDict:
     """Start a game or, with `day`, that day's daily game."""
     seating = given(params, "players", "rounds")
     if "day" in params:
-        for fixed in ("rules", "elimination", "until", "seed", "starting_totals"):
+        for fixed in ("rules", *ENDINGS, "seed", "starting_totals"):
             at_most_one(params, "day", fixed)
         game = stb.Game.daily(day_of(params), **seating)
     else:
@@ -76,7 +77,7 @@ def review(params: Params) -> shapes.ReviewDict:
     return stb.review(game_of(params), rivals=rivals_of(params), win_chances=wanted).to_dict()
 
 
-@method(*_MATCH, "games", "seed", "exact", "starting_totals", needs=("policies",))
+@method("rules", *LENGTH, "games", "seed", "exact", "starting_totals", needs=("policies",))
 def win_chances(params: Params) -> shapes.MatchOddsDict:
     """Each seat's win chance in a match between policies, as from `stb match --json`."""
     rules, policies = rules_of(params.get("rules")), policies_of(params)
@@ -87,7 +88,7 @@ def win_chances(params: Params) -> shapes.MatchOddsDict:
     return odds.to_dict()
 
 
-@method(*_MATCH, "seed", needs=("policies",))
+@method("rules", *LENGTH, "seed", needs=("policies",))
 def handicap(params: Params) -> shapes.MatchOddsDict:
     """The most even starting totals for a match, as from `stb match --handicap --json`."""
     rules, settings = rules_of(params.get("rules")), given(params, "rounds", "seed")

@@ -8,7 +8,7 @@ from .._base.limits import MAX_ACTIONS
 from .._base.policy_names import level_name
 from .._base.public import shapes
 from .method import method
-from .parameters import Params, each_of, ending_of, given, list_of, rules_of, save_of
+from .parameters import LENGTH, Params, each_of, ending_of, given, list_of, rules_of, save_of
 
 
 @method("rules", needs=("policy",))
@@ -19,7 +19,7 @@ def level_of(params: Params) -> shapes.LevelDict:
     }
 
 
-@method("rules", "win_chance", "rounds", "elimination", "until", needs=("rival",))
+@method("rules", "win_chance", *LENGTH, needs=("rival",))
 def cpu_for(params: Params) -> shapes.CpuDict:
     """The level that has a win chance against a rival, averaged over who starts."""
     rules, rival = rules_of(params.get("rules")), stb.policy_named(params["rival"])

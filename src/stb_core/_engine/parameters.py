@@ -16,7 +16,15 @@ from .._base.errors import located
 
 Params: TypeAlias = dict[str, Any]
 
-STANDINGS_FIELDS = ("totals", "seat"), ("rounds_left", "elimination", "until", "out", "just_out")
+ENDINGS: dict[str, Callable[[int], stb.Ending]] = {
+    "elimination": stb.Elimination,
+    "until": stb.UntilTotal,
+    "first_to": stb.FirstTo,
+}
+LENGTH = ("rounds", *ENDINGS)
+"""The parameters that say how long a game is."""
+_BY_SEAT = ("out", "just_out", "rounds_won", "starting_totals")
+STANDINGS_FIELDS = ("totals", "seat"), ("rounds_left", *ENDINGS, *_BY_SEAT)
 """Those that are needed, and those that are optional."""
 
 
@@ -150,10 +158,8 @@ def is_exact(params: Params, rules: stb.Rules) -> bool:
 
 
 def ending_of(params: Params) -> stb.Ending | None:
-    at_most_one(params, "elimination", "until")
-    if "elimination" in params:
-        return stb.Elimination(params["elimination"])
-    return stb.UntilTotal(params["until"]) if "until" in params else None
+    at_most_one(params, *ENDINGS)
+    return next((kind(params[name]) for name, kind in ENDINGS.items() if name in params), None)
 
 
 def standings_of(params: Params) -> stb.Standings | None:
@@ -164,7 +170,7 @@ def standings_of(params: Params) -> stb.Standings | None:
     if isinstance(totals, list):
         totals = [_long_number(total) for total in totals]
     return stb.Standings(
-        totals, ending=ending_of(fields), **given(fields, "seat", "rounds_left", "out", "just_out")
+        totals, ending=ending_of(fields), **given(fields, "seat", "rounds_left", *_BY_SEAT)
     )
 
 

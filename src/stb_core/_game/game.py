@@ -19,7 +19,7 @@ from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
 from .._play.seeded_dice import daily_seed, seeded_roll
 from .._play.seeded_turn import SeededTurn
-from .._play.standings import Ending, Standings
+from .._play.standings import Ending, FirstTo, Standings
 from .._players.hints import Hint, hint
 from .._players.names import as_policy
 from .._rules import turn
@@ -58,7 +58,7 @@ class Game(BaseGame[_State]):
         players: How many seats there are, or their names.
         rounds: How many turns each seat has.
         seed: The seed of the dice. Without one, one is drawn.
-        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        ending: A `FirstTo`, an `Elimination` or an `UntilTotal`, in place of `rounds`.
         starting_totals: Each seat's total before its first turn, as a handicap; by default, 0.
 
     Raises:
@@ -169,6 +169,7 @@ class Game(BaseGame[_State]):
                 "total": self.totals[seat],
                 "total_text": str(self.totals[seat]),
                 "place": places[seat],
+                "rounds_won": self.rounds_won[seat],
                 "is_out": seat in self.out,
                 "hints_used": self._hints[seat],
                 "starting_total": self.starting_totals[seat],
@@ -219,8 +220,13 @@ class Game(BaseGame[_State]):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's starting total, plus the scores of its finished turns."""
+        """Each seat's starting total, plus its finished turns: under `FirstTo`, of this round."""
         return self._state.scoreboard.totals
+
+    @property
+    def rounds_won(self) -> tuple[int, ...]:
+        """How many rounds each seat has won. Only `FirstTo` counts them: otherwise all are 0."""
+        return self._state.scoreboard.rounds_won or (0,) * len(self._players)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -462,7 +468,8 @@ class Game(BaseGame[_State]):
         where = (
             "over" if self.is_over else f"round {self.round}, seat {self.seat}, open {self.board}"
         )
-        return f"<Game of {self._rules!r}, seed {self._seed}: {where}; totals {self.totals}>"
+        won = f", rounds won {self.rounds_won}" if isinstance(self.ending, FirstTo) else ""
+        return f"<Game of {self._rules!r}, seed {self._seed}: {where}; totals {self.totals}{won}>"
 
 
 def check_game(game: object, if_head_to_head: str) -> Game:

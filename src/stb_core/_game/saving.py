@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Callable, Iterable
+from dataclasses import astuple
 from typing import Any, NamedTuple, TypeVar
 
-from .._base.checks import show, whole_number
+from .._base.checks import listing, show, whole_number
 from .._base.errors import SaveError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.saves import fields, seal, unseal
-from .._play.standings import Elimination, Ending, UntilTotal
+from .._play.standings import Elimination, Ending, FirstTo, UntilTotal
 from .._rules.rules import Rules
 from .log import Action
 
@@ -18,7 +19,11 @@ Loaded = TypeVar("Loaded")
 
 _FORMAT, _NEWEST_VERSION = "stb-game", 4
 GIVE_UP = "give_up"
-_ENDINGS: dict[str, type[Ending]] = {"elimination": Elimination, "until_total": UntilTotal}
+_ENDINGS: dict[str, type[Ending]] = {
+    "elimination": Elimination,
+    "until_total": UntilTotal,
+    "first_to": FirstTo,
+}
 
 
 class SavedGame(NamedTuple):
@@ -57,11 +62,9 @@ def only_member(record: object) -> tuple[str, Any]:
 
 
 def write_game(saved: SavedGame) -> str:
-    ending = saved.ending
     body = saved._asdict() | {
         "rules": saved.rules.to_dict(),
-        "ending": ending
-        and {name: ending.total for name, kind in _ENDINGS.items() if isinstance(ending, kind)},
+        "ending": saved.ending and _ending_record(saved.ending),
         "day": saved.day and saved.day.isoformat(),
     }
     if not any(saved.starting_totals):
@@ -70,7 +73,7 @@ def write_game(saved: SavedGame) -> str:
 
 
 def _lowest_version(saved: SavedGame) -> int:
-    if any(GIVE_UP in record for record in saved.actions):
+    if isinstance(saved.ending, FirstTo) or any(GIVE_UP in record for record in saved.actions):
         return 4
     return 3 if any(saved.starting_totals) else saved.rules.format_version
 
@@ -96,12 +99,17 @@ def saved_hints(hints: object) -> list[int]:
     return [whole_number(count, "hints_used", SaveError, 0, MAX_SAFE_INTEGER) for count in hints]
 
 
+def _ending_record(ending: Ending) -> dict[str, int]:
+    (number,) = astuple(ending)
+    return {name: number for name, kind in _ENDINGS.items() if isinstance(ending, kind)}
+
+
 def _ending(record: object) -> Ending | None:
-    name, total = only_member(record)
+    name, number = only_member(record)
     if name in _ENDINGS:
-        return _ENDINGS[name](total)
+        return _ENDINGS[name](number)
     if record is not None:
-        raise SaveError(f"ending must be null, elimination or until_total, not {show(record)}")
+        raise SaveError(f"ending must be {listing(['null', *_ENDINGS])}, not {show(record)}")
     return None
 
 

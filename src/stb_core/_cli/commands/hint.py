@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 import stb_core as stb
 
-from ..._base.checks import whole_numbers
+from ..._base.checks import listing, whole_numbers
 from .. import options, output
 from ..options import add_rivals, policies_for, rival_names
 
@@ -16,6 +16,7 @@ stb hint --open 1,3,6,8 --roll 4+5 --goal shut
 stb hint --shut 9,3 --roll 53
 stb hint --open 1,4,5 --roll 5 --beat 5
 stb hint --open 1-9 --roll 8 --totals 30,21,25 --seat 1 --rounds-left 2
+stb hint --roll 8 --totals 7,0 --first-to 2 --rounds-won 1,0
 stb hint --roll 8 --totals 0,0 --seat 0 --rivals easy
 stb hint --rules double-shutter --open 1f,9b,2b --roll 3"""
 
@@ -39,6 +40,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     group.add_argument("--seat", type=options.number, help="yours, from 0 (default: the last)")
     group.add_argument("--rounds-left", type=options.number, metavar="N", help="after this one")
+    group.add_argument(
+        "--rounds-won", nargs="+", metavar="N", help="with --first-to, by each seat (default: none)"
+    )
+    options.add_starting_totals(group)
     add_rivals(group)
     options.add_ending(parser)
     options.add_rules(parser)
@@ -71,7 +76,8 @@ def run(arguments: Namespace) -> None:
 
 def _standings(arguments: Namespace) -> stb.Standings | None:
     ending = options.ending_from(arguments)
-    details = any(given is not None for given in (arguments.seat, arguments.rounds_left, ending))
+    by_round = options.given(arguments, "rounds_won", "starting_totals")
+    details = ending or by_round or options.given(arguments, "seat", "rounds_left")
     if arguments.beat is not None:
         if details or arguments.totals:
             raise stb.OptionError("--beat is for the very last turn: use it alone, or use --totals")
@@ -84,7 +90,13 @@ def _standings(arguments: Namespace) -> stb.Standings | None:
         return None
     totals = whole_numbers(arguments.totals, "--totals")
     seat = len(totals) - 1 if arguments.seat is None else arguments.seat
-    return stb.Standings(totals, seat, arguments.rounds_left or 0, ending)
+    if by_round and not isinstance(ending, stb.FirstTo):
+        raise stb.OptionError("--rounds-won and --starting-totals go with --first-to")
+    won = whole_numbers(arguments.rounds_won, "--rounds-won") if arguments.rounds_won else ()
+    return stb.Standings(
+        totals, seat, arguments.rounds_left or 0, ending,
+        rounds_won=won, starting_totals=options.starting_totals_from(arguments) or (),
+    )  # fmt: skip
 
 
 def _rival_names(words: list[str], standings: stb.Standings | None) -> dict[int, str]:
@@ -103,6 +115,9 @@ def _whose_turn(standings: stb.Standings) -> str:
     text += f"whose total is {standings.totals[seat]:,}. "
     if isinstance(standings.ending, stb.Elimination):
         return text + f"A seat is out at {standings.ending.total:,}."
+    if isinstance(standings.ending, stb.FirstTo):
+        wins, won = standings.ending.wins, listing(standings.rounds_won, "and")
+        return text + f"Rounds won: {won}. The first to win {wins:,} wins the game."
     if standings.ending:
         return text + f"Play goes on until a seat reaches {standings.ending.total:,}."
     if not left:

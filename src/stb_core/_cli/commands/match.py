@@ -18,6 +18,7 @@ stb match
 stb match hard normal easy
 stb match hard high-tile --rounds 5 --rules 1-12
 stb match hard normal easy --elimination 45 --games 500
+stb match hard normal --first-to 2
 stb match hard hard --rounds 2 --exact
 stb match hard easy --starting-totals 10,0
 stb match hard normal easy --handicap
@@ -81,7 +82,7 @@ def run(arguments: Namespace) -> None:
         if ending or sampling or arguments.rounds != 1:
             raise stb.OptionError(
                 "--stakes is one round, and is always computed: "
-                "leave out --rounds, --elimination, --until, --games and --seed"
+                "leave out --rounds, --elimination, --until, --first-to, --games and --seed"
             )
         _run_stakes(arguments, rules, names, totals)
         return

@@ -19,6 +19,7 @@ EXAMPLES = """\
 stb play
 stb play --seed 1
 stb play --cpu hard easy --rounds 3
+stb play --cpu hard --first-to 2
 stb play --cpu follower level:6.5
 stb play --cpu hard --starting-totals 0,10
 stb play --players Red Blue --rules double-shutter --elimination 45
@@ -28,8 +29,8 @@ stb play --studies advanced
 stb play --continue"""
 
 _GAME_OPTIONS = (
-    "players", "cpu", "rounds", "elimination", "until", "starting_totals", "seed", "daily",
-    "real_dice",
+    "players", "cpu", "rounds", "elimination", "until", "first_to", "starting_totals", "seed",
+    "daily", "real_dice",
 )  # fmt: skip
 _OTHER_STARTS = {"continues": "--continue", "studies": "--studies", "daily_study": "--daily-study"}
 

@@ -83,11 +83,13 @@ def _review_turns(game: stb.Game, arguments: Namespace) -> None:
     if arguments.json:
         output.print_json(review.to_dict())
         return
-    seats = zip(game.players, game.totals, game.places, review.luck, review.cost, strict=True)
+    by_rounds = isinstance(game.ending, stb.FirstTo)
+    title, counts = ("Rounds won", game.rounds_won) if by_rounds else ("Total", game.totals)
+    seats = zip(game.players, counts, game.places, review.luck, review.cost, strict=True)
     for turn in review.turns:
         _print_turn(game.players[turn.seat], turn)
     output.print_table(
-        ("Player", "Total", "Place" if game.is_over else "Place so far", "Luck", "Cost"),
+        ("Player", title, "Place" if game.is_over else "Place so far", "Luck", "Cost"),
         [
             (name, str(total), str(place), output.points(luck, "+"), output.points(cost))
             for name, total, place, luck, cost in seats
@@ -95,7 +97,8 @@ def _review_turns(game: stb.Game, arguments: Namespace) -> None:
     )
     print("\nLuck and cost are in points: a turn scores what was expected, minus luck, plus cost.")
     if any(game.starting_totals):
-        print(f"The totals include starting totals of {listing(game.starting_totals, 'and')}.")
+        subject = "Each round has" if by_rounds else "The totals include"
+        print(f"{subject} starting totals of {listing(game.starting_totals, 'and')}.")
     if note := review.note:
         remedy = " --win-chances finds them." * (note.code == "review-too-long")
         output.print_paragraph(note.text + remedy)
