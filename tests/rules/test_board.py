@@ -75,6 +75,12 @@ def test_simple_moves_need_the_faces():
         board.moves(8)
 
 
+@pytest.mark.parametrize("picked", [["3b"], ["5b"], ["9b"], ["1f", "3b"]])
+def test_a_pick_of_a_covered_tile_says_that_it_is_covered(picked):
+    pick = DOUBLE.board().pick(5, picked)
+    assert (pick.code, pick.facts["back"]) == ("tile-covered", picked[-1])
+
+
 def test_two_rows_refuse_to_guess():
     board = DOUBLE.board().shut([5])
     assert board.mask == DOUBLE.board().mask ^ 1 << 4

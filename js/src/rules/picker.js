@@ -139,7 +139,7 @@ function whyWrong(table, state, outcome, picked) {
   if (most && bitsOf(picked).length > most) return ["too-many-picked", { most }];
   if (mask === table.full && holding.length && !holding.some((move) => move & table.openers))
     return ["opening-tile", { tile: `${openingTile}` }];
-  const gap = holding.includes(picked) && hiddenGap(table, mask ^ picked);
+  const gap = hiddenGap(table, mask ^ picked);
   if (gap) return ["tile-covered", gap];
   if (!resultsOf(settings, outcome.faces).size) return ["no-result", { roll }];
   if (picked && rule === "any" && !usesOperations(settings))

@@ -57,7 +57,7 @@ def why_wrong(table: Table, mask: int, roll: Roll, picked: int) -> tuple[str, di
         return "too-many-picked", {"most": settings.max_tiles}
     if mask == table.full and holding and not any(move & table.openers for move in holding):
         return "opening-tile", {"tile": str(settings.opening_tile)}
-    if picked in holding and (gap := hidden_gap(table, mask ^ picked)):
+    if gap := hidden_gap(table, mask ^ picked):
         return "tile-covered", gap
     if not results_of(settings, roll):
         return "no-result", {"roll": roll}
