@@ -200,3 +200,12 @@ def test_a_review_of_more_seats_says_that_it_estimates():
     assert [turn.seat for turn in review.turns[:5]] == [0, 1, 2, 3, 0]
     with pytest.raises(stb.GameError, match=r"expected a versus\.Game"):
         versus.review(stb.Game(RULES))
+
+
+@pytest.mark.parametrize("name", versus.form_names())
+def test_a_form_describes_its_own_game_and_not_a_whole_turn(name):
+    text = versus.form_named(name, stb.Rules(7, max_tiles=2, scoring="count")).describe()
+    assert "The box has tiles 1 to 7." in text
+    assert "the turn ends" not in text
+    assert ("A board scores the number of open tiles." in text) == (name != "shared")
+    assert ("reopens" in text, "freezes" in text) == (name == "canoga", name == "freeze")

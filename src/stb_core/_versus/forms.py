@@ -11,6 +11,7 @@ from .._base.errors import GameError, LimitError, RulesError
 from .._base.limits import MAX_GRAPH_LINKS, MAX_TILES
 from .._base.public import Class, public
 from .._rules.rules import Rules
+from .._rules.showing.sentences import how_to_move, how_to_score
 from .._rules.table import table_of
 from .._solver.sizes import graph_size
 
@@ -49,6 +50,8 @@ class Form:
 
     rules: Rules = field(default_factory=Rules)
 
+    _summary: ClassVar[str]
+    """How it is played and won, in words for a player."""
     _miss: ClassVar[Miss]
     _shares_board: ClassVar[bool] = False
     _keeps_dice: ClassVar[bool] = False
@@ -68,6 +71,12 @@ class Form:
     def title(self) -> str:
         """The name as it is written in a sentence, such as "Race"."""
         return type(self).__name__
+
+    def describe(self) -> str:
+        """How this game is played, with its rules, in a few plain sentences."""
+        settings = table_of(self.rules).settings
+        scoring = [] if self._shares_board else how_to_score(settings, "A board scores")
+        return " ".join([self._summary, *how_to_move(settings), *scoring])
 
     def __post_init__(self) -> None:
         table, name = table_of(self.rules), self.title
@@ -94,6 +103,10 @@ class Freeze(Form):
     A roll with no move ends that seat's play. When all have ended, the lowest score wins.
     """
 
+    _summary = (
+        "Each player has a board, and the dice pass after each roll. A roll with no move freezes "
+        "your board. The first to shut every tile wins. Once all are frozen, the lowest score wins."
+    )
     _miss, _most_seats = Miss.ENDS, 4
 
 
@@ -105,6 +118,10 @@ class Race(Form):
     while another can be.
     """
 
+    _summary = (
+        "Each player has a board, and the dice pass after each roll, even one with no move. "
+        "The first to shut every tile wins. If no one can ever move again, the lowest score wins."
+    )
     _miss, _most_seats, _must_try = Miss.PASSES, 4, True
 
 
@@ -112,6 +129,10 @@ class Race(Form):
 class Shared(Form):
     """Two seats on one board. The dice pass after each roll, and a roll with no move loses."""
 
+    _summary = (
+        "Two players share one board, and the dice pass after each roll. "
+        "Whoever shuts the last tile wins, and whoever has no move loses."
+    )
     _miss, _shares_board, _most_tiles = Miss.LOSES, True, MAX_TILES
 
 
@@ -123,6 +144,11 @@ class Canoga(Form):
     rival's last shut tile also wins. The usual rules are `Rules(9, max_tiles=4)`.
     """
 
+    _summary = (
+        "Two players have a board each. A move shuts your own tiles or reopens your rival's, and "
+        "you roll until you have no move. To win, shut your last tile or reopen your rival's last "
+        "shut one. If no one can ever move again, the lowest score wins."
+    )
     _miss, _keeps_dice, _reopens, _most_tiles = Miss.PASSES, True, True, 11
 
 

@@ -28,21 +28,28 @@ _SCORES = {
 
 
 def describe(rules: Settings) -> str:
-    double = ", with front tiles counting double" if rules.rows == 2 else ""
     ends = " and no life is left" if rules.lives or rules.doubles_earn_life else ""
     sentences = [
-        *_tiles(rules),
-        *_dice(rules),
-        *_moves(rules),
+        *how_to_move(rules),
         *_lives(rules),
-        f"When no move is possible{ends}, the turn ends and scores "
-        f"{_SCORES[rules.scoring]}{double}.",
-        *(f"The {number} counts as {points}." for number, points in rules.points.items()),
+        *how_to_score(rules, f"When no move is possible{ends}, the turn ends and scores"),
         "The lowest score is best, and a shut box scores 0.",
     ]
     if rules.instant_win:
         sentences.append("Shutting the box wins the whole game at once.")
     return " ".join(sentences)
+
+
+def how_to_move(rules: Settings) -> list[str]:
+    return [*_tiles(rules), *_dice(rules), *_moves(rules)]
+
+
+def how_to_score(rules: Settings, opening: str) -> list[str]:
+    double = ", with front tiles counting double" if rules.rows == 2 else ""
+    return [
+        f"{opening} {_SCORES[rules.scoring]}{double}.",
+        *(f"The {number} counts as {points}." for number, points in rules.points.items()),
+    ]
 
 
 def _tiles(rules: Settings) -> list[str]:
