@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 import pytest
-from auditor import Audit, Choice
+from auditor import Audit, Choice, box_of
 from brute_versus import BruteVersus
 from paths import PROJECT
 from versus_cases import FORMS, ODD_RULES, position_at
@@ -216,6 +216,42 @@ def test_no_reason_in_games_on_nine_tiles_is_false_and_few_explain_nothing(kind)
     codes = codes_in_play(kind)
     print(f"\n{kind.__name__}: {codes['long-run'] / codes.total():.1%}")
     assert codes["long-run"] < 0.08 * codes.total()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+def test_no_reason_among_three_seats_is_false(kind):
+    def choice(hint, option):
+        if hint.roll is None:
+            return Choice(option, hint.board, option.value, {option.choice})
+        boards = [board.mask for board in hint.boards]
+        boards[hint.seat] -= option.choice.mask
+        states = {(tuple(boards), hint.seat, hint.ended)}
+        rivals = {0, 1, 2} - {hint.seat, *hint.ended}
+        for rival in rivals if len(rivals) == 1 else ():
+            box, left = box_of(RULES), boards.copy()
+            for roll in (one for n in box.dice_options(boards[rival]) for one in box.rolls(n)):
+                for move in box.moves(boards[rival], roll) or [0]:
+                    left[rival] = boards[rival] - move
+                    states.add((tuple(left), hint.seat, hint.ended + (rival,) * (not move)))
+        later = (hint_for(hint.form, state, None) for state in states if all(state[0]))
+        # Two rivals' rolls may make any throw the best.
+        advised = {one.choice for some in later for one in some.options[: max(len(rivals), 1)]}
+        return Choice(option, stb.Board(RULES, boards[hint.seat]), option.value, advised)
+
+    codes = set()
+    for seed in range(15):
+        game = versus.Game(kind(RULES), 3, seed=seed)
+        while not game.is_over:
+            hint = game.hint()
+            scores = [hint.boards[seat].score for seat in hint.ended]
+            stakes = (min(scores), "win", True) if len(scores) == 2 else ()
+            for option in hint.options[1:]:
+                sides = (choice(hint, one) for one in (hint.options[0], option))
+                Audit(hint, *sides, reason := hint.why_not(option.choice), None, *stakes).run()
+                codes.add(reason.code)
+            game.step("random")
+    assert codes > {"shut-next", "hard-tile"}
 
 
 @pytest.mark.parametrize("kind", FORMS)
