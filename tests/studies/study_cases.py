@@ -1,6 +1,7 @@
 """Random studies, and every way to play them."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from brute_force import BruteForce
 from hypothesis import strategies as st
@@ -27,6 +28,7 @@ def every_line(game, mask, lives, rolls):
             yield (move, *rest), end, chance / len(steps)
 
 
+@lru_cache(maxsize=1)
 def lines_of(study):
     board = study.board
     return list(every_line(BruteForce(study.rules), board.mask, board.lives, study.rolls))

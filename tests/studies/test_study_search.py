@@ -41,11 +41,6 @@ def check_against_every_line(study):
     wins = [line for line, end, _ in lines if not end]
     best, end, _ = min(lines, key=lambda found: game.score(found[1]))
 
-    solution = stb.solve_study(study)
-    assert (solution.solvable, solution.solutions) == (bool(wins), len(wins))
-    assert (masks(solution.moves), solution.best_score) == (without_misses(best), game.score(end))
-    assert list(map(masks, solution.lines())) == list(map(without_misses, wins))
-
     sound = {line[:length] for line in wins for length in range(len(line) + 1)}
     # For each losing line, its moves before the wrong one, and how many come after it.
     mistakes = [
@@ -54,13 +49,21 @@ def check_against_every_line(study):
         for length in range(len(line))
         if line[:length] in sound and line[: length + 1] not in sound
     ]
-    assert astuple(stb.study_difficulty(study))[:5] == (
+    difficulty = (
         len(wins),
         len({before for before, _ in mistakes if before == best[: len(before)]}),
         pytest.approx(sum(chance for _, end, chance in lines if not end), rel=1e-12),
         lines[0][1] != 0,
         max((after for _, after in mistakes), default=0),
     )
+    for search in "python", *BACKENDS:
+        with searching_in(search):
+            solution = stb.solve_study(study)
+            assert astuple(stb.study_difficulty(study))[:5] == difficulty
+        assert (solution.solvable, solution.solutions) == (bool(wins), len(wins))
+        assert masks(solution.moves) == without_misses(best)
+        assert solution.best_score == game.score(end)
+        assert list(map(masks, solution.lines())) == list(map(without_misses, wins))
 
 
 each_search = pytest.mark.parametrize("search", ["python", *BACKENDS])
@@ -75,32 +78,26 @@ def searching_in(search):
 
 
 @pytest.mark.slow
-@each_search
 @settings(max_examples=100)
-@given(study=studies())
-def test_random_studies(study, search):
-    with searching_in(search):
-        check_against_every_line(study)
+@given(studies(), st.data())
+def test_random_studies(study, data):
+    check_against_every_line(study)
+    check_a_batch_against_single_studies(study)
+    check_play_along_a_line_across_saves(study, data.draw(st.sampled_from(lines_of(study))))
 
 
 @pytest.mark.slow
-@each_search
 @pytest.mark.parametrize("number", [5, 8, 11, 12])
 @pytest.mark.parametrize("changes", [{}, {"lives": 1, "doubles_earn_life": True}], ids=str)
-def test_studies_with_many_traps(changes, number, search):
+def test_studies_with_many_traps(changes, number):
     study = stb.builtin_studies()[number - 1]
     faces = [(total // 2, total - total // 2) for total in study.rolls]
     if changes:
         faces += [(1, 2), (2, 2)]
-    with searching_in(search):
-        check_against_every_line(
-            stb.Study(study.rules.replace(**changes).board(study.board), faces)
-        )
+    check_against_every_line(stb.Study(study.rules.replace(**changes).board(study.board), faces))
 
 
-@pytest.mark.slow
-@given(study=studies())
-def test_a_batch_agrees_with_single_studies(study):
+def check_a_batch_against_single_studies(study):
     rules, rolls = study.rules, list(study.rolls)
     sequences = [rolls, rolls[::-1], rolls[:-1], [], rolls[1:], rolls]
     faces = np.zeros((len(sequences), len(rolls) + 1, rules.dice), np.uint8)
@@ -117,10 +114,8 @@ def test_a_batch_agrees_with_single_studies(study):
             assert batch[field] == [getattr(one, field) for one in singles]
 
 
-@pytest.mark.slow
-@given(study=studies(), data=st.data())
-def test_play_keeps_to_any_line_across_saves(study, data):
-    line, end, _ = data.draw(st.sampled_from(lines_of(study)))
+def check_play_along_a_line_across_saves(study, drawn):
+    line, end, _ = drawn
     play = stb.StudyPlay(study)
     for move in without_misses(line):
         play.shut(stb.Move(study.rules, move))

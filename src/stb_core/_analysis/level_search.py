@@ -46,13 +46,17 @@ class LevelSearch:
 
     def level_with(self, wanted: float) -> float:
         is_simulated = any(match.work()[1] for match in self._matches(TOP / 2))
-        level = self._by_model(wanted) if is_simulated else self._computed(wanted)
+        level = self._by_model(wanted) if is_simulated else self._directly(wanted)
         self._meter.add(self._parts_left)
         return level
 
-    def _computed(self, wanted: float) -> float:
-        level = _nearest(lambda level: self._chance(level)[0] - wanted, _TOLERANCE)
-        if abs(self._chance(level)[0] - wanted) > _TOLERANCE:
+    def _directly(self, wanted: float) -> float:
+        def miss(level: float) -> float:
+            chance, error = self._chance(level)
+            return chance - wanted if abs(chance - wanted) > error else 0.0
+
+        level = _nearest(miss, 0)
+        if miss(level):
             reach = [self._chance(level)[0] for level in range(TOP + 1)]
             raise _out_of_reach(wanted, f"{min(reach):.4f} to {max(reach):.4f}")
         return level
@@ -72,14 +76,14 @@ class LevelSearch:
         for _ in range(_MOST_CORRECTIONS):
             chance, error = self._chance(level)
             if abs(chance - wanted) <= error:
-                break
+                return level
             level, before = corrected(level, chance), level
             if abs(chance - wanted) <= _TRUSTED_ERRORS * error and 0 < level < TOP:
-                break
+                return level
             if level == before:
                 ends = sorted((chance, self._chance(0 if level else TOP)[0]))
                 raise _out_of_reach(wanted, f"about {ends[0]:.3f} to {ends[1]:.3f}")
-        return level
+        return self._directly(wanted)  # The model is too unlike this rival.
 
     def _both_ways(self, level: float) -> tuple[Match, Match]:
         """With the CPU in the first seat, and in the second."""

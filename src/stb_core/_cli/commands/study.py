@@ -210,5 +210,6 @@ def _print_difficulty(difficulty: stb.Difficulty) -> None:
     print(f"Most rolls that a wrong move stays hidden: {difficulty.trap_depth}")
     if difficulty.splits is not None:
         print(f"Different splits of the tiles that win: {difficulty.splits:,}")
-    if difficulty.trials is not None:
-        print(f"Wrong ways that must be refuted: {difficulty.trials:,}")
+    trials = difficulty.trials
+    counted = "not counted (`stb study explain` says why)" if trials is None else f"{trials:,}"
+    print(f"Wrong ways that must be refuted: {counted}")
