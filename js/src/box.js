@@ -1,11 +1,10 @@
 // What callers hold: a box for each rule set, which checks their input and names the tiles.
 
-// The arithmetic comes first, which keeps the wordy files together. A bundle then gzips better.
-import { Players, readCpu } from "./players/players.js";
-import { hintOf, readRivals } from "./players/hints.js";
-import { StbError, fieldsOf, show } from "./base/checks.js";
-import { bitsOf, recent } from "./base/lists.js";
+import { StbError, fieldsOf, isObject, show } from "./base/checks.js";
+import { bitsOf, cached, recent } from "./base/lists.js";
 import { notAMiss, rollAgain, turnOver } from "./generated/refusals.js";
+import { hintOf, readRivals } from "./players/hints.js";
+import { Players, drawn, readCpu } from "./players/players.js";
 import { describe } from "./rules/describe.js";
 import { seededRoll } from "./rules/dice.js";
 import { movesFacts, pickOf, readMove } from "./rules/picker.js";
@@ -23,6 +22,8 @@ const POSITION_FIELDS = ["open", "lives", "roll", "standings"];
 const boxes = new Map();
 /** @type {WeakMap<object, Players>} */
 const playersByBox = new WeakMap();
+/** @type {WeakMap<object, Box>} */
+const boxesByCopy = new WeakMap();
 
 /** @param {unknown} settings */
 export const createBox = (settings = {}) => boxFor(settings, false);
@@ -31,17 +32,27 @@ export const createBox = (settings = {}) => boxFor(settings, false);
  * Rules that a release could store open even if their first moves need a throw that can't come first.
  * @param {unknown} settings
  */
-export const storedBox = (settings) => boxFor(settings, true);
+export function storedBox(settings) {
+  if (isObject(settings)) return boxFor(settings, true);
+  throw new StbError(`the rules must be an object, not ${show(settings)}`);
+}
+
+/**
+ * A caller's box. A framework may hand back a Proxy or a copy, which is known by its settings.
+ * @param {unknown} box
+ */
+export function boxOf(box) {
+  if (playersByBox.has(Object(box))) return /** @type {Box} */ (box);
+  if (isObject(box) && "settings" in box)
+    return cached(boxesByCopy, box, () => storedBox(box.settings));
+  throw new StbError(`expected a box, such as createBox() or createBox("1-12"), not ${show(box)}`);
+}
 
 /**
  * The workings of a caller's box.
  * @param {unknown} box
  */
-export function playersOf(box) {
-  const players = playersByBox.get(Object(box));
-  if (players) return players;
-  throw new StbError(`expected a box, such as createBox() or createBox("1-12"), not ${show(box)}`);
-}
+export const playersOf = (box) => /** @type {Players} */ (playersByBox.get(boxOf(box)));
 
 /** @type {(first: unknown, second: unknown) => boolean} */
 export const haveSameRules = (first, second) =>
@@ -94,7 +105,8 @@ function makeBox(table) {
   function choose(name, position) {
     const cpu = readCpu(name);
     const decision = read(position);
-    if (players.choices(decision).length) return players.choose(cpu, decision, Math.random());
+    if (players.choices(decision).length)
+      return players.named(decision, drawn(players.chances(cpu, decision), Math.random()));
     const { state, roll } = decision;
     if (!roll) throw new StbError("there is nothing to choose: the box is shut");
     const facts = { roll: roll.given, open: labelsOf(table, state) };

@@ -3,6 +3,7 @@
 import datetime
 import json
 import random
+import re
 import unicodedata
 
 import pytest
@@ -167,7 +168,7 @@ def test_a_function_is_a_policy():
 STORED_GAMES = [
     path
     for path in sorted((PROJECT / "tests" / "data").rglob("*.json"))
-    if b'"stb-game"' in path.read_bytes()[:40]
+    if re.match(rb'{\s*"format": ?"stb-game"', path.read_bytes())
 ]
 
 
@@ -214,7 +215,7 @@ def test_a_save_that_an_editor_has_touched_is_the_same_game(text):
         (SAVE[:-9], "cut short or isn't JSON"),
         ("null", 'this is no "stb-game" save'),
         (stb.StudyProgress().to_json(), 'its format is "stb-study-progress"'),
-        (SAVE.replace('"version":1', '"version":99'), "version 99, newer than the 3"),
+        (SAVE.replace('"version":1', '"version":99'), "version 99, newer than the 4"),
         (SAVE.replace('"version":1', '"version":0'), "damaged: its version must be"),
         (SAVE.replace("Zo", "Jo"), "its checksum doesn't match"),
         (SAVE.replace('"seed":42', '"seed":43'), "damaged: action 1: the seed rolls"),

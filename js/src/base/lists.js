@@ -37,7 +37,7 @@ export function bitsOf(mask) {
 /**
  * What a cache holds for a key, found first if it holds nothing.
  * @template Key, Value
- * @param {Map<Key, Value>} cache
+ * @param {{ has(key: Key): boolean, get(key: Key): Value | undefined, set(key: Key, value: Value): void }} cache
  * @param {Key} key
  * @param {() => Value} find
  */

@@ -20,6 +20,19 @@ import {
 } from "./checks.js";
 import { range } from "./lists.js";
 
+/**
+ * Head-to-head games enter their format here when they are imported, so that the rest of the
+ * package can handle them without importing them.
+ * @type {Map<unknown, { load(text: string): unknown, startWorker(): Worker }>}
+ */
+export const optionalFormats = new Map();
+
+/**
+ * What a save says that it is.
+ * @param {unknown} text
+ */
+export const formatOf = (text) => parsed(text).format;
+
 /** @type {(format: string, version: number, body: object) => string} */
 export function seal(format, version, body) {
   const document = { format, version, ...body };

@@ -1,62 +1,81 @@
 // What has happened in a game: as it is kept, and as callers see it.
 
+import { cached } from "../base/lists.js";
 import { standingsOf } from "../rules/scoreboard.js";
 import { boardAt, tilesOf } from "../rules/tiles.js";
 /** @import { CheckedRoll } from "../rules/rolls.js" */
+/** @import { Scoreboard } from "../rules/scoreboard.js" */
 /** @import { Table } from "../rules/table.js" */
 /** @import { Action, Turn } from "../types/game.js" */
 
 /**
- * A game between two actions. It is never changed.
- * @typedef {object} Moment
- * @property {import("../rules/scoreboard.js").Scoreboard} scoreboard
- * @property {number} state
+ * Any kind of game, between two actions. It is never changed.
+ * @typedef {object} AnyMoment
+ * @property {Pick<Scoreboard, "round" | "seat" | "isOver">} scoreboard
+ * @property {number} state The board of the seat to play.
  * @property {CheckedRoll | null} roll One that awaits a move.
- * @property {number} rollsPlayed In this turn.
  */
 
+/** @typedef {Omit<AnyMoment, "scoreboard"> & { scoreboard: Scoreboard }} Moment A `Game`'s. */
+
 /**
- * A roll or, if it has a move, the move played for that roll.
+ * A roll, the move played for a roll, or giving up.
+ * @template {AnyMoment} [When=Moment]
  * @typedef {object} Entry
- * @property {Moment} before
- * @property {CheckedRoll} roll
- * @property {number} move 0 for a roll.
+ * @property {When} before
+ * @property {CheckedRoll | null} roll Null only if the seat gave up before it rolled.
+ * @property {number} move 0 if there is none.
+ * @property {boolean} givesUp
  * @property {boolean} isEntered
  * @property {number} state Of the seat that acted, afterwards.
  * @property {boolean} endsTurn
- * @property {Moment} after
+ * @property {When} after
  */
 
-/** @type {(table: Table, entry: Entry) => Action} */
-export function actionOf(table, { before, roll, move, isEntered, state, endsTurn, after }) {
-  const isMiss = !move && !after.roll;
-  const earnsLife = !move && roll.earned > 0;
-  const spendsLife = isMiss && !endsTurn;
-  const events = [
-    `rolled ${roll.faces.join("+")}`,
-    earnsLife && "earned a life",
-    isMiss && "no move",
-    spendsLife && "spent a life",
-  ];
-  return {
-    round: before.scoreboard.round,
-    seat: before.scoreboard.seat,
-    board: boardAt(table, before.state),
-    roll: [...roll.faces],
-    move: move ? tilesOf(table, move) : null,
-    after: boardAt(table, state),
-    isEntered,
-    isMiss,
-    earnsLife,
-    spendsLife,
-    endsTurn,
-    text: move ? `shut ${tilesOf(table, move, -1).join("+")}` : events.filter(Boolean).join(", "),
-  };
+/**
+ * A game's entries, as a chain from the latest. A longer log shares a shorter one's links.
+ * @template {AnyMoment} [When=Moment]
+ * @typedef {object} Log
+ * @property {Log<When> | null} earlier
+ * @property {Entry<When> | null} entry Null at the start.
+ * @property {When} now
+ * @property {number} length
+ * @property {number} rollNumber That of the next or the awaited roll, among the seat's seeded ones.
+ */
+
+/** @type {<When extends AnyMoment>(now: When) => Log<When>} */
+export const emptyLog = (now) => ({ earlier: null, entry: null, now, length: 0, rollNumber: 0 });
+
+/** @type {<When extends AnyMoment>(log: Log<When>, entry: Entry<When>, rollNumber: number) => Log<When>} */
+export const extended = (earlier, entry, rollNumber) => ({
+  earlier,
+  entry,
+  now: entry.after,
+  length: earlier.length + 1,
+  rollNumber,
+});
+
+/**
+ * In the order that they happened.
+ * @template {AnyMoment} When
+ * @param {Log<When>} log
+ * @param {boolean} ofLastTurn
+ */
+export function entriesOf(log, ofLastTurn = false) {
+  const entries = [];
+  for (; log.entry && log.earlier; log = log.earlier) {
+    if (ofLastTurn && entries.length && log.entry.endsTurn) break;
+    entries.push(log.entry);
+  }
+  return entries.reverse();
 }
 
-/** @param {Entry[]} entries */
+/**
+ * @template {AnyMoment} When
+ * @param {Entry<When>[]} entries
+ */
 export function byTurn(entries) {
-  /** @type {Entry[][]} */
+  /** @type {Entry<When>[][]} */
   const turns = [];
   entries.forEach((entry, at) => {
     if (!at || entries[at - 1].endsTurn) turns.push([]);
@@ -65,9 +84,56 @@ export function byTurn(entries) {
   return turns;
 }
 
-/** @type {(table: Table, entries: Entry[]) => Turn} */
-export function turnOf(table, entries) {
-  const actions = entries.map((entry) => actionOf(table, entry));
+/** @type {WeakMap<object, any>} */
+const drawnActions = new WeakMap();
+
+/**
+ * Each entry is described once, since a run of doubles can hold the same one millions of times.
+ * Snapshots, which are frozen, also share their actions with one another.
+ * @type {<Item extends object, Described>(entries: Item[], describe: (entry: Item) => Described, isFrozen?: boolean) => Described[]}
+ */
+export function actionsOf(entries, describe, isFrozen = false) {
+  const described = isFrozen ? drawnActions : new WeakMap();
+  return entries.map((entry) => cached(described, entry, () => describe(entry)));
+}
+
+/** @type {(table: Table, entry: Entry<AnyMoment>) => Action} */
+export function actionOf(table, entry) {
+  const { before, roll, move, givesUp, isEntered, state, endsTurn, after } = entry;
+  const faces = [...(roll?.faces ?? [])];
+  const isRoll = !move && !givesUp;
+  const isMiss = isRoll && !after.roll;
+  const earnsLife = isRoll && !!roll?.earned;
+  const spendsLife = isMiss && !endsTurn;
+  const events = [
+    isRoll && `rolled ${faces.join("+")}`,
+    move && `shut ${tilesOf(table, move, -1).join("+")}`,
+    givesUp && "gave up",
+    earnsLife && "earned a life",
+    isMiss && "no move",
+    spendsLife && "spent a life",
+  ];
+  return {
+    round: before.scoreboard.round,
+    seat: before.scoreboard.seat,
+    board: boardAt(table, before.state),
+    roll: faces,
+    move: move ? tilesOf(table, move) : null,
+    after: boardAt(table, state),
+    isEntered,
+    isRoll,
+    isMiss,
+    earnsLife,
+    spendsLife,
+    givesUp,
+    endsTurn,
+    text: events.filter(Boolean).join(", "),
+  };
+}
+
+/** @type {(table: Table, entries: Entry[], isFrozen?: boolean) => Turn} */
+export function turnOf(table, entries, isFrozen) {
+  const actions = actionsOf(entries, (entry) => actionOf(table, entry), isFrozen);
   const { state, endsTurn } = entries[entries.length - 1];
   const score = endsTurn ? table.score(state) : null;
   return {

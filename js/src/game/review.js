@@ -33,6 +33,19 @@ export function reviewTurns(players, turns, rivals, wantsWinChances) {
   return { turns: reviewed, note };
 }
 
+/**
+ * What the reviews of every kind of game share.
+ * @template {{ seat: number, luck: number, cost: number }} Reviewed
+ * @param {{ players: string[], places: number[], isOver: boolean }} game
+ * @param {Reviewed[]} turns
+ */
+export function summedUp({ players, places, isOver }, turns) {
+  /** @param {"luck" | "cost"} figure */
+  const bySeat = (figure) =>
+    players.map((_, seat) => sum(turns.map((turn) => (turn.seat === seat ? turn[figure] : 0))));
+  return { turns, luck: bySeat("luck"), cost: bySeat("cost"), players, places, isOver };
+}
+
 /** @type {(first: number | null, second: number | null) => number | null} */
 const difference = (first, second) => (first === null || second === null ? null : first - second);
 
@@ -65,9 +78,11 @@ function reviewTurn(players, entries, stakes) {
     roll,
     move,
     state: later,
+    givesUp,
     endsTurn,
     after,
   } of entries) {
+    if (givesUp || !roll) continue;
     const asked = move ? roll : null;
     const played = move ? tilesOf(table, move) : roll.faces.length;
     const { options: all, whyNot } = advice(state, asked);

@@ -1,6 +1,7 @@
 // Written by tools/javascript_data.py from the Python library. Make changes there.
 
 export const LEAST_GOAL_WORK = 4096;
+export const LONG_RUN = 256;
 export const MATCH_STEP = 250;
 export const MAX_COMPLETED = 1000;
 export const MAX_DICE = 10;

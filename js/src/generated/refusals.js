@@ -16,6 +16,11 @@ export function emptyMove() {
   return refusal("empty-move", "a move must shut at least one tile");
 }
 
+/** @param {Record<"open" | "limit", unknown>} facts */
+export function endlessDoubles(facts) {
+  return refusal("endless-doubles", "these dice throw so many doubles with {open:list} open that the game would pass the limit of {limit} rolls and moves: load them less, or let doubles earn no lives", facts);
+}
+
 /** @param {Record<"given" | "dice", unknown>} facts */
 export function facesMiscounted(facts) {
   return refusal("faces-miscounted", "{given:quoted} is no roll of these dice: give {dice:face-count}", facts);

@@ -44,6 +44,18 @@ export function readCpu(name) {
   );
 }
 
+/**
+ * One of some choices, each given with its chance.
+ * @param {number[][]} chances There must be one.
+ * @param {number} luck From 0 to just short of 1.
+ */
+export function drawn(chances, luck) {
+  const possible = chances.filter(([, chance]) => chance).sort(([a], [b]) => b - a);
+  const [choice] =
+    possible.find(([, chance]) => (luck -= chance) < 0) ?? possible[possible.length - 1]; // Rounding may leave some luck over.
+  return choice;
+}
+
 export class Players {
   /** @type {Match | undefined} */
   #match;
@@ -139,20 +151,6 @@ export class Players {
     const { scale } = this;
     const chances = chancesOf(choices.map(this.cost(decision, scale.toWin)), scale.sharpness(cpu));
     return choices.map((choice, at) => [choice, chances[at]]);
-  }
-
-  /**
-   * @param {Cpu} cpu
-   * @param {Decision} decision There must be something to choose.
-   * @param {number} luck From 0 to just short of 1, for a CPU that plays at random.
-   */
-  choose(cpu, decision, luck) {
-    const chances = this.chances(cpu, decision)
-      .filter(([, chance]) => chance)
-      .sort(([a], [b]) => b - a);
-    // Rounding may leave some luck over, and then the place is -1: the last.
-    const [[choice]] = chances.slice(chances.findIndex(([, chance]) => (luck -= chance) < 0));
-    return this.named(decision, choice);
   }
 
   /**

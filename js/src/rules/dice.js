@@ -72,17 +72,32 @@ function absorb(state, word) {
  */
 export function seededRoll(dice, which) {
   const given = fieldsOf(which, "a seeded roll", ["seed", "round", "seat", "number", "dice"]);
-  const place = ["round", "seat", "number"].map((name) => wholeNumber(given[name] ?? 0, name));
-  const state = [wholeNumber(given.seed, "seed"), DICE_STREAM, ...place].reduce(absorb, 0n);
+  const [round, seat, number] = ["round", "seat", "number"].map((name) =>
+    wholeNumber(given[name] ?? 0, name),
+  );
+  const seed = wholeNumber(given.seed, "seed");
   const count = given.dice ?? dice.length;
   if (count !== 1 && count !== dice.length) {
     throw new StbError(`can't throw ${show(count)} dice: throw all ${dice.length}, or one`);
   }
-  return dice.slice(0, count).map(({ faces, weights }, die) => {
-    // Each face, ascending, takes as many of the remainders as its weight.
-    let left = Number(absorb(state, die) % BigInt(sum(weights)));
-    return faces[weights.findIndex((weight) => (left -= weight) < 0)];
-  });
+  return seededFaces(dice.slice(0, count), seed, round, seat)(number);
+}
+
+/**
+ * The rolls of one seeded turn, by their numbers.
+ * @type {(dice: Die[], seed: number, round: number, seat: number) => (number: number) => number[]}
+ */
+export function seededFaces(dice, seed, round, seat) {
+  const ofTurn = [seed, DICE_STREAM, round, seat].reduce(absorb, 0n);
+  const allWays = dice.map(({ weights }) => BigInt(sum(weights)));
+  return (number) => {
+    const ofRoll = absorb(ofTurn, number);
+    return dice.map(({ faces, weights }, die) => {
+      // Each face, ascending, takes as many of the remainders as its weight.
+      let left = Number(absorb(ofRoll, die) % allWays[die]);
+      return faces[weights.findIndex((weight) => (left -= weight) < 0)];
+    });
+  };
 }
 
 /**

@@ -62,8 +62,7 @@ export function readRoll(table, given) {
  * @param {number} state
  * @param {unknown} dice
  */
-export function readDice(table, state, dice) {
-  const allowed = table.throws(state);
+export function readDice(table, state, dice, allowed = table.throws(state)) {
   const count = allowed.find((one) => one === dice);
   if (count) return count;
   throw diceNotAllowed({ given: dice, open: labelsOf(table, state), allowed });

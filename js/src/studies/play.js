@@ -3,6 +3,7 @@
 import { fieldsOf, wholeNumber } from "../base/checks.js";
 import { range } from "../base/lists.js";
 import { replay, seal, storedFields, unseal } from "../base/saves.js";
+import { Store, fieldsNamed } from "../base/store.js";
 import { playersOf } from "../box.js";
 import { storedTiles } from "../game/saving.js";
 import { noHintsLeft, noMoveToUndo, studyLost, studyWon } from "../generated/refusals.js";
@@ -12,80 +13,87 @@ import { reasonFor } from "./explanation.js";
 import { StudySearch, pastMisses, readStudyRolls } from "./search.js";
 import { NEWEST_STUDY_VERSION, readStudy, storedStudy, studyFromRecord } from "./study.js";
 /** @import { Tile } from "../types/box.js" */
-/** @import { BoxedStudy, StudyPlay as Declared } from "../types/studies.js" */
+/** @import { BoxedStudy, FullStudy, StudyPlay as Declared } from "../types/studies.js" */
 
-const FORMAT = "stb-study-play";
+export const STUDY_PLAY_FORMAT = "stb-study-play";
+const STORED_FIELDS = ["study", "played", "hints", "hints_used"];
+const SNAPSHOT_FIELDS = [
+  ...["board", "played", "missed", "rollsLeft", "currentRoll", "moves"],
+  ...["isWon", "isLost", "isOver", "hintsUsed", "hintsLeft"],
+];
 
-/** @implements {Declared} */
-export class StudyPlay {
-  #study;
-  #table;
-  #rolls;
-  #budget;
-  #hintsUsed = 0;
-  /** The start, and then the position after each move. */
-  #positions;
+/**
+ * @typedef {object} Attempt
+ * @property {FullStudy} study
+ * @property {import("../rules/table.js").Table} table
+ * @property {import("../rules/rolls.js").CheckedRoll[]} rolls
+ * @property {{ move: number, state: number, used: number }[]} positions The start, and then the
+ *   position after each move.
+ * @property {number | null} budget
+ * @property {number} hintsUsed
+ */
 
+/**
+ * @extends {Store<Attempt>}
+ * @implements {Declared}
+ */
+export class StudyPlay extends Store {
   /**
-   * @param {BoxedStudy} study
+   * @param {BoxedStudy} given
    * @param {{ hints?: number | null | undefined }} options
    */
-  constructor(study, options = {}) {
-    this.#study = readStudy(study);
+  constructor(given, options = {}) {
+    const study = readStudy(given);
     const { hints } = fieldsOf(options, "an attempt's options", ["hints"]);
-    this.#budget = hints == null ? null : wholeNumber(hints, "hints");
-    const table = (this.#table = playersOf(study.box).table);
-    this.#rolls = readStudyRolls(table, study.rolls);
-    this.#positions = [{ move: 0, ...pastMisses(table, this.#rolls, readState(table, study), 0) }];
+    const budget = hints == null ? null : wholeNumber(hints, "hints");
+    const { table } = playersOf(study.box);
+    const rolls = readStudyRolls(table, study.rolls);
+    const positions = [{ move: 0, ...pastMisses(table, rolls, readState(table, study), 0) }];
+    super({ study, table, rolls, positions, budget, hintsUsed: 0 }, (play) =>
+      fieldsNamed(play, SNAPSHOT_FIELDS),
+    );
   }
 
   /** @param {string} text */
   static load(text) {
-    return unseal(text, FORMAT, NEWEST_STUDY_VERSION, (body) => {
-      const { study, played, hints, hints_used } = storedFields(body, [
-        "study",
-        "played",
-        "hints",
-        "hints_used",
-      ]);
+    return unseal(text, STUDY_PLAY_FORMAT, NEWEST_STUDY_VERSION, (body) => {
+      const { study, played, hints, hints_used } = storedFields(body, STORED_FIELDS);
       const play = new this(studyFromRecord(study), { hints: /** @type {number} */ (hints) });
-      play.#hintsUsed = wholeNumber(hints_used, "hints_used", 0, play.#budget ?? undefined);
-      replay(played, "move", (mask) => play.shut(storedTiles(play.#study.box, mask)));
+      const hintsUsed = wholeNumber(hints_used, "hints_used", 0, play._state.budget ?? undefined);
+      play._state = { ...play._state, hintsUsed };
+      replay(played, "move", (mask) => play.shut(storedTiles(play._state.study.box, mask)));
       return play;
     });
   }
 
   save() {
-    const { record, version } = storedStudy(this.#study);
-    const played = this.#positions.slice(1).map(({ move }) => move);
-    return seal(FORMAT, version, {
-      study: record,
-      played,
-      hints: this.#budget,
-      hints_used: this.#hintsUsed,
-    });
+    const { study, positions, budget, hintsUsed } = this._state;
+    const { record, version } = storedStudy(study);
+    const played = positions.slice(1).map(({ move }) => move);
+    const body = { study: record, played, hints: budget, hints_used: hintsUsed };
+    return seal(STUDY_PLAY_FORMAT, version, body);
   }
 
   get study() {
-    return readStudy(this.#study);
+    return readStudy(this._state.study);
   }
 
   get board() {
-    return boardAt(this.#table, this.#now.state);
+    return boardAt(this._state.table, this._now.state);
   }
 
   get played() {
-    return this.#positions.slice(1).map(({ move }) => tilesOf(this.#table, move));
+    const { table, positions } = this._state;
+    return positions.slice(1).map(({ move }) => tilesOf(table, move));
   }
 
   get missed() {
-    return range(this.#now.used).filter(
-      (place) => !this.#positions.some(({ used }) => used === place),
-    );
+    const { positions } = this._state;
+    return range(this._now.used).filter((place) => !positions.some(({ used }) => used === place));
   }
 
   get rollsLeft() {
-    return this.study.rolls.slice(this.#now.used);
+    return this.study.rolls.slice(this._now.used);
   }
 
   get currentRoll() {
@@ -93,9 +101,9 @@ export class StudyPlay {
   }
 
   get moves() {
-    const { state, used } = this.#now;
-    const moves = this.#rolls[used] ? this.#table.moves(state, this.#rolls[used]) : [];
-    return moves.map((move) => tilesOf(this.#table, move));
+    const { table, rolls } = this._state;
+    const { state, used } = this._now;
+    return rolls[used] ? table.moves(state, rolls[used]).map((move) => tilesOf(table, move)) : [];
   }
 
   get isWon() {
@@ -111,55 +119,59 @@ export class StudyPlay {
   }
 
   get hintsUsed() {
-    return this.#hintsUsed;
+    return this._state.hintsUsed;
   }
 
   get hintsLeft() {
-    return this.#budget === null ? null : this.#budget - this.#hintsUsed;
+    const { budget, hintsUsed } = this._state;
+    return budget === null ? null : budget - hintsUsed;
   }
 
   /** @param {readonly Tile[]} tiles */
   pick(tiles = []) {
-    return this.#study.box.pick(
-      { ...this.board, roll: this.#study.rolls[this.#awaited().used] },
-      tiles,
-    );
+    const { box, rolls } = this._state.study;
+    return box.pick({ ...this.board, roll: rolls[this._awaited().used] }, tiles);
   }
 
   /** @param {readonly Tile[]} tiles */
   shut(tiles) {
-    const [table, rolls, { state, used }] = [this.#table, this.#rolls, this.#awaited()];
+    const { table, rolls, positions } = this._state;
+    const { state, used } = this._awaited();
     const move = readMove(table, state, rolls[used], tiles);
-    this.#positions.push({
-      move,
-      ...pastMisses(table, rolls, state + rolls[used].earned - move, used + 1),
-    });
+    const after = pastMisses(table, rolls, state + rolls[used].earned - move, used + 1);
+    this._state = { ...this._state, positions: [...positions, { move, ...after }] };
     return tilesOf(table, move);
   }
 
   undo() {
-    if (this.#positions.length === 1) throw noMoveToUndo();
-    return tilesOf(this.#table, this.#positions.splice(-1)[0].move);
+    const { table, positions } = this._state;
+    if (positions.length === 1) throw noMoveToUndo();
+    const { move } = this._now;
+    this._state = { ...this._state, positions: positions.slice(0, -1) };
+    return tilesOf(table, move);
   }
 
   restart() {
-    this.#positions.length = 1;
+    const { positions } = this._state;
+    if (positions.length > 1) this._state = { ...this._state, positions: positions.slice(0, 1) };
   }
 
   hint() {
-    if (this.hintsLeft === 0 && !this.isWon) throw noHintsLeft({ budget: this.#budget });
-    const { move, takeBack } = new StudySearch(this.#table, this.#study).hint(this.played);
-    const reason = reasonFor(this.#table, this.#now.state, this.rollsLeft, move);
-    this.#hintsUsed++;
+    const { table, study, budget, hintsUsed } = this._state;
+    if (this.hintsLeft === 0 && !this.isWon) throw noHintsLeft({ budget });
+    const { move, takeBack } = new StudySearch(table, study).hint(this.played);
+    const reason = reasonFor(table, this._now.state, this.rollsLeft, move);
+    this._state = { ...this._state, hintsUsed: hintsUsed + 1 };
     return { move, takeBack, reason };
   }
 
-  get #now() {
-    return this.#positions[this.#positions.length - 1];
+  get _now() {
+    const { positions } = this._state;
+    return positions[positions.length - 1];
   }
 
-  #awaited() {
+  _awaited() {
     if (this.isOver) throw this.isWon ? studyWon() : studyLost();
-    return this.#now;
+    return this._now;
   }
 }

@@ -6,37 +6,41 @@ import { MAX_COMPLETED } from "../generated/limits.js";
 import { readStudy, storedStudy, studies } from "./study.js";
 /** @import { BoxedStudy, Pack, StudyProgress as Declared } from "../types/studies.js" */
 
-const [FORMAT, NEWEST_VERSION] = ["stb-study-progress", 2];
+export const PROGRESS_FORMAT = "stb-study-progress";
+const NEWEST_VERSION = 2;
 const IDS = studies.map(({ id }) => id);
 const PACKS = [...new Set(studies.map(({ pack }) => pack))];
 
 /** @implements {Declared} */
 export class StudyProgress {
-  #done;
-
   /** @param {readonly (BoxedStudy | string)[]} completed */
   constructor(completed = []) {
-    this.#done = new Set(listOf(completed, "completed", MAX_COMPLETED).map(idOf));
+    // Not a private field, which a framework's Proxy would lack.
+    this._done = listOf(completed, "completed", MAX_COMPLETED).map(idOf);
   }
 
   /** @param {string} text */
   static load(text) {
     return unseal(
       text,
-      FORMAT,
+      PROGRESS_FORMAT,
       NEWEST_VERSION,
       (body) => new this(/** @type {string[]} */ (storedFields(body, ["completed"]).completed)),
     );
   }
 
   save() {
-    return seal(FORMAT, this.completedIn("advanced").length ? NEWEST_VERSION : 1, {
+    return seal(PROGRESS_FORMAT, this.completedIn("advanced").length ? NEWEST_VERSION : 1, {
       completed: this.completed,
     });
   }
 
+  toJSON() {
+    return { completed: this.completed, unlocked: this.unlocked };
+  }
+
   get completed() {
-    return IDS.filter((id) => this.#done.has(id));
+    return IDS.filter((id) => this._done.includes(id));
   }
 
   get unlocked() {
@@ -45,13 +49,13 @@ export class StudyProgress {
 
   /** @param {Pack} pack */
   completedIn(pack) {
-    return idsIn(pack).filter((id) => this.#done.has(id));
+    return idsIn(pack).filter((id) => this._done.includes(id));
   }
 
   /** @param {Pack} pack */
   unlockedIn(pack) {
     return idsIn(pack).filter(
-      (id, at, ids) => !at || this.#done.has(id) || this.#done.has(ids[at - 1]),
+      (id, at, ids) => !at || this._done.includes(id) || this._done.includes(ids[at - 1]),
     );
   }
 
@@ -62,7 +66,7 @@ export class StudyProgress {
 
   /** @type {(study: BoxedStudy | string) => StudyProgress} */
   complete(study) {
-    return new StudyProgress([...this.#done, study]);
+    return new StudyProgress([...this.completed, study]);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { StbError, fieldsOf, show, wholeNumber } from "../base/checks.js";
 import { seal, storedFields, unseal } from "../base/saves.js";
-import { createBox, playersOf, storedBox } from "../box.js";
+import { boxOf, createBox, playersOf, storedBox } from "../box.js";
 import { storedTiles } from "../game/saving.js";
 import { MAX_LESSON_LENGTH, MAX_STUDY_NAME_LENGTH } from "../generated/limits.js";
 import { DAILY_STUDIES, PACKED_STUDIES } from "../generated/studies.js";
@@ -14,7 +14,7 @@ import { STUDY_FIELDS, readStudyRolls } from "./search.js";
 /** @import { FullStudy } from "../types/studies.js" */
 
 export const NEWEST_STUDY_VERSION = 3;
-const FORMAT = "stb-study";
+export const STUDY_FORMAT = "stb-study";
 const DAILY_TILES = 12;
 const MILLISECONDS_A_DAY = 86_400_000;
 
@@ -63,7 +63,7 @@ export function readStudy(study) {
     id: text("id", MAX_STUDY_NAME_LENGTH),
     title: text("title", MAX_STUDY_NAME_LENGTH),
     lesson: text("lesson", MAX_LESSON_LENGTH),
-    box: /** @type {FullStudy["box"]} */ (given.box),
+    box: boxOf(given.box),
     ...boardAt(table, readState(table, given)),
     rolls: readStudyRolls(table, given.rolls).map(({ faces, total }, at) =>
       typeof Object(given.rolls)[at] === "number" ? total : faces,
@@ -106,8 +106,9 @@ export function studyFromRecord(record) {
 /** @param {unknown} study */
 export function saveStudy(study) {
   const { record, version } = storedStudy(readStudy(study));
-  return seal(FORMAT, version, record);
+  return seal(STUDY_FORMAT, version, record);
 }
 
 /** @param {string} text */
-export const loadStudy = (text) => unseal(text, FORMAT, NEWEST_STUDY_VERSION, studyFromRecord);
+export const loadStudy = (text) =>
+  unseal(text, STUDY_FORMAT, NEWEST_STUDY_VERSION, studyFromRecord);

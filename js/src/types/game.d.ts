@@ -37,22 +37,27 @@ export interface GamePosition<T extends Tile = Tile> {
 export type Policy<T extends Tile = Tile> =
   Cpu | ((position: GamePosition<T>) => readonly Tile[] | number);
 
-/** A roll or, if it has a `move`, the move played for that roll. */
+/** A roll; or, if it has a `move`, the move played for that roll; or giving up. */
 export interface Action<T extends Tile = Tile> {
   round: number;
   seat: number;
   /** Before the action. */
   board: Board<T>;
+  /** Empty if the seat gave up before it rolled. */
   roll: number[];
   move: T[] | null;
   /** After it. A life that a roll earns shows once its move is played. */
   after: Board<T>;
   /** Whether the roll came from real dice. */
   isEntered: boolean;
+  /** Whether the dice were thrown in it. */
+  isRoll: boolean;
   /** Whether it is a roll with no move. */
   isMiss: boolean;
   earnsLife: boolean;
   spendsLife: boolean;
+  /** Whether the seat chose to end its turn here. */
+  givesUp: boolean;
   endsTurn: boolean;
   /** Such as "rolled 5+3" or "shut 6+2". */
   text: string;
@@ -191,6 +196,72 @@ export function rate(
   options?: RatingOptions,
 ): Rating;
 
+/** Plain data that is frozen all the way down. */
+export type Frozen<Data> = { readonly [Name in keyof Data]: Frozen<Data[Name]> };
+
+/** What a page can follow. Both methods work when they are passed on their own. */
+export interface Followed<Snapshot> {
+  /** All that a page draws. It is the same object until the game changes, and holds no seed. */
+  readonly snapshot: () => Snapshot;
+  /** Calls the listener at once, and after each call that changes the game. It returns a way to stop. */
+  readonly subscribe: (listener: (snapshot: Snapshot) => void) => () => void;
+  /** The snapshot. To store the game, use `save`. */
+  toJSON(): Snapshot;
+}
+
+/** What ordinary and head-to-head games share. Seats count from 0. */
+export interface BaseGame<T extends Tile = Tile> {
+  readonly box: Box<T>;
+  /** Each seat's name. It is plain text, which a page must not read as markup. */
+  readonly players: string[];
+  readonly seed: number;
+  /** The seat to play; once the game is over, the last that played. */
+  readonly seat: number;
+  /** The board of that seat. */
+  readonly board: Board<T>;
+  /** The roll that awaits a move; null until the seat has rolled. */
+  readonly currentRoll: number[] | null;
+  /** The numbers of dice that the seat to play may throw, all of them first. */
+  readonly diceOptions: number[];
+  /** Each seat's place so far, from 1. Equal seats share one. */
+  readonly places: number[];
+  readonly isOver: boolean;
+  /** How many hints each seat has had. Undo doesn't give them back. */
+  readonly hintsUsed: number[];
+
+  /** The whole game, with its seed, for `load` or for Python. */
+  save(): string;
+  /** Throws the seeded dice: by default, as many as are allowed. A roll with no move plays itself. */
+  roll(dice?: number): number[];
+  /** Takes the faces of real dice, in any order, instead of seeded ones. */
+  enterRoll(faces: readonly number[]): number[];
+  /** Counts a hint that was worked out elsewhere, such as in a worker. */
+  countHint(): void;
+  /** Starts again with the same dice, and no hints used. */
+  restart(): void;
+}
+
+/** The fields that the snapshots of all games have. */
+export type SharedField =
+  | Exclude<
+      keyof BaseGame,
+      "box" | "seed" | "save" | "roll" | "enterRoll" | "countHint" | "restart"
+    >
+  | "moves"
+  | "actions";
+
+type GameField =
+  | SharedField
+  | ("rounds" | "ending" | "startingTotals" | "day")
+  | ("round" | "standings" | "totals" | "out" | "roundsWon" | "turns");
+
+/** A game at one moment, under the game's own names. */
+export type GameSnapshot<T extends Tile = Tile> = {
+  readonly [Name in GameField]: Frozen<Game<T>[Name]>;
+};
+
+export interface Game<T extends Tile = Tile> extends BaseGame<T>, Followed<GameSnapshot<T>> {}
+
 /**
  * Seats take turns for some rounds, or until an ending. Seats and rounds count from 0.
  * A refused action throws an `StbError` and changes nothing. Every result is the caller's own copy.
@@ -204,63 +275,42 @@ export class Game<T extends Tile = Tile> {
   ): Game<number>;
   /** Continues a game saved here or in Python. Its actions are replayed and checked. */
   static load(text: string): Game;
-  /** The whole game, for `load` or for Python's `Game.from_json`. */
-  save(): string;
 
-  readonly box: Box<T>;
-  /** Each seat's name. It is plain text, which a page must not read as markup. */
-  readonly players: string[];
   /** Null under an ending. */
   readonly rounds: number | null;
   readonly ending: Ending | null;
   /** Each seat's total before its first turn. */
   readonly startingTotals: number[];
-  readonly seed: number;
   /** The date of a daily game, such as "2026-01-31". */
   readonly day: string | null;
-  /** The board of the seat to play; once the game is over, the last turn's. */
-  readonly board: Board<T>;
   /** The board with the roll and the standings. */
   readonly position: GamePosition<T>;
-  /** The roll that awaits a move; null until the seat has rolled. */
-  readonly currentRoll: number[] | null;
   /** The legal moves for the current roll, if there is one. */
   readonly moves: T[][];
-  /** The numbers of dice that the seat to play may throw on its board, all of them first. */
-  readonly diceOptions: number[];
   readonly round: number;
-  /** The seat to play; once the game is over, the last that played. */
-  readonly seat: number;
   /** What the seat to play knows of the game; null once it is over. */
   readonly standings: FullStandings | null;
-  /** Each seat's starting total, plus the scores of its finished turns. */
+  /** Each seat's starting total, plus the scores of its finished turns; under `firstTo`, of this round's. */
   readonly totals: number[];
-  /** Each seat's place so far, from 1. Equal seats share one. */
-  readonly places: number[];
+  /** How many rounds each seat has won. They are counted only under `firstTo`. */
+  readonly roundsWon: number[];
   /** The eliminated seats. */
   readonly out: number[];
-  readonly isOver: boolean;
-  /** How many hints each seat has had. Undo doesn't give them back. */
-  readonly hintsUsed: number[];
-  /** Every roll and move so far. */
+  /** All that was done so far, in order. */
   readonly actions: Action<T>[];
   /** Every turn that has begun. */
   readonly turns: Turn<T>[];
 
-  /** Throws the seeded dice: by default, as many as are allowed. A roll with no move plays itself. */
-  roll(dice?: number): number[];
-  /** Takes the faces of real dice, in any order, instead of seeded ones. */
-  enterRoll(faces: readonly number[]): number[];
   /** Plays tiles for the current roll. It takes a hint's `best`, and refuses a number of dice. */
   shut(tiles: readonly Tile[] | number): T[];
+  /** Ends the turn on the score of the open tiles, before or after a roll. */
+  giveUp(): Action<T>;
   /** What a tile picker needs to show for the current roll, given the tiles picked so far. */
   pick(tiles?: readonly Tile[]): Pick<T>;
   /** Ranks the choices now, and counts the hint. A `policy` puts its own choice first. */
   hint(
     options?: Aims & { readonly policy?: Policy<T> | undefined },
   ): Hint<T[] | number> & { best: T[] | number };
-  /** Counts a hint that was worked out elsewhere, such as in a worker. */
-  countHint(): void;
   /** What a policy would do now: its tiles or, before the roll, its number of dice. */
   choose(policy: Policy<T>): T[] | number;
   /** Lets a policy take one action: a roll or a move. */
@@ -269,8 +319,6 @@ export class Game<T extends Tile = Tile> {
   playTurn(policy: Policy<T>): Turn<T>;
   /** Takes back the last action, even one that ended a turn or the game. */
   undo(): Action<T>;
-  /** Starts again with the same dice, and no hints used. */
-  restart(): void;
   /** Another game with the same rules, players, length and starting totals, and a fresh seed. */
   newGame(): Game<T>;
   /** Measures each decision against the best one, and each roll against the average one. */

@@ -1,4 +1,5 @@
 import type { Board, Box, BuiltInStudy, Pick, Roll, Study, StudyHint, Tile } from "./box.js";
+import type { Followed, Frozen } from "./game.js";
 
 export type Pack = BuiltInStudy["pack"];
 
@@ -33,6 +34,17 @@ export function saveStudy(study: BoxedStudy): string;
 
 /** A study saved here or in Python. */
 export function loadStudy(text: string): FullStudy;
+
+type StudyField =
+  | ("board" | "played" | "missed" | "rollsLeft" | "currentRoll" | "moves")
+  | ("isWon" | "isLost" | "isOver" | "hintsUsed" | "hintsLeft");
+
+/** An attempt at one moment, under its own names. */
+export type StudySnapshot<T extends Tile = Tile> = {
+  readonly [Name in StudyField]: Frozen<StudyPlay<T>[Name]>;
+};
+
+export interface StudyPlay<T extends Tile = Tile> extends Followed<StudySnapshot<T>> {}
 
 /** One attempt at a study. A refused action throws an `StbError` and changes nothing. */
 export class StudyPlay<T extends Tile = Tile> {
@@ -83,6 +95,7 @@ export class StudyProgress {
   /** Progress saved here or in Python. */
   static load(text: string): StudyProgress;
   save(): string;
+  toJSON(): { completed: string[]; unlocked: string[] };
 
   /** The ids of the completed studies, in the order of `studies`. */
   readonly completed: string[];

@@ -1,103 +1,110 @@
 // Hints, CPU moves, reviews and ratings from a worker, so that a page keeps drawing while they are solved.
 
-import { StbError, fieldsOf, show } from "../base/checks.js";
-import { playersOf } from "../box.js";
-import { Game } from "../game/game.js";
+import { StbError, fieldsOf, isObject, show } from "../base/checks.js";
+import { optionalFormats } from "../base/saves.js";
+import { BaseGame } from "../game/base.js";
 import { readGames } from "../game/rating.js";
-import { readChoice } from "../rules/picker.js";
-import { readRoll } from "../rules/rolls.js";
-import { readState } from "../rules/tiles.js";
+import { LONG_RUN } from "../generated/limits.js";
+import { Queue } from "./queue.js";
+/** @import { Question } from "./queue.js" */
 
 /**
- * @typedef {{ saves: string[], method: "hint" | "choose" | "review" | "rate", args: unknown[] }} Question
- * @typedef {{ question: Question, resolve(result: any): void, reject(error: unknown): void }} Job
+ * @typedef {BaseGame<any, any, any> & { save(): string, playTurn(cpu: any): unknown, _lastTurn(): unknown }} AnyGame
  * @typedef {{ signal?: AbortSignal | undefined }} Cancellable
  */
 
 // Bundlers find a worker's script by this very form of words.
-const startOwnWorker = () =>
-  new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-
-/** @param {Game} game */
-const momentOf = (game) => JSON.stringify([game.actions.length, game.position]);
+const startSmallWorker = () =>
+  new Worker(new URL("./small_worker.js", import.meta.url), { type: "module" });
 
 export class Thinker {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Job[]} The worker is busy with the first. */
-  #jobs = [];
-  #startWorker;
-
-  /** @param {() => Worker} startWorker */
-  constructor(startWorker = startOwnWorker) {
-    if (typeof startWorker !== "function")
+  /** @param {() => Worker} [startWorker] */
+  constructor(startWorker) {
+    if (startWorker !== undefined && typeof startWorker !== "function")
       throw new StbError(`expected a function that starts a worker, not ${show(startWorker)}`);
-    this.#startWorker = startWorker;
+    const queue = new Queue(startWorker ?? startSmallWorker);
+
+    // The queue is reached only through these two, which work through a framework's Proxy.
+    this.close = () => queue.close();
+    /** @type {(games: AnyGame[], method: Question["method"], args: unknown[], signal?: AbortSignal) => Promise<any>} */
+    this._answer = (games, method, args, signal) => {
+      signal?.throwIfAborted();
+      const question = { saves: games.map((game) => game.save()), method, args: sendable(args) };
+      const optional = startWorker ? undefined : optionalFormats.get(games[0]?._state.kind.format);
+      return queue.ask(question, optional?.startWorker, signal);
+    };
   }
 
   /**
-   * @param {Game} game
+   * @param {AnyGame} game
    * @param {Cancellable} options
    */
   async hint(game, options = {}) {
     const { signal, ...aims } = readOptions(options, "goal", "rivals", "policy");
-    return this.#ask(game, "hint", aims, signal, (hint, reasons) => {
-      game.countHint();
-      const { table } = playersOf(game.box);
-      const [state, faces] = [readState(table, game.board), game.currentRoll];
-      /** @param {unknown} choice */
-      const read = (choice) => readChoice(table, state, faces && readRoll(table, faces), choice);
-      const choices = hint.options.map((/** @type {any} */ { choice }) => read(choice));
+    return this._ask(game, "hint", aims, signal, ({ result: hint, reasons }) => {
+      const [{ kind }, now] = [game._state, game._now];
+      const choices = hint.options.map((/** @type {any} */ { choice }) => kind.read(now, choice));
       /** @param {unknown} choice */
       const whyNot = (choice) =>
         structuredClone(
-          choice === undefined ? hint.reason : reasons[choices.indexOf(read(choice))],
+          choice === undefined ? hint.reason : reasons[choices.indexOf(kind.read(now, choice))],
         );
+      game.countHint();
       return Object.defineProperty(hint, "whyNot", { value: whyNot });
     });
   }
 
   /**
-   * @param {Game} game
-   * @param {string} policy
+   * @param {AnyGame} game
+   * @param {string} cpu
    * @param {Cancellable} options
    */
-  async choose(game, policy, options = {}) {
-    return this.#ask(game, "choose", policy, readOptions(options).signal, (choice) => choice);
+  async choose(game, cpu, options = {}) {
+    return this._ask(game, "choose", cpu, readOptions(options).signal, ({ result }) => result);
   }
 
   /**
-   * @param {Game} game
-   * @param {string} policy
+   * @param {AnyGame} game
+   * @param {string} cpu
    * @param {Cancellable} options
    */
-  async step(game, policy, options = {}) {
-    return this.#ask(game, "choose", policy, readOptions(options).signal, (choice) => {
-      if (game.currentRoll) game.shut(choice);
-      else game.roll(choice);
-      return game.actions.at(-1);
-    });
+  async step(game, cpu, options = {}) {
+    const { signal } = readOptions(options);
+    return this._ask(game, "choose", cpu, signal, ({ result }) => game._take(result));
   }
 
   /**
-   * @param {Game} game
-   * @param {string} policy
+   * @param {AnyGame} game
+   * @param {string} cpu
    * @param {Cancellable} options
    */
-  async playTurn(game, policy, options = {}) {
-    let action;
-    do action = await this.step(game, policy, options);
-    while (!action?.endsTurn);
-    return game.turns.at(-1);
+  async playTurn(game, cpu, options = {}) {
+    const { signal } = readOptions(options);
+    let idleRolls = 0;
+    /** @param {unknown} choice */
+    function take(choice) {
+      const action = game._take(choice);
+      if (action.endsTurn) return game._lastTurn();
+      idleRolls = action.earnsLife && action.spendsLife ? idleRolls + 1 : 0;
+      // Loaded dice can throw millions of doubles, which only the game itself can log or refuse.
+      return idleRolls === LONG_RUN ? game.playTurn(cpu) : null;
+    }
+    let turn;
+    do {
+      turn = await this._ask(game, "choose", cpu, signal, ({ result }) =>
+        game._atOnce(() => take(result)),
+      );
+    } while (!turn);
+    return turn;
   }
 
   /**
-   * @param {Game} game
+   * @param {AnyGame} game
    * @param {Cancellable} options
    */
   async review(game, options = {}) {
     const { signal, ...others } = readOptions(options, "rivals", "winChances");
-    return this.#ask(game, "review", others, signal, (review) => review);
+    return this._ask(game, "review", others, signal, ({ result }) => result);
   }
 
   /**
@@ -107,91 +114,25 @@ export class Thinker {
    */
   async rate(games, player = 0, options = {}) {
     const { signal, ...others } = readOptions(options, "costliest", "rivals");
-    return (await this.#answer(readGames(games), "rate", [player, others], signal)).result;
-  }
-
-  close() {
-    this.#stopWorker();
-    const reason = new DOMException("the thinker was closed", "AbortError");
-    for (const job of this.#jobs.splice(0)) job.reject(reason);
+    return (await this._answer(readGames(games), "rate", [player, others], signal)).result;
   }
 
   /**
    * @template Result
-   * @param {Game} game
+   * @param {AnyGame} game
    * @param {Question["method"]} method
    * @param {unknown} argument
    * @param {AbortSignal | undefined} signal
-   * @param {(result: any, reasons: unknown[]) => Result} use Called only if the game still stands where it stood.
+   * @param {(answer: any) => Result} use Called only if the game's log is still the same.
    */
-  async #ask(game, method, argument, signal, use) {
-    if (!(game instanceof Game)) throw new StbError("a thinker's first argument must be a Game");
-    const moment = momentOf(game);
-    const { result, reasons } = await this.#answer([game], method, [argument], signal);
+  async _ask(game, method, argument, signal, use) {
+    if (!(game instanceof BaseGame))
+      throw new StbError("a thinker's first argument must be a Game");
+    const log = game._log;
+    const answer = await this._answer([game], method, [argument], signal);
     signal?.throwIfAborted();
-    if (momentOf(game) !== moment) throw new StbError("the game moved on during the thinking");
-    return use(result, reasons);
-  }
-
-  /** @type {(games: Game[], method: Question["method"], args: unknown[], signal?: AbortSignal) => Promise<any>} */
-  #answer(games, method, args, signal) {
-    signal?.throwIfAborted();
-    const question = { saves: games.map((game) => game.save()), method, args: args.map(sendable) };
-    let cancel = () => {};
-    return new Promise((resolve, reject) => {
-      const job = { question, resolve, reject };
-      cancel = () => this.#cancel(job, signal?.reason);
-      signal?.addEventListener("abort", cancel);
-      if (this.#jobs.push(job) === 1) this.#sendFirst();
-    }).finally(() => signal?.removeEventListener("abort", cancel));
-  }
-
-  #sendFirst() {
-    if (!this.#jobs.length) return;
-    try {
-      (this.#worker ??= this.#newWorker()).postMessage(this.#jobs[0].question);
-    } catch (error) {
-      this.#cancel(this.#jobs[0], new StbError(`the worker can't start: ${error}`));
-    }
-  }
-
-  #newWorker() {
-    const worker = this.#startWorker();
-    worker.onmessage = ({ data: { refusal, error, ...answer } }) => {
-      const job = this.#jobs.shift();
-      if (refusal) job?.reject(Object.assign(new StbError(refusal.message), refusal));
-      else if (error) job?.reject(error);
-      else job?.resolve(answer);
-      this.#sendFirst();
-    };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      const why = event.message ?? "its script didn't load";
-      this.#cancel(this.#jobs[0], new StbError(`the worker failed: ${why}`));
-    };
-    return worker;
-  }
-
-  /**
-   * @param {Job} job
-   * @param {unknown} reason
-   */
-  #cancel(job, reason) {
-    const place = this.#jobs.indexOf(job);
-    if (place < 0) return;
-    this.#jobs.splice(place, 1);
-    job.reject(reason);
-    if (place) return;
-    // A busy worker hears no message, so the only way to stop its work is to end it.
-    this.#stopWorker();
-    this.#sendFirst();
-  }
-
-  #stopWorker() {
-    if (!this.#worker) return;
-    this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker.terminate();
-    this.#worker = undefined;
+    if (game._log !== log) throw new StbError("the game moved on during the thinking");
+    return use(answer);
   }
 }
 
@@ -207,13 +148,22 @@ function readOptions(options, ...fields) {
   );
 }
 
-/** @param {unknown} argument */
-function sendable(argument) {
-  try {
-    return structuredClone(argument);
-  } catch {
+/**
+ * A plain copy, since a worker can't be sent a framework's Proxy.
+ * @type {(value: unknown, depth?: number) => any}
+ */
+function sendable(value, depth = 0) {
+  const deepest = 4;
+  if (typeof value === "function") {
     throw new StbError(
       'a function can\'t be sent to a worker: name the CPU or the goal, such as "score"',
     );
   }
+  if (typeof value !== "symbol" && value !== Object(value)) return value;
+  /** @param {unknown} part */
+  const copy = (part) => sendable(part, depth + 1);
+  if (depth < deepest && Array.isArray(value)) return Array.from(value, copy);
+  if (depth < deepest && isObject(value))
+    return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copy(part)]));
+  throw new StbError(`${show(value)} can't be sent to a worker: give plain data`);
 }
