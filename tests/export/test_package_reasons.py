@@ -79,6 +79,19 @@ def test_a_policys_worse_choice_is_not_praised():
     assert found["code"] == "not-best"
 
 
+@settings(max_examples=25)
+@given(any_rules(5, instant_win=True), st.integers(0, 2**32))
+def test_reviews_of_giving_up(rules, seed):
+    game, luck = stb.Game(rules, 2, rounds=2, seed=seed), random.Random(seed)
+    while not game.is_over:
+        if luck.random() < 0.3:
+            game.give_up()
+        else:
+            game.step("random")
+    found = package().evaluate("module.Game.load(args[0]).review()", game.to_json())
+    assert found == plain(stb.review(game))
+
+
 @pytest.mark.parametrize(
     ("position", "choice", "message"),
     [({"roll": 9}, [8], "is no move for the roll 9"), ({}, 1, "can't throw 1 die")],

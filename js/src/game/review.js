@@ -2,7 +2,7 @@
 
 import { sum } from "../base/lists.js";
 import { MAX_REVIEW_WORK } from "../generated/limits.js";
-import { hintOf } from "../players/hints.js";
+import { gaveUp, hintOf } from "../players/hints.js";
 import { inHindsight, noted } from "../players/reasons.js";
 import { standingsOf } from "../rules/scoreboard.js";
 import { readStandings } from "../rules/standings.js";
@@ -57,6 +57,13 @@ function reviewTurn(players, entries, stakes) {
   /** @type {(state: number, roll: CheckedRoll | null) => ReturnType<typeof hintOf>} */
   const advice = (state, roll) => hintOf(players, { state, roll, ...stakes });
 
+  /** @param {number} state */
+  const endingOn = (state) => ({
+    expectedScore: table.score(state),
+    winChance: outlook && 0 - outlook.toWin.stuckAt(state),
+    isEstimate: false,
+  });
+
   /**
    * The expected score and the win chance, each with the best play for it.
    * @param {number} state
@@ -64,11 +71,8 @@ function reviewTurn(players, entries, stakes) {
    */
   function atBest(state, roll) {
     const all = advice(state, roll).options;
-    const score = table.score(state);
-    if (all.length)
-      return { ...all[0], expectedScore: Math.min(...all.map((one) => one.expectedScore)) };
-    const winChance = outlook && 0 - outlook.toWin.stuckAt(state);
-    return { expectedScore: score, winChance, isEstimate: false };
+    if (!all.length) return endingOn(state);
+    return { ...all[0], expectedScore: Math.min(...all.map((one) => one.expectedScore)) };
   }
 
   /** @type {(ReviewedDecision | ReviewedRoll)[]} */
@@ -82,16 +86,16 @@ function reviewTurn(players, entries, stakes) {
     endsTurn,
     after,
   } of entries) {
-    if (givesUp || !roll) continue;
-    const asked = move ? roll : null;
-    const played = move ? tilesOf(table, move) : roll.faces.length;
+    const isRoll = roll && !move && !givesUp;
+    const asked = isRoll ? null : roll;
+    const played = isRoll ? roll.faces.length : move ? tilesOf(table, move) : null;
     const { options: all, whyNot } = advice(state, asked);
-    const [chosen] = all.filter(({ choice }) => `${choice}` === `${played}`);
-    if (move || all.length > 1) {
+    const chosen = all.find(({ choice }) => `${choice}` === `${played}`) ?? endingOn(state);
+    if (!isRoll || all.length > 1) {
       const [lowest] = hintOf(players, { state, roll: asked, situation: null }).options;
       const winCost = difference(all[0].winChance, chosen.winChance);
       const wasBestPlayed = chosen === all[0];
-      const reason = whyNot(wasBestPlayed ? lowest.choice : played);
+      const reason = played && whyNot(wasBestPlayed ? lowest.choice : played);
       steps.push({
         kind: "decision",
         board: boardAt(table, state),
@@ -101,11 +105,15 @@ function reviewTurn(players, entries, stakes) {
         bestForScore: lowest.choice,
         cost: Math.max(chosen.expectedScore - lowest.expectedScore, 0),
         winCost: winCost && Math.max(winCost, 0),
-        isForced: all.length === 1,
-        reason: reason && inHindsight(reason, wasBestPlayed),
+        isForced: all.length === 1 && !givesUp,
+        reason: givesUp
+          ? gaveUp(table, { state, roll }, all[0].choice)
+          : reason
+            ? inHindsight(reason, wasBestPlayed)
+            : null,
       });
     }
-    if (move) continue;
+    if (!isRoll) continue;
     const rolled = after.roll || endsTurn ? atBest(state, roll) : atBest(later, null);
     steps.push({
       kind: "roll",

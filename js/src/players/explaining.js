@@ -89,6 +89,18 @@ export const explain = (table, best, other, aim) =>
   longRun(best, aim);
 
 /**
+ * What playing on from a state offered, if anything: a move or, without one, a throw.
+ * @type {(table: Table, state: number, best: Pick<Side, "move" | "dice">) => Found | null}
+ */
+export function insteadOfGivingUp(table, state, { move, dice }) {
+  const facts = scoreFacts("other_score", table.score(state));
+  if (move)
+    return ["gave-up-move", { ...facts, ...scoreFacts("score", table.score(state - move)) }];
+  const ways = mostOver(table, { state, dice }, () => 1);
+  return ways ? ["gave-up-roll", { ...facts, odds: oddsOf(table, ways, dice) }] : null;
+}
+
+/**
  * The reason where there is no gap to account for.
  * @type {(table: Table, best: Side, other: Side, aim: Aim) => Found | null}
  */
@@ -269,17 +281,21 @@ function biggerMoves(table, best, other) {
  * Two chances, each given as a weight out of that of all the dice, and the dice that it is for.
  * @type {(table: Table, best: [number, number], other: [number, number]) => object}
  */
-export function oddsFacts({ settings }, best, other) {
-  /** @type {(ways: number, dice: number) => number[]} */
-  const odds = (ways, dice) => [
-    ways / waysOf(settings.dice.slice(dice)),
-    waysOf(settings.dice.slice(0, dice)),
-  ];
+export function oddsFacts(table, best, other) {
   const mostDice = Math.max(best[1], other[1]);
-  const [[ways, outOf], [otherWays]] = [best, other].map(([some]) => odds(some, mostDice));
+  const [[ways, outOf], [otherWays]] = [best, other].map(([some]) => oddsOf(table, some, mostDice));
   const shared = { ways, other_ways: otherWays, out_of: outOf };
-  return { ...shared, odds: odds(...best), other_odds: odds(...other) };
+  return { ...shared, odds: oddsOf(table, ...best), other_odds: oddsOf(table, ...other) };
 }
+
+/**
+ * So many rolls in so many, of just these dice.
+ * @type {(table: Table, ways: number, dice: number) => number[]}
+ */
+const oddsOf = ({ settings }, ways, dice) => [
+  ways / waysOf(settings.dice.slice(dice)),
+  waysOf(settings.dice.slice(0, dice)),
+];
 
 /**
  * The most that each roll's moves give, added up by weight. Without `dice`, for the best throw.

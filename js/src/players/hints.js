@@ -4,9 +4,9 @@ import { StbError, byNumber, isObject, show, wholeNumber } from "../base/checks.
 import { readChoice } from "../rules/picker.js";
 import { labelsOf } from "../rules/tiles.js";
 import { ranked } from "../solver/ranking.js";
-import { explain, targetsAgainst } from "./explaining.js";
+import { explain, insteadOfGivingUp, targetsAgainst } from "./explaining.js";
 import { readCpu } from "./players.js";
-import { noted, worded } from "./reasons.js";
+import { inHindsight, noted, worded } from "./reasons.js";
 /** @import { Table } from "../rules/table.js" */
 /** @import { Solution } from "../solver/solver.js" */
 /** @import { Goal, Hint, Reason, Tile } from "../types/box.js" */
@@ -101,6 +101,17 @@ export function hintOf(players, decision, asked = null, first = null) {
     const [code, facts] = explain(table, sideOf(best), sideOf(other), aimed);
     return worded(code, [best, other].map(named), facts);
   });
+}
+
+/**
+ * Why a hint's best choice was better than giving up; null if no roll had a move.
+ * @type {(table: Table, decision: Pick<Question, "state" | "roll">, best: unknown) => Reason | null}
+ */
+export function gaveUp(table, { state, roll }, best) {
+  const choice = readChoice(table, state, roll, best);
+  const found = insteadOfGivingUp(table, state, { move: roll ? choice : 0, dice: choice });
+  const named = roll ? labelsOf(table, choice, -1) : choice;
+  return found && inHindsight(worded(found[0], [named], found[1]));
 }
 
 /**

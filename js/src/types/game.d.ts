@@ -82,7 +82,8 @@ export interface ReviewedDecision<T extends Tile = Tile> {
   kind: "decision";
   board: Board<T>;
   roll: number[] | null;
-  played: T[] | number;
+  /** Null if the seat gave up. */
+  played: T[] | number | null;
   /** For the win chance where there is one, else for the score. */
   best: T[] | number;
   bestForScore: T[] | number;
@@ -92,7 +93,7 @@ export interface ReviewedDecision<T extends Tile = Tile> {
   winCost: number | null;
   /** Whether there was only one choice. */
   isForced: boolean;
-  /** Why `best` beats `played` or, if it was played, `bestForScore`. Null if all are the same. */
+  /** Why `best` was better than `played` or, if it was played, `bestForScore`. Null if all agree. */
   reason: Reason | null;
 }
 
