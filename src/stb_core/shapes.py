@@ -146,11 +146,18 @@ class OddsDict(TypedDict):
     deviation: float
 
 
+class RollsChanceDict(FigureDict):
+    rolls: int
+
+
 class TurnStatisticsDict(TypedDict):
     mean_rolls: FigureDict
     left_open: list[TileChanceDict]
     reached: list[BoardChanceDict]
     ended: list[BoardChanceDict]
+    rolls: list[RollsChanceDict]
+    rolls_to_shut: list[RollsChanceDict]
+    more_rolls: FigureDict
 
 
 class SimulationDict(TypedDict):

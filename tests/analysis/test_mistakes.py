@@ -2,7 +2,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from backends import on_each_backend
+from backends import on_each_backend, with_and_without_arrays
 from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
@@ -52,7 +52,9 @@ POLICIES = st.integers(0, 99).map(Arbitrary) | st.sampled_from(
 @settings(max_examples=20)
 @given(any_rules(5), POLICIES)
 def test_the_losses_add_up_to_exactly_what_the_policy_loses(goal, rules, policy):
-    utility, found = UTILITIES[goal], stb.mistakes(rules, policy, goal, exact=True)
+    asked, found = with_and_without_arrays(lambda: stb.mistakes(rules, policy, goal, exact=True))
+    assert asked == found
+    utility = UTILITIES[goal]
     best = BruteForce(rules).best_play(utility).value(rules.board().mask)
     odds = stb.evaluate(rules, policy, exact=True)
     loss = best - sum(utility(score) * chance for score, chance in odds.distribution.items())

@@ -2,7 +2,7 @@ from fractions import Fraction
 from functools import partial
 
 import pytest
-from backends import backend, on_each_backend
+from backends import backend, on_each_backend, with_and_without_arrays
 from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
@@ -44,7 +44,8 @@ def test_distributions_agree_with_brute_force(policy, rules, from_the_top):
     boards = BruteForce(rules).boards()
     board = stb.Board(rules, boards[-min(from_the_top, len(boards))])
     right = by_brute_force(rules, policy, board.mask)
-    assert stb.evaluate(rules, policy, board, exact=True).distribution == right
+    for exact in with_and_without_arrays(lambda: stb.evaluate(rules, policy, board, exact=True)):
+        assert exact.distribution == right
     for floats in on_each_backend(lambda: stb.evaluate(rules, policy, board).distribution):
         assert floats == {score: close(chance) for score, chance in right.items()}
 

@@ -1,3 +1,4 @@
+import csv
 from fractions import Fraction
 
 import pytest
@@ -78,3 +79,26 @@ def test_computed_odds_know_their_rules():
     for exact in (False, True):
         rows = stb.evaluate(rules, stb.Easy(), exact=exact).to_rows()
         assert {(row["tiles"], row["lives"]) for row in rows} == {("1 2 3 4 5", 1)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "goal"),
+    [
+        (stb.Rules(5), "score"),
+        (stb.Rules(4, moves="thai", lives=1, doubles_earn_life=True), "shut"),
+    ],
+)
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_solution_has_the_rows_of_its_csv(rules, goal, exact):
+    rows = stb.solve(rules, goal, exact).to_rows()
+    written = list(csv.DictReader(stb.export_csv(rules, goal).splitlines()))
+    for row, cells in zip(rows, written, strict=True):
+        for name in "value", "value_after":
+            assert type(row[name]) is (Fraction if exact else float)
+            assert float(row.pop(name)) == pytest.approx(float(cells.pop(name)))
+        assert {name: "" if cell is None else str(cell) for name, cell in row.items()} == cells
+
+
+def test_a_solution_with_too_many_rows_is_refused():
+    with pytest.raises(stb.LimitError, match=r"2,097,152.*best_moves"):
+        stb.solve(stb.Rules(15, dice=1, faces=65, max_tiles=1)).to_rows()

@@ -1,11 +1,8 @@
 """The fast solver's own paths, against the graph in NumPy, which shares none of its tables."""
 
-import pickle
-
 import numpy as np
 import pytest
-from backends import backend, on_each_backend
-from reference import close
+from backends import on_each_backend
 
 import stb_core as stb
 from stb_core._solver.fast.solver import fast_solver
@@ -46,19 +43,6 @@ def test_rows_are_grouped_only_where_any_subset_is_a_move(rules, goal, is_groupe
         (stb.Rules(14, faces=3, one_die="required-low-total"), stb.AtMost(95)),
     ],
 )
-def test_boards_without_a_tile_that_is_never_shut_are_solved_when_asked_for(rules, goal):
-    graph, fast = on_each_backend(lambda: stb.solve(rules, goal))
-    never_shut = [tile for tile in rules.tiles if tile > 12]
-    for board in rules.board(), rules.board([1, 2, 6, *never_shut], lives=0):
-        assert fast.value(board) == close(graph.value(board))
-        assert fast.choose_move(board, 6) == graph.choose_move(board, 6)
-    assert fast._costs._whole is None
-    assert fast.value(rules.board([1, 2, 6])) == close(graph.value(rules.board([1, 2, 6])))
-    np.testing.assert_allclose(fast.values, graph.values, rtol=1e-12)
-
-
-@backend("numba")
-def test_a_pickle_holds_the_boards_that_were_put_off():
-    rules = stb.Rules(15)
-    loaded = pickle.loads(pickle.dumps(stb.solve(rules)))
-    assert loaded.value(rules.board(range(1, 10))) == close(stb.solve(stb.Rules()).value())
+def test_tiles_that_no_roll_can_shut(rules, goal):
+    graph, fast = on_each_backend(lambda: stb.solve(rules, goal).values)
+    np.testing.assert_allclose(fast, graph, rtol=1e-12)

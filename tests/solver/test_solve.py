@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from backends import backend, on_each_backend
+from backends import backend, on_each_backend, with_and_without_arrays
 from brute_force import BruteForce
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -31,7 +31,7 @@ GOALS = [
 
 
 @pytest.mark.slow
-@settings(max_examples=160)
+@settings(max_examples=80)
 @given(any_rules(7), st.sampled_from(GOALS))
 @example(stb.Rules(1), GOALS[0])
 @example(stb.Rules([13]), GOALS[3])
@@ -43,7 +43,8 @@ def test_every_solver_agrees_with_brute_force(rules, case):
     goal, utility, sign = case
     brute = BruteForce(rules)
     best, lowest = brute.best_play(utility), brute.best_play(lambda score: -score)
-    exact = stb.solve(rules, goal, exact=True)
+    plain, exact = with_and_without_arrays(lambda: stb.solve(rules, goal, exact=True))
+    assert plain._costs == exact._costs
     solutions = [exact, *on_each_backend(lambda: stb.solve(rules, goal))]
     assert {len(solution.values) for solution in solutions} == {brute.full + 1}
     for mask in range(brute.full + 1):

@@ -191,7 +191,7 @@ def _in_order_of_work(
     for settings, places in by_shape.items():
         shape = shared_table(settings)
         (check_exact_size if exact else check_float_size)(shape)
-        links = max(graph_size(shape), shape.levels * shape.life)
+        links = max(graph_size(shape), shape.life_counts * shape.life)
         if links <= _MOST_LINKS_SIDE_BY_SIDE:
             small += places
             all_links += links * len(places)

@@ -6,37 +6,37 @@ mistake's cost. So over a whole turn, the policy loses the sum of each cost time
 
 from __future__ import annotations
 
-import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, cast, overload
 
 from .._base.blocks import Progress, check_options, part_of
-from .._base.errors import LimitError
+from .._base.checks import whole_number
+from .._base.errors import LimitError, OptionError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
 from .._base.public import public, shapes
 from .._base.wording import dice_text, roll_text
 from .._odds.columns import board_columns, flat_row
-from .._odds.tabulation import Play, check_analysis_size, flows, tabulate
+from .._odds.course import course_of
+from .._odds.tabulation import check_analysis_size
 from .._play.policy import PolicyLike
 from .._players.names import as_policy, policy_name
-from .._rules import turn
-from .._rules.board import Board, Move, board_at, board_fields, check_board, choice_dict
-from .._rules.dice import Faces, Roll, plain_roll
+from .._rules.board import Board, Move, board_fields, check_board, choice_dict
+from .._rules.dice import Roll, plain_roll
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, check_goal, goal_name, tabulated
-from .._solver.ranking import best_of, tie_bound
 from .._solver.sizes import graph_size
 from .._solver.solution import Solution, solve
 
 if TYPE_CHECKING:
     from .._solver.graph import solver as solver_module
+    from . import slips
 else:
+    slips = LateModule(".slips", __package__)
     solver_module = LateModule(".._solver.graph.solver", __package__)
 
 
@@ -61,7 +61,7 @@ def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) 
     """
     if exact:
         return solve(rules, goal, exact=True, progress=progress)
-    solver = solver_module.goal_solver(table_of(rules))
+    solver = solver_module.GraphSolver(table_of(rules))
     lowest_score: Solution = Solution(rules, "score", solver.solve("score"))
     if goal == "score":
         return lowest_score
@@ -135,20 +135,20 @@ class Mistakes(Sequence[Mistake[Figure]]):
     goal: Goal
     best_value: Figure
     loss: Figure
-    _found: tuple[Mistake[Figure], ...]
+    _found: Sequence[Mistake[Figure]]
 
     @overload
     def __getitem__(self, index: int) -> Mistake[Figure]: ...
     @overload
     def __getitem__(self, index: slice) -> tuple[Mistake[Figure], ...]: ...
     def __getitem__(self, index: int | slice) -> Mistake[Figure] | tuple[Mistake[Figure], ...]:
-        return self._found[index]
+        return tuple(self._found[index]) if isinstance(index, slice) else self._found[index]
 
     def __len__(self) -> int:
         return len(self._found)
 
-    def to_dict(self) -> shapes.MistakesDict:
-        """What `stb mistakes --json` prints."""
+    def to_dict(self, top: int | None = None) -> shapes.MistakesDict:
+        """What `stb mistakes --json` prints, with all the mistakes or the `top` few."""
         return {
             **self.board.to_dict(),
             "policy": self.policy,
@@ -157,11 +157,11 @@ class Mistakes(Sequence[Mistake[Figure]]):
             "best_value": figure_dict(self.best_value),
             "loss": figure_dict(self.loss),
             "count": len(self),
-            "mistakes": [mistake.to_dict() for mistake in self._found],
+            "mistakes": [mistake.to_dict() for mistake in self._top(top)],
         }
 
-    def to_rows(self) -> list[dict[str, Any]]:
-        """A flat row for each mistake, with the settings, for `pandas.DataFrame`.
+    def to_rows(self, top: int | None = None) -> list[dict[str, Any]]:
+        """A flat row for each mistake or the `top` few, with the settings, for `pandas.DataFrame`.
 
         Returns:
             The rows, the greatest loss first, each with the keys in `columns`.
@@ -178,7 +178,7 @@ class Mistakes(Sequence[Mistake[Figure]]):
                     "loss": mistake.loss,
                 },
             )
-            for mistake in self._found
+            for mistake in self._top(top)
         ]
 
     @property
@@ -187,12 +187,40 @@ class Mistakes(Sequence[Mistake[Figure]]):
         own = "roll", "played", "best", "cost", "chance", "loss"
         return tuple(self._row(self.board, dict.fromkeys(own)))
 
+    def _top(self, top: int | None) -> Sequence[Mistake[Figure]]:
+        return self if top is None else self[: whole_number(top, "top", OptionError)]
+
     def _row(self, board: Board, own: dict[str, Any]) -> dict[str, Any]:
         played = {"policy": self.policy, "goal": goal_name(self.goal)}
         return flat_row(board.rules, played | board_columns(board) | own)
 
     def __repr__(self) -> str:
         return f"<Mistakes of {self.policy}: {len(self):,}, which lose {float(self.loss):.6g}>"
+
+
+class _Unlisted(Sequence[Mistake[Any]]):
+    """It stands for a tuple, and makes each of what may be millions when it is read."""
+
+    def __init__(self, found: slips.Slips) -> None:
+        self._found = found
+
+    def __getitem__(self, index: Any) -> Any:
+        places = range(len(self))[index]
+        if isinstance(places, range):
+            return [self[place] for place in places]
+        return Mistake(*self._found.fields(places))
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | _Unlisted) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
 
 
 def _choice_text(choice: Move | int) -> str:
@@ -257,75 +285,7 @@ def mistakes(
     check_analysis_size(start, policy, "mistakes")
     best = best_play(rules, tabulated(goal, table), exact, part_of(progress, 0, 2))
     progress = part_of(progress, 1, 2) if exact else progress
-    departures: list[tuple[int, _Departure]] = []
-
-    def watch(state: int, plays: list[Play]) -> None:
-        for judge in _worse_throws, _worse_moves:
-            departures.extend((state, found) for found in judge(best, state, plays))
-
-    steps = tabulate(policy, start, None, progress, watch, exact=exact)
-    certain, each_way = flows(table, steps, exact)
-    found = []
-    for state, (roll, played, better, cost, ways) in departures:
-        chance = Fraction(each_way[state] * ways, certain) if exact else each_way[state] * ways
-        found.append(Mistake(board_at(rules, state), roll, played, better, cost, chance))
-    found.sort(key=_order)
-    losses = [mistake.loss for mistake in found]
-    loss = sum(losses, Fraction()) if exact else math.fsum(losses)
-    return Mistakes(start, policy_name(policy), best.goal, best.value(start), loss, tuple(found))
-
-
-_Departure = tuple[Roll | None, Move | int, Move | int, Any, Any]
-"""A Mistake's fields after the board, with the ways of its board's rolls in place of the chance."""
-
-
-def _worse_throws(best: Solution, state: int, plays: list[Play]) -> Iterator[_Departure]:
-    table = table_of(best.rules)
-    options = turn.throws(table, state)
-    if len(options) == 1 or turn.is_shut(table, state):
-        return
-    better = best_of(options, *best._dice_costs(state))
-    for dice in options:
-        ways = sum(ways for roll, _, after, ways in plays if len(roll) == dice and after != state)
-        if ways and _is_worse(best._rank_throw(state, dice), best._rank_throw(state, better)):
-            # A roll that changes nothing is thrown again, so the choice lasts until one counts.
-            throws = Fraction(table.all_ways, turn.counted_ways(table, state, dice))
-            cost = _gap(best._throwing(state, dice), best._throwing(state, better)) * throws
-            yield None, dice, better, cost, ways
-
-
-def _worse_moves(best: Solution, state: int, plays: list[Play]) -> Iterator[_Departure]:
-    rules, table = best.rules, table_of(best.rules)
-    # For each outcome and move, the ways of each roll for which that move is played.
-    outcomes: dict[Roll, dict[int, dict[Faces, Any]]] = defaultdict(lambda: defaultdict(dict))
-    for faces, move, _, ways in plays:
-        if move:
-            outcomes[table.reduced(faces)][move][faces] = ways
-    for outcome, moves in outcomes.items():
-        rolled = turn.after_roll(table, state, outcome)
-        cost_of, tie_cost_of = best._move_costs(rolled)
-        better = best_of(turn.moves(table, state, outcome), cost_of, tie_cost_of)
-        asked = {faces for rolls in moves.values() for faces in rolls}
-        for move, rolls in moves.items():
-            if _is_worse(cost_of(move), cost_of(better)):
-                choices = Move._unchecked(rules, move), Move._unchecked(rules, better)
-                cost = _gap(best._after(rolled, move), best._after(rolled, better))
-                if len(rolls) < len(asked):
-                    yield from ((faces, *choices, cost, ways) for faces, ways in rolls.items())
-                else:
-                    roll = max(rolls) if table.needs_faces else outcome
-                    yield roll, *choices, cost, sum(rolls.values())
-
-
-def _is_worse(cost: Any, lowest: Any) -> bool:
-    return bool(cost > (tie_bound(lowest) if isinstance(lowest, float) else lowest))
-
-
-def _gap(value: Any, best_value: Any) -> Any:
-    """The best is the lowest score, but the highest chance or utility."""
-    return abs(value - best_value)
-
-
-def _order(mistake: Mistake) -> tuple[Any, ...]:
-    """Losses are compared as floats first, because comparing Fractions is slow."""
-    return -float(mistake.loss), -mistake.loss, -mistake.board.mask, -mistake.board.lives
+    found = slips.Slips(best, course_of(policy, start, None, progress, exact=exact))
+    return Mistakes(
+        start, policy_name(policy), best.goal, best.value(start), found.loss, _Unlisted(found)
+    )

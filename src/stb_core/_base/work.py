@@ -39,6 +39,8 @@ KERNEL_ROLL = 10
 
 # In Python
 EXACT_LINK = 1_000
+ASKED_ROLL = 3_000
+"""Asking one of the library's own policies about a roll on a board."""
 STEPPED_ROLL = 20_000
 STEPPED_TURN = 400_000
 """Asking a policy through one turn, roll by roll."""

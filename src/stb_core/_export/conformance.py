@@ -12,10 +12,11 @@ from .._play.seeded_dice import daily_seed, draw, seeded_faces, seeded_roll
 from .._rules import turn
 from .._rules.dice import Dice, Faces, are_plain, plain_die
 from .._rules.labels import labels_of
+from .._rules.listing import keyed_rolls
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .limits import MAX_VECTOR_BOARDS, MAX_VECTOR_CHECKS
-from .notation import keyed_rolls, score_writer, written_dice
+from .notation import score_writer, written_dice
 
 # Each catches a usual slip: signed or 32-bit words, rounding to a double, swapped arguments.
 _WORDS = ((0,), (1,), (1, 2), (2, 1), (2**32,), (MAX_SAFE_INTEGER, 0, 1, 2, 3))

@@ -13,11 +13,11 @@ from .._players.hard import Hard, outlook_for
 from .._players.rules_of_thumb import Easy, Normal
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
+from .._rules.listing import keyed_rolls
 from .._rules.table import table_of
 from .._solver.arrays import Ints
 from .._solver.built_in import BuiltInPolicy
 from .._solver.ranking import tie_bound
-from .notation import keyed_rolls
 from .positions import SolvedBoard
 
 

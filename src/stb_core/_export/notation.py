@@ -5,19 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._base.limits import MAX_SAFE_INTEGER
-from .._base.wording import roll_text
-from .._rules.dice import Dice, Faces
+from .._rules.dice import Dice
 from .._rules.table import Table
-
-
-def roll_key(table: Table, roll: Faces) -> str:
-    """Such as "8" or, where the faces count, "5+3"."""
-    return roll_text(table.reduced(roll))
-
-
-def keyed_rolls(table: Table) -> dict[str, Faces]:
-    """One roll for each key that the rules' dice can make, lowest total first."""
-    return {roll_key(table, roll): roll for roll in sorted(table.rolls, key=sum)}
 
 
 def score_writer(table: Table) -> Callable[[int], int | str]:

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._base.blocks import Progress
 from .._base.limits import MAX_EXACT_BOARDS
 from .._rules import turn
 from .._rules.board import Board, board_at
-from .._rules.dice import Roll
-from .._rules.labels import ascending_bits
+from .._rules.listing import keyed_rolls, move_lister
 from .._rules.rules import Rules
-from .._rules.table import Table, table_of
-from .._solver.exact import solve_exactly
+from .._rules.table import table_of
 from .._solver.goals import Goal, tabulated
-from .._solver.solution import Solution, cached_solution
-from .notation import keyed_rolls
+from .._solver.solution import Solution, cached_solution, exact_costs
 
 _BOARDS_PER_REPORT = 256
 
@@ -44,7 +40,7 @@ def exact_solution(rules: Rules, goal: Goal) -> Solution:
         return cached_solution(rules, goal, exact=True)
     goal = tabulated(goal, table)
     lowest_score = None if goal == "score" else exact_solution(rules, "score")
-    return Solution(rules, goal, solve_exactly(table, goal, None), lowest_score)
+    return Solution(rules, goal, exact_costs(table, goal, None), lowest_score)
 
 
 def solved_boards(solution: Solution, progress: Progress | None = None) -> Iterator[SolvedBoard]:
@@ -52,7 +48,8 @@ def solved_boards(solution: Solution, progress: Progress | None = None) -> Itera
     rules, table = solution.rules, table_of(solution.rules)
     states, ranks = list(turn.states(table)), _ranks(solution)
     rolls = [
-        (key, table.earned(roll), _lister(table, roll)) for key, roll in keyed_rolls(table).items()
+        (key, table.earned(roll), move_lister(table, roll))
+        for key, roll in keyed_rolls(table).items()
     ]
 
     def best_first(moves: list[int], rolled: int) -> list[int]:
@@ -79,24 +76,3 @@ def _ranks(solution: Solution) -> dict[int, int]:
     keys = {state: (cost(state), tie(state)) for state in turn.states(table_of(solution.rules))}
     places = {key: place for place, key in enumerate(sorted(set(keys.values())))}
     return {state: places[key] for state, key in keys.items()}
-
-
-def _lister(table: Table, roll: Roll) -> Callable[[int], list[int]]:
-    """`Table.moves` for one roll on very many boards.
-
-    The lowest tiles are in most moves, so the few moves that they allow are kept for each way that
-    they can stand.
-    """
-    lowest = sum(1 << bit for bit in ascending_bits(table, table.full)[: table.size // 2 + 1])
-    sets = table.tile_sets(roll).items()
-
-    @cache
-    def allowed(part: int) -> list[tuple[int, int]]:
-        return [(move, print_) for move, print_ in sets if part & print_ == move & lowest]
-
-    def moves(mask: int) -> list[int]:
-        if mask == table.full:  # The first move may have a rule of its own.
-            return table.moves(mask, roll)
-        return [move for move, print_ in allowed(mask & lowest) if mask & print_ == move]
-
-    return moves

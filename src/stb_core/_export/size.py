@@ -6,11 +6,11 @@ from collections.abc import Collection
 
 from .._base.errors import LimitError
 from .._rules.labels import list_text
+from .._rules.listing import keyed_rolls
 from .._rules.subsets import bits_of
 from .._rules.table import Table
 from .._solver.goals import Goal
 from .limits import MAX_EXPORT_BYTES
-from .notation import keyed_rolls
 
 _FLOAT = 18
 # How often a CPU departs from the ranking, for each legal move, as seen on the presets.
@@ -30,7 +30,7 @@ def strategy_size(table: Table, goal: Goal, cpus: Collection[str]) -> float:
 def csv_size(table: Table) -> float:
     mask, score = len(str(table.full)), len(str(table.score(table.full)))
     open_tiles = len(list_text(table, table.full)) / 3
-    row = 2 * mask + open_tiles + score + 2 * _FLOAT + 8 + 4 * (table.levels > 1)
+    row = 2 * mask + open_tiles + score + 2 * _FLOAT + 8 + 4 * (table.life_counts > 1)
     return table.state_count * len(keyed_rolls(table)) * row
 
 

@@ -13,10 +13,11 @@ from .._base.checks import items_of, one_of
 from .._base.errors import PolicyError
 from .._base.forks import LateModule
 from .._rules.labels import label
+from .._rules.listing import keyed_rolls, roll_key
 from .._rules.rules import Rules
 from .._rules.table import Table, table_of
 from .._solver.goals import Goal, check_goal, goal_name
-from .notation import keyed_rolls, roll_key, score_writer, written_dice
+from .notation import score_writer, written_dice
 from .positions import SolvedBoard, exact_solution, solved_boards
 from .size import check_size, strategy_size
 

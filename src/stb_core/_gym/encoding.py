@@ -44,7 +44,7 @@ class Encoding:
         if table.needs_faces:
             parts["faces"] = spaces.MultiDiscrete([max(map(max, table.rolls)) + 1] * table.dice)
         if self.rules.has_lives:
-            parts["lives"] = spaces.Discrete(table.levels)
+            parts["lives"] = spaces.Discrete(table.life_counts)
         return spaces.Dict(parts)
 
     def observation(self, state: int, roll: Roll | None) -> Observation:

@@ -42,7 +42,7 @@ def picture(table: Table, state: int, roll: Faces | None) -> Pixels:
     rows = table.size // table.columns
     highest = max(*table.numbers, *map(max, table.rolls), 99)
     width = len(str(highest)) * _DIGIT_WIDTH + 3
-    has_lives = table.levels > 1
+    has_lives = table.life_counts > 1
     columns = max(table.columns, table.dice + has_lives)
     dice_top = _GAP + rows * (_TILE_HEIGHT + _GAP)
     dots = np.full(

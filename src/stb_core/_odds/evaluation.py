@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from .._base.blocks import Progress, check_options
@@ -15,8 +14,8 @@ from .._rules.board import Board, state_of
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.exact import roll_denominator
+from .course import course_of, has_plan
 from .odds import Odds
-from .tabulation import END, flows, follows_plan, tabulate
 
 if TYPE_CHECKING:
     from .plans import distribution
@@ -37,17 +36,16 @@ def evaluate(
     """`stb.evaluate`, for a settled policy and checked arguments."""
     table, start = table_of(rules), rules.board() if board is None else board
     threads = check_options(threads, progress)
-    if follows_plan(policy, standings, exact):
+    if not exact and has_plan(policy, standings):
         plan = policy._plan(rules)
         found: Any = distribution.plan_distribution(table, plan, state_of(start), threads, progress)
         return Odds(found, rules) if isinstance(found, dict) else Odds._unlisted(found, rules)
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.
-    ended: dict[int, Any] = defaultdict(int)
-    steps = tabulate(policy, start, standings, progress, exact=exact)
-    certain, each_way = flows(table, steps, exact)
-    for state, some in steps.items():
-        if END in some:
-            ended[table.score(state)] += each_way[state] * some[END]
-    chances = {s: Fraction(part) / certain if exact else part for s, part in ended.items()}
-    return Odds(chances, rules)
+    course = course_of(policy, start, standings, progress, exact=exact)
+    ended = course.chances(course.chain.forward(), course.chain.stuck_ways)
+    by_score = defaultdict(list)
+    for state, part in zip(course.states, ended, strict=True):
+        if part:
+            by_score[table.score(state)].append(part)
+    return Odds({score: course.total(parts) for score, parts in by_score.items()}, rules)

@@ -28,10 +28,11 @@ from .._solver.moves.finder import room_for_moves
 from .._solver.moves.masks import score_dtype, scores_of
 from .._solver.sizes import repeated_rolls
 from .columns import flat_row
+from .course import course_of
 from .idle_doubles import LONG_RUN
 from .odds import Odds
 from .plans import in_numpy
-from .tabulation import END, Steps, flows, tabulate
+from .tabulation import END, Answers, tabulate
 
 if TYPE_CHECKING:
     from .plans import kernel
@@ -74,8 +75,14 @@ class Simulation:
 
     @cached_property
     def standard_error(self) -> float:
-        """The standard error of `mean`; 0 for a single turn."""
-        return float(self.scores.astype(float).std() / max(self.turns - 1, 1) ** 0.5)
+        """The standard error of `mean`.
+
+        If all the turns scored the same, it is as if one more had scored as unlike them as can be.
+        """
+        if self.scores.min() < self.scores.max():
+            return float(self.scores.astype(float).std() / (self.turns - 1) ** 0.5)
+        highest = self.rules.board().score if self.rules else 0
+        return max(self.mean, highest - self.mean) / (self.turns + 1)
 
     @cached_property
     def shut(self) -> float:
@@ -148,18 +155,18 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
         return _walker(tabulate(policy, start, None), turns), _TURNS_PER_BLOCK
     repeats = repeated_rolls(table)
     if repeats > LONG_RUN:
-        graph = None
+        chain = None
         with suppress(LimitError):  # On too large a box, the estimate has to do.
-            graph = tabulate(policy, start, None)
-            repeats = int(sum(flows(table, graph, False)[1].values()) * table.all_ways)
+            chain = course_of(policy, start).chain
+            repeats = int(np.dot(chain.forward(), chain.all_ways))
         if repeats * KERNEL_ROLL > min(2 * PATIENCE // turns, PATIENCE // 10):
-            if graph is None:
+            if chain is None:
                 raise LimitError(
                     f"these dice throw about {repeats:,} doubles that change nothing in a turn, "
                     "which is past the limit for a simulation on a box of this size: use fewer "
                     "turns or tiles, or load the dice less"
                 )
-            return _walker(graph, turns), _TURNS_PER_BLOCK
+            return _walker(tabulate(policy, start, None), turns), _TURNS_PER_BLOCK
     plan, all_ways, state = policy._plan(start.rules), float(table.all_ways), state_of(start)
     repeating = repeats * (turns * NUMPY_ROLL + NUMPY_PASS * turns.bit_length())
     if repeats > LONG_RUN and repeating > 2 * PATIENCE:
@@ -174,15 +181,16 @@ def _player(policy: Policy, start: Board, turns: int) -> tuple[_Play, int]:
     return play, min(SECOND // 10 // (repeats * KERNEL_ROLL + 1) + 1, _TURNS_PER_BLOCK)
 
 
-def _walker(graph: dict[int, Steps], turns: int) -> _Play:
-    nodes = {state: node for node, state in enumerate(graph)}
-    targets, chances = [], []
-    for state, steps in graph.items():
+def _walker(answers: dict[int, Answers], turns: int) -> _Play:
+    nodes = {state: node for node, state in enumerate(answers)}
+    targets, chances, starts = list[int](), list[float](), [0]
+    for state, answer in answers.items():
+        steps = {after: ways for after, ways in answer.leading_to().items() if after != state}
         counted = sum(steps.values())
         targets += [nodes[state if after == END else after] for after in steps]
         chances += [float(ways / counted) for ways in steps.values()]
-    starts = frozen(np.cumsum([0, *map(len, graph.values())]))
-    chain = frozen(list(graph)), starts, frozen(targets), frozen(chances, np.float64)
+        starts.append(len(targets))
+    chain = frozen(list(answers)), frozen(starts), frozen(targets), frozen(chances, np.float64)
     if not use_kernels(turns * NUMPY_TURN):
         return partial(in_numpy.walk_turns, *chain)
     return partial(kernel.walk_turns, *chain)

@@ -2,43 +2,29 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
-from fractions import Fraction
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic
 
 from .._base.blocks import Progress
 from .._base.figures import Figure, figure_dict
-from .._base.forks import LateModule
 from .._base.public import FrozenDict, public, shapes
 from .._play.policy import Policy
 from .._play.standings import Standings
 from .._rules import turn
-from .._rules.board import Board, board_at, board_fields, state_of
+from .._rules.board import Board, board_at, board_fields
 from .._rules.labels import ascending_bits, label
 from .._rules.table import Table, table_of
+from .._solver.array_types import np
 from .columns import board_columns, flat_row
-from .tabulation import (
-    END,
-    Course,
-    Steps,
-    check_analysis_size,
-    flows,
-    follows_plan,
-    in_order_of_play,
-    most_boards,
-    tabulate,
-)
+from .course import Course, course_of
+from .tabulation import check_analysis_size, in_order_of_play
 
-if TYPE_CHECKING:
-    from .plans import distribution
-else:
-    distribution = LateModule(".plans.distribution", __package__)
-
-_PLANNED_PER_ASKED = 64
-"""Planning this many states takes about as long as asking a policy about one."""
+_NEGLIGIBLE = 1e-12
+_MOST_IDLE_ROLLS = 100
+"""Where rolls can change nothing, turns are listed up to this much longer than any without them."""
+_ROLLS = "rolls", "rolls_to_shut", "more_rolls"
 
 
 @public
@@ -54,6 +40,11 @@ class TurnStatistics(Generic[Figure]):
         left_open: The chance that each tile is open at the end, by label. For equal tiles, that any
             is.
         mean_rolls: The expected number of rolls, counting those with no move.
+        rolls: The chance that the turn ends with its nth roll, for each n that it can. It is empty
+            in statistics that were pickled without it, so `==` skips the last three fields.
+        rolls_to_shut: The same for a shut box, so it adds up to the chance to shut.
+        more_rolls: The chance of a longer turn than `rolls` lists. It is 0 unless doubles earn
+            lives, since only then is there no longest turn.
     """
 
     board: Board
@@ -61,23 +52,29 @@ class TurnStatistics(Generic[Figure]):
     ended: FrozenDict[Board, Figure]
     left_open: FrozenDict[str, Figure]
     mean_rolls: Figure
+    rolls: FrozenDict[int, Figure] = field(default_factory=FrozenDict, compare=False)
+    rolls_to_shut: FrozenDict[int, Figure] = field(default_factory=FrozenDict, compare=False)
+    more_rolls: Figure = field(default_factory=float, compare=False)  # type: ignore[assignment]
 
     @classmethod
-    def _unlisted(cls, chances: Callable[[str], Any], **others: Any) -> TurnStatistics[Any]:
-        """Statistics whose `reached` and `ended` are made when they are first read."""
+    def _unlisted(cls, find: Callable[[str], dict[str, Any]], **known: Any) -> TurnStatistics[Any]:
+        """Statistics whose other fields are made when first read: `find` gives one or more."""
         statistics = object.__new__(cls)
-        vars(statistics).update(others, _chances=chances)
+        vars(statistics).update(known, _find=find)
         return statistics
 
     if not TYPE_CHECKING:  # A type checker would then let any misspelt attribute pass.
 
         def __getattr__(self, name: str) -> Any:
-            if name not in ("reached", "ended") or "_chances" not in vars(self):
-                return object.__getattribute__(self, name)
-            return vars(self).setdefault(name, self._chances(name))
+            if name in ("reached", "ended", *_ROLLS) and "_find" in vars(self):
+                vars(self).update(self._find(name))
+            return object.__getattribute__(self, name)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {one.name: getattr(self, one.name) for one in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(TurnStatistics(**state)))  # Older pickles lack the last fields.
 
     def to_dict(self) -> shapes.TurnStatisticsDict:
         """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""
@@ -86,6 +83,11 @@ class TurnStatistics(Generic[Figure]):
             "left_open": [{"tile": tile, **figure_dict(p)} for tile, p in self.left_open.items()],
             "reached": [{**board_fields(at), **figure_dict(p)} for at, p in self.reached.items()],
             "ended": [{**board_fields(at), **figure_dict(p)} for at, p in self.ended.items()],
+            "rolls": [{"rolls": n, **figure_dict(p)} for n, p in self.rolls.items()],
+            "rolls_to_shut": [
+                {"rolls": n, **figure_dict(p)} for n, p in self.rolls_to_shut.items()
+            ],
+            "more_rolls": figure_dict(self.more_rolls),
         }
 
     def to_rows(self) -> list[dict[str, Any]]:
@@ -128,45 +130,63 @@ def statistics_of(
 ) -> TurnStatistics[Any]:
     rules, table = start.rules, table_of(start.rules)
     check_analysis_size(start, policy, "statistics")
-    # A plan covers the whole box, which is wasted on a few open tiles of a large one.
-    is_small = table.levels * table.life <= _PLANNED_PER_ASKED * most_boards(table, start)
-    if is_small and follows_plan(policy, standings, exact):
-        certain, course = (
-            1,
-            distribution.plan_course(table, policy._plan(rules), state_of(start), progress),
-        )
-    else:
-        steps = tabulate(policy, start, standings, progress, exact=exact)
-        certain, each_way = flows(table, steps, exact)
-        course = _course(table, steps, each_way)
+    course = course_of(policy, start, standings, progress, exact=exact)
+    chain, each_way = course.chain, course.chain.forward()
 
-    def total(parts: Iterable[Any]) -> Any:
-        return Fraction(sum(parts), certain) if exact else math.fsum(parts)
+    def by_state(ways: Any) -> dict[int, Any]:
+        parts = zip(course.states, course.chances(each_way, ways), strict=True)
+        return {state: part for state, part in parts if part}
 
     def chance(parts: Iterable[Any]) -> Any:
-        return total(parts) if exact else min(total(parts), 1.0)
+        return course.total(parts) if exact else min(course.total(parts), 1.0)
 
-    def by_board(name: str) -> FrozenDict[Board, Any]:
-        parts = getattr(course, name)
+    def find(name: str) -> dict[str, Any]:
+        if name in _ROLLS:
+            return dict(zip(_ROLLS, _lengths(table, course), strict=True))
+        parts = ended if name == "ended" else by_state(chain.counted_ways)
         states = in_order_of_play(table, parts)
-        return FrozenDict({board_at(rules, state): chance([parts[state]]) for state in states})
+        return {name: FrozenDict({board_at(rules, at): chance([parts[at]]) for at in states})}
 
+    ended = by_state(chain.stuck_ways)
     left_open = {
-        tile: chance([part for state, part in course.ended.items() if state & mask])
+        tile: chance([part for state, part in ended.items() if state & mask])
         for tile, mask in _masks_by_label(table).items()
     }
     return TurnStatistics._unlisted(
-        by_board, board=start, left_open=FrozenDict(left_open), mean_rolls=total(course.rolls)
+        find,
+        board=start,
+        left_open=FrozenDict(left_open),
+        mean_rolls=mean_rolls(table, course, each_way),
     )
 
 
-def _course(table: Table, steps: dict[int, Steps], each_way: dict[int, Any]) -> Course:
-    return Course(
-        {state: each_way[state] * sum(some.values()) for state, some in steps.items()},
-        {state: each_way[state] * some[END] for state, some in steps.items() if END in some},
-        # A state's flow is spread over the rolls that leave it, but all of its rolls are thrown.
-        [each_way[state] * table.all_ways for state in steps if not turn.is_shut(table, state)],
-    )
+def mean_rolls(table: Table, course: Course, each_way: Any) -> Any:
+    thrown = zip(course.states, course.chances(each_way, course.chain.all_ways), strict=True)
+    return course.total([rolls for state, rolls in thrown if state & table.full])
+
+
+def _lengths(table: Table, course: Course) -> tuple[Any, Any, Any]:
+    """The last three fields of the statistics."""
+    chain, kind = course.chain, object if course.chain.is_whole else float
+    is_shut = np.array(course.states, np.int64) & table.full == 0
+    stuck, every = np.array(chain.stuck_ways, kind), np.array(chain.all_ways, kind)
+    ending = np.flatnonzero((stuck > 0) & ~is_shut)
+    stuck, every = stuck[ending], every[ending]
+    rolls: dict[int, Any] = defaultdict(int)
+    to_shut, more = {}, course.total([])
+    for count, (here, certain) in enumerate(chain.roll_by_roll()):
+        if shut := course.total(here[is_shut].tolist(), certain):
+            to_shut[count] = shut
+            rolls[count] += shut
+        if table.earns_lives and count > turn.longest(table):
+            left = course.total(here[~is_shut].tolist(), certain)
+            if left < _NEGLIGIBLE or count >= turn.longest(table) + _MOST_IDLE_ROLLS:
+                more = left
+                break
+        each_way = here[ending] // every if chain.is_whole else here[ending] / every
+        if missed := course.total((each_way * stuck).tolist(), certain):
+            rolls[count + 1] = missed
+    return FrozenDict(rolls), FrozenDict(to_shut), more
 
 
 def _masks_by_label(table: Table) -> dict[str, int]:

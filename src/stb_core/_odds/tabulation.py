@@ -4,42 +4,32 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from fractions import Fraction
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeGuard
+from typing import Any, NamedTuple, TypeAlias
 
 from .._base.blocks import Progress
 from .._base.checks import show
 from .._base.errors import LimitError, PolicyError
-from .._base.forks import LateModule
 from .._base.limits import MAX_ANALYSED_ROLLS, MAX_ASKED_BOARDS, MAX_ASKED_ROLLS
 from .._play.policy import Policy, dice_chances, move_chances, own_name
 from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, board_at, state_of
-from .._rules.dice import Faces, every_roll, roll_count, ways_of
+from .._rules.dice import Faces, Roll, every_roll, roll_count, ways_of
 from .._rules.table import Table, table_of
-from .._solver.array_types import np
 from .._solver.built_in import BuiltInPolicy
 
-if TYPE_CHECKING:
-    from .._solver import plan as plan_module
-    from .._solver.moves import finder
-else:
-    finder = LateModule(".._solver.moves.finder", __package__)
-    plan_module = LateModule(".._solver.plan", __package__)
+Step: TypeAlias = tuple[int, int, Roll]
+"""The state that follows or END, the outcome's place in `Table.rolls`, and the roll.
 
-Steps: TypeAlias = dict[int, Any]
-"""The ways, out of `Table.all_ways`, that a roll leads to each other state, or to END.
-
-The rolls that leave the state as it is are left out. Where a policy is random, ways are floats or
-Fractions.
+That is the faces if the policy takes this step on only some of the outcome's rolls.
 """
 END = -1
-Play: TypeAlias = tuple[Faces, int, int, Any]
-"""A roll, the move played or 0 for none, the state that follows or END, and their ways."""
+_STUCK: Step = END, 0, 0
+_Play: TypeAlias = tuple[int, int, Faces, Any]
+"""As a step for one roll, with its ways."""
 _Rolls: TypeAlias = list[list[tuple[Faces, int]]]
 """For each outcome, the rolls to ask about, with their weights."""
 
@@ -49,23 +39,20 @@ _ROUNDING = 1e-6
 """How far a policy's float probabilities may stray between two askings."""
 
 
-class Course(NamedTuple):
-    """Where a turn goes."""
+class Answers(NamedTuple):
+    """What a policy does on one board. Where it is random, these are floats or Fractions."""
 
-    reached: dict[int, Any]
-    """The chance to come to each state that it can."""
-    ended: dict[int, Any]
-    rolls: list[Any]
-    """The expected number of rolls on each state."""
+    one_die: Any
+    """The chance that it throws one die in place of all."""
+    steps: dict[Step, Any]
+    """The ways of each, out of `Table.all_ways`."""
 
-
-def follows_plan(
-    policy: Policy, standings: Standings | None, exact: bool
-) -> TypeGuard[BuiltInPolicy]:
-    """Whether arrays can play the policy, so that it needs no tabulating."""
-    if exact or not isinstance(policy, BuiltInPolicy):
-        return False
-    return not (standings and policy._heeds_standings)
+    def leading_to(self) -> dict[int, Any]:
+        """The ways that a roll leads to each state, or to END."""
+        merged: dict[int, Any] = defaultdict(int)
+        for (after, _, _), ways in self.steps.items():
+            merged[after] += ways
+        return dict(merged)
 
 
 def tabulate(
@@ -73,49 +60,35 @@ def tabulate(
     start: Board,
     standings: Standings | None,
     progress: Progress | None = None,
-    watch: Callable[[int, list[Play]], None] | None = None,
     *,
     exact: bool = False,
-) -> dict[int, Steps]:
-    """The steps from each state that a policy can reach, each before those that it leads to.
-
-    `watch` is shown each of those states once, with the plays that make up its steps.
-    """
+) -> dict[int, Answers]:
+    """For each state that a policy can reach, each before those that it leads to."""
     own = policy if isinstance(policy, BuiltInPolicy) else None
     rules = (own._checked(start) if own is not None else start).rules
-    table = table_of(rules)
-    if exact:
-        check_fractions(policy)
-    most = _check_size(table, start, policy)
+    table, most = table_of(rules), check_asked_size(start, policy)
     rolls = {dice: _rolls(table, dice, _is_face_blind(policy)) for dice in table.dice_counts}
     # The library's own answers need no checks.
     decide = own._move if own is not None and not own._is_random else None
-    planned = {} if has_fractions(policy) else _planned_plays(own, start)
 
-    def plays_at(state: int) -> list[Play]:
-        if state in planned:
-            return planned.pop(state)
-        return _plays(policy, board_at(rules, state), standings, rolls, decide, exact)
+    def ask(board: Board) -> Answers:
+        return _answers(policy, board, standings, rolls, decide, exact)
 
-    graph: dict[int, Steps] = {}
+    found: dict[int, Answers] = {}
     waiting = [state_of(start)]
     while waiting:
         state = waiting.pop()
-        if state != END and state not in graph:
-            plays = plays_at(state)
-            graph[state] = _steps(state, plays)
-            if watch:
-                watch(state, plays)
-            waiting += graph[state]
-            if progress and len(graph) % _BOARDS_PER_REPORT == 0 and len(graph) < most:
-                progress(len(graph), most)
+        if state != END and state not in found:
+            found[state] = ask(board_at(rules, state))
+            waiting += [after for after, _, _ in found[state].steps]
+            if progress and len(found) % _BOARDS_PER_REPORT == 0 and len(found) < most:
+                progress(len(found), most)
     if own is None:
-        for board in _spot_checks([board_at(rules, state) for state in graph]):
-            again = _steps(state_of(board), plays_at(state_of(board)))
-            _check_same(policy, board, graph[state_of(board)], again)
+        for board in _spot_checks([board_at(rules, state) for state in found]):
+            _check_same(policy, board, found[state_of(board)].leading_to(), ask(board).leading_to())
     if progress:
         progress(most, most)
-    return {state: graph[state] for state in in_order_of_play(table, graph)}
+    return {state: found[state] for state in in_order_of_play(table, found)}
 
 
 def in_order_of_play(table: Table, states: Iterable[int]) -> list[int]:
@@ -135,27 +108,6 @@ def check_fractions(policy: object) -> None:
         )
 
 
-def flows(table: Table, steps: dict[int, Steps], exact: bool) -> tuple[Any, dict[int, Any]]:
-    """What stands for certainty, and how much of it takes each way of the steps from each state.
-
-    As in the exact solver, scaling keeps the exact chances of a policy without luck whole numbers.
-    """
-    start = next(iter(steps))
-    certain = table.all_ways ** (turn.longest(table) + 1) if exact else 1.0
-    reached: dict[int, Any] = defaultdict(int, {start: certain})
-    each_way = {}
-    for state, some in steps.items():
-        chance, counted = reached[state], sum(some.values())
-        if exact:
-            whole, rest = divmod(chance, counted)
-            each_way[state] = Fraction(chance, counted) if rest else whole
-        else:
-            each_way[state] = chance / counted
-        for after, ways in some.items():
-            reached[after] += each_way[state] * ways
-    return certain, each_way
-
-
 def _spot_checks(boards: list[Board]) -> set[Board]:
     """A few boards with the most moves to choose from, and a few with a choice of dice."""
     fullest = sorted(filter(None, boards), key=len, reverse=True)
@@ -163,7 +115,7 @@ def _spot_checks(boards: list[Board]) -> set[Board]:
     return {*fullest[:_SPOT_CHECKS], *islice(low, _SPOT_CHECKS)}
 
 
-def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> None:
+def _check_same(policy: Policy, board: Board, first: dict[int, Any], again: dict[int, Any]) -> None:
     """Catch a policy that draws its own luck, whose table would be one sample taken for fact."""
     slack = table_of(board.rules).all_ways * _ROUNDING
     gaps = (float(first.get(mask, 0)) - float(again.get(mask, 0)) for mask in first | again)
@@ -174,69 +126,68 @@ def _check_same(policy: Policy, board: Board, first: Steps, again: Steps) -> Non
         )
 
 
-def _steps(state: int, plays: list[Play]) -> Steps:
-    steps: Steps = defaultdict(int)
-    for _, _, after, ways in plays:
-        steps[after] += ways
-    steps.pop(state, None)
-    return dict(steps)
-
-
-def _plays(
+def _answers(
     policy: Policy,
     board: Board,
     standings: Standings | None,
     rolls: dict[int, _Rolls],
     decide: Any,
     exact: bool,
-) -> list[Play]:
+) -> Answers:
     table, state = table_of(board.rules), state_of(board)
     if board.is_shut:
-        return [((), 0, END, table.all_ways)]
-    plays: list[Play] = []
-    for dice, dice_chance in dice_chances(policy, board, standings, exact).items():
-        for alike, (roll, all_ways) in zip(rolls[dice], table.outcomes(dice), strict=True):
+        return Answers(0, {_STUCK: table.all_ways})
+
+    plays: list[_Play] = []
+    throws = dice_chances(policy, board, standings, exact)
+    for dice, dice_chance in throws.items():
+        first = 0 if dice == table.dice else len(table.outcomes(table.dice))
+        for outcome, (roll, all_ways) in enumerate(table.outcomes(dice), first):
             legal = turn.moves(table, state, roll)
             rolled = turn.after_roll(table, state, roll)
             if not legal:
                 after = turn.after_miss(table, state, roll)
-                plays.append((roll, 0, END if after is None else after, dice_chance * all_ways))
+                plays.append(
+                    (END if after is None else after, outcome, roll, dice_chance * all_ways)
+                )
             elif decide:
                 shown = board if rolled == state else board_at(board.rules, rolled)
                 move = decide(shown, legal, standings) if len(legal) > 1 else legal[0]
-                plays.append((roll, move, rolled - move, all_ways))
+                plays.append((rolled - move, outcome, roll, all_ways))
             else:
+                alike = rolls[dice][outcome - first]
                 for faces, ways in alike if len(legal) > 1 else [(alike[0][0], all_ways)]:
                     chances = move_chances(policy, board, faces, legal, standings, exact)
                     for move, chance in chances.items():
-                        plays.append((faces, move, rolled - move, dice_chance * chance * ways))
-    return plays
+                        plays.append((rolled - move, outcome, faces, dice_chance * chance * ways))
+    return Answers(throws.get(1, 0) if table.dice > 1 else 0, _steps(table, plays))
 
 
-def _planned_plays(policy: Any, start: Board) -> dict[int, list[Play]]:
-    """The plays from every unshut state that a plan can reach, found in arrays."""
-    table, plan = table_of(start.rules), policy._plan(start.rules)
-    faces = [outcome.roll for outcome in finder.outcomes_of(table)]
-    plays: dict[int, list[Play]] = {}
-    met = {state_of(start)}
-    while new := sorted(state for state in met - plays.keys() if state & table.full):
-        states = np.array(new, np.int64)
-        rows, outcomes, ways, totals, owners, afters, weights = plan_module.planned_rolls(
-            plan, states
-        )
-        stuck, met = np.flatnonzero(totals == 0), set(afters[weights > 0].tolist())
-        rolls, before = np.append(owners, stuck), states[rows[owners]]
-        columns = (
-            states[rows[rolls]],
-            outcomes[rolls],
-            np.append((before ^ afters) & table.full, 0 * stuck),
-            np.append(afters, 0 * stuck + END),
-            np.append(ways[owners] * weights / totals[owners], ways[stuck]),
-        )
-        for state, outcome, move, after, part in zip(*(c.tolist() for c in columns), strict=True):
-            if part:
-                plays.setdefault(state, []).append((faces[outcome], move, after, part))
-    return plays
+def _steps(table: Table, plays: list[_Play]) -> dict[Step, Any]:
+    """Rolls that the rules can't tell apart make one step, if the policy plays them alike too."""
+    shown = shown_rolls(table)
+    asked: dict[Roll, set[Faces]] = defaultdict(set)
+    leading: dict[tuple[Roll, int], int] = defaultdict(int)
+    for after, outcome, faces, _ in plays:
+        if after != END:
+            asked[shown[outcome]].add(faces)
+            leading[shown[outcome], after] += 1
+    steps: dict[Step, Any] = defaultdict(int)
+    for after, outcome, faces, ways in plays:
+        roll = shown[outcome]
+        if after == END:
+            steps[_STUCK] += ways
+        else:
+            steps[after, outcome, roll if leading[roll, after] == len(asked[roll]) else faces] += (
+                ways
+            )
+    return steps
+
+
+@lru_cache(maxsize=8)
+def shown_rolls(table: Table) -> list[Roll]:
+    """Each of `Table.rolls` as the reader is shown it: its total, unless the faces matter."""
+    return [roll if table.needs_faces else sum(roll) for roll in table.rolls]
 
 
 def _is_face_blind(policy: Policy) -> bool:
@@ -285,8 +236,9 @@ def most_boards(table: Table, start: Board) -> int:
     return math.ceil(table.boards_within(movable) * mean_levels)
 
 
-def _check_size(table: Table, start: Board, policy: Policy) -> int:
-    most = most_boards(table, start)
+def check_asked_size(start: Board, policy: Policy) -> int:
+    """Give `most_boards`, unless they are too many to ask a policy about."""
+    most = most_boards(table_of(start.rules), start)
     if most > MAX_ASKED_BOARDS:
         raise LimitError(
             f"{own_name(policy)} would be asked about up to {most:,} boards, but the limit is "

@@ -357,7 +357,7 @@ class Rules:
     @property
     def has_lives(self) -> bool:
         """Whether a turn starts with lives, or can earn them."""
-        return self._table.levels > 1
+        return self._table.life_counts > 1
 
     @property
     def format_version(self) -> int:

@@ -72,7 +72,7 @@ class Table:
         """What one life adds to a state."""
         self.start = settings.lives * self.life + self.full
         self.earns_lives = settings.doubles_earn_life
-        self.levels: int = self.most_lives(0) + 1
+        self.life_counts: int = self.most_lives(0) + 1
         """How many numbers of lives a state can have: 1 where there are no lives."""
 
         # A score is built tile by tile, in bit order, as score * shift + points.
@@ -187,7 +187,7 @@ class Table:
     @property
     def state_count(self) -> int:
         # Half of the tiles are shut on the average board, with one row or two.
-        return self.board_count * (self.settings.lives + 1 + self.levels) // 2
+        return self.board_count * (self.settings.lives + 1 + self.life_counts) // 2
 
     # Throws
 
@@ -207,7 +207,7 @@ class Table:
     def _outcomes(self) -> dict[int, tuple[Outcome, ...]]:
         return _outcomes_of(self.weighted_dice, self.needs_faces)
 
-    @property
+    @cached_property
     def rolls(self) -> list[Faces]:
         """One roll of each outcome that some board may throw."""
         return [roll for dice in self.dice_counts for roll, _ in self.outcomes(dice)]

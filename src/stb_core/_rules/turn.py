@@ -67,7 +67,12 @@ def counted_ways(table: Table, state: int, dice: int) -> int:
 
 def longest(table: Table) -> int:
     """The most rolls of a turn that can change its state."""
-    return table.size + table.levels - 1
+    return table.size + table.life_counts - 1
+
+
+def depth(table: Table, state: int) -> int:
+    """A number that falls with every roll that changes the state."""
+    return (state & table.full).bit_count() * (1 + table.earns_lives) + (state >> table.size)
 
 
 def states(table: Table) -> Iterator[int]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +10,16 @@ from numpy.typing import NDArray
 from .._base.blocks import slices
 from .._base.forks import LateModule
 from .._base.work import NUMPY_ROLL
-from .._rules import turn
 from .._rules.table import Table
-from .arrays import Floats, Ints
+from .arrays import Ints
 from .compiling.backend import use_kernels
 from .costs import FloatCosts
 from .exact import ExactCosts
 from .goals import Goal
-from .moves.finder import all_successors, move_finder, room_for_moves
+from .moves.finder import all_successors, move_finder, outcomes_of, room_for_moves
 from .moves.masks import CHUNK, stuck_costs_of
 from .plan import NO_COSTS, ONE_DIE, Plan, chosen_moves, make_plan
-from .ranking import Cost, tie_bound
+from .ranking import tie_bound
 
 if TYPE_CHECKING:
     from .moves import kernel
@@ -31,36 +29,38 @@ else:
 _ROLLS_PER_CALL = 2**20
 
 
-def float_plan(table: Table, goal: Goal, costs: FloatCosts, lowest_score: FloatCosts) -> Plan:
+Costs: TypeAlias = ExactCosts | FloatCosts
+
+
+def plan_of(table: Table, goal: Goal, costs: Costs, lowest_score: Costs) -> Plan:
+    bound: Any = tie_bound if isinstance(costs, FloatCosts) else lambda best: best
+
     def dice(states: Ints) -> Any:
-        all_dice, one = _throw_costs(table, states, goal, costs)
+        all_dice, one = throw_costs(table, states, goal, costs)
         if costs is lowest_score:
-            return ONE_DIE * (all_dice > tie_bound(one))
-        all_ties, one_ties = _throw_costs(table, states, "score", lowest_score)
-        is_tie = np.maximum(all_dice, one) <= tie_bound(np.minimum(all_dice, one))
-        return ONE_DIE * np.where(is_tie, all_ties > tie_bound(one_ties), one < all_dice)
+            return ONE_DIE * (all_dice > bound(one))
+        all_ties, one_ties = throw_costs(table, states, "score", lowest_score)
+        is_tie = np.maximum(all_dice, one) <= bound(np.minimum(all_dice, one))
+        return ONE_DIE * np.where(is_tie, all_ties > bound(one_ties), one < all_dice)
 
-    ties = NO_COSTS if costs is lowest_score else lowest_score
-    return make_plan(table, dice, costs=costs, tie_costs=ties)
+    ties = NO_COSTS if costs is lowest_score else _in_floats(table, lowest_score)
+    return make_plan(table, dice, costs=_in_floats(table, costs), tie_costs=ties)
 
 
-def exact_plan(table: Table, cost: Cost, tie_cost: Cost, dice: Callable[[int], int]) -> Plan:
-    """Costs become their ranks, which floats hold exactly."""
-    keys = {state: (cost(state), tie_cost(state)) for state in turn.states(table)}
-    ranks = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
-    costs = np.zeros(table.levels * table.life)
-    costs[list(keys)] = [ranks[key] for key in keys.values()]
-    return make_plan(
-        table,
-        lambda states: [ONE_DIE * (dice(state) == 1) for state in states.tolist()],
-        costs=FloatCosts(costs, table.size, 0),
-    )
+def _in_floats(table: Table, costs: Costs) -> FloatCosts:
+    """Exact costs become their places in order, which floats tell apart."""
+    if isinstance(costs, FloatCosts):
+        return costs
+    places = {cost: place for place, cost in enumerate(sorted(set(costs.scaled.values())))}
+    by_state = np.zeros(table.life_counts * table.life)
+    by_state[list(costs.scaled)] = list(map(places.__getitem__, costs.scaled.values()))
+    return FloatCosts(by_state, table.size, 0)
 
 
 def best_moves(
     table: Table,
     goal: Goal,
-    costs: ExactCosts | FloatCosts,
+    costs: Costs,
     plan: Plan,
     states: Ints,
     outcomes: Ints,
@@ -77,11 +77,14 @@ def best_moves(
     return moves, values
 
 
-def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> Floats:
-    """`exact.throw_cost` of each throw, for an array of states."""
-    finder, stuck = move_finder(table), stuck_costs_of(table, goal, states, np.float64)
-    totals, count = np.zeros((2, len(states))), len(states)
-    if use_kernels(count * len(finder.ways) * NUMPY_ROLL):
+def throw_costs(table: Table, states: Ints, goal: Goal, costs: Costs) -> NDArray[Any]:
+    """`exact.throw_cost` of each throw, for an array of states: as `ranks`, if costs are exact."""
+    finder, count, kind = move_finder(table), len(states), costs.ranks(states[:0]).dtype
+    stuck, totals = stuck_costs_of(table, goal, states, kind), np.zeros((2, count), kind)
+    ways = np.array([outcome.ways for outcome in outcomes_of(table)], kind)
+    if isinstance(costs, ExactCosts):
+        stuck = np.array([int(cost * costs.scale) for cost in stuck], object)
+    elif use_kernels(count * len(ways) * NUMPY_ROLL):
         moves, slots = room_for_moves(finder), costs.slots
         for part in slices(count, max(_ROLLS_PER_CALL // len(finder.moves), 1)):
             sums = totals[0, part], totals[1, part]
@@ -95,8 +98,8 @@ def _throw_costs(table: Table, states: Ints, goal: Goal, costs: FloatCosts) -> F
             finder, np.tile(states, len(outcomes)), outcomes.repeat(count)
         )
         best = np.tile(stuck, len(outcomes))
-        best[owners] = np.inf
-        np.minimum.at(best, owners, costs.take(afters))
+        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+        best[owners[firsts]] = np.minimum.reduceat(costs.ranks(afters), firsts)
         for outcome, row in zip(outcomes, best.reshape(len(outcomes), count), strict=True):
-            totals[int(outcome >= finder.throws[1])] += finder.ways[outcome] * row
+            totals[int(outcome >= finder.throws[1])] += ways[outcome] * row
     return totals

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
 from .._rules.table import Table
 from .arrays import Floats, Ints
 from .exact import throw_cost
 from .goals import Exact
-from .slots import LANES, row_bits_of, slot_of
+from .slots import LANES, slot_of
 
 
 class FloatCosts:
@@ -32,10 +30,10 @@ class FloatCosts:
     def of_throw(self, table: Table, state: int, dice: int, stuck: Exact) -> float:
         return float(throw_cost(table, self.of, state, dice, float(stuck)) / table.all_ways)
 
-    rank, rank_throw = of, of_throw
-
     def take(self, states: Ints) -> Floats:
         return self.slots[slot_of(states, self.row_bits)]
+
+    rank, rank_throw, ranks = of, of_throw, take
 
     def array(self, table: Table, sign: int) -> Floats:
         """By mask, with the lives that a turn starts with."""
@@ -45,31 +43,3 @@ class FloatCosts:
         values += 0.0  # No negative zero.
         values[np.isinf(values)] = np.nan
         return values
-
-
-class PutOffCosts(FloatCosts):
-    """The costs where the highest tiles can never be shut, so that no turn is without them.
-
-    `part` holds the boards of the other tiles. The rest are solved when one is first asked for.
-    """
-
-    __slots__ = ("_part", "_solve_all", "_whole")
-
-    def __init__(self, part: FloatCosts, size: int, solve_all: Callable[[], FloatCosts]) -> None:
-        self._part, self._solve_all = part, solve_all
-        self._whole: Floats | None = None
-        self.size, self.row_bits = size, row_bits_of(size)
-
-    @property
-    def slots(self) -> Floats:  # type: ignore[override]
-        if self._whole is None:
-            self._whole = self._solve_all().slots
-        return self._whole
-
-    def of(self, state: int) -> float:
-        in_play, full = self._part.size, (1 << self.size) - 1
-        if self._whole is not None or (~state & full) >> in_play:
-            return super().of(state)
-        return self._part.of(state >> self.size << in_play | state & (1 << in_play) - 1)
-
-    rank = of

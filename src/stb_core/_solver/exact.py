@@ -41,7 +41,7 @@ def throw_cost(table: Table, cost: Callable[[int], Any], state: int, dice: int, 
 
 
 def solve_exactly(table: Table, goal: Goal, progress: Progress | None) -> ExactCosts:
-    scale = roll_denominator(table) ** turn.longest(table) * _common_denominator(table, goal)
+    scale = exact_scale(table, goal)
     costs: dict[int, int] = {}
     for state in turn.states(table):
         stuck = int(stuck_cost(goal, table.score(state)) * scale)
@@ -54,6 +54,12 @@ def solve_exactly(table: Table, goal: Goal, progress: Progress | None) -> ExactC
         if progress and (len(costs) % _BOARDS_PER_REPORT == 0 or len(costs) == table.state_count):
             progress(len(costs), table.state_count)
     return ExactCosts(costs, scale)
+
+
+def exact_scale(table: Table, goal: Goal) -> int:
+    """What makes every cost a whole number."""
+    scale: int = roll_denominator(table) ** turn.longest(table) * _common_denominator(table, goal)
+    return scale
 
 
 @lru_cache(maxsize=16)
@@ -87,6 +93,9 @@ class ExactCosts:
     def rank(self, state: int) -> int:
         """A number that orders states as their costs do."""
         return self.scaled[state]
+
+    def ranks(self, states: NDArray[Any]) -> NDArray[Any]:
+        return np.array(list(map(self.scaled.__getitem__, states.tolist())), object)
 
     def rank_throw(self, table: Table, state: int, dice: int, stuck: Exact) -> int:
         """As `rank`, for throwing these dice."""

@@ -18,7 +18,7 @@ from .sizes import check_float_size, graph_size
 def solve_in_floats(
     table: Table, goal: Goal, threads: int | None, progress: Progress | None
 ) -> FloatCosts:
-    if choice.is_compiled and table.levels == 1:  # Most rules, on which each call counts.
+    if choice.is_compiled and table.life_counts == 1:  # Most rules, on which each call counts.
         return fast_solver(table).solve(goal, threads, progress)
     check_float_size(table)
     size = graph_size(table)

@@ -69,7 +69,7 @@ def make_plan(
 ) -> Plan:
     """`dice` chooses for an array of the states that have a choice, and `order` sorts moves."""
     check_float_size(table)
-    one_die = np.zeros(table.levels * table.life, np.uint8)
+    one_die = np.zeros(table.life_counts * table.life, np.uint8)
     for masks in low_boards(table):
         states = with_lives(table, masks)
         one_die[states] = dice(states) if len(table.dice_when_low) > 1 else ONE_DIE
@@ -88,7 +88,7 @@ def make_plan(
 def costs_by_mask(table: Table, cost: Callable[[Ints], Floats]) -> FloatCosts:
     """Tabulate a function of arrays of masks over every possible board, whatever its lives."""
     check_float_size(table)
-    costs = np.zeros((table.levels, table.life))
+    costs = np.zeros((table.life_counts, table.life))
 
     def fill(start: int) -> None:
         masks = possible_chunk(table, start)
@@ -133,27 +133,45 @@ def one_die_chance(plan: Plan, states: Ints) -> Floats:
     return chances
 
 
-class Rolls(NamedTuple):
-    """Every roll that a plan may throw from some states, and the links to what follows each."""
+class Steps(NamedTuple):
+    """The ways on that a plan may take from some states, with the rolls that change nothing."""
 
-    rows: Ints
-    """For each roll, its state's place among those."""
-    outcomes: Ints
+    counts: NDArray[np.intp]
+    """How many steps each state has."""
+    stuck_ways: Floats
+    """For each state, the weight of the rolls that end the turn."""
+    outcomes: NDArray[np.int32]
+    afters: NDArray[np.int32]
     ways: Floats
-    """Of each roll, allowing for the chance of its throw."""
-    totals: Floats
-    """The weight of all of a roll's links: 0 if it ends the turn."""
-    owners: Ints
-    """For each link, its roll."""
-    afters: Ints
-    weights: Floats
+    """Of each step, allowing for the chances of its throw and of its move."""
 
 
-def planned_rolls(plan: Plan, states: Ints) -> Rolls:
+def most_steps(plan: Plan) -> int:
+    """Of one state."""
+    moves = np.count_nonzero(plan.finder.moves) if plan.sharpness != NEVER_SLIPS else 0
+    return len(plan.finder.ways) + int(moves)
+
+
+def room_for_steps(plan: Plan, states: int) -> Steps:
+    """Space in which a kernel lists those of some states."""
+    room = states * most_steps(plan)
+    outcomes, afters = np.empty((2, room), np.int32)
+    return Steps(np.empty(states, np.intp), np.empty(states), outcomes, afters, np.empty(room))
+
+
+def planned_steps(plan: Plan, states: Ints) -> Steps:
     throws, one_die = plan.finder.throws, one_die_chance(plan, states)
     rows, outcomes = runs(throws[1 * (one_die == 1)], throws[1 + (one_die > 0)])
     shares = np.where(outcomes < throws[1], 1 - one_die[rows], one_die[rows])
-    owners, afters, weights = weighed_successors(plan, states[rows], outcomes)
-    totals = sums_by(owners.astype(np.intp), weights, len(rows))
+    rolls, afters, weights = weighed_successors(plan, states[rows], outcomes)
+    rows, totals = rows.astype(np.intp), sums_by(rolls.astype(np.intp), weights, len(rows))
     ways = shares * plan.finder.ways[outcomes]
-    return Rolls(rows, outcomes, ways, totals, owners, afters, weights)
+    if not weights.all():
+        rolls, afters, weights = (some[weights > 0] for some in (rolls, afters, weights))
+    return Steps(
+        np.bincount(rows[rolls], minlength=len(states)),
+        sums_by(rows, ways * (totals == 0)),
+        outcomes[rolls].astype(np.int32),
+        afters.astype(np.int32),
+        ways[rolls] * weights / totals[rolls],
+    )

@@ -14,6 +14,7 @@ SMALL_BOARDS = 2**12
 """Up to here, fractions are short enough to be worth showing, and small enough to keep."""
 
 
+@lru_cache(maxsize=16)
 def graph_size(table: Table) -> int:
     """An estimate of a graph's links and rolls, which is what the time and the memory go by."""
     share = sum(
@@ -25,10 +26,10 @@ def graph_size(table: Table) -> int:
 
 def check_float_size(table: Table) -> None:
     """Before making an array with a place for every state."""
-    if table.levels * table.life > MAX_FLOAT_BOARDS:
+    if table.life_counts * table.life > MAX_FLOAT_BOARDS:
         raise LimitError(
-            f"{table.size} tiles with up to {table.levels - 1} lives need "
-            f"{table.levels * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
+            f"{table.size} tiles with up to {table.life_counts - 1} lives need "
+            f"{table.life_counts * table.life:,} values, but the limit is {MAX_FLOAT_BOARDS:,}: "
             "use fewer tiles or lives"
         )
 

@@ -2,34 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, overload
 
 from .._base.blocks import Progress, check_options
+from .._base.errors import LimitError
 from .._base.figures import Figure, Value
 from .._base.forks import LateModule
-from .._base.limits import MAX_EXACT_BOARDS
+from .._base.limits import MAX_EXACT_BOARDS, MAX_GRAPH_LINKS, MAX_ROWS
 from .._base.public import public
-from .._base.work import LOADING_NUMPY
+from .._base.work import EXACT_LINK, LOADING_NUMPY
 from .._play.standings import Standings
 from .._rules import turn
 from .._rules.board import Board, Move, RollLike, board_at, check_board, state_of
+from .._rules.labels import sum_text
+from .._rules.listing import keyed_rolls, move_lister
 from .._rules.rules import Rules
-from .._rules.table import table_of
-from .array_types import np, npt
+from .._rules.table import Table, table_of
+from .array_types import np, npt, use_arrays
 from .built_in import BuiltInPolicy
 from .exact import ExactCosts, check_exact_size, solve_exactly
 from .goals import NAMED_GOALS, Exact, Goal, check_goal, stuck_cost, tabulated
 from .ranking import Cost, best_of, ranked
-from .sizes import SMALL_BOARDS, solves_exactly_within
+from .sizes import SMALL_BOARDS, graph_size, solves_exactly_within
 
 if TYPE_CHECKING:
     from . import best_moves as best_moves_module
     from . import costs as costs_module
     from . import floats
     from .costs import FloatCosts
+    from .graph import solver as graph_solver
     from .moves import array_input
     from .plan import Plan
 else:
@@ -38,8 +43,12 @@ else:
     best_moves_module = LateModule(".best_moves", __package__)
     costs_module = LateModule(".costs", __package__)
     floats = LateModule(".floats", __package__)
+    graph_solver = LateModule(".graph.solver", __package__)
 
 _MOST_DICE_LEARNT = 256
+_BOARDS_PER_REPORT = 256
+_COLUMNS = ("mask", "open", "score", "value", "dice", "roll", "move_mask", "move", "value_after")
+_LIVES_COLUMNS = ("lives", "lives_after")
 
 
 @public
@@ -113,8 +122,14 @@ def solve(
     if type(goal) is not str or goal not in NAMED_GOALS:  # Checking is a tenth of a small solve.
         goal = tabulated(check_goal(goal), table)
     if exact:
-        return Solution(rules, goal, solve_exactly(table, goal, progress))
+        return Solution(rules, goal, exact_costs(table, goal, progress))
     return Solution(rules, goal, floats.solve_in_floats(table, goal, threads, progress))
+
+
+def exact_costs(table: Table, goal: Goal, progress: Progress | None) -> ExactCosts:
+    if (size := graph_size(table)) <= MAX_GRAPH_LINKS and use_arrays(size * EXACT_LINK):
+        return graph_solver.GraphSolver(table).solve_exactly(goal, progress)
+    return solve_exactly(table, goal, progress)
 
 
 @public
@@ -262,6 +277,68 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         )
         return np.where(self._plan(self._rules).one_die[states], 1, self._rules.dice)
 
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A flat row for each board and roll, with the best move, for `pandas.DataFrame`.
+
+        They are the rows of `export_csv`, with Fractions if the solution is exact.
+
+        Raises:
+            LimitError: If there would be too many.
+
+        Example:
+            >>> row = stb.solve(stb.Rules()).to_rows()[-1]
+            >>> row["open"], row["roll"], row["move"]
+            ('1 2 3 4 5 6 7 8 9', 12, '9+3')
+        """
+        table = table_of(self._rules)
+        if (count := table.state_count * len(keyed_rolls(table))) > MAX_ROWS:
+            raise LimitError(
+                f"this solution has {count:,} rows, but the limit is {MAX_ROWS:,}: "
+                "use values and best_moves, which give arrays"
+            )
+        columns = self._columns
+        return [dict(zip(columns, row, strict=True)) for row in self._rows(lambda value: value)]
+
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        return _COLUMNS + _LIVES_COLUMNS * self._rules.has_lives
+
+    def _rows(
+        self, written: Callable[[Any], Any], progress: Progress | None = None
+    ) -> Iterator[list[Any]]:
+        """In the order of the masks and then of the lives, with each value as it is `written`."""
+        rules, table = self._rules, table_of(self._rules)
+        rolls = [
+            (key if table.needs_faces else sum(roll), roll, move_lister(table, roll))
+            for key, roll in keyed_rolls(table).items()
+        ]
+        values, move_text = {}, cache(partial(sum_text, table))
+        for done, state in enumerate(turn.states(table), start=1):
+            board, value = board_at(rules, state), written(self._value_of(self._costs.of(state)))
+            dice = best_of(board.dice_options, *self._dice_costs(state))
+            before = board.mask, " ".join(board.labels), board.score, value, dice
+            stuck = written(self._value_of((Fraction if self.exact else float)(self._stuck(state))))
+            values[state] = value
+            for shown, roll, list_moves in rolls:
+                if legal := list_moves(board.mask):
+                    rolled = turn.after_roll(table, state, roll)
+                    move = best_of(legal, *self._move_costs(rolled)) if legal[1:] else legal[0]
+                    after: int | None = rolled - move
+                else:
+                    move, after = 0, turn.after_miss(table, state, roll)
+                row = [
+                    *before,
+                    shown,
+                    move,
+                    move_text(move),
+                    stuck if after is None else values[after],
+                ]
+                if rules.has_lives:
+                    row += [board.lives, None if after is None else after // table.life]
+                yield row
+            if progress and (done % _BOARDS_PER_REPORT == 0 or done == table.state_count):
+                progress(done, table.state_count)
+
     def _value_of(self, cost: Any) -> Any:
         return cost if self._goal == "score" else 0 - cost  # Negating 0.0 would give -0.0.
 
@@ -327,13 +404,8 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def _plan(self, rules: Rules) -> Plan:
         self._checked(rules.board())
         if self._known_plan is None:
-            table, costs, ties = table_of(rules), self._costs, self._lowest_score._costs
-            if isinstance(costs, ExactCosts) or isinstance(ties, ExactCosts):
-                self._known_plan = best_moves_module.exact_plan(
-                    table, costs.rank, ties.rank, lambda at: self._dice(board_at(rules, at), None)
-                )
-            else:
-                self._known_plan = best_moves_module.float_plan(table, self._goal, costs, ties)
+            costs = self._costs, self._lowest_score._costs
+            self._known_plan = best_moves_module.plan_of(table_of(rules), self._goal, *costs)
         return self._known_plan
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -357,8 +429,8 @@ def cached_solution(
     boards, goal = table_of(rules).state_count, tabulated(goal, table_of(rules))
     if exact is None:
         exact = boards <= SMALL_BOARDS and solves_exactly_within(table_of(rules), LOADING_NUMPY)
-    cache = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
-    place = cache(rules, goal, exact)
+    kept = _many_small if boards <= (SMALL_BOARDS if exact else MAX_EXACT_BOARDS) else _few_large
+    place = kept(rules, goal, exact)
     if not place:
         costs = solve(rules, goal, exact, progress=progress)._costs
         lowest = None if goal == "score" else cached_solution(rules, "score", exact, progress)

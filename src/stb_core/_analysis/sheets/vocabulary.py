@@ -164,7 +164,7 @@ class Vocabulary:
     def conditions(self) -> Iterator[Condition]:
         """The simplest first, beginning with always and never."""
         table, numbers = self.table, self.numbers
-        life_bits = (table.levels - 1).bit_length()
+        life_bits = (table.life_counts - 1).bit_length()
 
         def both(weights: Sequence[int], bound: int, more: str, less: str) -> list[Condition]:
             padded = (*weights, *[0] * (table.size + life_bits - len(weights)))
@@ -181,7 +181,7 @@ class Vocabulary:
         for bit, name in self._placed_tiles():
             weights = [int(other == bit) for other in range(table.size)]
             yield from both(weights, 1, f"while {name} is open", f"once {name} is shut")
-        for lives in range(1, table.levels):
+        for lives in range(1, table.life_counts):
             fewer = f"at most {_count(lives - 1, 'life', 'lives')}" if lives > 1 else "no life"
             yield from both(
                 [0] * table.size + [1 << bit for bit in range(life_bits)],

@@ -41,10 +41,9 @@ def run(arguments: Namespace) -> None:
     with output.progress_bar("Judging") as progress:
         found = stb.mistakes(rules, policy, goal, exact, board=board, progress=progress)
     if arguments.json:
-        document = found.to_dict()
-        output.print_json(document | {"mistakes": document["mistakes"][:top]})
+        output.print_json(found.to_dict(top))
     elif arguments.csv:
-        rows = found.to_rows()[:top]
+        rows = found.to_rows(top)
         output.print_csv(found.columns, (map(_csv_cell, row.values()) for row in rows))
     else:
         _print(found, _LISTED if top is None else top)
@@ -85,9 +84,9 @@ def _print(found: stb.Mistakes, top: int) -> None:
     header = "Open", "Roll", "Played", "Best", "Chance", "Cost", "Loss"
     output.print_table(header, rows, left=range(4))
     print("\nA mistake's loss is its chance in a turn times its cost.")
-    if rest := found[top:]:
-        loss = amount(sum(float(mistake.loss) for mistake in rest))
-        print(f"Not listed: {len(rest):,} more, with a loss of {loss}. See --top, --csv or --json.")
+    if (rest := len(found) - top) > 0:
+        loss = amount(max(found.loss - sum(mistake.loss for mistake in found[:top]), 0))
+        print(f"Not listed: {rest:,} more, with a loss of {loss}. See --top, --csv or --json.")
 
 
 def _points(score: stb.Value) -> str:

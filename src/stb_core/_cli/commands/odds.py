@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 from fractions import Fraction
 
 import stb_core as stb
@@ -19,6 +20,7 @@ stb odds --policy high-tile --details
 stb odds --rules house.toml --plot scores.png"""
 
 _BOARDS_LISTED = 10
+_ROLL_COUNTS_LISTED = 20
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -79,6 +81,12 @@ def _print(report: stb.OddsReport) -> None:
 def _print_details(details: stb.TurnStatistics, playing: str) -> None:
     rolls = details.mean_rolls
     _print_figure("Mean number of rolls", playing, rolls, [output.points(rolls)])
+    titles = "Number of rolls", "Number of rolls that shut the box"
+    for title, counts in zip(titles, (details.rolls, details.rolls_to_shut), strict=True):
+        if bars := _roll_bars(counts, details.more_rolls if counts is details.rolls else 0):
+            print()
+            output.print_heading(f"{title}, playing {playing}")
+            output.print_bars(bars)
     print()
     output.print_heading(f"Tiles left open at the end, playing {playing}")
     output.print_bars([(tile, float(chance)) for tile, chance in details.left_open.items()])
@@ -91,6 +99,15 @@ def _print_details(details: stb.TurnStatistics, playing: str) -> None:
             output.print_bars(
                 [(output.board_cell(board), float(chance)) for board, chance in likeliest]
             )
+
+
+def _roll_bars(counts: Mapping[int, stb.Value], more: stb.Value | int) -> list[tuple[str, float]]:
+    """A bar for each of the lowest numbers of rolls, and one for all the rest."""
+    bars = [(str(count), float(chance)) for count, chance in counts.items()]
+    shown, rest = bars[:_ROLL_COUNTS_LISTED], bars[_ROLL_COUNTS_LISTED:]
+    if rest or more:
+        shown.append(("more", float(more) + sum(chance for _, chance in rest)))
+    return shown
 
 
 def _print_chance(title: str, playing: str, chance: stb.Value) -> None:

@@ -162,7 +162,7 @@ def luck_work(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> Sim
 
 def _stepped_turn(turns: Turns) -> int:
     repeats = min(repeated_rolls(turns.table), MAX_GAME_ACTIONS)
-    asked = min(repeats, LONG_RUN * turns.table.levels)
+    asked = min(repeats, LONG_RUN * turns.table.life_counts)
     return STEPPED_TURN + asked * STEPPED_ROLL + repeats * turns.table.dice * NUMPY_DIE
 
 

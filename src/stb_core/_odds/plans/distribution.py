@@ -1,27 +1,25 @@
-"""Where a plan's turn goes, and its distribution of scores, in floats."""
+"""A plan's distribution of scores, in floats, on any size of box."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, run_blocks
 from ..._base.forks import LateModule
-from ..._base.work import NUMPY_ROLL, NUMPY_SPREAD
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, Ints, frozen, sums_by
-from ..._solver.compiling.backend import use_kernels
 from ..._solver.moves.finder import room_for_moves
 from ..._solver.moves.masks import depths_of, scores_of
-from ..._solver.plan import Plan
+from ..._solver.plan import Plan, room_for_steps
 from ..._solver.slots import BLOCK_BITS, mask_of, row_bits_of
-from ..tabulation import Course
 from . import in_numpy
 from .digit_scores import DigitScores
+from .exploring import plan_uses_kernels
 from .row_by_row import plays_in_rows, spread_in_rows
 
 if TYPE_CHECKING:
@@ -37,7 +35,7 @@ _MOST_LISTED = 2**17
 def plan_distribution(
     table: Table, plan: Plan, start: int, threads: int | None, progress: Progress | None
 ) -> dict[int, float] | DigitScores:
-    is_compiled = _uses_kernels(table, plan, start)
+    is_compiled = plan_uses_kernels(table, plan, start)
     in_rows = is_compiled and plays_in_rows(table, plan)
     row_bits = row_bits_of(table.size) if in_rows else 0
     by_block = {}
@@ -47,13 +45,10 @@ def plan_distribution(
     def use(first: int, ended: Floats) -> None:
         by_block[first] = (_by_mask if by_mask else _by_score)(table, row_bits, first, ended)
 
-    def use_states(first: int, block: _Block) -> None:
-        use(first, sums_by(((block.states & table.full) - first).astype(np.intp), block.ended))
-
     if in_rows:
         spread_in_rows(table, plan, start, use, threads, progress)
     else:
-        _spread_by_state(table, plan, start, use_states, is_compiled, progress)
+        _spread_by_state(table, plan, start, use, is_compiled, progress)
     blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
     if by_mask:
         many = DigitScores(table, blocks)
@@ -67,54 +62,26 @@ def plan_distribution(
     return by_score
 
 
-def plan_course(table: Table, plan: Plan, start: int, progress: Progress | None) -> Course:
-    course = Course({}, {}, [])
-
-    def use(first: int, block: _Block) -> None:
-        for found, chances in (course.reached, block.reached), (course.ended, block.ended):
-            places = chances.nonzero()
-            found.update(zip(block.states[places].tolist(), chances[places].tolist(), strict=True))
-        thrown = block.each_way[(block.reached > 0) & (block.states & table.full > 0)]
-        course.rolls.extend((thrown * float(table.all_ways)).tolist())
-
-    _spread_by_state(table, plan, start, use, _uses_kernels(table, plan, start), progress)
-    return course
-
-
-def _uses_kernels(table: Table, plan: Plan, start: int) -> bool:
-    rolls = table.boards_within(start & table.movable) * table.levels * len(plan.finder.ways)
-    return use_kernels(rolls * NUMPY_ROLL + NUMPY_SPREAD)
-
-
-class _Block(NamedTuple):
-    """Some states, and the chance to reach each, to end there and to take each way of its rolls."""
-
-    states: Ints
-    reached: Floats
-    ended: Floats
-    each_way: Floats
-
-
 def _spread_by_state(
     table: Table,
     plan: Plan,
     start: int,
-    use: Callable[[int, _Block], None],
+    use: Callable[[int, Floats], None],
     is_compiled: bool,
     progress: Progress | None,
 ) -> None:
-    """Hand `use` each block with its first mask, for any table and plan, on one thread."""
-    chances = np.zeros(table.levels * table.life)
+    """As `spread_in_rows`, but by mask, for any table and plan, and on one thread."""
+    chances = np.zeros(table.life_counts * table.life)
     chances[start] = 1.0
     spread = partial(in_numpy.spread, table, plan)
     if is_compiled:
-        spread = partial(kernel.spread, plan, room_for_moves(plan.finder))
+        spread = partial(kernel.spread, plan, room_for_moves(plan.finder), room_for_steps(plan, 1))
 
     def work(first: int) -> None:
         states = first + _deepest_first(table.shape)
-        ended, each_way = np.zeros((2, len(states)))
-        spread(states, chances, ended, each_way)
-        use(first, _Block(states, chances[states], ended, each_way))
+        ended = np.zeros(len(states))
+        spread(states, chances, ended)
+        use(first, sums_by(((states & table.full) - first).astype(np.intp), ended))
 
     run_blocks(work, [range(0, (start & table.full) + 1, _BOARDS_PER_BLOCK)[::-1]], 1, progress)
 
@@ -123,7 +90,7 @@ def _spread_by_state(
 def _deepest_first(shape: Table) -> Ints:
     """The states of the first block, in the one order in which both back ends add up chances."""
     masks = np.arange(min(shape.life, _BOARDS_PER_BLOCK), dtype=np.int64)
-    states = np.add.outer(np.arange(shape.levels, dtype=np.int64) * shape.life, masks).ravel()
+    states = np.add.outer(np.arange(shape.life_counts, dtype=np.int64) * shape.life, masks).ravel()
     return frozen(states[(-depths_of(shape, states)).argsort(kind="stable")])
 
 

@@ -12,30 +12,27 @@ from ..._play import seeded_dice as luck
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, Ints, sums_by
 from ..._solver.moves.masks import CHUNK, depths_of
-from ..._solver.plan import Plan, one_die_chance, planned_rolls, weighed_successors
+from ..._solver.plan import Plan, one_die_chance, planned_steps, weighed_successors
 
 _absorb: Any = luck.absorb
 
 
-def spread(
-    table: Table, plan: Plan, states: Ints, chances: Floats, ended: Floats, each_way: Floats
-) -> None:
+def spread(table: Table, plan: Plan, states: Ints, chances: Floats, ended: Floats) -> None:
     """As the kernel, for states in order of falling depth, so that a layer goes at once."""
     depths = depths_of(table, states)
     for layer in np.split(np.arange(len(states)), np.flatnonzero(np.diff(depths)) + 1):
         reached = layer[chances[states[layer]] > 0]
         for part in slices(len(reached), max(CHUNK // len(plan.finder.ways), 1)):
-            places = reached[part]
-            ended[places], each_way[places] = _spread_layer(plan, states[places], chances)
+            ended[reached[part]] = _spread_layer(plan, states[reached[part]], chances)
 
 
-def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> tuple[Floats, Floats]:
-    rows, _, ways, totals, owners, afters, weights = planned_rolls(plan, states)
-    ways[owners[afters == states[rows[owners]]]] = 0  # Such a roll is thrown again.
-    counted, stuck = (np.bincount(rows.astype(np.intp), w) for w in (ways, ways * (totals == 0)))
-    each_way = chances[states] / counted
-    np.add.at(chances, afters, (each_way[rows] * ways)[owners] * weights / totals[owners])
-    return chances[states] * (stuck / counted), each_way
+def _spread_layer(plan: Plan, states: Ints, chances: Floats) -> Floats:
+    counts, stuck, _, afters, ways = planned_steps(plan, states)
+    owners = np.arange(len(states)).repeat(counts)
+    ways[afters == states[owners]] = 0  # Such a roll is thrown again.
+    counted = stuck + sums_by(owners, ways, len(states))
+    np.add.at(chances, afters, (chances[states] / counted)[owners] * ways)
+    return chances[states] * (stuck / counted)
 
 
 def play_turns(plan: Plan, all_ways: float, start: int, key: int, first: int, ends: Ints) -> None:

@@ -1,4 +1,4 @@
-"""Playing a plan or a tabulated policy, compiled. `in_numpy.py` has the same three calls."""
+"""Playing a plan or a tabulated policy, compiled. `in_numpy.py` has the same in NumPy."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ from math import inf
 from typing import Any
 
 from numba import types
-from numpy import uint64
+from numpy import intp, uint64
 
 from ..._play import seeded_dice as luck
 from ..._solver import ranking, slots
 from ..._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
-from ..._solver.moves.kernel import FINDER, find_successors, has_move
-from ..._solver.plan import EITHER, NEVER_SLIPS, ONE_DIE, Plan, weight_of
+from ..._solver.moves.kernel import FINDER, find_successors
+from ..._solver.plan import EITHER, NEVER_SLIPS, ONE_DIE, Plan, Steps, weight_of
 
 _PLAN = types.NamedTuple(
     [FINDER, reads("f8"), INT, reads("f8"), INT, FLOAT, reads("u1"), reads("f8")], Plan
 )
+_STEPS = types.NamedTuple([fills(intp), fills("f8"), fills("i4"), fills("i4"), fills("f8")], Steps)
 
 _absorb: Any = helper(luck.absorb)
 _tie_bound = helper(ranking.tie_bound)
@@ -99,14 +100,9 @@ def _uniform(key: Any, number: int) -> Any:
 
 
 @helper
-def _spread_state(plan: Any, afters: Any, state: int, chances: Any) -> tuple[float, float]:
-    finder, one_die = plan.finder, _one_die_chance(plan, state)
-    counted = stuck = 0.0
-    for outcome in range(finder.throws[2] if one_die else finder.throws[1]):
-        if not (finder.earned[outcome] and state & finder.full) or has_move(finder, state, outcome):
-            share = 1 - one_die if outcome < finder.throws[1] else one_die
-            counted += share * finder.ways[outcome]
-    each_way = chances[state] / counted
+def _list_state(plan: Any, afters: Any, state: int, steps: Any, at: Any) -> tuple[Any, float]:
+    """Write a state's steps from the place `at` on. Give their end, and the ways to be stuck."""
+    finder, one_die, stuck = plan.finder, _one_die_chance(plan, state), 0.0
     for throw in range(2):
         share = one_die if throw else 1 - one_die
         for outcome in range(finder.throws[throw], finder.throws[throw + 1] if share else 0):
@@ -114,21 +110,44 @@ def _spread_state(plan: Any, afters: Any, state: int, chances: Any) -> tuple[flo
             stuck += 0.0 if count else ways
             lowest, total = _weigh(plan, afters, count)
             for index in range(count):
-                if afters[index] != state:
-                    weight = _weight(plan, lowest, afters[index])
-                    chances[uint64(afters[index])] += each_way * ways * weight / total
-    return chances[state] * (stuck / counted), each_way
+                weight = _weight(plan, lowest, afters[index])
+                steps.outcomes[at], steps.afters[at] = outcome, afters[index]
+                steps.ways[at] = ways * weight / total
+                at += uint64(weight > 0)
+    return at, stuck
 
 
-@kernel(_PLAN, fills("i8"), reads("i8"), fills("f8"), fills("f8"), fills("f8"))
-def spread(plan: Any, afters: Any, states: Any, chances: Any, ended: Any, each_way: Any) -> None:
-    """Add what each of the `states` hands on, in turn, to the `chances` to reach others.
+@kernel(_PLAN, fills("i8"), reads("i8"), _STEPS)
+def list_steps(plan: Any, afters: Any, states: Any, steps: Any) -> Any:
+    """Fill `steps`, from `room_for_steps`, with `planned_steps`; count them."""
+    at = uint64(0)
+    for place in range(len(states)):
+        end, steps.stuck_ways[place] = _list_state(plan, afters, states[place], steps, at)
+        steps.counts[place], at = end - at, end
+    return at
 
-    For those that are reached, fill in the chance to end there, and that of each way of a roll.
+
+@kernel(_PLAN, fills("i8"), _STEPS, reads("i8"), fills("f8"), fills("f8"))
+def spread(plan: Any, afters: Any, steps: Any, states: Any, chances: Any, ended: Any) -> None:
+    """A chain's forward pass, for boxes too large to keep more than one state's `steps`.
+
+    Each of the `states` in turn adds to the `chances` to reach others. For those that are reached,
+    fill in the chance to end there.
     """
     for place in range(len(states)):
-        if chances[states[place]]:
-            ended[place], each_way[place] = _spread_state(plan, afters, states[place], chances)
+        state = states[place]
+        chance = chances[state]
+        if chance:
+            count, stuck = _list_state(plan, afters, state, steps, uint64(0))
+            going_on = 0.0
+            for step in range(count):
+                if steps.afters[step] == state:  # Such a roll is thrown again.
+                    steps.ways[step] = 0.0
+                going_on += steps.ways[step]
+            counted = stuck + going_on
+            each_way, ended[place] = chance / counted, chance * (stuck / counted)
+            for step in range(count):
+                chances[uint64(steps.afters[step])] += each_way * steps.ways[step]
 
 
 @kernel(_PLAN, fills("i8"), FLOAT, INT, types.uint64, INT, fills("i8"))

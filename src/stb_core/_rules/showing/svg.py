@@ -15,7 +15,7 @@ def board_svg(table: Table, mask: int, lives: int) -> str:
     rows = table.size // table.columns
     width = 2 * _MARGIN + table.columns * (_WIDTH + _GAP) - _GAP
     height = 2 * _MARGIN + rows * (_HEIGHT + _GAP) - _GAP
-    caption = f"Lives: {lives}" if table.levels > 1 else ""
+    caption = f"Lives: {lives}" if table.life_counts > 1 else ""
     if caption:
         width, height = max(width, _CAPTION_WIDTH), height + _CAPTION_HEIGHT
     parts = [

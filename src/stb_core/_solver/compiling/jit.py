@@ -41,6 +41,10 @@ def fills(dtype: Any, dimensions: int = 1) -> Any:
     return types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C")
 
 
+def tuple_of(*kinds: Any) -> Any:
+    return types.Tuple(kinds)
+
+
 def _sources(folder: Traversable, prefix: str = "") -> Iterator[Traversable]:
     """The files that kernels are compiled from, whether they lie in folders or in a zip."""
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
@@ -64,7 +68,6 @@ def _fingerprint() -> str:
 
 
 _FINGERPRINT = _fingerprint()
-_KEPT_ALIVE: list[object] = []
 
 
 def kernel(*arguments: Any) -> Callable[[Function], Function]:
@@ -87,14 +90,6 @@ def _load_or_compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -
         return numba.njit(arguments, cache=True, **_OPTIONS)(function)
     # No folder is writable. Any fault other than the cache's shows again here.
     return numba.njit(arguments, **_OPTIONS)(function)
-
-
-def unchecked(compiled: Function) -> Function:
-    """Call a kernel without the check of its arguments' types, a fifth of a small solve."""
-    (overload,) = compiled.overloads.values()  # type: ignore[attr-defined]
-    entry: Function = overload.entry_point
-    _KEPT_ALIVE.append(compiled)
-    return entry
 
 
 def helper(function: Function) -> Function:

@@ -19,7 +19,7 @@ from typing import Any
 
 from numpy import bool_, int64, uint64
 
-from ..compiling.jit import helper, kernel, unchecked
+from ..compiling.jit import helper, kernel
 from ..compiling.vector import (
     add,
     add_product,
@@ -153,7 +153,6 @@ def _prefetch_group(costs: Any, slot: int) -> None:
         prefetch(costs, slot + at)
 
 
-@unchecked
 @kernel(*ARGUMENTS)
 def solve_groups(
     costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,

@@ -15,7 +15,7 @@ from typing import Any
 
 from numpy import uint64
 
-from ..compiling.jit import helper, kernel, unchecked
+from ..compiling.jit import helper, kernel
 from ..compiling.vector import (
     add,
     add_product,
@@ -70,7 +70,6 @@ def _prefetch_sources(costs: Any, slot: int, block: int) -> None:
         block &= block - 1
 
 
-@unchecked
 @kernel(*ARGUMENTS)
 def solve_rows(
     costs: Any, block: int, forced: bool, scratch: Any, stuck: Any, by_lane: Any, target: float,

@@ -43,23 +43,19 @@ _SLOT_ORDER = frozen(
 
 
 class Layout:
-    """The tables of a shape's lowest `size` tiles, which lack only the dice's weights."""
+    """The tables of a shape, which lack only the dice's weights."""
 
-    def __init__(
-        self, shape: Table, size: int, throws: Sequence[Sequence[Asked]], is_grouped: bool
-    ) -> None:
+    def __init__(self, shape: Table, throws: Sequence[Sequence[Asked]], is_grouped: bool) -> None:
         rows = GROUP if is_grouped else 1
         slots, area, free = rows * LANES, rows * LANES * BATCH, FIRST_SLAB
         places = list(range(len(throws[0]) + len(throws[1])))
         if is_grouped:
-            throws, earlier, own = zip(
-                *(in_groups(shape, size, one) for one in throws), strict=True
-            )
+            throws, earlier, own = zip(*(in_groups(shape, one) for one in throws), strict=True)
             places = own[0] + [len(throws[0]) + place for place in own[1]]
             free = end_of_earlier(shape)
         asked, split = [*throws[0], *throws[1]], len(throws[0])
-        words, fits, outcomes, inner = _moves(shape, size, asked, slots)
-        lanes, one_die = _lanes(shape, size)
+        words, fits, outcomes, inner = _moves(shape, asked, slots)
+        lanes, one_die = _lanes(shape)
 
         # In place of its ways, each outcome that the dice can make has its number, from 1.
         self._numbers = np.array(places, np.intp) + 1
@@ -76,9 +72,10 @@ class Layout:
         end = list_terms(inner, one_die, _SLOT_ORDER[:slots], ranges, outcomes, ways, sums, terms)
         self.scratch_size: int = end + LANES
         self._of_slots, self._of_terms = ways.astype(np.intp), terms["ways"].astype(np.intp)
+        batches = _batches(min(row_bits_of(shape.size), BLOCK_BITS), rows)
         self._tables = RowTables(
-            _batches(min(row_bits_of(size), BLOCK_BITS), rows), lanes, fits, words, outcomes, ways,
-            _BARRIERS, ranges, sums[: slots + rows * one_die.bit_count()], terms, 0.0,
+            batches, lanes, fits, words, outcomes, ways, _BARRIERS, ranges,
+            sums[: slots + rows * one_die.bit_count()], terms, 0.0,
         )  # fmt: skip
 
     def weighed(self, own: Sequence[int], all_ways: int) -> RowTables:
@@ -92,16 +89,16 @@ class Layout:
 
 
 def _moves(
-    table: Table, size: int, asked: Sequence[Asked], slots: int
+    table: Table, asked: Sequence[Asked], slots: int
 ) -> tuple[NDArray[Any], Ints, NDArray[Any], NDArray[np.bool_]]:
     """The `words`, `fits` and `outcomes`, and each outcome's inner moves, as flags."""
-    row_bits, flat = row_bits_of(size), list[int]()
+    size, row_bits, flat = table.size, row_bits_of(table.size), list[int]()
     for index, some in enumerate(asked):
         for demand in some or _NO_MOVES:
             flat.append(index)
             flat += demand
     demands = np.array(flat, np.int64).reshape(-1, 4)
-    numbers = np.array(table.numbers[:size], np.int64)
+    numbers = np.array(table.numbers, np.int64)
     order = numbers.argsort(kind="stable")
     # The rules were refused if any one demand had more tile sets than this.
     chosen, found = np.zeros((3, size + 1), np.int64), np.empty(MAX_TILE_SETS, np.int64)
@@ -116,10 +113,9 @@ def _moves(
             return words, fits, outcomes, inner
 
 
-def _lanes(table: Table, size: int) -> tuple[NDArray[np.uint16], int]:
-    """The tiles above the lowest `size` are open, and so use up some of the limit for one die."""
-    row_bits, loads = row_bits_of(size), table.one_die_loads
-    limit = table.one_die_limit - sum(loads[size:]) if len(table.dice_counts) > 1 else -1
+def _lanes(table: Table) -> tuple[NDArray[np.uint16], int]:
+    row_bits, loads = row_bits_of(table.size), table.one_die_loads
+    limit = table.one_die_limit if len(table.dice_counts) > 1 else -1
     lanes = np.empty((1 << row_bits, 2), np.uint16)
     one_die = mark_throws(
         table.covering, table.columns, np.array(loads + (0,) * LANE_BITS, np.int64), limit,
@@ -151,9 +147,9 @@ _HIGHEST_GROUP_TILE = 8
 _HALF = GROUP_SLOTS // 2
 
 
-def can_group(table: Table, size: int, throws: Sequence[Sequence[Asked]]) -> bool:
+def can_group(table: Table, throws: Sequence[Sequence[Asked]]) -> bool:
     """Whether each total takes any subset that makes it, or none, and groups would pay."""
-    if size < _FEWEST_TILES or table.covering or table.needs_faces:
+    if table.size < _FEWEST_TILES or table.covering or table.needs_faces:
         return False
     return table.numbers[GROUP_BITS - 1] <= _HIGHEST_GROUP_TILE and all(
         _takes_any_subset(table, demands) for throw in throws for demands in throw
@@ -168,14 +164,14 @@ def _takes_any_subset(table: Table, demands: Sequence[Demand]) -> bool:
 
 
 def in_groups(
-    table: Table, size: int, throw: Sequence[Asked]
+    table: Table, throw: Sequence[Asked]
 ) -> tuple[list[Asked], list[list[int]], list[int]]:
     """An outcome for every total that a later one builds on, whether the dice make it or not.
 
     Each comes with its `earlier`. Last is the place among them of each of the throw's own.
     """
     own = [asked[0].total if asked else 0 for asked in throw]  # No set of tiles makes 0.
-    low, rings, thrown = table.numbers[:GROUP_BITS], _rings(table), set(own)
+    size, low, rings, thrown = table.size, table.numbers[:GROUP_BITS], _rings(table), set(own)
     with_outer_moves = set(own)
     for number in low:
         with_outer_moves |= {total - number for total in with_outer_moves}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from itertools import groupby
@@ -15,7 +14,7 @@ from ..._base.forks import LateModule
 from ..._rules import turn
 from ..._rules.table import Table
 from ..arrays import Floats
-from ..costs import FloatCosts, PutOffCosts
+from ..costs import FloatCosts
 from ..goals import Goal, Maximize, stuck_cost
 from ..slots import BLOCK_BITS, LANES, row_bits_of
 from .records import Asked, RowTables, aligned
@@ -31,8 +30,6 @@ else:
 
 _SPARE = 2 * LANES
 """Slots that align the rows with cache lines, and take the shifted loads of row 0."""
-_FEWEST_TILES_SOLVED = 12
-"""Up to here, solving every board takes too little time to be worth putting off."""
 
 
 def is_fast(table: Table) -> bool:
@@ -41,19 +38,15 @@ def is_fast(table: Table) -> bool:
 
 
 class FastSolver:
-    """Solves the boards of the lowest `size` tiles, with any others open.
+    """What is kept of a rule set between solves: tables, and never values."""
 
-    It is what is kept of a rule set between solves: tables, and never values.
-    """
-
-    def __init__(self, table: Table, size: int | None = None) -> None:
-        """By default, the highest tiles are left out if no move can shut them."""
-        self.table, (self.size, layout, self.kernel) = table, _laid_out(table.shape, size)
+    def __init__(self, table: Table) -> None:
+        self.table, (layout, self.kernel) = table, _laid_out(table.shape)
         ways = tuple([ways for dice in table.dice_counts for _, ways in table.outcomes(dice)])
         self.tables, self.scratch_size = _weighed(layout, ways, table.all_ways), layout.scratch_size
-        self.row_bits = row_bits_of(self.size)
+        self.row_bits = row_bits_of(table.size)
         self.count = LANES << self.row_bits
-        self.is_plain = self.row_bits <= BLOCK_BITS and table.levels == 1
+        self.is_plain = self.row_bits <= BLOCK_BITS and table.life_counts == 1
         self.is_plain &= table.openers == table.full
         self.tables_by_goal: dict[str, tuple[object, ...]] = {}
 
@@ -61,24 +54,21 @@ class FastSolver:
         # One call of the kernel solves most boxes, and takes little longer than a few in Python.
         if progress is None and self.is_plain and type(goal) is str:
             if (tables := self.tables_by_goal.get(goal)) is None:
-                stuck = StuckCosts(self.table, self.size, goal).of(0)
+                stuck = StuckCosts(self.table, goal).of(0)
                 tables = self.tables_by_goal[goal] = (*stuck, *self.tables)
             costs, scratch = np.empty(self.count + _SPARE), np.zeros(self.scratch_size)
             origin = self.kernel(costs, 0, self.table.covering > 0, scratch, *tables)
-            found = FloatCosts(costs[origin : origin + self.count], self.size, self.row_bits)
-            return found if self.size == self.table.size else self._put_off(found, goal, threads)
-        if progress and self.size < self.table.size:  # Work that is put off can't be reported.
-            return self._of_all_tiles.solve(goal, threads, progress)
-        return self._solve_levels(goal, threads, progress)
+            return FloatCosts(costs[origin : origin + self.count], self.table.size, self.row_bits)
+        return self._solve_by_lives(goal, threads, progress)
 
-    def _solve_levels(
+    def _solve_by_lives(
         self, goal: Goal, threads: int | None, progress: Progress | None
     ) -> FloatCosts:
         table, count = self.table, self.count
         # A utility may prefer being stuck, and two rows have moves that only seem legal.
         forced = isinstance(goal, Maximize) or table.covering > 0
-        costs = np.empty(table.levels * count + _SPARE)
-        stuck_costs = StuckCosts(table, self.size, goal)
+        costs = np.empty(table.life_counts * count + _SPARE)
+        stuck_costs = StuckCosts(table, goal)
         origin = LANES + aligned(costs)
 
         def work(lives: int, block: int) -> None:
@@ -89,17 +79,15 @@ class FastSolver:
                 stuck, by_lane, target = stuck_costs.of(block)
                 self._solve_block(costs, block, stuck, forced, by_lane, target)
 
-        for lives in range(table.levels):
-            reports = part_of(progress, lives, table.levels)
+        for lives in range(table.life_counts):
+            reports = part_of(progress, lives, table.life_counts)
             run_blocks(partial(work, lives), self._stages, threads, reports)
             slots = costs[origin : origin + (lives + 1) * count]
             if table.life < LANES:
                 slots = slots.reshape(-1, LANES)[:, : table.life].ravel()
-            found = FloatCosts(slots, self.size, self.row_bits)
-            if self.size < table.size:
-                found = self._put_off(found, goal, threads)
+            found = FloatCosts(slots, table.size, self.row_bits)
             if table.openers != table.full:
-                full = origin + lives * count + (1 << self.size) - 1
+                full = origin + lives * count + table.full
                 costs[full] = slots[-1] = self._opening_cost(found, goal, lives)
         return found
 
@@ -121,15 +109,6 @@ class FastSolver:
         state, stuck = lives * table.life + table.full, stuck_cost(goal, table.score(table.full))
         return min(costs.of_throw(table, state, dice, stuck) for dice in turn.throws(table, state))
 
-    def _put_off(self, costs: FloatCosts, goal: Goal, threads: int | None) -> FloatCosts:
-        return PutOffCosts(
-            costs, self.table.size, lambda: self._of_all_tiles.solve(goal, threads, None)
-        )
-
-    @cached_property
-    def _of_all_tiles(self) -> FastSolver:
-        return FastSolver(self.table, self.table.size)
-
     @cached_property
     def _stages(self) -> list[list[int]]:
         """Blocks with equally many tiles open can't lead to each other."""
@@ -141,13 +120,12 @@ fast_solver = lru_cache(maxsize=16)(FastSolver)
 
 
 @lru_cache(maxsize=16)
-def _laid_out(shape: Table, size: int | None) -> tuple[int, Layout, Callable[..., int]]:
-    """The number of tiles solved, their tables and the kernel. The imports load and compile it."""
+def _laid_out(shape: Table) -> tuple[Layout, Callable[..., int]]:
+    """The tables and the kernel. The imports load and compile it."""
     throws = [_asked(shape, shape.dice), _asked(shape, 1) if len(shape.dice_counts) > 1 else []]
-    size = size or _tiles_in_play(shape, throws)
-    is_grouped = row_tables.can_group(shape, size, throws)
+    is_grouped = row_tables.can_group(shape, throws)
     kernel = group_kernel.solve_groups if is_grouped else row_kernel.solve_rows
-    return size, row_tables.Layout(shape, size, throws, is_grouped), kernel
+    return row_tables.Layout(shape, throws, is_grouped), kernel
 
 
 @lru_cache(maxsize=16)
@@ -157,10 +135,3 @@ def _weighed(layout: Layout, ways: tuple[int, ...], all_ways: int) -> RowTables:
 
 def _asked(table: Table, dice: int) -> list[Asked]:
     return [table.demands(roll) for roll, _ in table.outcomes(dice)]
-
-
-def _tiles_in_play(table: Table, throws: list[list[Asked]]) -> int:
-    if table.covering or table.size <= _FEWEST_TILES_SOLVED:
-        return table.size
-    totals = (demand.total for throw in throws for demands in throw for demand in demands)
-    return max(bisect_right(table.numbers, max(totals, default=0)), _FEWEST_TILES_SOLVED)

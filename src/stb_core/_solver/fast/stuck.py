@@ -22,19 +22,17 @@ _ROUNDING = 1e-14
 
 
 class BlockScores:
-    """The scores of the boards of the lowest `size` tiles, with any others open.
+    """The scores of all the boards.
 
     A score is that of the tiles that choose a row within a block, shifted by all the higher tiles,
     plus theirs. `by_lane` holds the shifts and then the points, for each block.
     """
 
-    def __init__(self, steps: Steps, size: int) -> None:
-        self.row_bits, self.always_open = row_bits_of(size), (1 << len(steps)) - (1 << size)
+    def __init__(self, steps: Steps) -> None:
+        self.row_bits = row_bits_of(len(steps))
         inner = min(self.row_bits, BLOCK_BITS)
-        padding = ((1, 0),) * (self.row_bits + LANE_BITS - size)
-        shifts, points = score_parts(steps[inner:size] + padding)
-        for shift, more in steps[size:]:
-            shifts, points = [old * shift for old in shifts], [old * shift + more for old in points]
+        padding = ((1, 0),) * (self.row_bits + LANE_BITS - len(steps))
+        shifts, points = score_parts(steps[inner:] + padding)
         self.by_row = np.array(score_parts(steps[:inner])[1], np.float64)
         self.by_lane = np.array(shifts + points, np.float64).reshape(2 * LANES, -1).T.copy()
 
@@ -45,8 +43,8 @@ block_scores = lru_cache(maxsize=16)(BlockScores)
 class StuckCosts:
     """The costs of those scores, for a tabulated goal."""
 
-    def __init__(self, table: Table, size: int, goal: Goal) -> None:
-        self._table, self._scores, self._goal = table, block_scores(table.score_steps, size), goal
+    def __init__(self, table: Table, goal: Goal) -> None:
+        self._table, self._scores, self._goal = table, block_scores(table.score_steps), goal
         if isinstance(goal, Maximize):
             every = table.scores
             self._known = np.array([float(score) for score in every])
@@ -70,6 +68,6 @@ class StuckCosts:
         # Boards whose digit scores are too long for a float to judge are redone in integers.
         table, first = self._table, block << BLOCK_BITS + LANE_BITS
         for index in np.flatnonzero(rounded).tolist():
-            mask = mask_of(first + index, self._scores.row_bits) | self._scores.always_open
+            mask = mask_of(first + index, self._scores.row_bits)
             costs[index] = stuck_cost(goal, table.score(mask))
         return costs, NO_LANES, NO_TARGET

@@ -9,7 +9,7 @@ from numpy import int64
 from ..._rules.subsets import list_subsets
 from ..._rules.table import Table
 from ..arrays import WORD_BITS
-from ..compiling.jit import BOOL, INT, fills, helper, kernel, reads, unchecked
+from ..compiling.jit import BOOL, INT, fills, helper, kernel, reads
 from ..compiling.vector import trailing_zeros
 from ..slots import BLOCK_BITS, LANE_BITS, LANES, SQUARE, slot_of
 from .records import LOW_BITS, MIDDLE, OUTCOME, SLAB, SUM, TERM, THROW, TOP, WORD
@@ -27,7 +27,6 @@ _uncovered: Any = helper(Table.uncovered)
 _exposed: Any = helper(Table.exposed)
 
 
-@unchecked
 @kernel(
     reads("i8", 2), reads("i8"), reads("i8"), INT, fills("i8", 2), fills("i8"),
     fills(WORD), fills("i8", 2), fills(OUTCOME), fills("?", 2),
@@ -90,7 +89,6 @@ def list_moves(
     return word + 1
 
 
-@unchecked
 @kernel(INT, INT, reads("i8"), INT, BOOL, INT, fills("u2", 2))
 def mark_throws(
     covering: int, columns: int, loads: Any, limit: int, is_forced: bool, row_bits: int, lanes: Any
@@ -128,7 +126,6 @@ def _column_of(slot: int) -> int:
     return slot // LANES * SLAB + lane % SQUARE * LANES + lane - lane % SQUARE
 
 
-@unchecked
 @kernel(
     reads("?", 2), INT, reads("i8"), reads(THROW), fills(OUTCOME), fills("f8"), fills(SUM),
     fills(TERM),

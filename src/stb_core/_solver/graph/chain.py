@@ -1,8 +1,8 @@
 """A turn with a policy's weights in the place of every choice, and the two passes over it.
 
-Each pass is one plain loop. It runs as it stands on lists, which is how whole numbers stay exact
-and how a small job does without NumPy, and `chain_kernel.py` compiles it. Its twin in NumPy adds in
-the same order, so floats have the same bits whichever runs.
+Each pass is one plain loop, in `chain_loops.py`. On lists it keeps whole numbers exact, and lets a
+small job do without NumPy. It is also compiled, and its twin in NumPy adds in the same order, so
+floats have the same bits whichever runs.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from ..._base.forks import LateModule
 from ..._base.work import NUMPY_CALLS, NUMPY_LINK
 from ..array_types import np
 from ..compiling.backend import use_kernels
+from .chain_loops import pass_backward, pass_forward
 
 if TYPE_CHECKING:
     from . import chain_kernel
@@ -106,8 +107,8 @@ class Chain(NamedTuple):
     def roll_by_roll(self) -> Iterator[tuple[Any, Any]]:
         """Before each roll in turn, the chance to be on each node, and what stands for certainty.
 
-        A turn stays on a shut box for one roll, which it doesn't throw. If some rolls change
-        nothing, there is no last one.
+        Whole chances are multiples of `all_ways`. A turn stays on a shut box for one roll, which
+        it doesn't throw. If some rolls change nothing, there is no last one.
         """
         is_whole = self.is_whole
         owners, to = np.asarray(self.owners, np.intp), np.asarray(self.to, np.intp)
@@ -117,11 +118,11 @@ class Chain(NamedTuple):
         )
         idle = np.where(every > counted, every - counted, 0)
         growth = math.lcm(*set(every[idle > 0])) if is_whole else 1
-        here, certain = np.zeros_like(every), self.certain
+        here, certain = np.zeros_like(every), self.certain * growth
         here[-1] = certain
         while (is_reached := here > 0).any():
             yield here, certain
-            each_way = here * growth // every if is_whole else here / every
+            each_way = here // every * growth if is_whole else here / every
             here, certain = each_way * idle, certain * growth
             steps = np.flatnonzero(is_reached[owners])
             np.add.at(here, to[steps], each_way[owners[steps]] * ways[steps])
@@ -139,26 +140,3 @@ class Chain(NamedTuple):
     def _layers(self) -> list[tuple[slice, slice]]:
         nodes, steps = pairwise(self.first_node.tolist()), pairwise(self.first_step.tolist())
         return [(slice(*some), slice(*own)) for some, own in zip(nodes, steps, strict=True)]
-
-
-def pass_forward(parts: Any, chances: Any, is_whole: bool) -> None:
-    """Turn the start's chance into what `Chain.forward` gives."""
-    first_node, first_step, owners, to, ways, counted = parts
-    for layer in range(len(first_node) - 2, -1, -1):
-        for node in range(first_node[layer], first_node[layer + 1]):
-            chance = chances[node]
-            chances[node] = chance // counted[node] if is_whole else chance / counted[node]
-        for step in range(first_step[layer], first_step[layer + 1]):
-            chances[to[step]] += chances[owners[step]] * ways[step]
-
-
-def pass_backward(parts: Any, of_nodes: Any, of_steps: Any, totals: Any, is_whole: bool) -> None:
-    """Turn zeros into what `Chain.backward` gives. `of_steps` may be empty."""
-    first_node, first_step, owners, to, ways, counted = parts
-    for layer in range(len(first_node) - 1):
-        for step in range(first_step[layer], first_step[layer + 1]):
-            ahead = totals[to[step]] + of_steps[step] if len(of_steps) else totals[to[step]]
-            totals[owners[step]] += ways[step] * ahead
-        for node in range(first_node[layer], first_node[layer + 1]):
-            total = of_nodes[node] + totals[node]
-            totals[node] = total // counted[node] if is_whole else total / counted[node]

@@ -8,20 +8,30 @@ out. So what solves a graph needs to know nothing of the rules.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..._base.blocks import slices
+from ..._base.forks import LateModule
+from ..._base.work import NUMPY_NEW_LINK
 from ..._rules.table import Table
 from ..arrays import Floats, Ints, frozen, runs
-from ..moves.finder import all_successors, move_finder, outcomes_of
+from ..compiling.backend import use_kernels
+from ..moves.finder import MoveFinder, all_successors, move_finder, outcomes_of, room_for_moves
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
 from ..ranking import tie_bound
 
+if TYPE_CHECKING:
+    from ..moves import kernel
+else:
+    kernel = LateModule("..moves.kernel", __package__)
+
 _PAIRS_AT_ONCE = 2**18
+_LINKS_AT_ONCE = 2**22
 _UNSET = frozen((), np.uint32)
 
 Places = NDArray[np.uint32]
@@ -115,36 +125,22 @@ def _lay_out(table: Table) -> tuple[Graph, Ints, Places, tuple[Places, Places]]:
     states = np.concatenate([with_lives(table, masks) for masks in possible_boards(table)])
     depths = depths_of(table, states)
     states = states[depths.argsort(kind="stable")]
-    nodes = np.zeros(table.levels * table.life, np.uint32)
+    nodes = np.zeros(table.life_counts * table.life, np.uint32)
     nodes[states] = np.arange(len(states))
 
     low = is_low(table, states & table.full) & (len(table.dice_counts) > 1)
     first_kinds = (low & (table.dice not in table.dice_when_low)).astype(np.int64)
     throwers, kinds = runs(first_kinds, low.astype(np.int64) + 1)
 
-    def branches_of(part: slice) -> tuple[NDArray[Any], ...]:
-        firsts, ends = finder.throws[kinds[part]], finder.throws[kinds[part] + 1]
-        throws, outcomes = runs(firsts, ends)
-        before = states[throwers[part][throws]]
-        owners, afters = all_successors(finder, before, outcomes)
-        changes = afters != before[owners]
-        links = np.bincount(owners[changes].astype(np.intp), minlength=len(outcomes))
-        going_on, idle = np.flatnonzero(links), owners[~changes]
-
-        def by_throw(some: NDArray[Any]) -> NDArray[Any]:
-            return np.bincount(throws[some].astype(np.intp), minlength=len(firsts))
-
-        return (
-            by_throw(going_on),
-            links[going_on].astype(np.uint32),
-            nodes[afters[changes]],
-            outcomes[going_on].astype(np.uint32),
-            by_throw(idle),
-            outcomes[idle].astype(np.uint32),
-        )
-
-    parts = map(branches_of, slices(len(kinds), max(_PAIRS_AT_ONCE // len(finder.ways), 1)))
-    branches, links, to, outcomes, idle_counts, idle = map(np.concatenate, zip(*parts, strict=True))
+    if use_kernels(len(kinds) * len(finder.ways) * NUMPY_NEW_LINK):
+        listed, at_once = _in_kernel, _LINKS_AT_ONCE // (finder.moves.size + len(finder.ways))
+    else:
+        listed, at_once = _in_numpy, _PAIRS_AT_ONCE // len(finder.ways)
+    parts = [
+        listed(finder, nodes, states[throwers[part]], kinds[part])
+        for part in slices(len(kinds), max(at_once, 1))
+    ]
+    branches, idle_counts, links, outcomes, to, idle = map(np.concatenate, zip(*parts, strict=True))
     layers = np.bincount(depths.astype(np.intp))
     graph = Graph(
         first_node=_starts(layers[layers > 0]),
@@ -160,6 +156,31 @@ def _lay_out(table: Table) -> tuple[Graph, Ints, Places, tuple[Places, Places]]:
         counted_ways=_UNSET,
     )
     return graph, states, nodes, (idle, _starts(idle_counts))
+
+
+def _in_numpy(finder: MoveFinder, nodes: Places, states: Ints, kinds: Ints) -> Sequence[Places]:
+    """What `moves.kernel.list_branches` finds."""
+    throws, outcomes = runs(finder.throws[kinds], finder.throws[kinds + 1])
+    before = states[throws]
+    owners, afters = all_successors(finder, before, outcomes)
+    changes = afters != before[owners]
+    links = np.bincount(owners[changes].astype(np.intp), minlength=len(outcomes))
+    going_on, idle = np.flatnonzero(links), owners[~changes]
+    counts = (
+        np.bincount(throws[some].astype(np.intp), minlength=len(kinds)) for some in (going_on, idle)
+    )
+    found = *counts, links[going_on], outcomes[going_on], nodes[afters[changes]], outcomes[idle]
+    return [some.astype(np.uint32) for some in found]
+
+
+def _in_kernel(finder: MoveFinder, nodes: Places, states: Ints, kinds: Ints) -> Sequence[Places]:
+    counts = np.empty((2, len(kinds)), np.uint32)
+    by_roll = np.empty((3, len(kinds) * len(finder.ways)), np.uint32)
+    to = np.empty(len(kinds) * (np.count_nonzero(finder.moves) + len(finder.ways)), np.uint32)
+    branches, links, idle = kernel.list_branches(
+        finder, nodes, states, kinds, room_for_moves(finder), counts, by_roll, to
+    )
+    return *counts, *by_roll[:2, :branches].copy(), to[:links].copy(), by_roll[2, :idle].copy()
 
 
 def preferring(graph: Graph, costs: NDArray[Any], takes_second: NDArray[np.bool_]) -> Graph:

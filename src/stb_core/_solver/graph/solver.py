@@ -19,7 +19,7 @@ from ..._rules.table import Table
 from ..arrays import Floats, sums_by
 from ..compiling.backend import use_kernels
 from ..costs import FloatCosts
-from ..exact import roll_denominator
+from ..exact import ExactCosts, exact_scale, roll_denominator
 from ..goals import Goal, stuck_cost
 from .chain import Chain
 from .graph import Graph, GraphShape, Owners, preferring
@@ -101,6 +101,13 @@ class GraphSolver:
         by_state = np.full(len(self.nodes), math.inf)
         by_state[self.states] = self.solve_one(stuck)[0]
         return FloatCosts(by_state, self.table.size, 0)
+
+    def solve_exactly(self, goal: Goal, progress: Progress | None) -> ExactCosts:
+        """What `exact.solve_exactly` finds, several times as fast."""
+        scale = exact_scale(self.table, goal)
+        stuck = [int(stuck_cost(goal, score) * scale) for score in self.table.scores]
+        costs = self._runner("exact").solve_one(np.array(stuck, object), progress)[0]
+        return ExactCosts(dict(zip(self.states.tolist(), costs.tolist(), strict=True)), scale)
 
     def costs(
         self,

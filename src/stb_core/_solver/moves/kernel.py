@@ -65,6 +65,38 @@ def find_successors(finder: Any, state: int, outcome: int, afters: Any) -> int:
     return count
 
 
+@kernel(
+    FINDER, reads("u4"), reads("i8"), reads("i8"), fills("i8"), fills("u4", 2), fills("u4", 2),
+    fills("u4"),
+)  # fmt: skip
+def list_branches(
+    finder: Any, nodes: Any, states: Any, throws: Any, afters: Any, counts: Any, by_roll: Any,
+    to: Any,
+) -> Any:  # fmt: skip
+    """Write out a part of a graph: one throw from each of the `states`, whose `nodes` are known.
+
+    `counts` gets each throw's number of branches, and of outcomes that change nothing. `by_roll`
+    gets each branch's number of links, its outcome, and those other outcomes. `to` gets the links.
+    The result is the numbers of branches, of links and of those outcomes.
+    """
+    branch = link = idle = uint64(0)
+    for row in range(len(states)):
+        state, first_branch, first_idle = states[row], branch, idle
+        for outcome in range(finder.throws[throws[row]], finder.throws[throws[row] + 1]):
+            count = find_successors(finder, state, outcome, afters)
+            if count and afters[0] == state:
+                by_roll[2, idle] = outcome
+                idle += uint64(1)
+            elif count:
+                by_roll[0, branch], by_roll[1, branch] = count, outcome
+                branch += uint64(1)
+                for index in range(count):
+                    to[link] = nodes[uint64(afters[index])]
+                    link += uint64(1)
+        counts[0, row], counts[1, row] = branch - first_branch, idle - first_idle
+    return branch, link, idle
+
+
 @kernel(FINDER, reads("i8"), INT, fills("f8"))
 def count_survivals(finder: Any, masks: Any, throw: int, ways: Any) -> None:
     """Fill in the weight of a throw's rolls that allow a move on each board."""

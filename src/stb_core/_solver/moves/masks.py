@@ -45,17 +45,17 @@ def sums_of(amounts: Sequence[int], masks: Ints) -> Ints:
 
 
 def depths_of(table: Table, states: Ints) -> Ints:
-    """A number that falls with every roll that changes a state."""
+    """The `turn.depth` of each."""
     weights = [1 + table.earns_lives] * table.size
     return sums_of(weights, states & table.full) + (states >> table.size)
 
 
 def with_lives(table: Table, masks: Ints) -> Ints:
     """Every possible state of these boards."""
-    if table.levels == 1:
+    if table.life_counts == 1:
         return masks
     most = table.most_lives(sums_of([1] * table.size, masks))
-    return np.concatenate([masks[most >= n] + n * table.life for n in range(table.levels)])
+    return np.concatenate([masks[most >= n] + n * table.life for n in range(table.life_counts)])
 
 
 @lru_cache(maxsize=32)

@@ -91,7 +91,7 @@ def _check_positions(count: int) -> None:
 
 
 def _is_compiled(table: Table, states: Ints) -> bool:
-    fits_marks = table.levels * table.life <= _MOST_STATES_MARKED
+    fits_marks = table.life_counts * table.life <= _MOST_STATES_MARKED
     return fits_marks and use_kernels(len(states) * NUMPY_STATE)
 
 
@@ -163,4 +163,4 @@ def _look_ahead_compiled(table: Table, outcome: int, layer: Layer, later: Layer)
 
 def _no_marks(table: Table) -> Ints:
     """A set of states, with one bit for each."""
-    return np.zeros(table.levels * table.life // WORD_BITS + 1, np.int64)
+    return np.zeros(table.life_counts * table.life // WORD_BITS + 1, np.int64)

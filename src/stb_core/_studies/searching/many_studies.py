@@ -95,7 +95,7 @@ def _compiled(table: Table, start: int) -> _Solve:
 
     def solve(studies: Ints, solutions: Ints, scores: NDArray[Any]) -> None:
         if not hasattr(thread, "scratch"):
-            thread.scratch = np.zeros((2, 2, table.levels * table.life + 1), np.int64)
+            thread.scratch = np.zeros((2, 2, table.life_counts * table.life + 1), np.int64)
         room, lowest = room_for_successors(finder), np.empty_like(solutions)
         count_lines(finder, room, ranks, start, studies, thread.scratch, solutions, lowest)
         scores[:] = known_scores[lowest]
@@ -114,7 +114,7 @@ def _in_numpy(
 
 def _count_lines(table: Table, ranks: Ints, start: int, studies: Ints) -> tuple[Ints, Ints]:
     """`kernel.count_lines` in NumPy. A row is a study, a state, and the lines that lead there."""
-    finder, state_limit = move_finder(table), table.levels * table.life
+    finder, state_limit = move_finder(table), table.life_counts * table.life
     which = np.arange(len(studies), dtype=np.int64)
     states, lines = np.full_like(which, start), np.ones_like(which)
     won, lowest = np.zeros_like(which), np.full_like(which, len(ranks))

@@ -33,7 +33,7 @@ def search_study(study: Study) -> Search:
 
 def search(table: Table, start: int, rolls: Sequence[Roll]) -> Search:
     """For a checked state and checked rolls of all the dice."""
-    if table.boards_within(start & table.full) * table.levels <= _MOST_STATES_IN_PYTHON:
+    if table.boards_within(start & table.full) * table.life_counts <= _MOST_STATES_IN_PYTHON:
         return search_in_python(table, start, rolls)
     return in_arrays.search_in_arrays(table, start, rolls)
 
