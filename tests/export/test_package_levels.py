@@ -59,6 +59,18 @@ def test_a_rating_spans_rules_and_passes_over_other_players(player):
     assert (found["turns"], len(found["costliest"])) == (6, 9)
 
 
+@settings(max_examples=20)
+@given(any_rules(6), st.integers(0, 2**32))
+def test_a_rating_counts_giving_up(rules, seed):
+    game = stb.Game(rules, rounds=6, seed=seed)
+    while not game.is_over:
+        if len(game.actions) % 5 == seed % 5:
+            game.give_up()
+        else:
+            game.step(stb.Cpu(5))
+    assert package().evaluate(RATE, [game.to_json()]) == plain(stb.rate(game))
+
+
 def test_a_rating_forgives_the_hints_against_known_rivals():
     game = played(stb.Rules(6, scoring="digits"), 6, ["Ann", "Bo"], rounds=5)
     found = package().evaluate(RATE, [game.to_json()], 0, {"rivals": {1: "easy"}})

@@ -6,7 +6,7 @@ import { playersOf } from "../box.js";
 import { MOST_NAMES_SHOWN, TOP } from "../generated/levels.js";
 import { MAX_SEATS } from "../generated/limits.js";
 import { Outlook } from "../match/outlook.js";
-import { hintOf, readRivals } from "../players/hints.js";
+import { gaveUp, hintOf, readRivals } from "../players/hints.js";
 import { estimateLevel, evidenceOf } from "../players/level_estimate.js";
 import { gapsOf } from "../players/levels.js";
 import { inHindsight } from "../players/reasons.js";
@@ -15,7 +15,7 @@ import { readRoll } from "../rules/rolls.js";
 import { readStandings } from "../rules/standings.js";
 import { readState } from "../rules/tiles.js";
 import { Game } from "./game.js";
-/** @import { Decision, Players } from "../players/players.js" */
+/** @import { Decision, Players, Question } from "../players/players.js" */
 /** @import { Rating, Slip, Turn } from "../types/game.js" */
 
 /** @typedef {{ game: number, turn: Turn }} NumberedTurn */
@@ -36,7 +36,12 @@ export function rate(games, player = 0, options = {}) {
     const turns = played.flatMap((some) => some.turns).length;
     return { ...atLevel(TOP), standardError: 0, turns, costliest: [] };
   }
-  const evidence = rated.flatMap(({ scale, made }) => evidenceOf(scale, made));
+  const evidence = rated.flatMap(({ scale, made }) =>
+    evidenceOf(
+      scale,
+      made.map((turn) => turn.map(({ choice }) => choice)),
+    ),
+  );
   const { level, standardError, costs } = estimateLevel(evidence);
   return {
     ...atLevel(level),
@@ -137,27 +142,39 @@ function* distinctTurns(games) {
 function decisionsOf(players, { game, turn }, rivals) {
   const { table, scale } = players;
   const situation = readStandings(turn.standings);
-  return turn.actions.flatMap(({ round, board, roll: faces, move }) => {
-    const [state, roll] = [readState(table, board), move && readRoll(table, faces)];
-    const [decision, played] = [{ state, roll, situation: null }, move ?? faces.length];
+  return turn.actions.flatMap(({ round, board, roll: thrown, move, isRoll, givesUp }) => {
+    const faces = isRoll || !thrown.length ? null : thrown;
+    const [state, roll] = [readState(table, board), faces && readRoll(table, faces)];
+    const decision = { state, roll, situation: null };
+    const played = givesUp ? null : (move ?? thrown.length);
     const choices = players.choices(decision);
-    const gaps = gapsOf(choices.map(players.cost(decision, scale.toWin)));
-    if (!gaps.some(Boolean)) return [];
+    const costs = choices.map(players.cost(decision, scale.toWin));
+    const gaps = gapsOf(costs);
+    if (!givesUp && !gaps.some(Boolean)) return [];
     /** @param {unknown} choice */
     const placeOf = (choice) => choices.indexOf(readChoice(table, state, roll, choice));
-    const hinted = placeOf(hintOf(players, { state, roll, situation, rivals }).best);
-    function explained() {
-      // A share is a win chance against par, so the hint is one for winning, though not the game.
-      const outlook = new Outlook(players.match.turns, {
-        chances: scale.shares,
-        exact: scale.shares,
-      });
-      const { options, whyNot } = hintOf(players, { ...decision, outlook });
-      const found = /** @type {Slip["reason"]} */ (whyNot(played));
-      const facts = { ...found.facts, ...("goal" in found.facts && { goal: "level" }) };
-      const [best, reason] = [options[0].choice, inHindsight({ ...found, facts })];
-      return { round, board, roll: move && faces, played, best, reason };
-    }
-    return [{ game, gaps, played: placeOf(played), hinted, explained }];
+    const hinted = () => placeOf(hintOf(players, { state, roll, situation, rivals }).best);
+    const choice = givesUp
+      ? { gap: scale.giveUpGap(state, costs) }
+      : { gaps, played: placeOf(played), hinted: hinted() };
+    const explained = () => ({ round, board, roll: faces, ...better(players, decision, played) });
+    return [{ game, choice, explained }];
   });
+}
+
+/**
+ * A share is a win chance against par, so the hint is one for winning, though not the game.
+ * @param {Players} players
+ * @param {Question} decision
+ * @param {Slip["played"]} played
+ */
+function better(players, decision, played) {
+  const { shares } = players.scale;
+  const outlook = new Outlook(players.match.turns, { chances: shares, exact: shares });
+  const { options, whyNot } = hintOf(players, { ...decision, outlook });
+  const best = options[0].choice;
+  const told = played === null ? gaveUp(players.table, decision, best) : whyNot(played);
+  const found = /** @type {Slip["reason"]} */ (told);
+  const facts = { ...found.facts, ...("goal" in found.facts && { goal: "level" }) };
+  return { played, best, reason: inHindsight({ ...found, facts }) };
 }

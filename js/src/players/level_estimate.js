@@ -13,6 +13,8 @@ import { chancesOf, rootOf } from "./levels.js";
  * @property {number} hinted The place of the option that the hint puts first.
  */
 
+/** @typedef {{ gap: number }} GiveUp No CPU gives up, so this is not marked up. */
+
 /** @param {Choice} choice */
 const slipOf = ({ gaps, played, hinted }) => (played === hinted ? 0 : gaps[played]);
 
@@ -20,15 +22,21 @@ const slipOf = ({ gaps, played, hinted }) => (played === hinted ? 0 : gaps[playe
  * For each of some turns under one rule set: its weight, the levels lost past which its variance
  * grows no more, and the levels that each choice took off it.
  * @param {Scale} scale
- * @param {Choice[][]} turns
+ * @param {(Choice | GiveUp)[][]} turns
  */
 export function evidenceOf(scale, turns) {
-  const [markup, atRandom] = markups(scale, turns.flat());
+  const [markup, atRandom] = markups(
+    scale,
+    turns.flat().filter((one) => "gaps" in one),
+  );
   const slipSize = Math.max(...scale.moments.map(([mean, variance]) => mean && variance / mean));
   const weight = 1 / (slipSize * atRandom);
   const plateau = (HEADROOM * Math.max(...scale.moments.map(([, each]) => each))) / slipSize;
-  const levels = (markup * TOP) / scale.edge;
-  return turns.map((turn) => ({ weight, plateau, costs: turn.map((one) => slipOf(one) * levels) }));
+  const levels = TOP / scale.edge;
+  /** @param {Choice | GiveUp} one Where choices are rare, giving up would swamp any weight. */
+  const cost = (one) =>
+    "gap" in one ? Math.min(one.gap * levels, MOST_LOST) : slipOf(one) * markup * levels;
+  return turns.map((turn) => ({ weight, plateau, costs: turn.map(cost) }));
 }
 
 /**

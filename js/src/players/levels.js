@@ -78,6 +78,15 @@ export class Scale {
     return TOP * (1 - loss / this.edge);
   }
 
+  /**
+   * For ending the turn on a state, instead of making the best of the choices with these costs.
+   * @param {number} state
+   * @param {number[]} costs
+   */
+  giveUpGap(state, costs) {
+    return counted(this.toWin.stuckAt(state) - Math.min(...costs));
+  }
+
   /** @param {number} level */
   sharpness(level) {
     if (level === TOP) return Infinity;

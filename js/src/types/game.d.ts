@@ -150,14 +150,15 @@ export interface ReviewOptions {
   readonly winChances?: boolean | undefined;
 }
 
-/** A move or, without a roll, a choice of dice that lowered a rating. */
+/** A decision that lowered a rating: a move, a choice of dice, or giving up. */
 export interface Slip {
   /** The game's place among those given, from 0. */
   game: number;
   round: number;
   board: Board;
   roll: number[] | null;
-  played: Tile[] | number;
+  /** Null if the player gave up. */
+  played: Tile[] | number | null;
   /** The choice that a player of level 10 makes. */
   best: Tile[] | number;
   /** The levels that it took off the rating, times the rating's `turns`. */
