@@ -14,6 +14,7 @@ import { readChoice } from "../rules/picker.js";
 import { readRoll } from "../rules/rolls.js";
 import { readStandings } from "../rules/standings.js";
 import { readState } from "../rules/tiles.js";
+import { BaseGame } from "./base.js";
 import { Game } from "./game.js";
 /** @import { Decision, Players, Question } from "../players/players.js" */
 /** @import { Rating, Slip, Turn } from "../types/game.js" */
@@ -21,11 +22,12 @@ import { Game } from "./game.js";
 /** @typedef {{ game: number, turn: Turn }} NumberedTurn */
 
 /** @type {(games: unknown, player?: unknown, options?: unknown) => Rating} */
-export function rate(games, player = 0, options = {}) {
+export function rate(listed, player = 0, options = {}) {
   const given = fieldsOf(options, "a rating's options", ["costliest", "rivals"]);
   const most = wholeNumber(given.costliest ?? 5, "costliest");
   const rivals = readRivals(given.rivals ?? {}, MAX_SEATS);
-  const played = finishedTurns(readGames(games), player);
+  const { games, places } = readGames(listed);
+  const played = finishedTurns(games, player);
   const rated = played
     .filter(({ players }) => players.scale.edge)
     .map(({ players, turns }) => ({
@@ -53,7 +55,7 @@ export function rate(games, player = 0, options = {}) {
       .filter(({ cost }) => cost)
       .sort((a, b) => b.cost - a.cost || a.game - b.game)
       .slice(0, most)
-      .map(({ game, cost, explained }) => ({ game, cost, ...explained() })),
+      .map(({ game, cost, explained }) => ({ game: places[game], cost, ...explained() })),
   };
 }
 
@@ -61,15 +63,19 @@ export function rate(games, player = 0, options = {}) {
 const atLevel = (level) => ({ level, cpu: `level:${Math.max(level, 0)}` });
 
 /**
- * One game or any number, as a list.
- * @param {unknown} games
+ * Of one game or any number, those that aren't head to head, and their places among all.
+ * @param {unknown} given
  */
-export function readGames(games) {
-  const isMany = typeof games === "object" && Symbol.iterator in Object(games);
-  return Array.from(isMany ? Object(games) : [games], (game) => {
-    if (game instanceof Game) return game;
+export function readGames(given) {
+  const isMany = typeof given === "object" && Symbol.iterator in Object(given);
+  const all = Array.from(isMany ? Object(given) : [given], (game) => {
+    if (game instanceof BaseGame) return game;
     throw new StbError(`expected a Game, such as Game.load(text), not ${show(game)}`);
   });
+  const games = all.filter((game) => game instanceof Game);
+  if (all.length && !games.length)
+    throw new StbError("every game is head to head: only games of whole turns can be rated");
+  return { games, places: range(all.length).filter((at) => all[at] instanceof Game) };
 }
 
 /** @param {string} name An accent may be stored as a mark of its own. */

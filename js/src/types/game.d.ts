@@ -190,10 +190,11 @@ export interface RatingOptions {
 /**
  * Estimates a player's level from their finished turns, under any mix of rules. A choice that the
  * game's hint puts first costs nothing, and a turn that several of the games hold counts once.
+ * Head-to-head games are passed over.
  * @param player A name or a seat; by default, seat 0. Games without that player are passed over.
  */
 export function rate(
-  games: Game | Iterable<Game>,
+  games: Game | Iterable<BaseGame>,
   player?: string | number,
   options?: RatingOptions,
 ): Rating;

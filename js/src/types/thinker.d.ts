@@ -1,5 +1,14 @@
 import type { Aims, Cpu, Hint, Tile } from "./box.js";
-import type { Action, Game, Rating, RatingOptions, Review, ReviewOptions, Turn } from "./game.js";
+import type {
+  Action,
+  BaseGame,
+  Game,
+  Rating,
+  RatingOptions,
+  Review,
+  ReviewOptions,
+  Turn,
+} from "./game.js";
 
 export interface Cancellable {
   /** Aborting it stops the work, and rejects the promise with the signal's reason. */
@@ -33,7 +42,7 @@ export class Thinker {
   review<T extends Tile>(game: Game<T>, options?: ReviewOptions & Cancellable): Promise<Review<T>>;
   /** The package's `rate`, for the games as they stand now. */
   rate(
-    games: Game | Iterable<Game>,
+    games: Game | Iterable<BaseGame>,
     player?: string | number,
     options?: RatingOptions & Cancellable,
   ): Promise<Rating>;

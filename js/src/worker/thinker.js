@@ -114,7 +114,10 @@ export class Thinker {
    */
   async rate(games, player = 0, options = {}) {
     const { signal, ...others } = readOptions(options, "costliest", "rivals");
-    return (await this._answer(readGames(games), "rate", [player, others], signal)).result;
+    const { games: rated, places } = readGames(games);
+    const { result } = await this._answer(rated, "rate", [player, others], signal);
+    for (const slip of result.costliest) slip.game = places[slip.game];
+    return result;
   }
 
   /**
