@@ -291,9 +291,9 @@ def test_a_reopening_is_no_plain_move():
     assert pickle.loads(pickle.dumps(hint)).to_dict() == hint.to_dict()
 
 
-def test_estimates_say_so_until_one_seat_is_left():
+def test_estimates_say_so_and_a_last_seat_plays_as_in_a_last_round():
     form, boards = versus.Freeze(RULES), [RULES.board(), RULES.board([4]), RULES.board([2, 3])]
-    hint = versus.hint(form, boards, 5, ended=[1])
+    hint = versus.hint(versus.Race(RULES), boards, 5)
     assert all(one.win_chance.is_estimate for one in hint.options)
     assert str(hint).count("about") == len(hint.options) == 3
     assert hint.to_dict()["win_chance"]["is_estimate"]

@@ -9,15 +9,14 @@ from brute_versus import BruteVersus
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_solver import solve_plainly
 from versus_cases import FORMS, ODD_RULES, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
 from stb_core._versus import machine
 from stb_core._versus.seats import choice_chances
-from stb_core._versus.solving.estimate import Estimate
-from stb_core._versus.solving.reference import solve_plainly
-from stb_core._versus.solving.solution import win_chance, win_chances_after
+from stb_core._versus.solving.solution import win_chances_after
 
 POLICIES = [
     stb.Hard(), stb.Cpu(4), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),
@@ -101,33 +100,10 @@ def test_a_race_overrules_a_throw_that_nothing_answers():
 
 
 @pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
-@pytest.mark.parametrize("seats", [2, 3, 4])
-@pytest.mark.parametrize("tiles", [(1, 2), (1, 5)])
-def test_the_estimate_is_the_truth_where_there_is_no_choice(kind, seats, tiles):
-    form = kind(stb.Rules(tiles, dice=1, faces=2))
-    estimate = Estimate(form, seats)
-    for position, shares in solve_plainly(form, seats).items():
-        if not position.winners:
-            found = [estimate.win_chance(position, seat) for seat in range(seats)]
-            assert found == pytest.approx(shares, abs=1e-9)
-
-
-@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
-def test_the_estimate_is_near_the_truth_and_says_that_it_is_one(kind):
-    form = kind(stb.Rules(3, faces=2))
-    for position, shares in solve_plainly(form, 3).items():
-        found = [win_chance(form, position, seat) for seat in range(3)]
-        is_exact = bool(position.winners) or len(position.order) == 1
-        assert found == pytest.approx(shares, abs=1e-9 if is_exact else 0.1)
-        assert sum(found) == pytest.approx(1)
-        assert {chance.is_estimate for chance in found} == {not is_exact}
-
-
-@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
 def test_sampled_odds_are_seeded_and_within_their_errors(kind):
     form, policies = kind(stb.Rules(2, dice=1, faces=2)), [stb.Hard(), Wavering(), stb.Cpu(1)]
     odds = versus.win_chances(form, policies, games=1_000, seed=3)
-    truth = solve_plainly(form, 3)[machine.start(form, 3)]
+    truth = solve_plainly(form, machine.start(form, 3))[machine.start(form, 3)]
     for share, error, true in zip(odds.shares, odds.standard_errors, truth, strict=True):
         assert abs(share - true) < 3 * error < 0.05
     assert (odds.is_simulated, odds.games, odds.policies[0]) == (True, 1_000, "hard")

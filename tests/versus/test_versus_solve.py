@@ -8,13 +8,13 @@ import pytest
 from backends import backend, on_each_backend
 from brute_versus import BruteVersus
 from hypothesis import given, settings
+from plain_solver import solve_plainly
 from versus_cases import FORMS, ODD_RULES, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
 from stb_core._versus import machine
 from stb_core._versus.solving import turns
-from stb_core._versus.solving.reference import solve_plainly
 from stb_core._versus.solving.solution import win_chance, win_chances_after
 
 # The largest boxes, and nine tiles without numba, are checked by benchmarks/versus.py.
@@ -85,7 +85,7 @@ def test_boards_that_never_shut_agree_with_the_brute_force(kind, rules):
 @pytest.mark.parametrize("kind", FORMS)
 def test_the_plain_solver_agrees(kind):
     form = kind(stb.Rules(3, faces=3, one_die="optional-low-total"))
-    for position, shares in solve_plainly(form).items():
+    for position, shares in solve_plainly(form, machine.start(form)).items():
         found = [win_chance(form, position, seat) for seat in (0, 1)]
         assert found == pytest.approx(shares, abs=1e-9)
 

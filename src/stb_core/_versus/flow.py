@@ -19,8 +19,8 @@ from .._play.policy import Policy, dice_chances, move_chances
 from .._rules.board import board_at
 from .._solver.arrays import ascending
 from .forms import Form, Miss
-from .seats import STALLING, leaning
 from .solving.links import Array, links_of
+from .solving.rolls import STALLING, leaning
 from .solving.turns import MOST_SWEEPS, progress_by_digits, too_long
 from .solving.two_seats import Tables
 
@@ -204,7 +204,7 @@ class Flow:
                 stalls = ~links.can_move(throw, mine[at], theirs[at], self._form._reopens)
                 each[at] = worth + miss * missed_worth[at] - STALLING * stalls
         if isinstance(player, Keen):
-            throws = leaning(throws, player.sharpness)
+            throws = leaning(-throws, player.sharpness)
         weighed = [(owners, cells, p * throws[throw, owners]) for throw, owners, cells, p in found]
         owners, cells, chances = map(np.concatenate, zip(*weighed, strict=True))
         return _Steps(
@@ -238,7 +238,7 @@ class Flow:
                 chance = player.tables.win_chance(pair[0], pair[1], bool(is_alone))
                 worths = np.where(to > 0, chance if rolls_again else 1 - chance, 1)
                 worths[~is_legal] = -np.inf
-                shares = leaning(worths, player.sharpness)
+                shares = leaning(-worths, player.sharpness)
             yield links.chances[outcome], cells, shares, worths
 
     def _after_miss(

@@ -32,7 +32,8 @@ from .._rules.table import table_of
 from . import machine
 from .forms import Form, Miss
 from .machine import NO_MOVE, Position
-from .seats import STALLING, TIE, hard_ranking
+from .seats import hard_ranking
+from .solving.rolls import STALLING, TIE
 from .solving.solution import win_chance, win_chances_after
 from .values import Reopening, signed
 

@@ -20,17 +20,12 @@ from .._players.levels import Cpu
 from .._rules.board import board_at
 from .._rules.dice import Faces, Roll
 from .._rules.rules import Rules
-from .._solver.plan import weight_of
 from . import machine
 from .forms import Form
 from .machine import NO_MOVE, Position
 from .solving.links import Array
+from .solving.rolls import STALLING, leaning
 from .solving.solution import win_chances_after
-
-TIE = 1e-10
-"""Hard takes the first choice that is this close to the best, whatever the solver's rounding."""
-STALLING = 2 * TIE
-"""Taken off the worth of a throw that no roll can answer, so a seat that is ahead plays on."""
 
 
 def sharpness_of(policy: Policy, rules: Rules) -> float | None:
@@ -40,37 +35,22 @@ def sharpness_of(policy: Policy, rules: Rules) -> float | None:
     return policy.sharpness(rules) if type(policy) is Cpu else None
 
 
-def leaning(worths: Array, sharpness: float) -> Array:
-    """The chance of each choice, along the first axis. One that isn't legal is worth -inf."""
-    is_legal = worths > -np.inf
-    behind = np.where(is_legal, worths.max(0, initial=-1.0) - worths, 0)
-    if sharpness == math.inf:
-        is_best = is_legal & (behind <= TIE)
-        is_taken = np.zeros(is_best.shape[1:], np.bool_)
-        for row in range(len(is_best)):
-            is_best[row] &= ~is_taken
-            is_taken |= is_best[row]
-        return is_best.astype(float)
-    weights = weight_of(behind, sharpness) * is_legal
-    return np.asarray(weights / weights.sum(0).clip(1))
-
-
-def _worths(
+def _costs(
     form: Form, position: Position, roll: Roll | None, chances: Mapping[int, float]
 ) -> Array:
     live = machine.live_throws(form, position) if roll is None else chances
-    return np.array([chance - STALLING * (one not in live) for one, chance in chances.items()])
+    return np.array([STALLING * (one not in live) - chance for one, chance in chances.items()])
 
 
 def hard_ranking(
     form: Form, position: Position, roll: Roll | None, chances: Mapping[int, float]
 ) -> list[int]:
     """The choices, each being the one that Hard would make if those before it were barred."""
-    worths, choices, ranking = _worths(form, position, roll, chances), list(chances), []
+    costs, choices, ranking = _costs(form, position, roll, chances), list(chances), []
     for _ in choices:
-        best = leaning(worths, math.inf).argmax()
+        best = leaning(costs, math.inf).argmax()
         ranking.append(choices[best])
-        worths[best] = -np.inf
+        costs[best] = np.inf
     return ranking
 
 
@@ -96,8 +76,8 @@ def choice_chances(
     if len(legal) < 2:
         return {legal[0] if legal else NO_MOVE: 1}
     if (sharpness := sharpness_of(policy, rules)) is not None:
-        worths = _worths(form, position, roll, win_chances_after(form, position, roll))
-        chances = zip(legal, leaning(worths, sharpness).tolist(), strict=True)
+        costs = _costs(form, position, roll, win_chances_after(form, position, roll))
+        chances = zip(legal, leaning(costs, sharpness).tolist(), strict=True)
         return {choice: chance for choice, chance in chances if chance}
     if roll is None:
         return dice_chances(policy, board_at(rules, own), None)

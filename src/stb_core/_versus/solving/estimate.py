@@ -1,134 +1,183 @@
-"""Win chances for more than two seats, estimated from each board by itself.
+"""Win chances for more than two seats, from each board by itself.
 
-Each board is taken to be played in one fixed way, whatever the others show. That gives it a
-distribution of *results*, best first: shut on the first roll, on the second and so on, and then
-left on each score. Boards are then independent, and the best result wins.
-
-The last seat still playing has a known score to beat, and so its chance is exact.
+If each board is played in one fixed way, whatever the others show, it has a distribution of
+*results*, best first: shut already, shut on the next roll, on the one after and so on, and then
+left on each score. Boards are independent, and the best result wins. That is exact for seats that
+ignore their rivals, and an estimate for those that play to win.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from ..forms import Form, Miss
-from ..machine import Position
-from .links import Array, links_of
+from ..machine import NO_MOVE, Position
+from .links import Array, Links, links_of
+from .rolls import Seat, roll, solve_alone, weighed_seat
 
-_MOST_ROLLS = 256
-"""Boards that take longer to shut count as tied."""
-_MOST_SCORES = 128
-"""Past this, neighbouring scores count as tied."""
+SINGLE_ROLLS = 256
+"""In a race, so many rolls are a result each. Later ones come in runs, which grow longer."""
+_RUNS_PER_DOUBLING = 32
+_LONGEST_WAITS = 64
+"""No board that can be shut takes so many times the longest mean wait for a move."""
 _PATIENCE = 0.9
 """In a race, a board is played as if the game went on for each further roll with this chance."""
 _SCORE_WEIGHT = 1e-6
 """In a race, what the worst score costs beside not shutting the box."""
-_TIE_POINTS = (0.5 - 12**-0.5, 0.5 + 12**-0.5)
-"""A tie with k rivals is worth the integral of t**k from 0 to 1. These points give it up to k=3."""
 
 Cost = Callable[[slice, Array, Array], Array]
 
 
-class Estimate:
-    def __init__(self, form: Form, seats: int) -> None:
+class Results:
+    """The results of one form. A board is known by its chance to do worse than each of them.
+
+    Those chances follow a 1, so that each result's own chance is a difference of two.
+    """
+
+    def __init__(self, form: Form) -> None:
         self.links = links = links_of(form)
-        self._passes, scores = form._miss is Miss.PASSES, links.ranks.max() + 1
-        self._bins = links.ranks * min(scores, _MOST_SCORES) // scores
-        self._rolls = _MOST_ROLLS if self._passes else links.table.size
-        self._against = lru_cache(maxsize=256)(self._last_seat)
+        self._passes = form._miss is Miss.PASSES
+        self.runs = _runs(links) if self._passes else [1] * links.table.size
+        """How many rolls each result of shutting the box stands for."""
+        self._scores = slice(2 + len(self.runs), 3 + len(self.runs) + int(links.ranks.max()))
+        self.width = self._scores.stop
+        # Within one result, a board's place is even over its rolls or, for a score, from 0 to 1.
+        # A share is a cubic in that place at most, so two points give its mean.
+        self._step = np.zeros(self.width - 1)
+        self._step[: 1 + len(self.runs)] = 1 / np.array([1, *self.runs], float)
+        spread = np.sqrt((1 - self._step**2) / 12)
+        self._places = (1 - self._step) / 2 + np.array([-spread, spread])
 
-        stuck = links.ranks[:, None] / scores
-        if self._passes:
-            results = self._results(
-                lambda nodes, moving, hit: np.where(
-                    hit > 0,
-                    (1 - _PATIENCE + _PATIENCE * moving) / (1 - _PATIENCE * (1 - hit)),
-                    1 + _SCORE_WEIGHT * stuck[nodes],
-                )
-            )
-        else:
-            for _ in range(2):  # For a low score, and then to beat rivals who play so.
-                results = self._results(_ending_on(stuck))
-                start = results[links.count - 1]
-                worse = 1 - start.cumsum() + start / 2
-                stuck = 1 - worse[self._rolls + 1 + self._bins, None] ** (seats - 1)
+    def ended_on(self, nodes: Array | int) -> Array:
+        last = self._scores.start + np.asarray(self.links.ranks[nodes])[..., None]
+        return np.asarray(np.arange(self.width) < last, float)
 
-        # Rows for seats whose play has ended follow those of the nodes.
-        results = np.vstack([results, np.eye(results.shape[1])[self._rolls + 1 :]])
-        worse, rolls = (1 - results.cumsum(1)).clip(0), self._rolls
-        tying = [worse[:, rolls:] + point * results[:, rolls:] for point in _TIE_POINTS]
-        self.own = np.hstack([results[:, :rolls], *[results[:, rolls:] / 2] * 2])
-        """The chance of each result. Those that can tie stand once for each of _TIE_POINTS."""
-        self.beats_earlier = np.hstack([worse[:, :rolls], *tying])
-        """The chance that each result beats this board, if this board rolls sooner."""
-        self.beats_later = np.hstack([(worse + results)[:, :rolls], *tying])
+    def missed(self, table: Array, node: int) -> Array:
+        """What a roll with no move leaves of a board."""
+        return np.asarray(table[node]) if self._passes else self.ended_on(node)
 
-    def _results(self, cost: Cost) -> Array:
-        """For play at the lowest cost: shut on each roll, shut later, or left on each score."""
-        links, every = self.links, np.arange(self.links.count)
-        costs = links.solve_alone(1, cost)
-        nodes, column = slice(0, links.count), slice(0, 1)
-        by_throw = [
-            cost(nodes, links.moving(costs, nodes, column, throw, False), hits[:, None])[:, 0]
-            for throw, hits in enumerate(links.hits)
+    def table(self, seat: Seat) -> Array:
+        """A row for each node, if a seat with weights plays it."""
+        links, every, scores = self.links, slice(0, self.width), self._scores
+        worse, fast = links.blank(self.width, last=0.0), links.is_compiled(self.width)
+        worse[:, 0] = 1
+        for group in links.groups:
+            moved, hits = roll(links, seat, group.listed, every, worse, worse, 0.0, fast)
+            own, hit = self.ended_on(group.listed), hits[:, :1]
+            if self._passes:
+                moved = np.where(hit > 0, moved / np.where(hit > 0, hit, 1), own)
+                own[:, scores] = moved[:, scores]
+                own[:, 1 : scores.start] = self._waiting(moved[:, 1 : scores.start], hit)
+            else:
+                own *= 1 - hit
+                own[:, scores] += moved[:, scores]
+                own[:, 2 : scores.start] += moved[:, 1 : scores.start - 1]
+                own[:, :2] = 1
+            worse[group.nodes, every] = own
+        return worse[:, every]
+
+    def _waiting(self, moved: Array, hit: Array) -> Array:
+        """The chances to be open after each run of rolls, from those that count from a move.
+
+        Within a run, the latter are taken to fall in a straight line.
+        """
+        runs = np.array(self.runs, float)
+        stays = (1 - hit) ** runs
+        late = np.where((runs > 1) & (hit > 0), 1 - (1 - stays) / (runs * hit + (hit == 0)), 0)
+        added = ((1 - stays - late) * moved[:, :-1] + late * moved[:, 1:]).T
+        is_open = np.ones(moved.shape[::-1])
+        for run, staying in enumerate(stays.T):
+            is_open[run + 1] = staying * is_open[run] + added[run]
+        return is_open.T
+
+    def shares(self, boards: Sequence[Array]) -> Array:
+        """The shares of boards in the order in which they roll, and then the chance of a tie."""
+        rows = np.array(boards)
+        worse, own = rows[:, 1:], rows[:, :-1] - rows[:, 1:]
+        beats_earlier = worse[:, None] + own[:, None] * self._places
+        beats_later = beats_earlier + (own * self._step)[:, None]
+        shares = [
+            np.vdot(own[k], math.prod([*beats_earlier[:k], *beats_later[k + 1 :]]).sum(0)) / 2
+            for k in range(len(rows))
         ]
-        throws = np.where(links.allowed, by_throw, np.inf).argmin(0)
-        hits = links.hits[throws, every]
-        steps = []
-        for throw, outcomes in enumerate(links.outcomes):
-            for outcome in outcomes:
-                if len(to := links.padded(every, outcome)[1]):
-                    best = to[costs[to, 0].argmin(0), every]
-                    chance = links.chances[outcome] * ((throws == throw) & (best < links.count))
-                    steps.append((best % links.count, chance))
+        # Of the chance that a score is the best result, what is left when one board alone has it.
+        first = self._scores.start - 1
+        none, one, any_number = 1.0, 0.0, rows[:, first:-1].prod(0)
+        for beaten, equal in zip(worse[:, first:], own[:, first:], strict=True):
+            none, one = none * beaten, one * beaten + none * equal
+        return np.array([*shares, (any_number - none - one).sum()])
 
-        shut = np.zeros((self._rolls + 1, links.count))
-        shut[0, 0] = 1
-        waits = (1 - hits) * self._passes * (every > 0)
-        for roll in range(self._rolls):
-            shut[roll + 1] = sum((p * shut[roll, to] for to, p in steps), waits * shut[roll])
+    def last_shares(self, rivals: Sequence[Array], boards: Array) -> Array:
+        """For each of some boards, its share if it rolls after all these."""
+        rows = np.array(rivals)[:, None]
+        beats = rows[..., 1:] + (rows[..., :-1] - rows[..., 1:]) * self._places
+        return np.asarray((boards[:, :-1] - boards[:, 1:]) @ beats.prod(0).mean(0))
 
-        left = np.zeros((links.count, self._bins.max() + 1))
-        left[every[1:], self._bins[1:]] = (hits == 0 if self._passes else 1 - hits)[1:]
-        counted = np.where(self._passes & (hits > 0), hits, 1)
-        for some, _ in links.groups:
-            for to, chance in steps:
-                left[some] += (chance / counted)[some, None] * left[to[some]]
-        later = 1 - shut.sum(0) - left.sum(1)
-        return np.column_stack([shut[1:].T, later.clip(0), left])
 
-    def _last_seat(self, rank: int, leaders: int) -> Array:
-        """Each node's win chance against ended seats, of which some lead on this score."""
-        ranks = self.links.ranks[:, None]
-        stuck = np.where(ranks == rank, leaders / (leaders + 1), ranks > rank)
-        return 1 - self.links.solve_alone(1, _ending_on(stuck))[:, 0]
+def _runs(links: Links) -> list[int]:
+    runs, longest = [1] * SINGLE_ROLLS, _LONGEST_WAITS / links.hits[links.hits > 0].min(initial=1)
+    while (rolls := sum(runs)) < longest:
+        runs += [rolls // _RUNS_PER_DOUBLING] * _RUNS_PER_DOUBLING
+    return runs
 
-    def win_chance(self, position: Position, seat: int) -> float:
-        """In a game that isn't over."""
-        links, order = self.links, position.order
-        nodes = [links.nodes[board] for board in position.boards]
-        if len(order) == 1:
-            best = min(links.ranks[nodes[one]] for one in position.ended)
-            leaders = [one for one in position.ended if links.ranks[nodes[one]] == best]
-            last = float(self._against(best, len(leaders))[nodes[position.seat]])
-            return last if seat == position.seat else (seat in leaders) * (1 - last) / len(leaders)
-        for one in position.ended:
-            nodes[one] = links.count + self._bins[nodes[one]]
-        earlier = order[: order.index(seat)] if seat in order else order
-        chances = self.own[nodes[seat]]
-        for one, node in enumerate(nodes):
-            if one != seat:
-                chances = (
-                    chances * (self.beats_earlier if one in earlier else self.beats_later)[node]
-                )
-        return float(chances.sum())
+
+class Estimate:
+    """Every seat plays its board in the one way that does best against typical rivals."""
+
+    def __init__(self, form: Form, seats: int) -> None:
+        self.results = results = Results(form)
+        self._links = links = results.links
+        stuck = links.ranks[:, None] / (links.ranks.max() + 1)
+        if form._miss is Miss.PASSES:
+            self._aim_for(_racing(stuck))
+        else:  # For a low score, and then to beat rivals who play so.
+            self._aim_for(_ending_on(stuck))
+            start = results.table(self.seat(math.inf))[links.count - 1].copy()
+            at = 2 + len(results.runs) + links.ranks[:, None]
+            self._aim_for(_ending_on(1 - ((start[at - 1] + start[at]) / 2) ** (seats - 1)))
+        self.table = results.table(self.seat(math.inf))
+
+    def _aim_for(self, cost: Cost) -> None:
+        self._cost, self._costs = cost, solve_alone(self._links, 1, cost)
+
+    def seat(self, sharpness: float) -> Seat:
+        return weighed_seat(self._links, sharpness, self._costs, self._cost)
+
+    def shares(self, position: Position) -> list[float]:
+        """Each seat's, in a game that isn't over."""
+        seats = [*position.order, *sorted(position.ended)]
+        shares = self.results.shares([self._board(position, seat) for seat in seats])
+        return [float(shares[seats.index(seat)]) for seat in range(len(seats))]
+
+    def after_moves(self, position: Position, moves: list[int]) -> list[float]:
+        """The roller's share after each of some moves, of which one may be NO_MOVE."""
+        nodes = self._links.nodes[position.boards[position.seat] - np.array(moves)]
+        rivals, rows = [*position.order[1:], *sorted(position.ended)], self.table[nodes]
+        if NO_MOVE in moves:
+            at = moves.index(NO_MOVE)
+            rows[at] = self.results.missed(self.table, nodes[at])
+        shares = self.results.last_shares([self._board(position, one) for one in rivals], rows)
+        return list(shares.tolist())
+
+    def _board(self, position: Position, seat: int) -> Array:
+        node = self._links.nodes[position.boards[seat]]
+        return self.results.ended_on(node) if seat in position.ended else self.table[node]
 
 
 def _ending_on(stuck: Array) -> Cost:
-    return lambda nodes, moving, hit: moving + (1 - hit) * stuck[nodes]
+    return lambda nodes, moved, hit: moved + (1 - hit) * stuck[nodes]
 
 
-estimate_of = lru_cache(maxsize=4)(Estimate)
+def _racing(stuck: Array) -> Cost:
+    return lambda nodes, moved, hit: np.where(
+        hit > 0,
+        (1 - _PATIENCE + _PATIENCE * moved) / (1 - _PATIENCE * (1 - hit)),
+        1 + _SCORE_WEIGHT * stuck[nodes],
+    )
+
+
+estimate_of = lru_cache(maxsize=2)(Estimate)

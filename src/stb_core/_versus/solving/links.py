@@ -7,40 +7,44 @@ earlier row, whatever the columns stand for. A cost is a chance to lose.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from functools import cached_property, lru_cache, reduce
 from itertools import pairwise, product
 from operator import or_
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._base.blocks import Progress, slices
-from ..._base.forks import LateModule
+from ..._base.blocks import slices
 from ..._base.work import NUMPY_LINK, NUMPY_PASS
 from ..._rules.table import Table, table_of
+from ..._solver.arrays import runs
 from ..._solver.compiling.backend import use_kernels
 from ..._solver.moves.finder import all_successors, move_finder
 from ..._solver.moves.masks import depths_of, is_low, possible_boards, scores_of
 from ..._solver.slots import LANES
 from ..forms import Form
 
-if TYPE_CHECKING:
-    from . import kernel
-else:
-    kernel = LateModule(".kernel", __package__)
-
 Array: TypeAlias = NDArray[Any]
 
 _PAIRS_AT_ONCE = 2**18
 _SMALL_GROUP, _GROUPS = 256, 64
 """A group is cut at this size or this share of the nodes, for the cache and for Ctrl-C."""
+_LINE = 8
+"""The floats in a line of the cache."""
+_SPARE_COLUMNS = LANES + _LINE
+"""They let a kernel load whole vectors, and spread a table's rows over the cache."""
 
 
 class Group(NamedTuple):
     nodes: slice
     throws: list[int]
+
+    @property
+    def listed(self) -> Array:
+        return np.arange(self.nodes.start, self.nodes.stop)
 
 
 class Links:
@@ -51,6 +55,7 @@ class Links:
         ends = np.cumsum([0, *(len(table.outcomes(dice)) for dice in table.dice_counts)]).tolist()
         self.outcomes = [range(*pair) for pair in pairwise(ends)]
         """Of each throw."""
+        self.first_outcome = np.array(ends, np.int32)
         ways = [ways for dice in table.dice_counts for _, ways in table.outcomes(dice)]
         self.chances = np.array([some / table.all_ways for some in ways])
         masks = np.concatenate(list(possible_boards(table))).astype(np.int64)
@@ -70,7 +75,9 @@ class Links:
         self.count, self.masks = len(masks), masks[order]
         self.nodes = np.zeros(table.full + 1, np.int32)
         """Of each mask."""
-        self.nodes[self.masks] = np.arange(self.count)
+        self.rows = np.arange(self.count + 1, dtype=np.int32)
+        """Of each node in a whole table, and then that of absent links."""
+        self.nodes[self.masks] = self.rows[:-1]
         self.allowed, self.hits = np.ascontiguousarray(allowed[:, order]), hits[:, order]
         """For each throw and node: whether it may be thrown, and its chance of a move."""
         self.first = np.zeros(counts.size + 1, np.int32)
@@ -102,6 +109,11 @@ class Links:
         return np.unique(scores_of(self.table, self.masks), return_inverse=True)[1]
 
     @cached_property
+    def only_throw(self) -> Array:
+        """For each throw, a `Seat.throws` that always makes it."""
+        return np.eye(len(self.hits))[..., None].repeat(self.count, -1)
+
+    @cached_property
     def flipped(self) -> Array:
         """With one row: for each node, the one whose open tiles are its shut ones."""
         flipped: Array = self.nodes[self.table.full ^ self.masks]
@@ -128,55 +140,29 @@ class Links:
         links = first + np.arange((end - first).max(initial=0))[:, None]
         return links, np.where(links < end, self.to.take(links, mode="clip"), self.count)
 
-    def blank(self, columns: int) -> Array:
-        """Costs of 0. The spare columns let a kernel load whole vectors, and spread the cache."""
-        costs = np.zeros((self.count + 1, columns + (LANES + 8) * (columns > 1)))
-        costs[-1] = np.inf
-        return costs
+    def links_from(self, nodes: Array, outcomes: range | None = None) -> Array:
+        """Those of some nodes, in order."""
+        some, at = outcomes or range(len(self.chances)), nodes.astype(np.intp) * len(self.chances)
+        return runs(self.first[at + some.start], self.first[at + some.stop])[1]
+
+    def blank(self, columns: int, last: float = np.inf) -> Array:
+        """A table of zeros, and the row to which absent links lead."""
+        table = zeros((self.count + 1, columns + _SPARE_COLUMNS * (columns > 1)))
+        table[-1] = last
+        return table
 
     def is_compiled(self, columns: int, blocks: int = 0) -> bool:
         """Whether to use the kernels for so many columns, which NumPy takes in so many blocks."""
         work = len(self.to) * columns * NUMPY_LINK + blocks * len(self.hits) * NUMPY_PASS
         return columns > 1 and use_kernels(work)
 
-    def moving(self, costs: Array, nodes: slice, columns: slice, throw: int, fast: bool) -> Array:
-        """The cost after the best move, summed over the rolls that have one, by their chances."""
-        outcomes, width = self.outcomes[throw], columns.stop - columns.start
-        if fast:
-            sums = np.empty((nodes.stop - nodes.start, -(-width // LANES) * LANES))
-            kernel.sum_best_moves(
-                self.first, self.to, self.chances, outcomes.start, outcomes.stop,
-                costs, nodes.start, columns.start, sums,
-            )  # fmt: skip
-            return sums[:, :width]
-        some, sums = np.arange(nodes.start, nodes.stop), np.zeros((nodes.stop - nodes.start, width))
-        for outcome in outcomes:
-            if len(to := self.padded(some, outcome)[1]):
-                has_move = to[0] < self.count
-                sums[has_move] += self.chances[outcome] * costs[to[:, has_move], columns].min(0)
-        return sums
 
-    def solve_alone(
-        self,
-        columns: int,
-        cost: Callable[[slice, Array, Array], Array],
-        then: Callable[[Array], Array] = lambda lowest: lowest,
-        progress: Progress | None = None,
-    ) -> Array:
-        """Costs for one board, on which a throw has the `cost(nodes, moving, chance of a move)`.
-
-        `then` turns the lowest cost of a node into the cost of moving to it.
-        """
-        costs, every, fast = self.blank(columns), slice(0, columns), self.is_compiled(columns)
-        for nodes, throws in self.groups:
-            each = [
-                cost(nodes, self.moving(costs, nodes, every, t, fast), self.hits[t, nodes, None])
-                for t in throws
-            ]
-            costs[nodes, every] = then(np.minimum(each[0], each[-1]))
-            if progress:
-                progress(nodes.stop, self.count)
-        return costs
+def zeros(shape: tuple[int, ...]) -> Array:
+    """They begin on a line of the cache, so that a vector's load touches no more than it must."""
+    size = math.prod(shape)
+    room = np.zeros(size + _LINE)
+    first = -room.ctypes.data // room.itemsize % _LINE
+    return room[first : first + size].reshape(shape)
 
 
 def losing(mine: Array, theirs: Array | int) -> Array:

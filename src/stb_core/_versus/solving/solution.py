@@ -12,9 +12,11 @@ from ..._base.public import shapes
 from ..._players.hard import WinChance
 from ..._rules.board import Board, check_board
 from ..._rules.dice import Roll
+from ..._rules.table import table_of
 from .. import machine
 from ..forms import Form, Miss, check_form, public_in_versus
 from ..machine import NO_MOVE, Position
+from .endgame import exact_shares, is_endgame
 from .estimate import estimate_of
 from .two_seats import Tables, solve_tables
 
@@ -129,7 +131,11 @@ _many_small, _few_large = lru_cache(maxsize=8)(_place), lru_cache(maxsize=1)(_pl
 
 def _rolling(tables: Tables, mine: int, theirs: int, is_alone: bool) -> float:
     nodes = tables.links.nodes
-    return min(max(float(tables.win_chance(nodes[mine], nodes[theirs], is_alone)), 0.0), 1.0)
+    return _clipped(float(tables.win_chance(nodes[mine], nodes[theirs], is_alone)))
+
+
+def _clipped(chance: float) -> float:
+    return min(max(chance, 0.0), 1.0)
 
 
 def win_chance(
@@ -139,12 +145,13 @@ def win_chance(
     boards, roller = position.boards, position.seat
     if position.winners:
         return WinChance(position.share(seat))
-    if len(boards) > 2:
-        chance = estimate_of(form, len(boards)).win_chance(position, seat)
-        return WinChance(min(max(chance, 0.0), 1.0), is_estimate=len(position.order) > 1)
-    tables = cached_tables(form, progress)
-    chance = _rolling(tables, boards[roller], boards[1 - roller], bool(position.ended))
-    return WinChance(chance if seat == roller else 1 - chance)
+    if len(boards) == 2:
+        tables = cached_tables(form, progress)
+        chance = _rolling(tables, boards[roller], boards[1 - roller], bool(position.ended))
+        return WinChance(chance if seat == roller else 1 - chance)
+    if is_endgame(form, position):
+        return WinChance(_clipped(exact_shares(form, position)[seat]))
+    return WinChance(_clipped(estimate_of(form, len(boards)).shares(position)[seat]), True)
 
 
 def win_chances_after(
@@ -154,16 +161,42 @@ def win_chances_after(
 
     The choices are the numbers of dice or, given a roll, its moves, or NO_MOVE if it has none.
     """
+    if roll is not None:
+        moves = machine.moves(form, position, roll) or [NO_MOVE]
+        return _after_moves(form, position, moves, progress)
+    table = table_of(form.rules)
+    throws = {
+        dice: [
+            (ways / table.all_ways, machine.moves(form, position, one) or [NO_MOVE])
+            for one, ways in table.outcomes(dice)
+        ]
+        for dice in machine.throws(form, position)
+    }
+    every_move = {move: None for rolls in throws.values() for _, some in rolls for move in some}
+    after = _after_moves(form, position, list(every_move), progress)
+    return {
+        dice: WinChance(
+            min(sum(chance * max(map(after.__getitem__, some)) for chance, some in rolls), 1.0),
+            any(after[move].is_estimate for _, some in rolls for move in some),
+        )
+        for dice, rolls in throws.items()
+    }
 
-    def at(following: Position) -> WinChance:
-        return win_chance(form, following, position.seat, progress)
 
-    def throwing(dice: int) -> WinChance:
-        throw = [(p, list(map(at, some))) for p, some in machine.throw_of(form, position, dice)]
-        is_estimate = any(one.is_estimate for _, offered in throw for one in offered)
-        return WinChance(min(sum(p * max(offered) for p, offered in throw), 1.0), is_estimate)
-
-    if roll is None:
-        return {dice: throwing(dice) for dice in machine.throws(form, position)}
-    moves = machine.moves(form, position, roll) or [NO_MOVE]
-    return {move: at(machine.after(form, position, move)) for move in moves}
+def _after_moves(
+    form: Form, position: Position, moves: list[int], progress: Progress | None
+) -> dict[int, WinChance]:
+    """Rival choices all get the same method, that of the position in which they are made."""
+    seat, board = position.seat, position.boards[position.seat]
+    if len(position.boards) > 2 and moves != [NO_MOVE]:
+        if not is_endgame(form, position):
+            chances = estimate_of(form, len(position.boards)).after_moves(position, moves)
+            return {
+                move: WinChance(1.0) if move == board else WinChance(_clipped(chance), True)
+                for move, chance in zip(moves, chances, strict=True)
+            }
+        exact_shares(form, position)  # One solve then has all that follows.
+    return {
+        move: win_chance(form, machine.after(form, position, move), seat, progress)
+        for move in moves
+    }

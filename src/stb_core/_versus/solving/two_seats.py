@@ -20,6 +20,7 @@ import numpy as np
 from ..._base.blocks import Progress
 from ..forms import Form, Miss
 from .links import Array, Group, Links, links_of, losing
+from .rolls import moving, solve_alone
 from .turns import ERROR_BOUND, solve_turns
 
 _ROUNDING_BOUND = 1e-12
@@ -45,15 +46,16 @@ def solve_tables(form: Form, progress: Progress | None) -> Tables:
     if form._keeps_dice:
         return Tables(links, solve_turns(links, progress), alone, ERROR_BOUND)
     if form._shares_board:
-        rolling = links.solve_alone(
-            1, lambda _, moving, hit: moving + 1 - hit, lambda cost: 1 - cost, progress
+        rolling = solve_alone(
+            links, 1, lambda _, moved, hit: moved + 1 - hit, lambda cost: 1 - cost, progress
         )
         return Tables(links, rolling.T, alone, _ROUNDING_BOUND)
     if form._miss is Miss.ENDS:
         ranks = np.arange(links.ranks.max() + 1)
-        alone = links.solve_alone(
+        alone = solve_alone(
+            links,
             len(ranks),
-            lambda nodes, moving, hit: moving + (1 - hit) * losing(links.ranks[nodes, None], ranks),
+            lambda nodes, moved, hit: moved + (1 - hit) * losing(links.ranks[nodes, None], ranks),
         )
     return Tables(links, _solve_pairs(form, links, alone, progress), alone, _ROUNDING_BOUND)
 
@@ -66,14 +68,14 @@ def _solve_pairs(form: Form, links: Links, alone: Array, progress: Progress | No
         """For each throw, the cost of the rolls that have a move, and their chance."""
         return [
             (
-                links.moving(rolling, mine.nodes, theirs.nodes, throw, fast),
+                moving(links, rolling, mine, theirs.nodes, throw, fast),
                 links.hits[throw, mine.nodes, None],
             )
             for throw in mine.throws
         ]
 
     def lowest(options: list[tuple[Array, Array]], missed: Array | float) -> Array:
-        each: list[Array] = [moving + (1 - hit) * missed for moving, hit in options]
+        each: list[Array] = [moved + (1 - hit) * missed for moved, hit in options]
         return reduce(np.minimum, each)
 
     def ending(mine: Group, theirs: Group) -> Array | float:
@@ -109,8 +111,8 @@ def _circling(
     mine: tuple[Array, Array], theirs: tuple[Array, Array], ranks: tuple[Array, Array]
 ) -> Array:
     """The roller's cost if both seats keep to these throws until one of them has a move."""
-    (moving, hit), (their_moving, their_hit) = mine, theirs
-    cost: Array = moving + (1 - hit) * (their_hit - their_moving).T
+    (moved, hit), (their_moved, their_hit) = mine, theirs
+    cost: Array = moved + (1 - hit) * (their_hit - their_moved).T
     either = hit + (1 - hit) * their_hit.T
     if hit.all() or their_hit.all():
         return np.asarray(cost / either)
