@@ -17,6 +17,7 @@ from stb_core._versus.values import signed
 
 RULES = stb.Rules(5)
 SAMPLE = (DATA / "versus-v1.json").read_text(encoding="utf-8")
+MIDWAY = (DATA / "versus-v2.json").read_text(encoding="utf-8")
 
 
 def played(form, seats=2, seed=0, policy=None):
@@ -160,17 +161,74 @@ def test_the_sample_opens_whole_and_is_written_as_it_was():
     assert (game.actions, game.hints_used) == ((), (0, 0))
 
 
+@pytest.mark.parametrize("kind", FORMS)
+def test_a_game_starts_from_any_position_and_keeps_it(kind):
+    form, boards = kind(RULES), [RULES.board([1, 3, 4]), RULES.board([2, 3, 5])]
+    given = boards[1] if kind is versus.Shared else boards
+    game = versus.Game(form, seed=1, boards=given, seat=1)
+    start = game.to_dict()
+    assert (game.seat, game.board, game.boards[1]) == (1, boards[1], boards[1])
+    assert game.hint() == versus.hint(form, given, seat=1)
+    while not game.is_over:
+        game.step("random")
+    assert versus.review(game).turns[0].win_chance == versus.hint(form, given, seat=1).win_chance
+    assert json.loads(game.to_json())["version"] == 2
+    for twin in (stb.load(game.to_json()), pickle.loads(pickle.dumps(game))):
+        assert (twin.to_json(), twin.to_dict()) == (game.to_json(), game.to_dict())
+        twin.restart()
+        assert twin.to_dict() == twin.new_game().to_dict() == start
+
+
+def test_only_a_game_with_a_start_of_its_own_takes_version_2():
+    usual = versus.Game(CANOGA, seed=1).to_json()
+    assert versus.Game(CANOGA, seed=1, boards=[RULES.board()] * 2, seat=0).to_json() == usual
+    assert '"version":1' in usual
+    assert '"version":2' in versus.Game(CANOGA, seed=1, seat=1).to_json()
+    game = versus.Game.from_json(MIDWAY)
+    assert game.to_json() == MIDWAY.strip()
+    game.restart()
+    assert [board.tiles for board in game.boards] == [(1, 2, 4), (5,), (2, 3, 4)]
+    assert (game.seat, game.ended) == (2, (1,))
+
+
+NEVER = stb.Rules([1, 13, 14])
+
+
+@pytest.mark.parametrize(
+    ("form", "start", "error", "message"),
+    [
+        (CANOGA, {"boards": [RULES.board(), stb.Rules().board()]}, stb.BoardError, "is for Rules"),
+        (CANOGA, {"boards": [RULES.board()]}, stb.BoardError, "give the rival's too"),
+        (CANOGA, {"boards": [RULES.board(), RULES.board([])]}, stb.BoardError, "game is over"),
+        (CANOGA, {"boards": [[1], [2]]}, stb.BoardError, "expected a Board"),
+        (CANOGA, {"seat": 2}, stb.GameError, "seat must be"),
+        (CANOGA, {"ended": [1]}, stb.GameError, "is for Freeze"),
+        (versus.Freeze(RULES), {"ended": [0]}, stb.GameError, "can't have ended"),
+        (versus.Race(RULES), {"boards": [RULES.board()] * 3}, stb.BoardError, "3 boards for 2"),
+        (versus.Race(NEVER), {"boards": [NEVER.board([13])] * 2}, stb.GameError, "already over"),
+        (versus.Shared(RULES), {"boards": list(RULES.boards())[1:3]}, stb.BoardError, "one board"),
+    ],
+)
+def test_what_is_no_position_to_start_from_is_refused(form, start, error, message):
+    with pytest.raises(error, match=message):
+        versus.Game(form, **start)
+
+
 def test_a_damaged_save_is_refused():
     with pytest.raises(stb.SaveError, match="its format is 'stb-game'"):
         versus.Game.from_json(stb.Game(RULES).to_json())
     with pytest.raises(stb.SaveError, match="only Canoga reopens"):
         versus.Game.from_json(SAMPLE.replace('"canoga"', '"race"').replace('"shut"', '"reopen"'))
     with pytest.raises(stb.NewerVersionError):
-        versus.Game.from_json(SAMPLE.replace('"version":1', '"version":2'))
+        versus.Game.from_json(SAMPLE.replace('"version":1', '"version":3'))
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, MIDWAY], ids=["v1", "v2"])
+def test_a_save_with_an_odd_value_is_refused(sample):
     luck, odd = random.Random(0), [None, -1, 2.5, "", "race", [], [[1]], {}, {"reopen": 0}]
-    for _ in range(150):
-        damaged = with_odd_value(json.loads(SAMPLE), odd, luck)
-        if damaged != json.loads(SAMPLE):
+    for _ in range(100):
+        damaged = with_odd_value(json.loads(sample), odd, luck)
+        if damaged != json.loads(sample):
             with pytest.raises(stb.SaveError):
                 versus.Game.from_json(json.dumps(damaged))
 

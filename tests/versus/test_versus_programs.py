@@ -83,6 +83,13 @@ def test_the_engine_plays_a_game_with_the_moves_that_it_gives():
     assert call("review_versus", save=state["save"]) == versus.review(game).to_dict()
 
 
+def test_the_engine_starts_from_any_position():
+    state = call("new_versus", form="race", rules=SMALL, seed=1, boards=["1,2", [3]], seat=1)
+    boards = [RULES.board([1, 2]), RULES.board([3])]
+    game = versus.Game(versus.Race(RULES), seed=1, boards=boards, seat=1)
+    assert state == game.to_dict() | {"save": game.to_json()}
+
+
 def test_the_engine_refuses():
     plain, race = call("new_game")["save"], call("new_versus", form="race", rules=SMALL)["save"]
     reopening, for_score = {"action": "shut", "mask": 1, "reopens": True}, {"goal": "score"}

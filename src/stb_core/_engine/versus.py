@@ -47,22 +47,16 @@ def versus_odds(params: Params) -> shapes.VersusOddsDict:
 @method("rules", "boards", "roll", "seat", "ended", needs=("form",))
 def versus_hint(params: Params) -> shapes.VersusHintDict:
     """Every choice head to head, ranked, as from `stb versus --boards ... --json`."""
-
-    def board(written: object) -> stb.Board:
-        parts = written if isinstance(written, dict) else {"open": written}
-        return board_of(given(params, "rules") | checked(parts, "a board", (), ("open", "mask")))
-
-    form, boards = _form(params), None
-    if "boards" in params:
-        boards = each_of(list_of(params, "boards", MAX_SEATS), "boards", board)
+    form = _form(params)
     roll = roll_of(params.get("roll"), form.rules)
-    return versus.hint(form, boards, roll, **given(params, "seat", "ended")).to_dict()
+    return versus.hint(form, _boards(params), roll, **given(params, "seat", "ended")).to_dict()
 
 
-@method("rules", "players", "seed", needs=("form",))
+@method("rules", "players", "seed", "boards", "seat", "ended", needs=("form",))
 def new_versus(params: Params) -> shapes.SavedVersusDict:
-    """Start a head-to-head game."""
-    game = versus.Game(_form(params), **given(params, "players", "seed"))
+    """Start a head-to-head game, from any position."""
+    setup = given(params, "players", "seed", "seat", "ended")
+    game = versus.Game(_form(params), boards=_boards(params), **setup)
     return {"save": save_text(game), **game.to_dict()}
 
 
@@ -82,3 +76,13 @@ def review_versus(params: Params) -> shapes.ReviewDict:
 
 def _form(params: Params) -> Form:
     return versus.form_named(params["form"], rules_of(params.get("rules")))
+
+
+def _boards(params: Params) -> list[stb.Board] | None:
+    def board(written: object) -> stb.Board:
+        parts = written if isinstance(written, dict) else {"open": written}
+        return board_of(given(params, "rules") | checked(parts, "a board", (), ("open", "mask")))
+
+    if "boards" not in params:
+        return None
+    return each_of(list_of(params, "boards", MAX_SEATS), "boards", board)

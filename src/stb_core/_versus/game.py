@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from .._base.blocks import Progress, check_options
 from .._base.checks import as_integer
+from .._base.errors import BoardError, GameError
 from .._base.figures import score_dict
 from .._base.public import shapes
-from .._base.saves import fields, seal, unseal
+from .._base.saves import fields, member, seal, unseal
 from .._game.base import BaseGame
 from .._game.log import Action
 from .._game.players import player_names
@@ -26,10 +27,12 @@ from .forms import Form, check_form, check_seats, form_named, public_in_versus
 from .hints import Hint, hint_at
 from .machine import NO_MOVE, Position
 from .seats import seeded_choice
-from .values import Reopening, check_move, move_of, pick_to_reopen, signed
+from .values import Reopening, check_move, check_position, move_of, pick_to_reopen, signed
 
-_FORMAT, _VERSION = "stb-versus", 1
+_FORMAT, _VERSION = "stb-versus", 2
 _FIELDS = ("form", "rules", "players", "seed", "hints_used", "actions")
+_START_FIELDS = ("boards", "seat", "ended")
+"""Version 2 has these too. It is written only for a game that doesn't begin at the usual start."""
 
 
 class _State(NamedTuple):
@@ -53,9 +56,13 @@ class Game(BaseGame[_State]):
         form: Such as `versus.Race(rules)`.
         players: How many seats there are, or their names.
         seed: The seed of the dice. Without one, one is drawn.
+        boards: The board that each seat starts with, or the one of `Shared`. By default, full ones.
+        seat: The seat that rolls first, from 0.
+        ended: In `Freeze`, the seats whose play has already ended.
 
     Raises:
-        GameError: If the form, the players or the seed make no game.
+        GameError: If the form, the players, the seed or the seats make no game, or it is over.
+        BoardError: If a board is missing, spare, shut or of other rules.
         LimitError: If the rules have too many rolls and moves.
 
     Example:
@@ -72,12 +79,19 @@ class Game(BaseGame[_State]):
     """
 
     def __init__(
-        self, form: Form, players: int | Iterable[str] = 2, seed: int | None = None
+        self,
+        form: Form,
+        players: int | Iterable[str] = 2,
+        seed: int | None = None,
+        boards: Board | Iterable[Board] | None = None,
+        seat: int = 0,
+        ended: Iterable[int] = (),
     ) -> None:
         self._form = check_form(form)
         names = player_names(players if as_integer(players) is None else check_seats(form, players))
-        position, none = machine.start(form, check_seats(form, len(names))), (0,) * len(names)
-        super().__init__(form.rules, names, seed, _State(position, form.rules.board(), none, none))
+        position = _check_start(form, check_seats(form, len(names)), boards, seat, ended)
+        board, none = board_at(form.rules, position.boards[position.seat]), (0,) * len(names)
+        super().__init__(form.rules, names, seed, _State(position, board, none, none))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
@@ -95,8 +109,13 @@ class Game(BaseGame[_State]):
         """
 
         def build(body: dict[str, Any]) -> Game:
-            name, rules, players, seed, hints, actions = fields(body, *_FIELDS)
-            game = cls(form_named(name, Rules.from_dict(rules)), players, saved_seed(seed))
+            names = _FIELDS + _START_FIELDS * any(name in body for name in _START_FIELDS)
+            name, rules, players, seed, hints, actions, *start = fields(body, *names)
+            form = form_named(name, Rules.from_dict(rules))
+            if start:
+                start[0] = [Board(form.rules, mask) for mask in member(body, "boards", list)]
+                start[2] = member(body, "ended", list)
+            game = cls(form, players, saved_seed(seed), *start)
             return game._resume(saved_hints(hints), actions)
 
         return unseal(text, _FORMAT, _VERSION, build)
@@ -108,8 +127,12 @@ class Game(BaseGame[_State]):
             JSON text for `from_json`.
         """
         setup = self._form.name, self._rules.to_dict(), self._players, self._seed
-        body = zip(_FIELDS, (*setup, self._hints, action_records(self.actions)), strict=True)
-        return seal(_FORMAT, _VERSION, dict(body))
+        body = dict(zip(_FIELDS, (*setup, self._hints, action_records(self.actions)), strict=True))
+        if not self._own_start:
+            return seal(_FORMAT, 1, body)
+        boards, *seats = self._own_start
+        start = zip(_START_FIELDS, ([board.mask for board in boards], *seats), strict=True)
+        return seal(_FORMAT, _VERSION, body | dict(start))
 
     def to_dict(self) -> shapes.VersusGameDict:
         """What the players may see, ready for JSON: the boards, the roll and its moves.
@@ -271,12 +294,17 @@ class Game(BaseGame[_State]):
         return tuple(actions)
 
     def new_game(self) -> Game:
-        """Set up another game with the same form and players.
+        """Set up another game with the same form, players and start, and a fresh seed."""
+        return type(self)(self._form, self._players, None, *self._own_start)
 
-        Returns:
-            The new game, which has a fresh seed.
-        """
-        return type(self)(self._form, self._players)
+    @property
+    def _own_start(self) -> tuple[Any, ...]:
+        """The `boards`, `seat` and `ended` that the game began with, unless they are the usual."""
+        start = self._start.position
+        if start == machine.start(self._form, len(self._players)):
+            return ()
+        boards = [board_at(self._rules, mask) for mask in start.boards]
+        return boards, start.seat, sorted(start.ended)
 
     def _seeded_roll(self, dice: int) -> Faces:
         luck = SeededTurn(self._seed, 0, self.seat)
@@ -322,7 +350,8 @@ class Game(BaseGame[_State]):
 
     def __getstate__(self) -> tuple[Any, ...]:
         # Not as JSON, which can't hold every rule.
-        return self._form, self._players, self._seed, self._hints, action_records(self.actions)
+        setup = self._form, self._players, self._seed, *self._own_start
+        return *setup, self._hints, action_records(self.actions)
 
     def __setstate__(self, state: Any) -> None:
         *setup, hints, records = state
@@ -333,3 +362,17 @@ class Game(BaseGame[_State]):
         where = "over" if self.is_over else f"seat {self.seat} to play"
         boards = " | ".join(map(str, self.boards))
         return f"<versus.Game of {self._form!r}, seed {self._seed}: {where}; open {boards}>"
+
+
+def _check_start(
+    form: Form, seats: int, boards: Board | Iterable[Board] | None, seat: int, ended: Iterable[int]
+) -> Position:
+    given = [form.rules.board()] * seats if boards is None else boards
+    position = check_position(form, given, seat, ended)
+    if len(position.boards) != seats:
+        raise BoardError(
+            f"there are {len(position.boards)} boards for {seats} players: give one for each"
+        )
+    if position.winners and (boards is not None or position.seat):
+        raise GameError("no seat can ever move on these boards, so the game is already over")
+    return position
