@@ -1,10 +1,11 @@
-"""Modules that stored pickles name, but that aren't there."""
+"""What opens the pickles of earlier releases: modules that are gone, and states that changed."""
 
 from __future__ import annotations
 
 import sys
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import Any
 
 from ._base.forks import late_import
 
@@ -41,3 +42,20 @@ def _find(name: str) -> object:
     if name.startswith("_"):
         raise AttributeError(name)
     return getattr(late_import(_PRIVATE.get(name, "."), __package__), name)
+
+
+def game_parts(state: dict[str, Any]) -> tuple[Any, ...]:
+    """Release 1.0 pickled a `Game` whole. These are its rounds, its ending and its actions."""
+    start = state["_start"].scoreboard
+    return start.rounds, start.ending, [action for action, _ in state["_history"]]
+
+
+def gym_state(state: dict[str, Any]) -> dict[str, Any]:
+    """An environment's or an agent's, as it is pickled today.
+
+    Release 1.0 pickled the whole encoding in place of its rules, and a mask without lives.
+    """
+    state = state | {"_encoding": getattr(state["_encoding"], "rules", state["_encoding"])}
+    if "_mask" in state:
+        state.update(_state=state.pop("_mask"), _missed=None)
+    return state

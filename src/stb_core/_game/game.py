@@ -22,6 +22,7 @@ from .._play.seeded_turn import SeededTurn
 from .._play.standings import Ending, FirstTo, Standings
 from .._players.hints import Hint, hint
 from .._players.names import as_policy
+from .._released import game_parts
 from .._rules import turn
 from .._rules.board import Board, Move, Pick, Tiles, board_at, is_among, legal_moves, state_of
 from .._rules.dice import Faces
@@ -454,9 +455,9 @@ class Game(BaseGame[_State]):
         return (*state, self.starting_totals) if any(self.starting_totals) else state
 
     def __setstate__(self, state: Any) -> None:
-        if isinstance(state, dict):  # As release 1.0 stored it.
-            start, actions = state["_start"].scoreboard, (action for action, _ in state["_history"])
-            state = state, start.rounds, start.ending, action_records(actions)
+        if isinstance(state, dict):
+            *length, actions = game_parts(state)
+            state = state, *length, action_records(actions)
         kept, rounds, ending, records, *totals = state
         setup = kept["_rules"], kept["_players"], rounds, kept["_seed"], ending
         Game.__init__(self, *setup, starting_totals=totals[0] if totals else None)

@@ -8,10 +8,11 @@ from typing import Any
 from .._base.checks import as_integer, listing, show
 from .._base.errors import PolicyError
 from .._play.standings import Standings
+from .._released import gym_state
 from .._rules.board import Board, Move, RollLike, check_board, playable_moves, state_of
 from .._rules.dice import Roll
 from .._rules.table import table_of
-from .encoding import ActionMask, Encoding, unpickled
+from .encoding import ActionMask, Encoding
 from .environment import ShutTheBoxEnv
 from .wrappers import passed_through, shown_through, translating_wrappers
 
@@ -105,7 +106,8 @@ class AgentPolicy:
         return vars(self) | {"_encoding": self._encoding.rules}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({"_wrappers": ()} | state, _encoding=unpickled(state["_encoding"]))
+        state = {"_wrappers": ()} | gym_state(state)
+        vars(self).update(state, _encoding=Encoding(state["_encoding"]))
 
     def __repr__(self) -> str:
         return f"<AgentPolicy of {show(self._act)} for {self._encoding.rules!r}>"

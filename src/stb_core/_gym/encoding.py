@@ -77,8 +77,3 @@ class Encoding:
 
     def check_action(self, action: object) -> int:
         return whole_number(action, "an action", MoveError, 0, len(self.choices) - 1)
-
-
-def unpickled(stored: Rules | Encoding) -> Encoding:
-    """An encoding is pickled as its rules. Release 1.0 pickled it whole, with other attributes."""
-    return Encoding(stored if isinstance(stored, Rules) else stored.rules)

@@ -15,6 +15,7 @@ from .._base.errors import BoardError, GameError, OptionError
 from .._base.limits import MAX_SAFE_INTEGER
 from .._base.wording import dice_text, roll_text
 from .._play.seeded_turn import SeededTurn
+from .._released import gym_state
 from .._rules import turn
 from .._rules.board import Board, Move, board_at, check_board, state_of
 from .._rules.dice import Faces
@@ -22,7 +23,7 @@ from .._rules.labels import label
 from .._rules.rules import Rules
 from .._rules.table import table_of
 from .._solver.goals import Goal, Maximize, stuck_cost, tabulated
-from .encoding import ActionMask, Encoding, Observation, unpickled
+from .encoding import ActionMask, Encoding, Observation
 from .picture import picture
 from .stored import (
     live_generator,
@@ -220,10 +221,8 @@ class ShutTheBoxEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return with_generators(vars(self), plain_generator) | {"_encoding": self._rules}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = with_generators(state, live_generator)
-        vars(self).update(state, _encoding=unpickled(state["_encoding"]))
-        if "_mask" in state:  # Release 1.0 had no lives.
-            self._state, self._missed = vars(self).pop("_mask"), None
+        state = gym_state(with_generators(state, live_generator))
+        vars(self).update(state, _encoding=Encoding(state["_encoding"]))
 
     def _dice_seed(self) -> int:
         if self._seed is None:
