@@ -9,6 +9,7 @@ from textual._compositor import Compositor
 from textual.events import Key, MouseDown, MouseUp
 
 import stb_core as stb
+from stb_core import versus
 from stb_core._tui.app import PlayApp
 from stb_core._tui.seated_game import SeatedGame, seat_names
 from stb_core._tui.storage.settings import Settings
@@ -30,6 +31,11 @@ def piloted(test):
 def new_game(rules="standard", people=("You",), cpus=(), seed=1, real_dice=False, **length):
     rules = stb.Rules.preset(rules) if isinstance(rules, str) else rules
     game = stb.Game(rules, seat_names(people, cpus), seed=seed, **length)
+    return SeatedGame.of(game, cpus, has_real_dice=real_dice)
+
+
+def new_versus(form, rules=None, people=("You",), cpus=("easy",), seed=1, real_dice=False):
+    game = versus.Game(versus.form_named(form, rules), seat_names(people, cpus), seed)
     return SeatedGame.of(game, cpus, has_real_dice=real_dice)
 
 
@@ -122,6 +128,7 @@ async def playing(
 ):
     app = PlayApp(folder, opening, is_ascii=is_ascii)
     app.animation_level = "none"
+    app.CLICK_CHAIN_TIME_THRESHOLD = 0  # No two clicks are a double one.
     if settings:
         app.store.settings.update(lambda _: Settings(**settings))
     # There is no terminal to paint. `Player.text` renders what a test reads.

@@ -152,6 +152,40 @@ async def test_undo_goes_back_past_the_cpus_to_the_last_move(tmp_path):
         assert player.game.is_over
         await player.press("u")
         assert (player.game.current_roll, len(player.game.actions)) == ((5, 6), 1)
+        assert 'Took back "You shut 9+2" in round 1, and 1 later turn.' in player.text
+
+
+@piloted
+async def test_giving_up_asks_first_and_rounds_won_are_counted(tmp_path):
+    seated = new_game(people=["Al", "Bo"], ending=stb.FirstTo(2))
+    async with playing(tmp_path, seated) as player:
+        await player.press("g")
+        assert "Give up this turn? It scores 45." in player.text
+        await player.press("n")
+        assert not player.game.actions
+        await player.press(*"gygy")
+        assert "Bo gave up the turn, and scored 45." in player.text
+        assert "The round is tied. Next up: Al." in player.text
+        await player.press("r", "tab", *"pgygy")
+        assert "Al won the round." in player.text
+        assert "Round 3, first to 2" in player.text
+        await player.press("u")
+        assert 'Took back "Bo gave up" in round 2.' in player.text
+        await player.press(*"gyr", "tab", *"pgygy")
+        assert (player.game.rounds_won, "Al won!" in player.text) == ((2, 0), True)
+
+
+@piloted
+async def test_a_double_click_plays_one_step(tmp_path):
+    async with playing(tmp_path, new_game(stb.Rules([7]), ["Al", "Bo"], seed=8)) as player:
+        player.app.CLICK_CHAIN_TIME_THRESHOLD = 1e6
+        for _ in range(2):
+            await player.click("#roll")
+        assert [str(action) for action in player.game.actions] == ["rolled 5+6, no move"]
+        await player.press("r", "escape")
+        await player.click_text("Solo")
+        await player.click(offset=player.app.mouse_position)
+        assert "Rules ◂ standard ▸" in player.words
 
 
 @piloted

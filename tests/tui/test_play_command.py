@@ -11,6 +11,7 @@ import pytest
 from play_pilot import GIVE_UP_SECONDS
 
 import stb_core as stb
+from stb_core import versus
 from stb_core._cli.commands import play
 from stb_core._cli.main import Parser
 
@@ -64,6 +65,16 @@ def test_these_options_describe_no_game(line, opening):
             stb.Game(stb.Rules(), 2, seed=1, starting_totals=(0, 10)),
             [None, None],
         ),
+        (
+            "--versus Race --seed 1",
+            versus.Game(versus.Race(), ["You", "Normal"], 1),
+            [None, "normal"],
+        ),
+        (
+            "--versus canoga --players 2 --max-tiles 4 --seed 1",
+            versus.Game(versus.Canoga(stb.Rules(max_tiles=4)), 2, 1),
+            [None, None],
+        ),
         ("--daily 2026-01-31", stb.Game.daily(datetime.date(2026, 1, 31), ["You"]), [None]),
     ],
 )
@@ -92,6 +103,11 @@ def test_options_make_a_game(line, game, cpus):
         ("--studies advnced", "did you mean 'advanced'"),
         ("--daily-study 31/01/2026", "--daily-study takes a date"),
         ("--daily-study --tiles 12", "--daily-study starts no new game"),
+        ("--versus rcae", "did you mean 'race'"),
+        ("--versus shared --cpu easy hard", "Shared is for two seats"),
+        ("--versus race --first-to 2", "leave out --first-to or --versus"),
+        ("--versus race --daily", "leave out --daily or --versus"),
+        ("--versus race --continue", "starts no new game"),
         ("--continue --rounds 3", "starts no new game"),
     ],
 )

@@ -144,6 +144,19 @@ async def test_a_study_is_lost_taken_back_solved_and_unlocks_the_next(tmp_path):
 
 
 @piloted
+async def test_a_study_goes_on_where_another_window_has_left_it(tmp_path):
+    study = stb.builtin_studies()[0]
+    newer = stb.StudyPlay(study)
+    newer.shut(stb.solve_study(study).moves[0])
+    async with playing(tmp_path, study) as player:
+        Store(tmp_path, print).save_attempt(newer)
+        await player.press("t")
+        assert "Another window has played on" in player.text
+        assert f"{study.rolls[0]} [{study.rolls[1]}]" in player.words
+    assert Store(tmp_path, print).attempt_at(study).played == newer.played
+
+
+@piloted
 async def test_the_last_study_fits_and_has_no_next(tmp_path):
     studies = stb.builtin_studies()
     store = Store(tmp_path, print)

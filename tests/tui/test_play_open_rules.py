@@ -6,7 +6,7 @@ import pytest
 from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
-from stb_core._tui.rule_choices import keys_of, rules_from
+from stb_core._tui.rule_choices import in_forms_words, keys_of, rules_from
 from stb_core._tui.storage.best_scores import Category
 from stb_core._tui.storage.store import Store
 from stb_core._tui.widgets.box import Tile
@@ -171,6 +171,21 @@ def test_games_and_best_scores_are_kept_in_the_lowest_version_that_holds_them(tm
 @pytest.mark.parametrize("preset", stb.Rules.PRESETS)
 def test_the_forms_choices_make_the_preset(preset):
     assert rules_from(keys_of(preset)) == stb.Rules.preset(preset)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"low_total": "3"}, '"A low total" makes no sense with the one-die rule "allowed once'),
+        ({"tiles": "3", "opening_tile": "6"}, '"Opening tile" is 6'),
+        ({"dice": "1", "doubles_earn_life": "True"}, '"Doubles" makes no sense'),
+        ({"moves": "thai", "operations": "['sum', 'face']"}, '"any tiles that add up"'),
+    ],
+)
+def test_a_refusal_names_the_forms_lines(keys, said):
+    with pytest.raises(stb.RulesError) as refusal:
+        rules_from(keys_of("standard") | keys)
+    assert said in in_forms_words(str(refusal.value))
 
 
 @piloted

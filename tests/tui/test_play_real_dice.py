@@ -62,7 +62,9 @@ async def test_slips_cost_nothing(tmp_path):
             await player.press(*keys.split())
             assert answer in player.text
         assert (rolls_of(player.game), player.page.seated.had_help(0)) == ([(1, 2)], False)
-        await player.press("3", "p", "u")
+        await player.press("g", "y")
+        assert "You gave up the turn, and scored 45." in player.text
+        await player.press("u", "3", "p", "u")
         assert (player.game.current_roll, player.page.seated.had_help(0)) == ((1, 2), True)
 
 
@@ -101,7 +103,7 @@ async def test_by_mouse(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("dice", "faces", "keys", "roll"),
-    [(4, 6, "6125", (6, 1, 2, 5)), (3, 20, "0aL", (10, 11, 20)), (2, 100, "0700", (7, 100))],
+    [(4, 6, "6125", (6, 1, 2, 5)), (3, 20, "0aM", (10, 11, 20)), (2, 100, "0700", (7, 100))],
 )
 @piloted
 async def test_other_dice(tmp_path, dice, faces, keys, roll):
@@ -111,12 +113,12 @@ async def test_other_dice(tmp_path, dice, faces, keys, roll):
         assert player.page.picked == ({"11"} if player.game.current_roll else set())
 
 
-@pytest.mark.parametrize("highest", [2, 10, 12, 25, 26, 100])
+@pytest.mark.parametrize("highest", [2, 10, 12, 24, 25, 100])
 def test_every_face_can_be_typed_without_enter(highest):
     typed = TypedThrow(range(1, highest + 1))
     assert all(typed.press(key) for keys in typed.keys for key in keys)
     assert typed.faces == list(range(1, highest + 1))
-    assert {len(keys) for keys in typed.keys} == {1 if highest <= 25 else 2}
+    assert {len(keys) for keys in typed.keys} == {1 if highest <= 24 else 2}
 
 
 def test_no_face_takes_a_commands_letter():

@@ -9,6 +9,8 @@ from play_pilot import new_game, piloted, played_out, playing
 
 import stb_core as stb
 from stb_core._tui import thinking, wording
+from stb_core._tui.screens.game import GamePage
+from stb_core._tui.storage.store import Store
 
 
 @pytest.mark.slow
@@ -38,12 +40,23 @@ async def test_the_win_chance_against_easy(tmp_path):
         (["A", "B"], ["easy"], 2, 1, " against Easy, and that other people play like Hard."),
     ],
 )
-def test_a_hint_names_the_rivals_with_turns_to_come(people, cpus, rounds, turns, rest):
+def test_a_hint_names_the_rivals_with_turns_to_come(tmp_path, people, cpus, rounds, turns, rest):
     seated = new_game(stb.Rules(4), people, cpus, rounds=rounds)
     for _ in range(turns):
-        seated.game.play_turn(stb.HighTile())
-    text = wording.hint_text(seated.game.hint(rivals=seated.cpu_policies).options[0], seated)
-    assert text.endswith(f"\nThat assumes your best play{rest}")
+        seated.game.give_up()
+    text = GamePage(Store(tmp_path, print), seated).advice(seated, lambda done, total: None).text
+    assert text.endswith(f"\nThat assumes your best play{rest} A tie counts half.")
+
+
+@pytest.mark.parametrize(
+    ("first_turn", "said"), [("22p11p", "a 16.7% chance to tie"), ("22p6", "a win chance of 58.3%")]
+)
+@piloted
+async def test_a_chance_to_tie_is_not_called_a_chance_to_win(tmp_path, first_turn, said):
+    seated = new_game(stb.Rules([1, 2], dice=1), ["Al", "Bo"], real_dice=True)
+    async with playing(tmp_path, seated) as player:
+        await player.press(*first_turn, *"2h")
+        await player.sees(said)
 
 
 @pytest.mark.parametrize(

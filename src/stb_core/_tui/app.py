@@ -8,11 +8,14 @@ from typing import ClassVar, TypeAlias
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.color import Color
+from textual.errors import NoWidget
 from textual.filter import LineFilter
 from textual.theme import Theme
+from textual.widget import Widget
 
 import stb_core as stb
 
@@ -82,11 +85,34 @@ class PlayApp(App[None]):
         self.store = Store(folder, self._report)
         self._opening = opening
         self._stand_ins = [_AsciiOnly()] if is_ascii else []
+        self._last_click: tuple[events.MouseDown, Widget] | None = None
+        self._is_stray = False
         self.register_theme(_FELT)
         self.theme = _FELT.name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._stand_ins]
+
+    async def on_event(self, event: events.Event) -> None:
+        """A double click plays one step, though the first click may bring up another control."""
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self._is_stray = self._is_second_click(event)
+        if not (self._is_stray and isinstance(event, events.MouseDown | events.MouseUp)):
+            await super().on_event(event)
+
+    def _is_second_click(self, click: events.MouseDown) -> bool:
+        """Whether it lands on something new, or on dice that may by now be another player's."""
+        try:
+            target, _ = self.get_widget_at(*click.screen_offset)
+        except NoWidget:
+            return False
+        if self._last_click:
+            first, first_target = self._last_click
+            is_soon = click.time - first.time < self.CLICK_CHAIN_TIME_THRESHOLD
+            if is_soon and first.screen_offset == click.screen_offset:
+                return target is not first_target or target.has_class("rolls")
+        self._last_click = click, target
+        return False
 
     def on_mount(self) -> None:
         self.push_screen(self._first_page())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -77,6 +78,18 @@ SETTINGS = {
 
 def rules_from(keys: Mapping[str, str]) -> stb.Rules:
     return stb.Rules(**{name: SETTINGS[name].values[key] for name, key in keys.items()})
+
+
+def in_forms_words(refusal: str) -> str:
+    """A refusal names the library's settings, but the player knows only the form's captions."""
+    text = refusal.replace("moves='any'", f'the moves "{_MOVES["any"]}"')
+    text = re.sub(r"(optional|required)-\w+-\w+", lambda rule: f'"{_ONE_DIE[rule[0]]}"', text)
+    named = r"\b([a-z]+(_[a-z]+)+|^operations|^unlucky)\b"
+    return re.sub(named, lambda name: _caption(name[0]), text)
+
+
+def _caption(name: str) -> str:
+    return f'"{SETTINGS[name].caption}"' if name in SETTINGS else name.replace("_", " ")
 
 
 def keys_of(preset: str) -> dict[str, str]:

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import TYPE_CHECKING, TypeAlias
 
 import stb_core as stb
 
+from .._base.forks import LateModule
 from .._base.policy_names import LEVEL, level_name
+
+if TYPE_CHECKING:
+    from stb_core import versus
+else:
+    versus = LateModule("stb_core.versus")  # It needs NumPy, which other games can start without.
+
+AnyGame: TypeAlias = "stb.Game | versus.Game"
 
 FOLLOWER = "follower"
 """The CPU that plays at the people's own level."""
@@ -21,7 +31,7 @@ DEFAULT_NAME = "You"
 
 @dataclass(eq=False)
 class SeatedGame:
-    game: stb.Game
+    game: AnyGame
     cpus: tuple[str | None, ...]
     """Each seat's CPU, or None for a person."""
     is_replay: bool = False
@@ -33,11 +43,15 @@ class SeatedGame:
 
     @classmethod
     def of(
-        cls, game: stb.Game, levels: Sequence[str] = (), *, has_real_dice: bool = False
+        cls, game: AnyGame, levels: Sequence[str] = (), *, has_real_dice: bool = False
     ) -> SeatedGame:
         """A game whose last seats are CPUs of these levels."""
         people: list[str | None] = [None] * (len(game.players) - len(levels))
         return cls(game, (*people, *levels), has_real_dice=has_real_dice)
+
+    @property
+    def day(self) -> datetime.date | None:
+        return self.game.day if isinstance(self.game, stb.Game) else None
 
     @property
     def cpu_to_play(self) -> stb.Policy | None:
@@ -71,14 +85,16 @@ class SeatedGame:
     def can_undo(self) -> bool:
         return any(map(self._is_persons_choice, self.game.actions))
 
-    def undo(self) -> None:
+    def undo(self) -> tuple[stb.Action, ...]:
         """Go back to a person's latest choice, past the rolls and CPU turns that followed it.
 
-        A typed roll counts as a choice, and correcting it is no help.
+        A typed roll counts as a choice, and correcting it is no help. Returns all that is undone.
         """
+        actions = self.game.actions
         while not self._is_persons_choice(undone := self.game.undo()):
             self.is_replay = True
-        self.is_replay |= undone.move is not None or not undone.is_entered
+        self.is_replay |= not undone.is_roll or not undone.is_entered
+        return actions[len(self.game.actions) :]
 
     def restart(self) -> None:
         self.is_replay |= any(not action.is_entered for action in self.game.actions)
@@ -91,7 +107,7 @@ class SeatedGame:
         return self.is_replay or self.game.hints_used[seat] > 0
 
     def _is_persons_choice(self, action: stb.Action) -> bool:
-        is_choice = bool(action.move or action.is_entered or len(action.board.dice_options) > 1)
+        is_choice = not action.is_roll or action.is_entered or len(action.board.dice_options) > 1
         return is_choice and self.cpus[action.seat] is None
 
 

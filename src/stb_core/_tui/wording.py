@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import stb_core as stb
 
-from .seated_game import SeatedGame, cpu_title
+from .seated_game import AnyGame, SeatedGame, cpu_title
+
+if TYPE_CHECKING:
+    from stb_core import versus
 
 
 def counted(count: int, noun: str) -> str:
@@ -41,13 +45,18 @@ def study_rules_name(study: stb.Study) -> str:
     return rules_name(study.rules.replace(dice=2))
 
 
-def game_title(game: stb.Game) -> str:
-    return f"Daily dice, {game.day}" if game.day else f"Rules: {rules_name(game.rules)}"
+def game_title(seated: SeatedGame) -> str:
+    return f"Daily dice, {seated.day}" if seated.day else f"Rules: {rules_name(seated.game.rules)}"
 
 
-def round_text(game: stb.Game) -> str:
+def round_text(game: AnyGame) -> str:
+    """Head to head there are no rounds, and the game's name stands in their place."""
+    if not isinstance(game, stb.Game):
+        return game.form.title
     if game.ending is None:
         return f"Round {game.round + 1} of {game.rounds}"
+    if isinstance(game.ending, stb.FirstTo):
+        return f"Round {game.round + 1}, first to {game.ending.wins}"
     limit = "out at" if isinstance(game.ending, stb.Elimination) else "ends at"
     return f"Round {game.round + 1}, {limit} {game.ending.total}"
 
@@ -55,15 +64,27 @@ def round_text(game: stb.Game) -> str:
 def length_text(game: stb.Game) -> str:
     if isinstance(game.ending, stb.Elimination):
         return f"A player is out at a total of {game.ending.total}, and the last one in wins."
+    if isinstance(game.ending, stb.FirstTo):
+        rounds = counted(game.ending.wins, "round")
+        return f"The first to win {rounds} wins the game. A tied round is won by no one."
     if game.ending:
         return f"The round in which a total reaches {game.ending.total} is the last."
     return f"The game lasts {counted(game.rounds or 1, 'round')}."
 
 
+def results_of(game: AnyGame) -> tuple[str, Sequence[int]]:
+    """A heading, and each seat's figure that the places go by."""
+    if not isinstance(game, stb.Game):
+        return "Score", [board.score for board in game.boards]
+    return (
+        ("Won", game.rounds_won) if isinstance(game.ending, stb.FirstTo) else ("Total", game.totals)
+    )
+
+
 def summary(seated: SeatedGame) -> str:
     """Enough to tell one unfinished game from another."""
     game = seated.game
-    kind = f"daily {game.day}" if game.day else rules_name(game.rules)
+    kind = f"daily {seated.day}" if seated.day else rules_name(game.rules)
     if seated.has_real_dice:
         kind += ", real dice"
     progress = "over" if game.is_over else f"{round_text(game).lower()}, {len(game.board)} open"
@@ -90,9 +111,13 @@ def die_text(faces: Mapping[int, int]) -> str:
     return listed if len(listed) <= 7 else f"{min(faces)}..{max(faces)}"
 
 
+def verb_of(move: stb.Move) -> str:
+    return "reopen" if "reopens" in move.to_dict() else "shut"
+
+
 def choice_text(choice: stb.Move | int) -> str:
     if isinstance(choice, stb.Move):
-        return f"shut {choice}"
+        return f"{verb_of(choice)} {choice}"
     return "roll one die" if choice == 1 else f"roll {choice} dice"
 
 
@@ -100,10 +125,12 @@ def points(score: float, sign: str = "") -> str:
     return f"{score:{sign},.2f}" if abs(score) < 1e7 else f"{score:{sign}.2e}"
 
 
-def figure_text(option: stb.Option) -> str:
+def figure_text(option: stb.Option, tying: int) -> str:
     """The figure that a hint ranks an option by, for a narrow column."""
     if option.win_chance is None:
         return f"avg {points(float(option.expected_score))}"
+    if tying:
+        return f"tie {_percent(option.win_chance * (tying + 1), 1)}"
     return f"win {'~' if option.win_chance.is_estimate else ''}{_percent(option.win_chance, 1)}"
 
 
@@ -111,32 +138,30 @@ def chance_text(chance: stb.WinChance) -> str:
     return f"{'about ' if chance.is_estimate else ''}{_percent(chance, 1)}"
 
 
-def hint_text(option: stb.Option, seated: SeatedGame, reason: stb.Reason | None = None) -> str:
+def hint_text(hint: stb.Hint[float, Any], assumed: str, tying: int) -> str:
     """The best option and, on lines of their own, its reason and what its win chance assumes."""
-    if option.win_chance is None:
-        outlook, assumed = f"an average score of {points(float(option.expected_score))}", ""
+    best = hint.options[0]
+    if best.win_chance is None:
+        outlook = f"an average score of {points(float(best.expected_score))}"
+        assumed = hint.note.text if hint.note else ""
+    elif tying:
+        outlook = f"a {_percent(best.win_chance * (tying + 1), 1)} chance to tie"
+        assumed = "You can no longer win alone."
     else:
-        outlook = f"a win chance of {chance_text(option.win_chance)}"
-        assumed = f"\n{_assumption(seated)}"
-    if option.survival_chance is not None:
-        outlook += f" ({_percent(float(option.survival_chance), 0)} to survive the next roll)"
-    why = f"\n{reason}" if reason else ""
-    return f"Hint: {choice_text(option.choice)}, for {outlook}.{why}{assumed}"
+        outlook = f"a win chance of {chance_text(best.win_chance)}"
+    if (
+        best.survival_chance is not None and type(hint) is stb.Hint
+    ):  # Head to head, a miss may be no loss.
+        outlook += f" ({_percent(float(best.survival_chance), 0)} to survive the next roll)"
+    lines = f"Hint: {choice_text(best.choice)}, for {outlook}.", hint.reason, assumed
+    return "\n".join(str(line) for line in lines if line)
 
 
-def _assumption(seated: SeatedGame) -> str:
-    """How the rivals that still have turns to come are taken to play."""
-    standings = seated.game.standings
-    assert standings is not None
-    to_come = [
-        seat
-        for seat in standings.rivals
-        if seat not in standings.out and (seat > standings.seat or standings.rounds_left != 0)
-    ]
+def assumption_text(seated: SeatedGame, rivals: Sequence[int]) -> str:
     cpus = seated.cpu_names
-    levels = dict.fromkeys(cpu_title(cpus[seat]) for seat in to_come if seat in cpus)
+    levels = dict.fromkeys(cpu_title(cpus[seat]) for seat in rivals if seat in cpus)
     text = "That assumes your best play" + (f" against {listed(levels)}" if levels else "")
-    if any(seated.cpus[seat] is None for seat in to_come):
+    if any(seated.cpus[seat] is None for seat in rivals):
         text += ", and that other people play like Hard"
     return f"{text}."
 
@@ -158,7 +183,36 @@ def turn_end_text(game: stb.Game, last: stb.Action) -> str:
     if last.after.is_shut:
         return f"{name} shut the box!"
     out = " and went out" if last.seat in game.out else ""
+    if last.gives_up:
+        return f"{name} gave up the turn, and scored {last.after.score}{out}."
     return f"{_miss_text(last)} {name} scored {last.after.score}{out}."
+
+
+def round_end_text(game: stb.Game) -> str:
+    """Where rounds are won, who has just won one."""
+    if (
+        not (isinstance(game.ending, stb.FirstTo) and game.turns)
+        or game.turns[-1].round == game.round
+    ):
+        return ""
+    counts = zip(game.players, game.turns[-1].standings.rounds_won, game.rounds_won, strict=True)
+    winner = next((name for name, before, now in counts if now > before), None)
+    return f"{winner} won the round. " if winner else "The round is tied. "
+
+
+def last_roll_text(game: versus.Game, last: stb.Action) -> str:
+    rolled = f"{game.players[last.seat]} rolled {roll_text(last.roll, game.rules)}"
+    if last.move:
+        return f"{rolled}: {last}."
+    return f"{rolled}: no move{', so that board is frozen' * (last.seat in game.ended)}."
+
+
+def undo_text(game: AnyGame, undone: Sequence[stb.Action]) -> str:
+    choice = undone[0]
+    turns = len({(action.round, action.seat) for action in undone}) - 1
+    since = f", and {counted(turns, 'later turn')}" if turns else ""
+    where = f" in round {choice.round + 1}" if isinstance(game, stb.Game) else ""
+    return f'Took back "{game.players[choice.seat]} {choice}"{where}{since}.'
 
 
 def life_spent_text(game: stb.Game, miss: stb.Action) -> str:
@@ -174,11 +228,16 @@ def _miss_text(miss: stb.Action) -> str:
     return f"No move for {roll_text(miss.roll, rules)}."
 
 
-def result_text(game: stb.Game) -> str:
-    if len(game.players) == 1:
+def result_text(game: AnyGame) -> str:
+    if isinstance(game, stb.Game) and len(game.players) == 1:
         return f"Game over, with a total of {game.totals[0]}."
     first = [name for name, place in zip(game.players, game.places, strict=True) if place == 1]
-    return f"{listed(first)} {'tied for first place.' if len(first) > 1 else 'won!'}"
+    if len(first) > 1:
+        return f"{listed(first)} tied for first place."
+    points = None if isinstance(game, stb.Game) else game.points
+    return (
+        f"{first[0]} won, with {counted(max(points), 'point')}!" if points else f"{first[0]} won!"
+    )
 
 
 def target_text(score_to_beat: int) -> str:

@@ -6,14 +6,21 @@ import datetime
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 import stb_core as stb
 
 from ..._base.checks import one_of, show
 from ..._base.errors import needing_extra
-from ..._tui.seated_game import CPUS, DEFAULT_NAME, SeatedGame, seat_names
+from ..._base.forks import LateModule
+from ..._tui.seated_game import CPUS, DEFAULT_NAME, AnyGame, SeatedGame, seat_names
 from ..._tui.thinking import is_thinking
 from .. import options, output
+
+if TYPE_CHECKING:
+    from stb_core import versus
+else:
+    versus = LateModule("stb_core.versus")
 
 EXAMPLES = """\
 stb play
@@ -23,15 +30,14 @@ stb play --cpu hard --first-to 2
 stb play --cpu follower level:6.5
 stb play --cpu hard --starting-totals 0,10
 stb play --players Red Blue --rules double-shutter --elimination 45
+stb play --versus race --cpu hard easy
 stb play --real-dice --players Red Blue
 stb play --daily
 stb play --studies advanced
 stb play --continue"""
 
-_GAME_OPTIONS = (
-    "players", "cpu", "rounds", "elimination", "until", "first_to", "starting_totals", "seed",
-    "daily", "real_dice",
-)  # fmt: skip
+_FOR_WHOLE_TURNS = ("rounds", "elimination", "until", "first_to", "starting_totals", "daily")
+_GAME_OPTIONS = ("players", "cpu", "seed", "real_dice", "versus", *_FOR_WHOLE_TURNS)
 _OTHER_STARTS = {"continues": "--continue", "studies": "--studies", "daily_study": "--daily-study"}
 
 
@@ -42,6 +48,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cpu", nargs="+", action="extend", metavar="LEVEL",
         help=f"a level for each computer player: {', '.join(CPUS)}, or level:0 to level:10",
+    )  # fmt: skip
+    parser.add_argument(
+        "--versus", metavar="FORM",
+        help="play head to head: freeze, race, shared or canoga (a lone player meets Normal)",
     )  # fmt: skip
     parser.add_argument("--rounds", type=options.number, metavar="N", help="default: 1")
     options.add_ending(parser)
@@ -112,14 +122,20 @@ def _game_from(arguments: Namespace) -> SeatedGame | None:
     levels = options.names_from(
         arguments.cpu or [], CPUS, "CPU level", stb.PolicyError, or_levels=True
     )
-    names = seat_names(_people(arguments.players), levels)
+    people = _people(arguments.players)
+    if arguments.versus is not None and len(people) + len(levels) == 1:
+        levels = ["normal"]
+    names = seat_names(people, levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds
     ending, totals = options.ending_from(arguments), options.starting_totals_from(arguments)
     if arguments.real_dice and arguments.daily is not None:
         raise stb.OptionError("--daily rolls the day's own dice: leave out --real-dice or --daily")
     if arguments.real_dice and arguments.seed is not None and not levels:
         raise stb.OptionError("with --real-dice only computer players use --seed: leave it out")
-    if arguments.daily is None:
+    game: AnyGame
+    if arguments.versus is not None:
+        game = _head_to_head(arguments, names)
+    elif arguments.daily is None:
         rules = options.rules_from(arguments)
         game = stb.Game(rules, names, rounds, arguments.seed, ending, starting_totals=totals)
     elif has_rules or ending or totals or arguments.seed is not None:
@@ -130,6 +146,15 @@ def _game_from(arguments: Namespace) -> SeatedGame | None:
     else:
         game = stb.Game.daily(_day(arguments.daily, "--daily"), names, rounds)
     return SeatedGame.of(game, levels, has_real_dice=bool(arguments.real_dice))
+
+
+def _head_to_head(arguments: Namespace, names: list[str]) -> versus.Game:
+    for name in _FOR_WHOLE_TURNS:
+        if getattr(arguments, name) is not None:
+            flag = f"--{name.replace('_', '-')}"
+            raise stb.OptionError(f"{flag} is for whole turns: leave out {flag} or --versus")
+    form = versus.form_named(arguments.versus, options.rules_from(arguments))
+    return versus.Game(form, names, arguments.seed)
 
 
 def _people(words: list[str] | None) -> list[str]:

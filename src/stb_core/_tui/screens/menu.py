@@ -30,6 +30,7 @@ _MODES: dict[Mode, str] = {
     "Solo": "play for the lowest score",
     "Against the computer": "1 to 3 rivals, from Easy to Hard or at your level",
     "Pass and play": "2 to 4 people at one keyboard",
+    "Head to head": "every board in view: Freeze, Race, Shared or Canoga",
     "Real dice": "throw your own, and get hints, totals and a review",
 }
 _PACKS = {"basic": "puzzles with the rolls in view", "advanced": "puzzles that take reasoning"}

@@ -54,6 +54,8 @@ class PickingPage(Page):
         super().__init__(store)
         self.settings = store.settings.load()
         self.box, self.ways = Box(rules), Ways()
+        self.boxes = [self.box]
+        """All that are in view. `box` is the one in which tiles are picked."""
         self.picked: frozenset[str] = frozenset()
         """The keys of the box's tiles."""
         self.remark = ""
@@ -76,7 +78,7 @@ class PickingPage(Page):
     def layout_with(
         self, panels: Iterable[Widget], buttons: Iterable[KeyButton]
     ) -> Iterable[Widget]:
-        yield self.box
+        yield from self.boxes
         yield Static(id="equation")
         yield Horizontal(*panels, id="panels")
         yield Static(id="message")
@@ -89,8 +91,8 @@ class PickingPage(Page):
             button.disabled = not enabled.get(str(button.id))
             button.set_class(button.id == suggested, "suggested")
 
-    def show_equation(self, pick: stb.Pick | None) -> None:
-        self.put("equation", pick.equation if pick else "")
+    def show_equation(self, pick: stb.Pick | None, news: str = "") -> None:
+        self.put("equation", pick.equation if pick else news)
         equation = self.query_one("#equation")
         equation.set_class(bool(pick and pick.is_legal), "right")
         equation.set_class(bool(pick and pick.reason), "wrong")
@@ -103,15 +105,17 @@ class PickingPage(Page):
         self.picked = frozenset(keys)
         self.say(remark)
 
-    def pick_move(self, move: stb.Move) -> None:
-        self.set_picked(self.box.keys_of(move))
+    def pick_move(self, move: stb.Move, remark: str = "") -> None:
+        self.set_picked(self.box.keys_of(move), remark)
 
     def show_hint(self, move: stb.Move | None, remark: str, picked_before: frozenset[str]) -> None:
         """Tiles picked while the hint was worked out stay picked: P may be on its way."""
         if self.picked and self.picked != picked_before:
             self.say(remark)
+        elif move:
+            self.pick_move(move, remark)
         else:
-            self.set_picked(self.box.keys_of(move) if move else (), remark)
+            self.set_picked((), remark)
 
     def ring(self) -> None:
         if self.settings.sound == "on":
@@ -141,7 +145,7 @@ class PickingPage(Page):
 
     def action_number(self, number: int) -> None:
         """Pick one more tile with this number or, if all of them are picked, put them back."""
-        if self.pick() and (tiles := self.box.open_tiles(number)):
+        if self.pick() and (tiles := self.box.tiles_to_pick(number)):
             if unpicked := [tile for tile in tiles if tile.key not in self.picked]:
                 self.toggle(unpicked[0])
             else:
@@ -163,7 +167,7 @@ class PickingPage(Page):
         self.app.push_screen(SettingsPage(self.store))
 
     def toggle(self, tile: Tile) -> None:
-        if tile.is_open and self.pick():
+        if self.box.may_pick(tile) and self.pick():
             self.box.cursor = tile
             self.set_picked(self.picked ^ {tile.key})
 

@@ -19,13 +19,11 @@ from ..widgets.dice import Dice
 from ..widgets.face_pad import SPARE_LETTERS, FacePad, TypedThrow
 from .game import GamePage
 from .picking import TILE_LETTERS
+from .seated import SeatedPage
+from .versus import VersusPage
 
 
-def page_for(store: Store, seated: SeatedGame) -> GamePage:
-    return (RealDicePage if seated.has_real_dice else GamePage)(store, seated)
-
-
-class RealDicePage(GamePage):
+class RealDicePage(SeatedPage):
     """A roll is entered with its last face.
 
     Where one die may be thrown too, a lone face is entered by whatever goes on to its move.
@@ -99,7 +97,7 @@ class RealDicePage(GamePage):
             super().action_roll()
 
     def action_roll_one(self) -> None:
-        if self._may_roll() and 1 in self.game.board.dice_options:
+        if self._may_roll() and 1 in self.game.dice_options:
             self._has_one_die = True
             del self._typed.faces[1:]
             self._after_typing()
@@ -125,6 +123,10 @@ class RealDicePage(GamePage):
         self._enter_lone_face()
         super().action_cursor(step)
 
+    def action_change_line(self) -> None:
+        self._enter_lone_face()
+        super().action_change_line()
+
     def action_way(self, step: int) -> None:
         self._enter_lone_face()
         super().action_way(step)
@@ -140,13 +142,13 @@ class RealDicePage(GamePage):
     @property
     def _dice(self) -> int:
         """How many faces complete the roll."""
-        return 1 if self._has_one_die else self.game.board.dice_options[0]
+        return 1 if self._has_one_die else self.game.dice_options[0]
 
     def _has_lone_face(self) -> bool:
         if len(self._typed.faces) != 1 or self._typed.begun:
             return False
-        board = self.game.board
-        return 1 in board.dice_options and self._typed.faces[0] in board.rules.dice_faces[0]
+        game = self.game
+        return 1 in game.dice_options and self._typed.faces[0] in game.rules.dice_faces[0]
 
     def _enter_lone_face(self) -> bool:
         if is_lone := self._has_lone_face():
@@ -167,12 +169,12 @@ class RealDicePage(GamePage):
             self.say(f"{wording.sentence(str(refusal))} Type the faces again.")
         else:
             self._last_typed = self._typed.faces
-            self._after_persons_action()
+            self.after_persons_action()
 
-    def _after_action(self) -> None:
+    def after_action(self) -> None:
         self._typed.clear()
         self._has_one_die = False
-        super()._after_action()
+        super().after_action()
 
     def draw(self) -> None:
         super().draw()
@@ -193,9 +195,23 @@ class RealDicePage(GamePage):
             more = "the other face" if left == 1 else f"{left} more faces"
             alone = ", or press Enter if you threw one die" if self._has_lone_face() else ""
             return f"Type {more}{alone}."
-        or_one = " or one" if 1 in self.game.board.dice_options else ""
+        or_one = " or one" if 1 in self.game.dice_options else ""
         dice = "one die" if self._dice == 1 else f"{self._dice} dice{or_one}"
         if max(self._typed.keys.values()) > 9:  # Or "17" would be typed, and read as 1 and 7.
             keys = "two digits" if len(min(self._typed.keys)) == 2 else "one key"
             return f"Throw {dice}, and type {keys} a face, as shown."
         return f"Throw {dice}, and type {'its face' if self._dice == 1 else 'the faces'}."
+
+
+class _RealDiceGamePage(RealDicePage, GamePage):
+    pass
+
+
+class _RealDiceVersusPage(RealDicePage, VersusPage):
+    pass
+
+
+def page_for(store: Store, seated: SeatedGame) -> SeatedPage:
+    if isinstance(seated.game, stb.Game):
+        return (_RealDiceGamePage if seated.has_real_dice else GamePage)(store, seated)
+    return (_RealDiceVersusPage if seated.has_real_dice else VersusPage)(store, seated)

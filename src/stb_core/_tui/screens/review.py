@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -16,17 +17,31 @@ from textual.widgets import Static
 
 import stb_core as stb
 
+from ..._base.forks import LateModule
 from .. import wording
-from ..seated_game import FOLLOWER, SeatedGame
+from ..seated_game import FOLLOWER, AnyGame, SeatedGame
 from ..storage.recent_games import RecentGames
 from ..storage.store import LAST_GAME, Store
 from ..thinking import think, think_aloud
 from .page import Page
 
+if TYPE_CHECKING:
+    from stb_core import versus
+else:
+    versus = LateModule("stb_core.versus")
+
 _GOOD, _BAD = "#8fe39a", "#ff9d87"
 _TOO_SMALL_TO_MATTER = 1e-9
+_LONGEST_NAME = 16
 _WAITING = "Weighing every roll and move…"
-_WIN_KEY = "Win chances take each computer player at its level, and other people to play like Hard."
+_WIN_KEY = (
+    "Win chances take each computer player at its level, and other people to play like Hard. "
+    "A tie for first place counts as part of a win."
+)
+_VERSUS_KEY = (
+    "Luck and mistakes are changes in the chance to win, if everyone plays their best from there. "
+    "A tie for first place counts as part of a win."
+)
 _KEY = (
     "Luck and mistakes are in points, against the best play for a low score: "
     "a turn scores what was expected, minus its luck, plus its mistakes."
@@ -43,7 +58,8 @@ class ReviewPage(Page):
 
     def body(self) -> Iterable[Widget]:
         yield Static(_places(self._game, None), id="places", classes="paragraph")
-        yield Static(id="levels", classes="paragraph")
+        if isinstance(self._game, stb.Game):
+            yield Static(id="levels", classes="paragraph")
         yield Static(_WAITING, id="turns", classes="paragraph")
 
     def on_mount(self) -> None:
@@ -51,22 +67,22 @@ class ReviewPage(Page):
         self.start(self._review)
 
     async def _review(self) -> None:
-        job = partial(_levels, self._seated, self._game, self.store.recent_games.load())
-        self.query_one("#levels", Static).update(Text("\n".join(await think(job))))
-        reviewing = partial(stb.review, self._game, rivals=self._seated.cpu_policies)
+        game = self._game
+        if isinstance(game, stb.Game):
+            job = partial(_levels, self._seated, game, self.store.recent_games.load())
+            self.put("levels", "\n".join(await think(job)))
+            reviewing = partial(stb.review, game, rivals=self._seated.cpu_policies)
+        else:
+            reviewing = partial(versus.review, game)
         try:
             review = await think_aloud(reviewing, lambda done: self.put("turns", _WAITING + done))
         except stb.StbError as refusal:
             self.put("turns", f"There is no review: {refusal}.")
             return
         self.query_one("#places", Static).update(_places(self._game, review))
-        lines: list[RenderableType] = [Text(_KEY, "dim")]
-        if any(turn.win_chance is not None for turn in review.turns):
-            lines.append(Text(_WIN_KEY, "dim"))
-        if review.note:
-            lines.append(Text(review.note.text, "dim"))
-        for played, turn in zip(self._game.turns, review.turns, strict=True):
-            lines += [Text(), *_turn_lines(self._game.players[turn.seat], turn, played)]
+        lines = list(
+            _by_turn(game, review) if isinstance(game, stb.Game) else _by_roll(game, review)
+        )
         if self.store.has_as_last_game(self._game):
             lines += [Text(), Text(f"For every figure, run {self._command()}", "dim")]
         self.query_one("#turns", Static).update(Group(*lines))
@@ -75,7 +91,8 @@ class ReviewPage(Page):
         file = str(self.store.folder.path / LAST_GAME)
         levels = [f"{seat}={level}" for seat, level in self._seated.cpu_names.items()]
         words = ["stb review", f'"{file}"' if " " in file else file]
-        return " ".join([*words, "--rivals", *levels] if levels else words)
+        has_rivals = levels and isinstance(self._game, stb.Game)
+        return " ".join([*words, "--rivals", *levels] if has_rivals else words)
 
 
 def _levels(seated: SeatedGame, game: stb.Game, recent: RecentGames) -> list[str]:
@@ -93,37 +110,67 @@ def _levels(seated: SeatedGame, game: stb.Game, recent: RecentGames) -> list[str
     return [*lines, "Level 0 is random play, and 10 is the best."] if lines else []
 
 
-def _places(game: stb.Game, review: stb.Review | None) -> Table:
+def _places(game: AnyGame, review: stb.Review | None) -> Table:
     table = Table("Place", "Player", box=None, pad_edge=False, header_style="dim")
-    for heading in ("Total", "Hints", *(("Luck", "Mistakes") if review else ())):
+    result, results = wording.results_of(game)
+    for heading in (result, "Hints", *(("Luck", "Mistakes") if review else ())):
         table.add_column(heading, justify="right", no_wrap=True)
+    figure = wording.points if isinstance(game, stb.Game) else _chance
     for seat in sorted(range(len(game.players)), key=game.places.__getitem__):
         place = game.places[seat]
-        cells = [place, game.players[seat], game.totals[seat], game.hints_used[seat]]
+        cells = [place, game.players[seat], results[seat], game.hints_used[seat]]
         if review:
-            cells += [wording.points(review.luck[seat], "+"), wording.points(review.cost[seat])]
+            cells += [figure(review.luck[seat], "+"), figure(review.cost[seat], "")]
         table.add_row(*(Text(str(cell)) for cell in cells), style="bold" if place == 1 else "")
     return table
 
 
-def _turn_lines(name: str, turn: stb.TurnReview, log: stb.Turn) -> Iterator[RenderableType]:
-    expected = wording.points(turn.expected_score)
-    yield Text.assemble(
-        (f"Round {turn.round + 1}, {name}", "bold #ffd76a"),
-        f": scored {turn.score}, against {expected} expected",
-        "" if turn.win_chance is None else f" (from {wording.chance_text(turn.win_chance)} to win)",
-    )
-    lucks = [wording.points(step.luck, "+") for step in turn.steps if isinstance(step, stb.Luck)]
+def _chance(change: float, sign: str) -> str:
+    return f"{change:{sign}.1%}"
+
+
+def _by_turn(game: stb.Game, review: stb.Review) -> Iterator[RenderableType]:
+    yield Text(_KEY, "dim")
+    if any(turn.win_chance is not None for turn in review.turns):
+        yield Text(_WIN_KEY, "dim")
+    if review.note:
+        yield Text(review.note.text, "dim")
+    for played, turn in zip(game.turns, review.turns, strict=True):
+        chance = turn.win_chance
+        yield Text.assemble(
+            (f"\nRound {turn.round + 1}, {game.players[turn.seat]}", "bold #ffd76a"),
+            f": scored {turn.score}, against {wording.points(turn.expected_score)} expected",
+            "" if chance is None else f" (from {wording.chance_text(chance)} to win)",
+        )
+        yield from _step_lines(turn.steps, played.actions, wording.points, lambda _: " ")
+
+
+def _by_roll(game: versus.Game, review: stb.Review) -> Iterator[RenderableType]:
+    """Head to head a turn is often a single roll, so each line names its player."""
+    yield Text(f"{_VERSUS_KEY}\n", "dim")
+    width = min(max(map(len, game.players)), _LONGEST_NAME)
+    steps = [step for turn in review.turns for step in turn.steps]
+    names = [name[:width].ljust(width) for name in game.players]
+    yield from _step_lines(steps, game.actions, _chance, lambda roll: names[roll.seat])
+
+
+def _step_lines(
+    steps: Sequence[stb.Decision | stb.Luck],
+    actions: Iterable[stb.Action],
+    figure: Callable[[float, str], str],
+    margin: Callable[[stb.Action], str],
+) -> Iterator[RenderableType]:
+    """A line for each roll, and under it any mistake with its reason."""
+    lucks = [figure(step.luck, "+") for step in steps if isinstance(step, stb.Luck)]
     width = max([6, *map(len, lucks)])
-    rolls = (action for action in log.actions if action.is_roll)
-    for step, following in zip(turn.steps, (*turn.steps[1:], None), strict=True):
+    rolls = (action for action in actions if action.is_roll)
+    for step, following in zip(steps, (*steps[1:], None), strict=False):
         if isinstance(step, stb.Luck):
-            luck = f"luck {wording.points(step.luck, '+'):>{width}}"
-            answer = _answer(next(rolls), following)
+            roll = next(rolls)
             yield Text.assemble(
-                f"  rolled {wording.roll_text(step.roll, step.board.rules):<8} ",
-                (luck, _GOOD if step.luck >= 0 else _BAD),
-                f"   {answer}",
+                f"{margin(roll)} rolled {wording.roll_text(step.roll, step.board.rules):<8} ",
+                (f"luck {figure(step.luck, '+'):>{width}}", _GOOD if step.luck >= 0 else _BAD),
+                f"   {_answer(roll, following)}",
             )
         elif cost := _cost(step):
             advice = f"Better: {wording.choice_text(step.best)}"

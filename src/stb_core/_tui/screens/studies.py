@@ -47,7 +47,7 @@ class StudyPage(PickingPage):
     def __init__(self, store: Store, study: stb.Study) -> None:
         super().__init__(store, study.rules)
         self.study, self.attempt = study, store.attempt_at(study)
-        self._is_saved = True
+        self._is_saved, self._stored = True, store.stored_attempt(study)
         self._place = place_of(study)
         self._next = self._place.following if self._place else None
         self._reason: str | None = None
@@ -66,12 +66,16 @@ class StudyPage(PickingPage):
         return None if self.attempt.is_over else self.attempt.pick(self.picked_labels)
 
     def play(self, move: stb.Move) -> None:
+        if self._catch_up():
+            return
         self.attempt.shut(move)
         if self.attempt.is_over:
             self.ring()
         self._after_action()
 
     def action_undo(self) -> None:
+        if self._catch_up():
+            return
         if self.attempt.played:
             self.attempt.undo()
             self._after_action()
@@ -79,8 +83,9 @@ class StudyPage(PickingPage):
             self.set_picked((), "There is nothing to undo.")
 
     def action_restart(self) -> None:
-        self.attempt.restart()
-        self._after_action()
+        if not self._catch_up():
+            self.attempt.restart()
+            self._after_action()
 
     def action_hint(self) -> None:
         if not self.attempt.is_won and self.attempt.hints_left != 0:
@@ -107,14 +112,30 @@ class StudyPage(PickingPage):
     def _after_action(self) -> None:
         self.workers.cancel_node(self)
         self._reason = None
-        self._is_saved = self.store.save_attempt(self.attempt)
+        self._save()
         self.set_picked(())
+
+    def _save(self) -> None:
+        self._is_saved = self.store.save_attempt(self.attempt)
+        self._stored = self.store.stored_attempt(self.study)
+
+    def _catch_up(self) -> bool:
+        """Take up the attempt where another window has left it, if one has played on."""
+        stored = self.store.stored_attempt(self.study)
+        if stored == self._stored:
+            return False
+        self.workers.cancel_node(self)
+        self.attempt, self._stored, self._reason = self.store.attempt_at(self.study), stored, None
+        self.set_picked((), "Another window has played on in this study. This is where it stands.")
+        return True
 
     async def _give_hint(self) -> None:
         counted, picked_before = copy.copy(self.attempt), self.picked
         hint = await think(counted.hint)
+        if self._catch_up():
+            return
         self.attempt, self._reason = counted, hint.reason
-        self._is_saved = self.store.save_attempt(counted)
+        self._save()
         self.show_hint(hint.move, f"Hint: {hint}", picked_before)
 
     def draw(self) -> None:

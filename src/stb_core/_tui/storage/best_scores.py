@@ -27,9 +27,9 @@ class Category(NamedTuple):
 
     @classmethod
     def of(cls, seated: SeatedGame, seat: int) -> Category | None:
-        """None under an ending, where games differ in length."""
+        """None head to head, and under an ending, where games differ in length."""
         game = seated.game
-        if game.rounds is None:
+        if not isinstance(game, stb.Game) or game.rounds is None:
             return None
         return cls(game.rules, game.rounds, game.day, seated.had_help(seat), seated.has_real_dice)
 
@@ -81,7 +81,8 @@ class BestScores:
 
 def results_of(seated: SeatedGame) -> list[Best]:
     """The totals of the people who played every round: an instant win cuts some short."""
-    game = seated.game
+    if not isinstance(game := seated.game, stb.Game):
+        return []
     finished = [turn.seat for turn in game.turns if turn.score is not None]
     return [
         Best(category, game.totals[seat] - game.starting_totals[seat], game.players[seat])

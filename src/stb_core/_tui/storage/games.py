@@ -12,7 +12,7 @@ import stb_core as stb
 from ..._base.checks import show
 from ..._base.policy_names import known_name
 from ..._base.saves import member, unwrap, wrap
-from ..seated_game import CPUS, SeatedGame
+from ..seated_game import CPUS, AnyGame, SeatedGame
 from .folder import DataFolder
 
 _FORMAT = "stb-play-game"
@@ -86,8 +86,10 @@ def seated_to_json(seated: SeatedGame) -> str:
     game = json.loads(seated.game.to_json())
     body = {"cpus": seated.cpus, "is_replay": seated.is_replay, "game": game}
     version = game["version"]
-    if seated.has_levels:
-        version = 3
+    if not isinstance(seated.game, stb.Game):
+        version = 4
+    elif seated.has_levels:
+        version = max(version, 3)
     if seated.followed_level is not None:
         body["followed_level"] = seated.followed_level
     if seated.has_real_dice:
@@ -95,9 +97,16 @@ def seated_to_json(seated: SeatedGame) -> str:
     return wrap(_FORMAT, version, body)
 
 
+def game_from_json(text: str | bytes) -> AnyGame:
+    game = stb.load(text)
+    if isinstance(game, stb.Study | stb.StudyPlay | stb.StudyProgress):
+        raise stb.SaveError(f"it holds a {type(game).__name__}, not a game")
+    return game
+
+
 def seated_from_json(data: bytes) -> SeatedGame:
     document = unwrap(data, _FORMAT, 4)
-    game = stb.Game.from_json(json.dumps(member(document, "game", dict)))
+    game = game_from_json(json.dumps(member(document, "game", dict)))
     written = member(document, "cpus", list)
     try:
         cpus = [None if cpu is None else known_name(cpu, CPUS, "CPU") for cpu in written]

@@ -48,11 +48,14 @@ class RecentGames:
 
     @classmethod
     def from_json(cls, data: bytes) -> RecentGames:
-        return cls(tuple(map(_read, member(unwrap(data, _FORMAT, 1), "games", list))))
+        return cls(tuple(map(_read, member(unwrap(data, _FORMAT, 2), "games", list))))
 
     def to_json(self) -> str:
-        games = [{"people": who, "game": json.loads(game.to_json())} for game, who in self.games]
-        return wrap(_FORMAT, 1, {"games": games})
+        games: list[dict[str, Any]] = [
+            {"people": who, "game": json.loads(game.to_json())} for game, who in self.games
+        ]
+        has_new_game = any(each["game"]["version"] > 3 for each in games)
+        return wrap(_FORMAT, 2 if has_new_game else 1, {"games": games})
 
 
 def _has_levels(rules: stb.Rules) -> bool:

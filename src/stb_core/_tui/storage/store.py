@@ -10,11 +10,11 @@ from typing import Any
 import stb_core as stb
 
 from ..packs import place_of
-from ..seated_game import SeatedGame
+from ..seated_game import AnyGame, SeatedGame
 from .best_scores import BestScores, results_of
 from .daily_studies import DailyStudies
 from .folder import DataFolder
-from .games import SavedGames
+from .games import SavedGames, game_from_json
 from .recent_games import Played, RecentGames
 from .record import Record
 from .settings import Settings
@@ -42,7 +42,7 @@ class Store:
 
     def resumed_if_daily(self, seated: SeatedGame) -> SeatedGame:
         """The game to play: a daily game goes on where it was left, or counts as a replay."""
-        day = seated.game.day
+        day = seated.day
         if day is None:
             return seated
         for begun in self.games.unfinished():
@@ -61,16 +61,20 @@ class Store:
             return True
         return self.games.save(seated)
 
-    def has_as_last_game(self, game: stb.Game) -> bool:
+    def has_as_last_game(self, game: AnyGame) -> bool:
         with self.folder.locked():
-            last = self.folder.read(LAST_GAME, stb.Game.from_json)
+            last = self.folder.read(LAST_GAME, game_from_json)
         return last is not None and last.to_json() == game.to_json()
 
     def attempt_at(self, study: stb.Study) -> stb.StudyPlay:
-        """The study as it was left, unless it was over."""
+        """The study as it was left, unless it was solved."""
         play = self._attempt(study).load()
         is_same = (play.study.board, play.study.rolls) == (study.board, study.rolls)
-        return copy.copy(play) if is_same and not play.is_over else stb.StudyPlay(study)
+        return copy.copy(play) if is_same and not play.is_won else stb.StudyPlay(study)
+
+    def stored_attempt(self, study: stb.Study) -> str:
+        """As text, which tells a window whether another has played on."""
+        return self._attempt(study).load().to_json()
 
     def save_attempt(self, play: stb.StudyPlay) -> bool:
         """Store an attempt as it stands, and say whether it is on disk."""
@@ -92,10 +96,11 @@ class Store:
             self.best_scores.hold(lambda scores: scores.including(results))
         has_scores = not results or self.best_scores.flush()
         game = copy.copy(seated.game)
-        if people := [one for one in seated.people if not seated.had_help(game.players.index(one))]:
+        people = [one for one in seated.people if not seated.had_help(game.players.index(one))]
+        if people and isinstance(game, stb.Game):  # Levels are measured on whole turns.
             self.recent_games.update(lambda recent: recent.including(Played(game, people)))
         with self.folder.locked():
-            self.folder.read(LAST_GAME, stb.Game.from_json)  # Protects a damaged or newer file.
+            self.folder.read(LAST_GAME, game_from_json)  # Protects a damaged or newer file.
             return self.folder.write(LAST_GAME, seated.game.to_json()) and has_scores
 
     def _flush_attempt(self, study: stb.Study) -> bool:
@@ -115,4 +120,5 @@ class Store:
 
 
 def _lineup(seated: SeatedGame) -> tuple[object, ...]:
-    return seated.game.day, seated.game.players, seated.game.rounds, seated.cpus
+    game = seated.game
+    return seated.day, game.players, isinstance(game, stb.Game) and game.rounds, seated.cpus

@@ -49,21 +49,20 @@ class Tile(Widget):
         if is_open != self.is_open:
             self.is_open, fall = is_open, float(not is_open)
             if at_once:
+                self.app.animator.force_stop_animation(self, "fall")
                 self.fall = fall
             else:
                 self.animate("fall", fall, duration=_FLIP_SECONDS, easing="linear")
 
     def render(self) -> Text:
         number = str(self.number)
-        if self.fall > 0.8:
+        if self.is_picked:
+            style = _PICKED
+            lines = ["╔═══╗", _between("║║", number), _between("╚╝", self._worth, "═")]
+        elif self.fall > 0.8:
             style, lines = _SHUT, ["", "", f"{number:^5}"]
         elif self.fall > 0.2:
             style, lines = _FALLING, ["", "╭───╮", _between("╰╯", number)]
-        elif self.is_picked:
-            style, lines = (
-                _PICKED,
-                ["╔═══╗", _between("║║", number), _between("╚╝", self._worth, "═")],
-            )
         else:
             style = _COVERED if self.is_covered else _OPEN
             lines = ["╭───╮", _between("││", number), _between("╰╯", self._worth, "─")]
@@ -93,46 +92,53 @@ class Box(Vertical):
             self._lines = [second, first] if self._has_back_row else [first, second]
         self.set_class(len(self._lines) == 1, "one-line")
         self.cursor = self._tiles[0]
+        self.picks_shut = False
+        """Whether the tiles to pick are the shut ones, to reopen them."""
 
     def compose(self) -> ComposeResult:
         for line in self._lines:
             yield Horizontal(*line)
 
-    def show(self, board: stb.Board, picked: Collection[str], *, has_cursor: bool) -> None:
+    def may_pick(self, tile: Tile) -> bool:
+        return tile.is_open != self.picks_shut
+
+    def show(
+        self, board: stb.Board, picked: Collection[str], *, has_cursor: bool, at_once: bool = False
+    ) -> None:
         # Of equal tiles, the picked ones fall first, and the last to fall is the first to rise.
         by_claim = sorted(self._tiles, key=lambda tile: (tile.last_seen_open, not tile.is_picked))
         still_open = _keys(board.labels, reversed(by_claim))
         self._times_shown += 1
         for tile in self._tiles:
-            tile.flip(tile.key in still_open, at_once=self._times_shown == 1)
+            tile.flip(tile.key in still_open, at_once=at_once or self._times_shown == 1)
             tile.is_picked = tile.key in picked
             if tile.is_open:
                 tile.last_seen_open = self._times_shown
         if self._has_back_row:
             for back, front in zip(*self._lines, strict=True):
                 back.is_covered = front.is_open and not front.is_picked
-        if not self.cursor.is_open:
+        if not self.may_pick(self.cursor):
             self.move_cursor(1)
         for tile in self._tiles:
-            tile.has_cursor = has_cursor and tile is self.cursor
+            tile.has_cursor = has_cursor and tile is self.cursor and self.may_pick(tile)
 
     def labels_of(self, picked: Collection[str]) -> list[str]:
         return [tile.label for tile in self._tiles if tile.key in picked]
 
     def keys_of(self, move: stb.Move) -> set[str]:
-        return _keys(move.labels, (tile for tile in self._tiles if tile.is_open))
+        return _keys(move.labels, filter(self.may_pick, self._tiles))
 
-    def open_tiles(self, number: int) -> list[Tile]:
-        """The open tiles with this number; of a front and a back tile, only the front one."""
-        tiles = [tile for tile in self._tiles if tile.is_open and tile.number == number]
+    def tiles_to_pick(self, number: int) -> list[Tile]:
+        """Those with this number; of a front and a back tile, only the front one."""
+        tiles = [tile for tile in self._tiles if self.may_pick(tile) and tile.number == number]
         return tiles[:1] if self._has_back_row else tiles
 
     def move_cursor(self, step: int) -> None:
-        """To the next open tile on the right (1) or left (-1), going round at the ends."""
+        """To the next tile to pick on the right (1) or left (-1), going round at the ends."""
         tiles = [tile for line in self._lines for tile in line][::step]
         after = tiles.index(self.cursor) + 1
         onward = tiles[after:] + tiles[:after]
-        self.cursor = next((tile for tile in onward if tile.is_open), self.cursor)
+        self.cursor = next(filter(self.may_pick, onward), self.cursor)
 
     def change_line(self) -> None:
         """To the nearest open tile of the other line."""

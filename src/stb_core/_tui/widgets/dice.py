@@ -27,7 +27,7 @@ class Dice(Static):
     """Unless all are ordinary dice, each has its kind written under it."""
 
     def __init__(self, rules: stb.Rules) -> None:
-        super().__init__()
+        super().__init__(classes="rolls")
         kinds = [die_text(faces) for faces in rules.dice_faces]
         self._kinds = [] if set(kinds) == {"d6"} else kinds
 

@@ -12,7 +12,7 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
-SPARE_LETTERS = "ABCDFGIJKLMWXYZ"
+SPARE_LETTERS = "ABCDFIJKLMWXYZ"
 """Those that are no command during a game."""
 _FACE = Style.parse("bold #1c1205 on #fbf7ee")
 _MOST_SPACED_OUT = 9

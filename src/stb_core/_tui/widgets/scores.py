@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from rich.table import Table
 from rich.text import Text
 from textual.widgets import Static
 
 import stb_core as stb
+
+from ..seated_game import AnyGame
+from ..wording import results_of
 
 _MOST_SEATS = 6
 _WIDTH, _NAME_WIDTH = 30, 8
@@ -25,7 +30,8 @@ class Scores(Static):
             found = (scores.get((seat, round_)) for seat in seats)
             return [f"R{round_ + 1}", *("·" if score is None else str(score) for score in found)]
 
-        columns = [["Total", *(str(game.totals[seat]) for seat in seats)]]
+        heading, results = results_of(game)
+        columns = [[heading, *(str(results[seat]) for seat in seats)]]
         last = min(max(game.round + 1, 5), game.rounds or game.round + 1)
         for round_ in sorted(range(last), key=lambda round_: abs(round_ - game.round)):
             column = round_column(round_)
@@ -38,16 +44,16 @@ class Scores(Static):
         for column in columns:
             table.add_column(column[0], justify="right", no_wrap=True)
         for row, seat in enumerate(seats, start=1):
-            mark, style = _standing(game, seat)
+            mark, style = standing_of(game, seat, game.out)
             name = Text(f"{mark} {game.players[seat]}")
             table.add_row(name, *(column[row] for column in columns), style=style)
         self.update(table, layout=False)
 
 
-def _standing(game: stb.Game, seat: int) -> tuple[str, str]:
+def standing_of(game: AnyGame, seat: int, out: Collection[int]) -> tuple[str, str]:
     """The mark before a seat's name, and the style of its row."""
     if game.is_over:
         return f"{game.places[seat]}.", "bold #ffd76a" if game.places[seat] == 1 else ""
-    if seat in game.out:
+    if seat in out:
         return "×", "dim"
     return ("▸", "bold") if seat == game.seat else (" ", "")

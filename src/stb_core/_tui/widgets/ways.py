@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 import stb_core as stb
 
-from ..wording import counted
+from ..wording import choice_text, counted
 
 _WIDTH = 21  # Leaves room for a scroll bar.
 
@@ -52,4 +52,7 @@ class Ways(OptionList, can_focus=False):
 
 
 def _line(move: stb.Move, figure: str) -> Text:
-    return Text.assemble(f"{move} ".ljust(_WIDTH - len(figure)), (figure, "italic"))
+    way = choice_text(move).removeprefix("shut ")
+    if len(way) + len(figure) >= _WIDTH:
+        figure = figure.rpartition(" ")[2]  # The number alone.
+    return Text.assemble(f"{way} ".ljust(_WIDTH - len(figure)), (figure, "italic"))

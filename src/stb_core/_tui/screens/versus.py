@@ -1,0 +1,133 @@
+"""A head-to-head game, with every board in view."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+from textual.widget import Widget
+
+import stb_core as stb
+
+from ..._base.forks import LateModule
+from .. import wording
+from ..seated_game import SeatedGame
+from ..storage.store import Store
+from ..widgets.boards import Boards
+from ..widgets.box import Box, Tile
+from .seated import Advice, SeatedPage
+
+if TYPE_CHECKING:
+    from stb_core import versus
+else:
+    versus = LateModule("stb_core.versus")
+
+
+class VersusPage(SeatedPage):
+    """The box shows one board at a time. Canoga has a box for each seat, and a pick is on one."""
+
+    OWN_KEYS: ClassVar[dict[str, str]] = {
+        "Up, Down": "in Canoga, pick your own tiles or your rival's shut ones"
+    }
+
+    def __init__(self, store: Store, seated: SeatedGame) -> None:
+        super().__init__(store, seated)
+        self._reopens = isinstance(self.game.form, versus.Canoga)
+        self.boxes = [self.box, *([Box(self.game.rules)] if self._reopens else [])]
+        self.add_class("versus").set_class(self._reopens, "two-boxes")
+        self._seat_on_show = self.game.seat
+        self._go_to_first_move()
+
+    @property
+    def game(self) -> versus.Game:
+        assert not isinstance(self.seated.game, stb.Game)
+        return self.seated.game
+
+    def panels(self) -> Iterable[Widget]:
+        return *super().panels(), Boards()
+
+    def pick_so_far(self) -> stb.Pick:
+        return self.game.pick(self.picked_labels, reopen=self.box.picks_shut)
+
+    def pick_move(self, move: stb.Move, remark: str = "") -> None:
+        self._go_to(reopens=isinstance(move, versus.Reopening))
+        super().pick_move(move, remark)
+
+    def toggle(self, tile: Tile) -> None:
+        if self.pick() and self.box not in tile.ancestors:
+            self.action_change_line()
+        super().toggle(tile)
+
+    def action_change_line(self) -> None:
+        if not self._reopens:
+            super().action_change_line()
+        elif self.pick():
+            self._go_to(reopens=not self.box.picks_shut)
+            self.set_picked(())
+
+    def rules_text(self) -> str:
+        return self.game.form.describe()
+
+    def advice(self, seated: SeatedGame, progress: stb.Progress) -> Advice:
+        game = seated.game
+        assert not isinstance(game, stb.Game)
+        hint = game.hint(progress=progress)
+        if self.settings.hints == "high-tile":
+            action = copy.copy(game).step(stb.HighTile())
+            return Advice.by_rule_of_thumb(action.move or len(action.roll))
+        # Canoga's two boxes leave no line for this. The review says it.
+        assumed = "That assumes that everyone plays their best. A tie counts half."
+        return Advice.of(hint, "" if self._reopens else assumed)
+
+    def after_action(self) -> None:
+        self._go_to_first_move()
+        super().after_action()
+
+    def draw_boards(self) -> None:
+        game, may_pick = self.game, self.pick() is not None
+        seat = game.seat
+        if self.seated.cpu_to_play and game.actions and not self._reopens:
+            seat = game.actions[-1].seat  # The last move stays on show until the CPU has rolled.
+        is_another_board = (
+            not self._reopens and game.boards[seat] != game.boards[self._seat_on_show]
+        )
+        for owner, box in enumerate(self.boxes) if self._reopens else [(seat, self.box)]:
+            is_picked_on = box is self.box
+            box.border_title = Text(self._title(owner))
+            box.border_subtitle = self._offer(box) if may_pick and self._reopens else ""
+            box.set_class(owner == game.seat and not game.is_over, "to-play")
+            box.show(
+                game.boards[owner],
+                self.picked if is_picked_on else (),
+                has_cursor=may_pick and is_picked_on,
+                at_once=is_another_board,
+            )
+        self._seat_on_show = seat
+        self.query_one(Boards).show(game)
+
+    def news(self, last: stb.Action) -> str:
+        return "" if self.game.current_roll else wording.last_roll_text(self.game, last)
+
+    def _go_to(self, *, reopens: bool) -> None:
+        """To the box that such a move is picked on."""
+        if self._reopens:
+            self.box = self.boxes[self.game.seat ^ reopens]
+            self.box.picks_shut = reopens
+
+    def _go_to_first_move(self) -> None:
+        moves = self.game.moves
+        self._go_to(reopens=bool(moves) and isinstance(moves[0], versus.Reopening))
+
+    def _title(self, owner: int) -> str:
+        return (
+            "Both players"
+            if isinstance(self.game.form, versus.Shared)
+            else self.game.players[owner]
+        )
+
+    def _offer(self, box: Box) -> str:
+        if box is self.box:
+            return "Pick shut tiles to reopen" if box.picks_shut else "Pick tiles to shut"
+        return "↑↓ to shut these" if self.box.picks_shut else "↑↓ to reopen these"
