@@ -15,11 +15,13 @@ from types import ModuleType
 from typing import Any
 
 import stb_core as stb
+from stb_core import versus
 from stb_core._base import codes
 from stb_core._game import rating
 from stb_core._odds import level_estimate, scale
 from stb_core._players import explaining, reasons
 from stb_core._solver import plan
+from stb_core._versus.solving import endgame, estimate, rolls, turns, two_seats
 
 PROJECT = Path(__file__).parents[1]
 SOURCE = PROJECT / "js" / "src"
@@ -30,6 +32,7 @@ _SPELLINGS = {
     "5,3 (or 5, for one die)": "[5, 3] or [5]",
     ":thousands": "",
 }
+_VERSUS_MODULES = (reasons, rolls, two_seats, turns, endgame, estimate)
 
 
 def generated_files() -> dict[Path, str]:
@@ -40,6 +43,7 @@ def generated_files() -> dict[Path, str]:
         "refusals.js": _refusals(),
         "sentences.js": _constants("sentences.js", explaining, reasons, codes),
         "studies.js": _studies(),
+        "versus.js": _forms() + _constants("versus.js", *_VERSUS_MODULES),
     }
     return {SOURCE / "generated" / name: _HEADING + text for name, text in texts.items()}
 
@@ -80,11 +84,27 @@ def _constants(file: str, *modules: ModuleType) -> str:
     """Numbers and tables of text, each from the first of the modules that has it."""
     values = ChainMap(*map(vars, modules))
     rows = []
-    for name in _imported(file):
+    for name in sorted(set(_imported(file)) - {"FORMS"}):
         value = values[name if name in values else f"_{name}"]
-        is_table = isinstance(value, dict)
-        rows += [_table(name, "string", value) if is_table else f"export const {name} = {value};\n"]
+        if isinstance(value, dict):
+            rows.append(_table(name, "string", value))
+        else:
+            rows.append(f"export const {name} = {_json(value)};\n")
     return "".join(rows)
+
+
+def _forms() -> str:
+    """What each form of head-to-head play declares."""
+    forms = {}
+    for form in map(versus.form_named, versus.form_names()):
+        declared = {
+            re.sub(r"_(\w)", lambda match: match[1].upper(), name[1:]): getattr(form, name)
+            for name in versus.Form.__annotations__
+            if name.startswith("_")
+        }
+        forms[form.name] = {"title": form.title, **declared, "miss": form._miss.name.lower()}
+    rows = "".join(f"  {name}: {_json(declared)},\n" for name, declared in forms.items())
+    return f"export const FORMS = {{\n{rows}}};\n"
 
 
 def _refusals() -> str:

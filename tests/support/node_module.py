@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 import stb_core as stb
+from stb_core import versus
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node on PATH")
 
@@ -82,13 +83,15 @@ def module_of(*rules):
 
 
 def package():
-    return module_of(stb.Rules())
+    return Module(Path(__file__).with_name("node_package.mjs"))
 
 
 # What the package gives in another form, or leaves to the caller who asked.
 _PYTHON_ONLY = {
     stb.Pick: {"next_labels"},
     stb.Hint: {"board", "roll", "standings", "win_chance_if_shut"},
+    versus.Hint: {"board", "roll", "standings", "win_chance_if_shut", "form", "boards", "seat"}
+    | {"ended"},
     stb.Option: {"win_chance_if_stuck", "next_dice"},
     stb.Decision: {"hint"},
     stb.Review: {"rules"},
@@ -115,6 +118,8 @@ def plain(value):
     match value:
         case stb.Board():
             return position_of(value)
+        case versus.Reopening():
+            return {"reopen": tiles_of(value)}
         case stb.Move():
             return tiles_of(value)
         case stb.Elimination(total):

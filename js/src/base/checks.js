@@ -5,6 +5,7 @@ export class StbError extends Error {
   /** @override */
   name = "StbError";
   code = "other";
+  /** @type {Record<string, unknown>} */
   facts = {};
 }
 

@@ -18,6 +18,15 @@ function span(numbers) {
   return numbers.length < 20 ? `are ${listing(numbers)}` : `skip some up to ${high}`;
 }
 
+/**
+ * The first few names, and then the number of the others.
+ * @param {string[]} names
+ */
+function someOf(names, beforeNumber = "") {
+  const others = names.length - MOST_LISTED;
+  return others > 0 ? [...names.slice(0, MOST_LISTED), `${beforeNumber}${others} more`] : names;
+}
+
 /** @type {Record<string, (fact: any) => string>} */
 const STYLES = {
   quoted: show,
@@ -36,12 +45,9 @@ const STYLES = {
     return spans.map((one, at) => `die ${at + 1}'s ${one}`).join("; ");
   },
   rule: (rule) => RULES_WITH_FACES[rule] ?? `${rule} moves`,
-  advice(moves) {
-    const named = moves.slice(0, MOST_LISTED).map(added);
-    const others = moves.length - MOST_LISTED;
-    if (others > 0) named.push(`one of ${others} more`);
-    return moves.length ? `shut ${listing(named)}` : "nothing is";
-  },
+  advice: (moves) =>
+    moves.length ? `shut ${listing(someOf(moves.map(added), "one of "))}` : "nothing is",
+  readings: (moves) => someOf(moves.map(String)).join(" or "),
 };
 
 /** @type {(sentence: string, facts: Record<string, unknown>) => string} */

@@ -177,7 +177,7 @@ export class Game extends BaseGame {
         if (isTooLong) this._state = before;
         throw error;
       }
-      return this._lastTurn();
+      return this._played();
     });
   }
 
@@ -196,7 +196,8 @@ export class Game extends BaseGame {
     return { ...summedUp(this, turns), totals: this.totals, note };
   }
 
-  _lastTurn() {
+  /** What `playTurn` gives: the whole turn, wherever it was taken up. */
+  _played() {
     return turnOf(this._state.table, entriesOf(this._log, true));
   }
 

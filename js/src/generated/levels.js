@@ -10,4 +10,4 @@ export const MOST_STEPS = 200;
 export const TOLERANCE = 1e-12;
 export const TOP = 10;
 export const UNSEEN_SLIPS = 3;
-export const WEAK_TO_STRONG = [0.0, 0.5, 0.8];
+export const WEAK_TO_STRONG = [0.0,0.5,0.8];

@@ -60,6 +60,11 @@ export function moveCovered(facts) {
   return refusal("move-covered", "can't shut {tiles:sum}: {back} can't be shut while {front} is open in front of it", facts);
 }
 
+/** @param {Record<"roll" | "moves", unknown>} facts */
+export function mustReopen(facts) {
+  return refusal("must-reopen", "the roll {roll:roll} can shut nothing: reopen {moves:readings}", facts);
+}
+
 /** @param {Record<"given", unknown>} facts */
 export function nameMissing(facts) {
   return refusal("name-missing", "a player's name must be some text, not {given:quoted}", facts);
@@ -101,6 +106,11 @@ export function notAMiss(facts) {
 /** @param {Record<"tiles" | "roll" | "open" | "moves", unknown>} facts */
 export function notAMove(facts) {
   return refusal("not-a-move", "{tiles:sum} is no move for the roll {roll:roll} with {open:list} open: {moves:advice}", facts);
+}
+
+/** @param {Record<"roll", unknown>} facts */
+export function nothingToReopen(facts) {
+  return refusal("nothing-to-reopen", "the roll {roll:roll} can reopen none of the rival's shut tiles", facts);
 }
 
 export function nothingToUndo() {
@@ -181,4 +191,9 @@ export function totalsMiscounted(facts) {
 /** @param {Record<"roll" | "open", unknown>} facts */
 export function turnOver(facts) {
   return refusal("turn-over", "no move makes {roll:roll} with {open:list} open: the turn is over", facts);
+}
+
+/** @param {Record<"roll" | "moves", unknown>} facts */
+export function wrongReopening(facts) {
+  return refusal("wrong-reopening", "the roll {roll:roll} can't reopen these tiles: reopen {moves:readings}", facts);
 }

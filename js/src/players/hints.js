@@ -35,11 +35,13 @@ export function hintOf(players, decision, asked = null, first = null) {
   const goal = readGoal(asked);
   const { table } = players;
   const { state, roll } = decision;
+  /** @param {unknown} choice */
+  const read = (choice) => readChoice(table, state, roll, choice);
   let choices = players.choices(decision);
   if (!choices.length) {
     const rollsAgain = !!roll && table.successors(state, roll).length > 0;
     const hint = { best: null, options: [], isEstimate: false, goal: goal ?? "score", rollsAgain };
-    return withReasons({ ...hint, note: null }, table, decision, () => null);
+    return withReasons({ ...hint, note: null }, read, () => null);
   }
   const { turns } = players.match;
   const outlook = decision.outlook ?? players.outlook(decision);
@@ -51,7 +53,7 @@ export function hintOf(players, decision, asked = null, first = null) {
   /** @type {(solution: Solution, choice: number) => number} */
   const chance = (solution, choice) => Math.min(0 - players.cost(decision, solution)(choice), 1);
   choices = ranked(choices, [aimCost, expectedScore]);
-  if (first) choices = [...new Set([readChoice(table, state, roll, first), ...choices])];
+  if (first) choices = [...new Set([read(first), ...choices])];
   /** @param {number} choice */
   const optionOf = (choice) => ({
     choice: players.named(decision, choice),
@@ -93,7 +95,7 @@ export function hintOf(players, decision, asked = null, first = null) {
   }
   /** @param {number} choice */
   const named = (choice) => (roll ? labelsOf(table, choice, -1) : choice);
-  return withReasons(hint, table, decision, (other = choices[1]) => {
+  return withReasons(hint, read, (other = choices[1]) => {
     const [best] = choices;
     if (!other) return worded("only-choice", [named(best)]);
     if (other === best) return null;
@@ -116,17 +118,16 @@ export function gaveUp(table, { state, roll }, best) {
 
 /**
  * `whyNot` is not enumerable, so that a hint can still be copied and sent like plain data.
- * @param {Omit<Hint<Tile[] | number>, "reason" | "whyNot">} hint
- * @param {Table} table
- * @param {Question} decision
+ * @template {object} Figures
+ * @param {Figures} hint
+ * @param {(choice: unknown) => number} read Checks a caller's choice.
  * @param {(other?: number) => Reason | null} against By default, against the runner-up.
  */
-function withReasons(hint, table, { state, roll }, against) {
+export function withReasons(hint, read, against) {
   /** @param {unknown} choice */
-  const value = (choice) =>
-    against(choice === undefined ? choice : readChoice(table, state, roll, choice));
-  Object.defineProperty(hint, "whyNot", { value });
-  return /** @type {Hint<Tile[] | number>} */ (Object.defineProperty(hint, "reason", REASON));
+  const value = (choice) => against(choice === undefined ? choice : read(choice));
+  Object.defineProperties(hint, { whyNot: { value }, reason: REASON });
+  return /** @type {Figures & { reason: Reason | null, whyNot: typeof value }} */ (hint);
 }
 
 /**

@@ -24,15 +24,32 @@ const SCORES = {
   count: "the number of open tiles",
 };
 
+/** @param {unknown[]} sentences Those that don't apply are false, 0 or null. */
+export const inSentences = (sentences) => `${sentences.filter(Boolean).join(". ")}.`;
+
 /** @param {Settings} settings */
 export function describe(settings) {
-  const { tiles, rows, dice, lives, doublesEarnLife, openingTile, unlucky } = settings;
+  const { dice, lives, doublesEarnLife } = settings;
+  const hasLives = lives || doublesEarnLife;
+  const alike = dice.length === 2 ? "A double" : "A roll with all the dice alike";
+  const whenStuck = `When no move is possible${hasLives ? " and no life is left" : ""}`;
+  return inSentences([
+    ...howToMove(settings),
+    lives && `Each turn starts with ${lives} ${lives > 1 ? "lives" : "life"}`,
+    doublesEarnLife && `${alike} earns a life before it is played`,
+    hasLives && "A roll with no move spends a life, and you roll again",
+    ...howToScore(settings, `${whenStuck}, the turn ends and scores`),
+    "The lowest score is best, and a shut box scores 0",
+    settings.instantWin && "Shutting the box wins the whole game at once",
+  ]);
+}
+
+/** @param {Settings} settings */
+export function howToMove(settings) {
+  const { tiles, rows, dice, openingTile, unlucky } = settings;
   const isRun = tiles.length > 2 && tiles.every((number, at) => number === tiles[0] + at);
   const numbers = isRun ? `${tiles[0]} to ${tiles.at(-1)}` : listing(tiles, "and");
-  const hasLives = lives || doublesEarnLife;
-  const double = rows === 2 ? ", with front tiles counting double" : "";
-  const alike = dice.length === 2 ? "A double" : "A roll with all the dice alike";
-  const sentences = [
+  return [
     `The box has ${tiles.length > 1 ? "tiles" : "the tile"} ${numbers}`,
     rows === 2 && "The same numbers stand behind them in reverse",
     rows === 2 && "A back tile can be shut with or after the tile in front of it",
@@ -41,16 +58,14 @@ export function describe(settings) {
     moveSentence(settings),
     openingTile && `The first move must include the ${openingTile}`,
     unlucky.length && `A total of ${listing(unlucky)} is unlucky, and has no move`,
-    lives && `Each turn starts with ${lives} ${lives > 1 ? "lives" : "life"}`,
-    doublesEarnLife && `${alike} earns a life before it is played`,
-    hasLives && "A roll with no move spends a life, and you roll again",
-    `When no move is possible${hasLives ? " and no life is left" : ""}, the turn ends and scores ${SCORES[settings.scoring]}${double}`,
-    ...Object.entries(settings.points).map(([tile, points]) => `The ${tile} counts as ${points}`),
-    "The lowest score is best, and a shut box scores 0",
-    settings.instantWin && "Shutting the box wins the whole game at once",
   ];
-  return `${sentences.filter(Boolean).join(". ")}.`;
 }
+
+/** @type {(settings: Settings, opening: string) => string[]} */
+export const howToScore = ({ scoring, rows, points }, opening) => [
+  `${opening} ${SCORES[scoring]}${rows === 2 ? ", with front tiles counting double" : ""}`,
+  ...Object.entries(points).map(([tile, counted]) => `The ${tile} counts as ${counted}`),
+];
 
 /** @param {Settings} settings */
 function diceSentence({ dice }) {

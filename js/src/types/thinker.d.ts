@@ -9,6 +9,7 @@ import type {
   ReviewOptions,
   Turn,
 } from "./game.js";
+import type * as versus from "./versus.js";
 
 export interface Cancellable {
   /** Aborting it stops the work, and rejects the promise with the signal's reason. */
@@ -16,7 +17,7 @@ export interface Cancellable {
 }
 
 /**
- * A `Game`'s slow methods, run in a web worker so that the page keeps drawing. Questions are
+ * The slow methods of any game, run in a web worker so that the page keeps drawing. Questions are
  * answered in turn. A promise is rejected with an `StbError` for whatever the game would refuse,
  * and if the game has moved on before the answer comes.
  */
@@ -32,14 +33,31 @@ export class Thinker {
     game: Game<T>,
     options?: Aims & Cancellable & { readonly policy?: Cpu | undefined },
   ): Promise<Hint<T[] | number> & { best: T[] | number }>;
+  hint<T extends Tile>(game: versus.Game<T>, options?: Cancellable): Promise<versus.Hint<T>>;
   /** What a CPU would do now: its tiles or, before the roll, its number of dice. */
   choose<T extends Tile>(game: Game<T>, cpu: Cpu, options?: Cancellable): Promise<T[] | number>;
+  choose<T extends Tile>(
+    game: versus.Game<T>,
+    cpu: Cpu,
+    options?: Cancellable,
+  ): Promise<versus.Move<T> | number>;
   /** Lets a CPU take one action: a roll or a move. */
   step<T extends Tile>(game: Game<T>, cpu: Cpu, options?: Cancellable): Promise<Action<T>>;
+  step<T extends Tile>(
+    game: versus.Game<T>,
+    cpu: Cpu,
+    options?: Cancellable,
+  ): Promise<versus.Action<T>>;
   /** Lets a CPU finish the turn. If that is cancelled, its actions so far stand. */
   playTurn<T extends Tile>(game: Game<T>, cpu: Cpu, options?: Cancellable): Promise<Turn<T>>;
+  playTurn<T extends Tile>(
+    game: versus.Game<T>,
+    cpu: Cpu,
+    options?: Cancellable,
+  ): Promise<versus.Action<T>[]>;
   /** Measures each decision against the best one, and each roll against the average one. */
   review<T extends Tile>(game: Game<T>, options?: ReviewOptions & Cancellable): Promise<Review<T>>;
+  review<T extends Tile>(game: versus.Game<T>, options?: Cancellable): Promise<versus.Review<T>>;
   /** The package's `rate`, for the games as they stand now. */
   rate(
     games: Game | Iterable<BaseGame>,

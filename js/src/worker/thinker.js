@@ -9,7 +9,7 @@ import { Queue } from "./queue.js";
 /** @import { Question } from "./queue.js" */
 
 /**
- * @typedef {BaseGame<any, any, any> & { save(): string, playTurn(cpu: any): unknown, _lastTurn(): unknown }} AnyGame
+ * @typedef {BaseGame<any, any, any> & { save(): string, playTurn(cpu: any): unknown, _played(actions: number): unknown }} AnyGame
  * @typedef {{ signal?: AbortSignal | undefined }} Cancellable
  */
 
@@ -80,11 +80,12 @@ export class Thinker {
    */
   async playTurn(game, cpu, options = {}) {
     const { signal } = readOptions(options);
-    let idleRolls = 0;
+    let [taken, idleRolls] = [0, 0];
     /** @param {unknown} choice */
     function take(choice) {
       const action = game._take(choice);
-      if (action.endsTurn) return game._lastTurn();
+      taken++;
+      if (action.endsTurn) return game._played(taken);
       idleRolls = action.earnsLife && action.spendsLife ? idleRolls + 1 : 0;
       // Loaded dice can throw millions of doubles, which only the game itself can log or refuse.
       return idleRolls === LONG_RUN ? game.playTurn(cpu) : null;

@@ -24,7 +24,7 @@ SINGLE_ROLLS = 256
 _RUNS_PER_DOUBLING = 32
 _LONGEST_WAITS = 64
 """No board that can be shut takes so many times the longest mean wait for a move."""
-_PATIENCE = 0.9
+_RACE_PATIENCE = 0.9
 """In a race, a board is played as if the game went on for each further roll with this chance."""
 _SCORE_WEIGHT = 1e-6
 """In a race, what the worst score costs beside not shutting the box."""
@@ -175,7 +175,7 @@ def _ending_on(stuck: Array) -> Cost:
 def _racing(stuck: Array) -> Cost:
     return lambda nodes, moved, hit: np.where(
         hit > 0,
-        (1 - _PATIENCE + _PATIENCE * moved) / (1 - _PATIENCE * (1 - hit)),
+        (1 - _RACE_PATIENCE + _RACE_PATIENCE * moved) / (1 - _RACE_PATIENCE * (1 - hit)),
         1 + _SCORE_WEIGHT * stuck[nodes],
     )
 
