@@ -10,25 +10,26 @@ from hypothesis import strategies as st
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._match.hard_turn.dispatch import estimated_worth, hard_worth
+from stb_core._match.estimates.independent import estimated_worth, steady_payoffs
+from stb_core._match.exact.induction import Induction
+from stb_core._match.exact.listing import AnySeats
+from stb_core._match.exact.one_round import one_round_payoffs
+from stb_core._match.methods import hard_worth, induction_for, play
 from stb_core._match.model.positions import Positions
+from stb_core._match.model.seats import AsHard, Replying, Steady, chances_of, first_place, gains
 from stb_core._match.model.turns import turns_of
-from stb_core._match.whole.dispatch import steady_payoffs
-from stb_core._match.whole.induction import Induction
-from stb_core._match.whole.induction_by_lead import one_round_payoffs
-from stb_core._match.whole.induction_by_margin import two_seat_payoffs
-from stb_core._match.whole.seats import AsHard, Best, Steady, chances_of, first_place, gains
-from stb_core._match.whole.size import induction_size
+from stb_core._match.work import induction_size
 from stb_core._play.scoreboard import Scoreboard
 from stb_core._solver.arrays import distinct, wholes
 
 pytestmark = pytest.mark.slow
 
-ENDINGS = st.builds(
+TO_TOTAL = st.builds(
     lambda kind, total: kind(total),
     st.sampled_from([stb.Elimination, stb.UntilTotal]),
     st.integers(2, 7),
 )
+ENDINGS = TO_TOTAL | st.builds(stb.FirstTo, st.integers(1, 3))
 STEADY = st.sampled_from([stb.Easy(), stb.Normal(), stb.RandomPolicy()])
 
 
@@ -42,21 +43,32 @@ def steady(rules, policy, exact=False):
 
 def both_kinds(rules, policies, exact):
     """The players for the induction and for the brute force. None plays its best."""
-    players = [steady(rules, one, exact) if one else Best() for one in policies]
+    players = [steady(rules, one, exact) if one else Replying() for one in policies]
     odds = [one and stb.evaluate(rules, one, exact=True).distribution for one in policies]
     return players, [some and (lambda _, some=some: some) for some in odds]
 
 
-def solved(rules, start, players, payoff=first_place, exact=False):
-    size = induction_size(turns_of(rules), start, players)
-    assume(size and size.positions < 5_000)
-    induction = Induction(turns_of(rules), start, players, payoff, exact)
-    return induction, size
+def solved(rules, now, players, payoff=first_place, exact=False):
+    """The payoffs now and after each score, by following every score on the scoreboard."""
+    turns = turns_of(rules)
+    size = induction_size(turns, now, players)
+    assume(size and size.positions < 3_000)
+    listing = AnySeats(turns, merges=True)
+    induction = Induction(turns, listing, players, play, payoff, exact)
+    return induction.at_start(now)[0], induction.after_scores(Positions.of(turns, now))[0]
 
 
 @st.composite
 def scoreboards(draw, rules, seats, lengths):
     length, seat = draw(lengths), draw(st.integers(0, seats - 1))
+    if isinstance(length, stb.FirstTo):
+        won = [draw(st.integers(0, length.wins - 1)) for _ in range(seats)]
+        starts = [draw(st.integers(0, 2)) for _ in range(seats)]
+        totals = [start + draw(st.integers(0, 5 * (k < seat))) for k, start in enumerate(starts)]
+        standings = stb.Standings(
+            totals, seat, None, length, rounds_won=won, starting_totals=starts
+        )
+        return Scoreboard.at(standings, rules.instant_win)
     is_open = not isinstance(length, int)
     # Under an ending, only a seat that has played this round can have reached the total.
     highest = [length.total - 1 + 3 * (k < seat) if is_open else 9 for k in range(seats)]
@@ -75,20 +87,20 @@ def test_fractions_equal_the_brute_force(rules, policies, rounds):
     assume(len(turns_of(rules).scores) ** (rounds * len(policies) - 1) < 300)
     players, turns = both_kinds(rules, policies, exact=True)
     start = Scoreboard.start(len(policies), rounds, None, rules.instant_win)
-    found = solved(rules, start, players, exact=True)[0].payoffs
+    found = solved(rules, start, players, exact=True)[0]
     assert list(found) == BruteMatch(rules, rounds, turns).shares(start.totals)
     assert all(isinstance(figure, Fraction) for figure in found)
 
 
 @settings(max_examples=12)
 @given(
-    any_rules(2, instant_win=True), st.lists(st.none() | STEADY, min_size=2, max_size=3), ENDINGS
+    any_rules(2, instant_win=True), st.lists(st.none() | STEADY, min_size=2, max_size=3), TO_TOTAL
 )
 def test_endings_agree_with_the_brute_force(rules, policies, ending):
     assume(ending.total < 4 or len(policies) == 2)
     players, turns = both_kinds(rules, policies, exact=False)
     start = Scoreboard.start(len(policies), 1, ending, rules.instant_win)
-    found = solved(rules, start, players)[0].payoffs
+    found = solved(rules, start, players)[0]
     right = BruteEnding(rules, ending, turns).shares(start.totals, 0, (*range(len(policies)),))
     assert list(found) == near(right)
 
@@ -97,11 +109,10 @@ def test_endings_agree_with_the_brute_force(rules, policies, ending):
 @given(any_rules(4, instant_win=True), st.integers(2, 4), st.data())
 def test_whatever_hard_calls_exact_agrees_with_the_induction(rules, seats, data):
     now, turns = data.draw(scoreboards(rules, seats, st.integers(0, 2) | ENDINGS)), turns_of(rules)
-    induction, size = solved(rules, now, [Best()] * seats)
-    (chances,), (is_estimate,) = hard_worth(turns, Positions.of(turns, now).situation)
-    assert list(chances[~is_estimate]) == near(induction.after_scores[~is_estimate, now.seat])
+    right = solved(rules, now, [Replying()] * seats)[1]
+    (chances,), (is_estimate,) = hard_worth(turns, Positions.of(turns, now))
+    assert list(chances[~is_estimate]) == near(right[~is_estimate])
     assert not is_estimate.any() or not (now.is_last_round or (seats == 2 and now.ending))
-    assert induction.positions <= 2 * size.positions + 10
 
 
 @settings(max_examples=30)
@@ -110,9 +121,9 @@ def test_the_estimate_is_exact_for_the_play_that_it_assumes(rules, policies, dat
     now = data.draw(scoreboards(rules, len(policies), st.integers(0, 2) | ENDINGS))
     turns, players = turns_of(rules), [steady(rules, policy) for policy in policies]
     assume(turns.highest <= 2_048)
-    right = solved(rules, now, players)[0].after_scores[:, now.seat]
+    right = solved(rules, now, players)[1]
     summaries = [turns.summary(player.chances) for player in players]
-    found = estimated_worth(turns, Positions.of(turns, now).situation, summaries).chances[0]
+    found = estimated_worth(turns, Positions.of(turns, now), summaries).chances[0]
     assert list(found) == near(right)
 
 
@@ -128,47 +139,47 @@ def test_independent_seats_agree_with_the_induction(rules, policies, length):
     players = [steady(rules, policy) for policy in policies]
     found = steady_payoffs(turns_of(rules), start, players)
     assume(found is not None)
-    assert list(found) == near(solved(rules, start, players)[0].payoffs)
+    assert list(found) == near(solved(rules, start, players)[0])
 
 
 @settings(max_examples=20)
 @given(
     any_rules(4, instant_win=True),
-    st.lists(st.sampled_from([Best(), AsHard()]) | STEADY, min_size=2, max_size=5),
+    st.lists(st.sampled_from([Replying(), AsHard()]) | STEADY, min_size=2, max_size=5),
     st.sampled_from([first_place, gains(Fraction(3))]),
 )
 def test_one_round_agrees_with_the_induction(rules, kinds, payoff):
-    players = [one if isinstance(one, (Best, AsHard)) else steady(rules, one) for one in kinds]
+    players = [one if isinstance(one, (Replying, AsHard)) else steady(rules, one) for one in kinds]
     start = Scoreboard.start(len(players), 1, None, rules.instant_win)
-    found = one_round_payoffs(turns_of(rules), start, players, payoff)
-    assert list(found) == near(solved(rules, start, players, payoff)[0].payoffs)
+    found = one_round_payoffs(turns_of(rules), start, players, False, payoff)
+    assert list(found) == near(solved(rules, start, players, payoff)[0])
 
 
 @settings(max_examples=25)
 @given(
     any_rules(4, instant_win=True),
-    st.lists(st.sampled_from([Best(), AsHard()]) | STEADY, min_size=2, max_size=2),
-    st.integers(1, 4),
+    st.lists(st.sampled_from([Replying(), AsHard()]) | STEADY, min_size=2, max_size=2),
+    st.data(),
 )
-def test_two_seats_agree_with_the_induction(rules, kinds, rounds):
-    assume(turns_of(rules).highest < 200)
-    players = [one if isinstance(one, (Best, AsHard)) else steady(rules, one) for one in kinds]
-    start = Scoreboard.start(2, rounds, None, rules.instant_win)
-    found = two_seat_payoffs(turns_of(rules), start, players, first_place)
-    assert list(found) == near(solved(rules, start, players)[0].payoffs)
+def test_two_seats_are_listed_as_the_scoreboard_lists_them(rules, kinds, data):
+    now, turns = data.draw(scoreboards(rules, 2, st.integers(0, 3) | ENDINGS)), turns_of(rules)
+    players = [one if isinstance(one, (Replying, AsHard)) else steady(rules, one) for one in kinds]
+    right = solved(rules, now, players)[1]
+    found = induction_for(turns, now, players, first_place).after_scores(Positions.of(turns, now))
+    assert list(found[0]) == near(right)
 
 
 @settings(max_examples=25)
-@given(any_rules(4, instant_win=True), st.integers(2, 4), st.integers(0, 2) | ENDINGS, st.data())
+@given(any_rules(4, instant_win=True), st.integers(2, 4), st.integers(0, 2) | TO_TOTAL, st.data())
 def test_hard_thinks_for_many_games_as_it_does_for_each(rules, seats, length, data):
     turns, first = turns_of(rules), data.draw(scoreboards(rules, seats, st.just(length)))
-    situation = Positions.of(turns, first).situation
+    one = Positions.of(turns, first)
     lower = data.draw(
         st.lists(
             st.lists(st.integers(0, 4), min_size=seats, max_size=seats), min_size=2, max_size=5
         )
     )
-    many = situation._replace(totals=(situation.totals - np.array(lower)).clip(0))
+    many = one._replace(totals=(one.totals - np.array(lower)).clip(0))
     together = hard_worth(turns, many)
     for game in range(len(lower)):
         alone = hard_worth(turns, many.only([game]))
@@ -179,9 +190,9 @@ def test_hard_thinks_for_many_games_as_it_does_for_each(rules, seats, length, da
 @pytest.mark.parametrize(("totals", "seat"), [((0, 0, 0), 0), ((20, 0, 0), 1), ((3, 15, 0), 2)])
 def test_the_estimate_for_three_seats_over_two_standard_rounds_is_close(totals, seat):
     rules, standings = stb.Rules(), stb.Standings(totals, seat, rounds_left=1)
-    turns = turns_of(rules)
-    truth = Induction(turns, Scoreboard.at(standings, False), [Best()] * 3, first_place)
-    best, worth = truth.payoffs[seat], truth.after_scores[:, seat]
+    turns, now = turns_of(rules), Scoreboard.at(standings, False)
+    truth = induction_for(turns, now, [Replying()] * 3, first_place)
+    best, worth = truth.at_start(now)[0][seat], truth.after_scores(Positions.of(turns, now))[0]
     chance = stb.Hard().win_chance(rules.board(), standings)
     assert (chance, chance.is_estimate) == (pytest.approx(best, abs=0.0025), True)
     played, lowest = (

@@ -4,8 +4,8 @@ import pytest
 from custom_policies import Chaser, LowTile, Wavering
 
 import stb_core as stb
+from stb_core._match.model.seats import Steady
 from stb_core._match.model.turns import turns_of
-from stb_core._match.whole.seats import Steady
 from stb_core._players.names import as_policy
 from stb_core._players.seating import seat_all
 

@@ -12,8 +12,8 @@ from engine_calls import call
 from paths import DATA
 
 import stb_core as stb
+from stb_core._match.exact import one_round
 from stb_core._match.model.turns import Turns
-from stb_core._match.whole import induction_by_lead
 
 HARD, NORMAL, EASY, RANDOM = stb.Hard(), stb.Normal(), stb.Easy(), stb.RandomPolicy()
 SMALL, SUDDEN = stb.Rules(3, faces=2), stb.Rules(3, faces=3, instant_win=True)
@@ -80,7 +80,7 @@ def test_endings_agree_with_the_brute_force(kind, rules, policies, totals):
 def test_simulated_games_start_from_the_totals(length, monkeypatch):
     match = {"rules": SMALL, "policies": [HARD, EASY], "starting_totals": (4, 0), **length}
     right = stb.win_chances(**match).shares[0]
-    monkeypatch.setattr("stb_core._match.whole.dispatch.MAX_MATCH_WORK", 0)
+    monkeypatch.setattr("stb_core._match.methods.MAX_MATCH_WORK", 0)
     odds = stb.win_chances(**match)
     assert odds.is_simulated
     assert abs(odds.shares[0] - right) < 3 * odds.standard_errors[0] < 0.5 - right
@@ -162,9 +162,9 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
     def odds(*totals):
         return stb.win_chances(rules, [HARD, HARD], starting_totals=totals)
 
-    induction_by_lead._last_seat.cache_clear()
+    one_round._last_seat.cache_clear()
     fresh = odds(0, 30)
-    induction_by_lead._last_seat.cache_clear()
+    one_round._last_seat.cache_clear()
     for total in (0, 7, 29, 31):
         odds(0, total)
     assert odds(0, 30) == fresh

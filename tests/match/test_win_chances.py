@@ -10,7 +10,7 @@ from reference import rows, rules_of
 
 import stb_core as stb
 from stb_core._analysis import match_methods as match_odds
-from stb_core._match.whole import dispatch as whole_match
+from stb_core._match import methods as whole_match
 
 HARD, NORMAL, EASY = stb.Hard(), stb.Normal(), stb.Easy()
 TINY = stb.Rules(4, faces=3)

@@ -8,7 +8,7 @@ from custom_policies import LowTile
 import stb_core as stb
 from stb_core._game import game as game_module
 from stb_core._match.model.turns import turns_of
-from stb_core._match.whole import simulation as match_simulation
+from stb_core._match.sampling import simulation as match_simulation
 from stb_core._odds.plans import distribution
 from stb_core._play.scoreboard import Scoreboard
 from stb_core._players.rivals import Rivals

@@ -171,3 +171,67 @@ def shares_under_ending(chances, ending, instant_win):
 def references(section):
     """Rows of figures from an independent solver."""
     return json.loads((DATA / "open-rules.json").read_text())[section]
+
+
+class BruteRoundsWon:
+    """A game under `FirstTo`, in floats, with `turns` as above.
+
+    A state is the rounds won, and the totals of the seats that have played this round.
+    """
+
+    def __init__(self, rules, wins, turns, starts=None):
+        self.rules, self.wins, self.turns = rules, wins, turns
+        self.starts, self.known = starts or (0,) * len(turns), {}
+        self.game = BruteForce(rules)
+        self.lowest = self.game.best_play(lambda score: -score)
+        self.scores = sorted({self.game.score(mask) for mask in self.game.boards()})
+        self.play_for = cache(self._play_for)
+
+    def standings(self, won, played):
+        totals, ending = (*played, *self.starts[len(played) :]), stb.FirstTo(self.wins)
+        return stb.Standings(
+            totals, len(played), ending=ending, rounds_won=won, starting_totals=self.starts
+        )
+
+    def _play_for(self, goal):
+        utility = dict(zip(self.scores, goal, strict=True))
+        return self.game.best_play(utility.get).distribution(self.lowest)
+
+    def after(self, won, played, score):
+        """Each seat's share, and then the chance to come back to this round's start."""
+        seat, units = len(played), np.eye(len(won) + 1)
+        if self.rules.instant_win and score == 0:
+            return units[seat]
+        played = (*played, self.starts[seat] + score)
+        if len(played) < len(won):
+            return self.before(won, played)
+        if played.count(min(played)) > 1:
+            return units[-1]
+        winner = played.index(min(played))
+        won = tuple(count + (other == winner) for other, count in enumerate(won))
+        return units[winner] if self.wins in won else np.append(self.shares(won), 0)
+
+    def worth(self, won, played, score):
+        *shares, again = self.after(won, played, score)
+        return round(shares[len(played)] + again * self.known[won][len(played)], 13)
+
+    def before(self, won, played):
+        if known := self.turns[len(played)]:
+            chances = known(self.standings(won, played))
+        else:
+            chances = self.play_for(tuple(self.worth(won, played, s) for s in self.scores))
+        return sum(float(p) * self.after(won, played, score) for score, p in chances.items())
+
+    def shares(self, won):
+        if won not in self.known:
+            self.known[won] = np.full(len(won), 1 / len(won))
+            for _ in range(30):
+                *shares, again = self.before(won, ())
+                guess, self.known[won] = self.known[won], np.array(shares) / (1 - again)
+                if abs(guess - self.known[won]).max() < 1e-14:
+                    break
+        return self.known[won]
+
+    def best_play(self, won, played):
+        self.shares(won)
+        return self.game.best_play(lambda score: self.worth(won, played, score))

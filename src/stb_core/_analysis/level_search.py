@@ -12,8 +12,8 @@ from functools import cache
 
 from .._base.blocks import Meter, Progress
 from .._base.errors import OptionError
+from .._match.model.seats import AsHard
 from .._match.model.turns import turns_of
-from .._match.whole.seats import AsHard
 from .._odds.scale import TOP, root_of
 from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard

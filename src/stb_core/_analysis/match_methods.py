@@ -16,19 +16,22 @@ from .._base.figures import Value
 from .._base.limits import MAX_ROUNDS, MAX_UTILITY_SCORES
 from .._base.sampling import standard_error
 from .._base.work import MATCH_PASS
+from .._match.estimates.independent import steady_payoffs
+from .._match.methods import method_for
 from .._match.model.limits import (
     MAX_LUCK_SLOWDOWN,
+    MAX_MATCH_WORK,
     MAX_SIMULATION_WORK,
     MOST_USUAL_GAMES,
     SMALL_SIMULATION_WORK,
     USUAL_GAMES,
 )
+from .._match.model.seats import AsHard, Asked, Player, Steady, chances_of, first_place
 from .._match.model.turns import turns_of
-from .._match.whole.dispatch import expected_payoffs, method_for, steady_match_work, steady_payoffs
-from .._match.whole.luck import MOST_BANDS, Luck
-from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of, first_place
-from .._match.whole.simulation import simulated_payoffs
-from .._match.whole.size import Simulating, luck_work, simulating
+from .._match.sampling.luck import MOST_BANDS, TurnLuck
+from .._match.sampling.simulation import simulated_payoffs
+from .._match.sampling.work import Simulating, luck_work, simulating
+from .._match.work import check_digits, steady_work
 from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard
 from .._players.hard import has_win_chances
@@ -86,7 +89,7 @@ class Match:
 
     def starting_from(self, totals: tuple[int, ...]) -> Match:
         other = copy(self)
-        other.start = replace(self.start, totals=totals)
+        other.start = self.start.starting_from(totals)
         return other
 
     @property
@@ -109,7 +112,7 @@ class Match:
 
         stand_ins = {player: steady(player) for player in dict.fromkeys(self.players)}
         other.players = [stand_ins[player] for player in self.players]
-        if self.start.ending and self.start.ending.total > 2 * MAX_ROUNDS * turns.highest:
+        if self.start.end_total > 2 * MAX_ROUNDS * turns.highest:
             other.start = replace(self.start, rounds=MAX_ROUNDS, ending=None)  # It never comes.
         return other
 
@@ -126,8 +129,8 @@ class Match:
     def estimate_work(self) -> int:
         """With the passes that even the smallest match takes, since a search makes many."""
         turns, start, seats = turns_of(self.rules), self.start, len(self.players)
-        rounds = simulating(turns, start, self.players).rounds + 20 if start.ending else 1
-        return steady_match_work(turns, start, self._steady) + rounds * seats**2 * MATCH_PASS
+        rounds = simulating(turns, start, self.players).rounds + 20 if start.end_total else 1
+        return steady_work(turns, start, self._steady) + rounds * seats**2 * MATCH_PASS
 
     def work(self) -> tuple[int, bool]:
         """About the work of `result` where some seat isn't steady, and whether it is simulated."""
@@ -149,10 +152,13 @@ class Match:
 
     def _computed(self, progress: Progress | None) -> list[Value] | None:
         players, turns, found = self.players, turns_of(self.rules), None
-        if self.is_steady and not self.exact:
+        if self.exact:
+            check_digits(turns, self.start)
+        elif self.is_steady and steady_work(turns, self.start, self._steady) <= MAX_MATCH_WORK:
             found = steady_payoffs(turns, self.start, self._steady, progress)
         if found is None and has_win_chances(turns.table):
-            found = expected_payoffs(turns, self.start, players, first_place, self.exact, progress)
+            method = method_for(turns, self.start, players, self.exact)
+            found = method.solve(first_place, progress) if method else None
         if found is None and self.exact:
             raise too_large_for_fractions("this match")
         return None if found is None else list((found if self.exact else found.clip(0, 1)).tolist())
@@ -177,7 +183,7 @@ class Match:
         turns, seats, sampling = turns_of(self.rules), len(self.players), self._sampling()
         work, games, luck = sampling.work, asked or sampling.checked_games(), None
         if sampling.takes_luck_out:
-            luck = Luck(turns, self.start, self.as_steady()._steady)
+            luck = TurnLuck(turns, self.start, self.as_steady()._steady)
         width = seats + (len(turns.scores) if AsHard() in self.players else MOST_BANDS * bool(luck))
         steps = work.rounds * seats
         at_once = min(_WORK_AT_ONCE * steps // work.each_game, _MOST_AT_ONCE // width)

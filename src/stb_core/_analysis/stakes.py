@@ -14,10 +14,11 @@ from .._base.checks import show
 from .._base.errors import GameError, LimitError
 from .._base.figures import Figure, Value, fraction_text
 from .._base.public import public, shapes
+from .._match.methods import method_for
 from .._match.model.limits import MAX_SHUT_PAYS
+from .._match.model.seats import Replying, gains
 from .._match.model.turns import turns_of
-from .._match.whole.dispatch import expected_payoffs
-from .._match.whole.seats import Best, gains
+from .._match.work import check_digits
 from .._play.scoreboard import Scoreboard
 from .._players.hard import check_win_chances
 from .._rules.rules import Rules
@@ -108,14 +109,17 @@ def stakes(
     if len(start.totals) == 1:
         return Stakes((Fraction(0) if exact else 0.0,), rules, shut_pays, start.totals)
     check_win_chances(rules)
-    turns, players = turns_of(rules.replace(instant_win=True)), [Best()] * len(start.totals)
-    found = expected_payoffs(turns, start, players, gains(paid), bool(exact), progress)
-    if found is None:
+    turns, players = turns_of(rules.replace(instant_win=True)), [Replying()] * len(start.totals)
+    if exact:
+        check_digits(turns, start)
+    if (method := method_for(turns, start, players, bool(exact))) is None:
         raise LimitError(
             f"stakes for {len(players)} seats on this box are past the limit on a match's work"
             f"{' in fractions: leave out exact, or' if exact else ':'} use fewer seats or tiles"
         )
-    return Stakes(tuple(found.tolist()), rules, shut_pays, start.totals)
+    return Stakes(
+        tuple(method.solve(gains(paid), progress).tolist()), rules, shut_pays, start.totals
+    )
 
 
 def _checked(shut_pays: Any) -> Fraction:

@@ -18,13 +18,13 @@ from .._solver.arrays import Flags, Floats
 from .._solver.exact import throw_cost
 from .._solver.graph.solver import goal_solver
 from .._solver.ranking import Cost, tie_bound
-from .hard_turn.dispatch import hard_worth
 from .known_rivals import worth_against
+from .methods import hard_worth
 from .model.positions import Positions
 from .model.turns import turns_of
 
 if TYPE_CHECKING:
-    from .whole.seats import Player
+    from .model.seats import Player
 
 
 def score_chances(
@@ -38,7 +38,7 @@ def score_chances(
     if rivals:
         worth = worth_against(turns, now, rivals, progress)
     else:
-        worth = hard_worth(turns, Positions.of(turns, now).situation, progress)
+        worth = hard_worth(turns, Positions.of(turns, now), progress)
     return worth.chances[0], worth.is_estimate[0]
 
 

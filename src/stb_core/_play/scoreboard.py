@@ -128,6 +128,30 @@ class Scoreboard:
         return None if self.rounds is None else self.rounds - self.round - 1
 
     @property
+    def end_total(self) -> int:
+        """The total that the ending is at, or 0."""
+        return self.ending.total if isinstance(self.ending, AtTotal) else 0
+
+    @property
+    def wins(self) -> int:
+        """The rounds that win the game, or 0 if they aren't counted."""
+        return self.ending.wins if isinstance(self.ending, FirstTo) else 0
+
+    @property
+    def carries_totals(self) -> bool:
+        """Whether this round's totals may go on into another."""
+        return not (self.wins or self.is_last_round)
+
+    @property
+    def can_repeat(self) -> bool:
+        """Whether a round can leave the game just as it found it."""
+        return bool(self.wins or (self.end_total and not self.instant_win))
+
+    @property
+    def begins_round(self) -> bool:
+        return self.seat == self.contenders[0]
+
+    @property
     def contenders(self) -> list[int]:
         """The seats that began this round. If it is the last, their lowest total wins."""
         return [seat for seat, out in enumerate(self.out_in_round) if out >= self.round]
@@ -137,6 +161,12 @@ class Scoreboard:
         now = {self.round: round_, _STILL_IN: _STILL_IN}
         went_out = (now.get(out, _EARLIER) for out in self.out_in_round)
         return replace(self, round=round_, out_in_round=tuple(went_out))
+
+    def from_here(self) -> Scoreboard:
+        """The same game, with the present round as its first."""
+        if self.round == 0:
+            return self
+        return replace(self.without_past(0), rounds=self.rounds and self.rounds - self.round)
 
     def as_single_round(self) -> Scoreboard:
         """The same last round, as a game of one round among its contenders."""

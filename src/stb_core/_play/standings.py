@@ -89,6 +89,7 @@ class FirstTo:
         object.__setattr__(self, "wins", wins)
 
 
+TotalEnding: TypeAlias = Elimination | UntilTotal
 Ending: TypeAlias = Elimination | UntilTotal | FirstTo
 
 

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from .._match import outlook as outlook_module
     from .._match.model import limits
     from .._match.model import turns as turns_module
+    from .._match.model.seats import Player
     from .._match.outlook import Outlook
-    from .._match.whole.seats import Player
     from . import seating
 else:
     known_rivals = LateModule(".._match.known_rivals", __package__)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._base.errors import LimitError
+from .._match.model.seats import AsHard, Asked, Player, Steady, chances_of
 from .._match.model.turns import Turns
-from .._match.whole.seats import AsHard, Asked, Player, Steady, chances_of
 from .._play.policy import Policy
 from .._play.standings import Standings, watched
 from .._solver.built_in import BuiltInPolicy

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._base.limits import MAX_ROUNDS
-from ..._play.standings import Elimination, Ending
+from ..._play.standings import Elimination, TotalEnding
 from ..._solver.arrays import Floats, Places, Wholes, ascending
 from ..model.positions import Situation
 from ..model.spreads import SteadyTurn
@@ -100,7 +100,7 @@ class Finishes:
         return Cells(chances, np.tile(weights, rounds), np.tile(ties, rounds))
 
 
-def cell_count(ending: Ending | None, rounds: int, highest: int) -> int:
+def cell_count(ending: TotalEnding | None, rounds: int, highest: int) -> int:
     """About how many cells an average turn has, in a game of this many rounds."""
     if ending is None:
         return _CELLS
@@ -137,7 +137,7 @@ def _over_rounds(seats: list[SteadyTurn], now: Situation) -> Cells:
     return Cells(chances, np.ones(len(edges)), np.append(0.0, 1 / np.diff(edges)))
 
 
-def _by_round(grid: Grid, turn: SteadyTurn, ending: Ending) -> Floats:
+def _by_round(grid: Grid, turn: SteadyTurn, ending: TotalEnding) -> Floats:
     """From each point, `level` and `beaten` for each number of turns and each cell of its round.
 
     A round's first cell is for instant wins. Under `Elimination` the others are the totals that go

@@ -23,12 +23,12 @@ from ..._base.blocks import Progress, part_of, slices
 from ..._base.limits import MAX_ROUNDS
 from ..._play.standings import Elimination
 from ..._solver.arrays import Floats, Wholes, sums_by
+from ..model.limits import NEGLIGIBLE
 from ..model.positions import Situation
 from ..model.spreads import Prize, Spread, SteadyTurn, share_of_first
 from .over_rounds import fixed_round_chances
 
 _MOST_POINTS = 1024
-_NEGLIGIBLE = 1e-15
 _CELLS_AT_ONCE = 2**15
 
 
@@ -188,6 +188,6 @@ def _rounds(
 def _most_rounds(grid: Grid, steps: Floats, situation: Situation) -> int:
     """The rounds that I may last, but for a negligible chance, if this turn scores nothing."""
     totals, count = grid.certain(situation.mine.min(axis=0)), 1
-    while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= _NEGLIGIBLE:
+    while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= NEGLIGIBLE:
         totals, count = grid.after(totals, steps), count + 1
     return count

@@ -1,1 +1,1 @@
-"""What every method shares: a turn as the chance of each score, and games as arrays of totals."""
+"""What every method shares: a turn as the chance of each score, the seats, and their games."""

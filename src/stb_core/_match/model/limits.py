@@ -16,6 +16,15 @@ MAX_DUEL_SCORE = 2**11
 MAX_TO_GO = 256
 """How far below an ending's total each of two seats may be, for their game to be listed."""
 
+MAX_ROUNDS_WON_WORK = 5 * 10**9
+"""For more than two seats under `FirstTo`. Two have `MAX_DUEL_WORK`."""
+
+NEGLIGIBLE = 1e-15
+"""A chance that floats would lose."""
+STILL = 1e-13
+"""A fixed point is found once a pass changes it by less than this part of itself."""
+MOST_PASSES = 20
+
 MAX_MATCH_WORK = 3 * 10**10
 """For computing a whole match. Past it, games are simulated."""
 MAX_MATCH_STEPS = 2**25

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..._play.scoreboard import Scoreboard
-from ..._play.standings import Ending
+from ..._play.standings import TotalEnding
 from ..._solver.arrays import Places, Wholes, distinct, wholes
 from .turns import Turns
 
@@ -34,7 +34,8 @@ class Situation(NamedTuple):
     """A row for each game, and a column for each seat."""
     seat: int
     rounds_left: int | None
-    ending: Ending | None
+    ending: TotalEnding | None
+    """Under `FirstTo` there is none, and no round is left: these totals end with the round."""
     is_before_round: bool = False
     """Whether the earlier seats are in fact yet to play, as when a whole match is weighed."""
 
@@ -81,12 +82,13 @@ class Positions(NamedTuple):
     @property
     def situation(self) -> Situation:
         stage, totals = self
-        seats, ending = stage.contenders, stage.ending
+        seats, left = stage.contenders, 0 if stage.wins else stage.rounds_left
+        ending = stage.ending if isinstance(stage.ending, TotalEnding) else None
         if ending and stage.out:
             # A caller may name a seat as out whose total is lower. From here, totals alone tell.
             is_out = np.isin(np.arange(totals.shape[1]), stage.out)
             totals = np.where(is_out, np.maximum(totals, ending.total), totals)
-        return Situation(totals[:, seats], seats.index(stage.seat), stage.rounds_left, ending)
+        return Situation(totals[:, seats], seats.index(stage.seat), left, ending)
 
     def scoreboard(self, game: int) -> Scoreboard:
         return replace(self.stage, totals=tuple(self.totals[game].tolist()))
@@ -97,18 +99,35 @@ class Positions(NamedTuple):
     def after(self, games: Places, scores: Wholes) -> Iterator[tuple[Places, Positions]]:
         """Where each of these games stands after its score, in groups of one stage.
 
-        What comes next depends only on an instant win and on who has reached an ending's total. So
-        the scoreboard is asked about one game of each such kind.
+        What comes next depends only on an instant win, on who has reached an ending's total, and on
+        who has won a round that counts. So the scoreboard is asked about one game of each kind.
         """
-        totals, ending = self.totals[games], self.stage.ending
-        totals[:, self.stage.seat] += scores
-        reached = np.packbits(totals >= ending.total, axis=1).T if ending else ()
-        examples, kinds = distinct(self.stage.wins_at_once(scores).view(np.uint8), *reached)
+        stage, totals = self.stage, self.totals[games]
+        totals[:, stage.seat] += scores
+        marks = [stage.wins_at_once(scores).view(np.uint8)]
+        if stage.end_total:
+            marks.extend(np.packbits(totals >= stage.end_total, axis=1).T)
+        elif stage.wins and stage.seat == totals.shape[1] - 1:
+            leads = totals == totals.min(axis=1, keepdims=True)
+            marks.append(np.where(leads.sum(axis=1) == 1, leads.argmax(axis=1), -1))
+        examples, kinds = distinct(*marks)
         for kind, example in enumerate(examples):
             after = self.scoreboard(games[example]).after(scores.item(example))
             group = np.flatnonzero(kinds == kind)
             some = totals if len(examples) == 1 else totals[group]
+            if after.wins and after.round > stage.round:
+                some[:] = after.totals
             yield group, Positions(_stage(after).without_past(after.round), some)
+
+    def left_to_play(self) -> Wholes:
+        """For each game, a measure that no turn raises, and only a repeated round keeps."""
+        stage, totals = self
+        if stage.is_over:
+            return np.full(len(totals), -1)
+        if stage.end_total:
+            return np.asarray((stage.end_total - totals).clip(0).sum(axis=1))
+        wins_left = sum(stage.wins - won for won in stage.rounds_won)
+        return np.full(len(totals), stage.rounds_left or wins_left)
 
     def merged(self, turns: Turns) -> Positions:
         """The same games with what can't affect the result taken out, so that more are equal.
@@ -120,10 +139,10 @@ class Positions(NamedTuple):
             return Positions(stage, totals)
         seats = stage.contenders
         some = self.totals[:, seats]
-        if stage.ending and not self.scoreboard(0).is_last_round:
-            totals[:], totals[:, seats] = stage.ending.total, some
-            return Positions(stage.without_past(0), totals)
-        stage = stage.as_single_round() if stage.ending else stage
+        if stage.end_total and not self.scoreboard(0).is_last_round:
+            totals[:], totals[:, seats] = stage.end_total, some
+            return Positions(stage.from_here(), totals)
+        stage = stage.as_single_round() if stage.end_total else stage.from_here()
         left = stage.rounds_left or 0
         to_come = [0 if stage.is_over else left + (seat >= stage.seat) for seat in seats]
         if sum(to_come) == 1 and len(seats) > 1:

@@ -21,8 +21,8 @@ from ..._base.blocks import Meter, Progress, slices
 from ..._base.figures import Value
 from ..._play.scoreboard import Scoreboard
 from ..._solver.arrays import Flags, Numbers, Places, ascending, wholes
+from ..model.seats import AsHard, Payoff, Replying, Steady, first_place
 from ..model.turns import Turns
-from .seats import AsHard, Best, Payoff, Steady, first_place
 
 _HOLDER, _BEATEN = -2, -1
 _CELLS_AT_ONCE = 2**19
@@ -38,9 +38,9 @@ def one_round_positions(turns: Turns, start: Scoreboard, seat: int) -> int:
 def one_round_payoffs(
     turns: Turns,
     start: Scoreboard,
-    players: Sequence[Steady | Best | AsHard],
+    players: Sequence[Steady | Replying | AsHard],
+    exact: bool,
     payoff: Payoff,
-    exact: bool = False,
     progress: Progress | None = None,
 ) -> Numbers:
     """What is expected before the first turn. Hard must be exact for every seat that it has."""
@@ -66,7 +66,7 @@ def one_round_payoffs(
                     if_all_hard.record(leads, holders, play)
                 if isinstance(player, Steady):
                     play = true.steady_play(leads, player.chances)
-                elif isinstance(player, Best):
+                elif isinstance(player, Replying):
                     play = true.best_play(leads, holders)
                 true.record(leads, holders, play)
                 meter.add(len(leads))

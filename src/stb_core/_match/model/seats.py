@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -14,12 +15,8 @@ from ..._play.policy import Policy
 from ..._play.scoreboard import Scoreboard
 from ..._play.standings import Standings
 from ..._solver.arrays import Numbers
-from ..hard_turn.dispatch import hard_worth
-from ..model.positions import Positions
-from ..model.turns import Turns
-
-_MOST_CELLS_KEPT = 2**16
-_MOST_TURNS_KEPT = 128
+from .spreads import SteadyTurn
+from .turns import Turns
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +27,7 @@ class Steady:
 
 
 @dataclass(frozen=True)
-class Best:
+class Replying:
     """A seat that plays for its own payoff, knowing how all the others play."""
 
 
@@ -53,28 +50,13 @@ class Asked:
     """If not, all that it can do is to play its turns."""
 
 
-Player: TypeAlias = Steady | Best | AsHard | Asked
+Player: TypeAlias = Steady | Replying | AsHard | Asked
 
 
-def play(turns: Turns, player: Player, positions: Positions, worth: Numbers) -> Numbers:
-    """The chance of each score in each game, given what each is truly worth to the seat."""
-    if isinstance(player, Steady):
-        return np.broadcast_to(player.chances, worth.shape)
-    if isinstance(player, Best):
-        return turns.best_play(worth)
-    exact = worth.dtype == object
-    if isinstance(player, AsHard) and not exact:
-        goals, played = hard_worth(turns, positions.situation).chances, player.played
-        if played is None or goals.size > _MOST_CELLS_KEPT:
-            return turns.best_play(goals)
-        if (chances := played.get(key := goals.tobytes())) is None:
-            chances = turns.best_play(goals)
-            if len(played) < _MOST_TURNS_KEPT:
-                played[key] = chances
-        return chances.copy()
-    assert player.policy is not None
-    standings = (positions.scoreboard(game).standings for game in range(len(worth)))
-    return np.array([chances_of(turns, player.policy, one, exact) for one in standings])
+@lru_cache(maxsize=64)
+def summary_of(turns: Turns, player: Steady) -> SteadyTurn:
+    """The same one each time, so that a search over starting totals adds up its turns once."""
+    return turns.summary(player.chances)
 
 
 def chances_of(turns: Turns, policy: Policy, standings: Standings | None, exact: bool) -> Numbers:
@@ -100,11 +82,16 @@ def first_place(final: Scoreboard) -> list[Fraction]:
     return [*(Fraction(place == 1, winners) for place in places), Fraction(winners > 1)]
 
 
+def shares(final: Scoreboard) -> list[Fraction]:
+    """Each seat's share of first place."""
+    return first_place(final)[:-1]
+
+
 def gains(shut_pays: Fraction) -> Payoff:
     """Each seat stakes 1 for first place, or pays `shut_pays` to one that wins at once."""
 
     def payoff(final: Scoreboard) -> list[Fraction]:
         stake, seats = 1 if final.instant_winner is None else shut_pays, len(final.totals)
-        return [stake * (seats * share - 1) for share in first_place(final)[:seats]]
+        return [stake * (seats * share - 1) for share in shares(final)]
 
     return payoff

@@ -17,18 +17,19 @@ from ..._base.blocks import slices
 from ..._play.scoreboard import Scoreboard
 from ..._rules import turn
 from ..._rules.dice import Faces
-from ..._solver.arrays import Floats, Places, Wholes, ascending
+from ..._solver.arrays import Floats, Places, Wholes, ascending, distinct
 from ..estimates.finishes import Cells, Finishes
+from ..estimates.rounds_won import rounds_won_payoffs
 from ..model.positions import Positions, Situation
+from ..model.seats import Steady, summary_of
 from ..model.turns import Turns
-from .seats import Steady
 
 MOST_BANDS = 96
 _CELLS_AT_ONCE = 2**13
 _MOST_THROWS_KEPT = 2**13
 
 
-class Luck:
+class TurnLuck:
     """In one match, which is estimated as if `seats` played it.
 
     Surprises are by **bands** of scores. Each score has its own band, unless they are too many.
@@ -36,10 +37,10 @@ class Luck:
 
     def __init__(self, turns: Turns, start: Scoreboard, seats: Sequence[Steady]) -> None:
         self._turns, self._seats = turns, len(seats)
-        summaries = {seat: turns.summary(seat.chances) for seat in dict.fromkeys(seats)}
+        self._summaries = [summary_of(turns, seat) for seat in seats]
         first = Positions.of(turns, start).situation
-        self._finishes = Finishes([summaries[seat] for seat in seats], first, turns.highest)
-        self._firsts = _bands(np.sum([seat.chances for seat in summaries], axis=0))
+        self._finishes = Finishes(self._summaries, first, turns.highest)
+        self._firsts = _bands(np.sum([seat.chances for seat in dict.fromkeys(seats)], axis=0))
         self._lasts = np.append(self._firsts[1:], len(turns.scores)) - 1
         self._middles = (self._firsts + self._lasts) // 2
         self._expected = lru_cache(_MOST_THROWS_KEPT)(self._before_roll)
@@ -52,9 +53,14 @@ class Luck:
         goes_on = ~self._turns.wins_at_once[self._middles]
         scores, surprises = self._turns.scores[self._middles[goes_on]], surprises[:, goes_on]
         columns = [*(contenders[seat] for seat in now.rivals), self._seats]
-        for games, cells in self._finishes.cells(now, contenders):
-            found = _for_rivals(cells, now.only(games), scores, surprises[games])
-            luck[games[:, None], columns] = found
+        if positions.stage.wins:
+            rows, kinds = distinct(*now.totals.T)
+            payoffs = rounds_won_payoffs(scores, self._summaries, now.only(rows), positions.stage)
+            luck[:, columns] = np.einsum("gs,gsp->gp", surprises, payoffs[..., columns][kinds])
+        else:
+            for games, cells in self._finishes.cells(now, contenders):
+                found = _for_rivals(cells, now.only(games), scores, surprises[games])
+                luck[games[:, None], columns] = found
         luck[:, positions.stage.seat] = -luck[:, :-1].sum(axis=1)
         return luck
 

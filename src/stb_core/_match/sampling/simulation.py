@@ -22,10 +22,11 @@ from ..._play.seeded_turn import SeededTurn
 from ..._rules import turn
 from ..._rules.board import board_at
 from ..._solver.arrays import Floats, Places, Wholes, distinct
+from ..methods import play
 from ..model.positions import Positions
+from ..model.seats import Asked, Player, Steady, first_place
 from ..model.turns import Turns
-from .luck import Luck
-from .seats import Asked, Player, Steady, first_place, play
+from .luck import TurnLuck
 
 
 def simulated_payoffs(
@@ -34,7 +35,7 @@ def simulated_payoffs(
     players: Sequence[Player],
     seed: int,
     games: range,
-    luck: Luck | None,
+    luck: TurnLuck | None,
     before_turn: Callable[[int], None],
 ) -> Floats:
     """A row of `first_place` for each game, less its `luck`. Its dice depend only on its number.
@@ -64,7 +65,7 @@ def simulated_payoffs(
 
 
 def _turn(
-    turns: Turns, player: Player, positions: Positions, seeds: Any, luck: Luck | None
+    turns: Turns, player: Player, positions: Positions, seeds: Any, luck: TurnLuck | None
 ) -> tuple[Wholes, Floats | None]:
     """The score that each game's turn ends on, and its surprise."""
     if not isinstance(player, Asked):
@@ -86,14 +87,13 @@ def _drawn(turns: Turns, player: Player, positions: Positions, seeds: Any) -> tu
         at_most = player.chances.cumsum()
         return at_most.searchsorted(uniform * at_most[-1], "right"), player.chances[None]
     rows, kinds = distinct(*positions.totals.T)
-    unread = np.empty((len(rows), len(turns.scores)))
-    chances = play(turns, player, positions.only(rows), unread)[kinds]
+    chances = play(turns, player, positions.only(rows))[kinds]
     at_most = chances.cumsum(axis=1)
     return (at_most <= uniform[:, None] * at_most[:, -1:]).sum(axis=1), chances
 
 
 def _play_turn(
-    turns: Turns, policy: Policy, now: Scoreboard, seed: int, luck: Luck | None
+    turns: Turns, policy: Policy, now: Scoreboard, seed: int, luck: TurnLuck | None
 ) -> tuple[int, Floats | None]:
     """The score of a whole turn, played as a `Game` would play it, and its surprise."""
     table, seeded, standings = turns.table, SeededTurn(seed, now.round, now.seat), now.standings

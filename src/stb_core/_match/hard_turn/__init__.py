@@ -1,1 +1,0 @@
-"""What each final score of its present turn is worth to Hard."""

@@ -1,0 +1,1 @@
+"""Win chances from seeded games, for a match that is too large to compute."""
