@@ -176,8 +176,8 @@ def _rounds_won_size(turns: Turns, now: Scoreboard, players: Sequence[Player]) -
         if (steps := positions * scores * is_kept) > MAX_MATCH_STEPS:
             return None
     odds = _round_of(turns, now, players)
-    slower = (tuple(_DECISIVE * one for one in some) for some in (odds.won, odds.at_once))
-    with_more_ties = RoundOdds(*slower, tie=1 - _DECISIVE * (1 - odds.tie))
+    won, at_once = (tuple(_DECISIVE * one for one in some) for some in (odds.won, odds.at_once))
+    with_more_ties = RoundOdds(won, at_once, 1 - _DECISIVE * (1 - odds.tie))
     if not race(with_more_ties, (0,) * seats, to_go).ends_in_time:
         return None
     return Size(positions, steps, work)

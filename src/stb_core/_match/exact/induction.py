@@ -93,7 +93,7 @@ class Induction:
         if wanted.max() < len(self._is_solved) and self._is_solved[wanted].all():
             return
         meter = Meter(progress, 3 * about)
-        unsolved = self._explore(wanted, Meter(meter.part(about), about))
+        unsolved = self._explore(wanted, Meter(meter.part(about) if about else None, about))
         self._values, self._repeats, self._is_solved = (
             _with_room(one, self._listing.count)
             for one in (self._values, self._repeats, self._is_solved)

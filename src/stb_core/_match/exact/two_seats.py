@@ -139,9 +139,9 @@ class TwoSeats:
         carried, settled, at_once = self._exits.get(stage) or self._find_exits(stage)
         after = [totals[:, :1], totals[:, 1:]]
         after[stage.seat] = after[stage.seat] + self._turns.scores
-        leads_to, *otherwise = (one.numbers(*after) for one in (carried, settled) if one)
-        if otherwise:
-            np.copyto(leads_to, *otherwise, where=np.maximum(*after) >= stage.end_total)
+        leads_to, *if_reached = (one.numbers(*after) for one in (carried, settled) if one)
+        if if_reached:
+            np.copyto(leads_to, if_reached[0], where=np.maximum(*after) >= stage.end_total)
         if at_once is not None:
             leads_to[:, 0] = at_once
         return leads_to
@@ -197,4 +197,4 @@ class TwoSeats:
 
 
 def _with_margins(margins: Wholes) -> Wholes:
-    return np.maximum(margins[:, None] * np.array([1, -1], np.int64), 0)
+    return np.stack([margins, -margins], axis=1).clip(0)
