@@ -1,183 +1,230 @@
-// A `Game` on the screen: who plays each seat, and what there is to say about it.
+// A `Game` on the screen: whole turns, one after another, and what there is to say about them.
 
 import { Game } from "shut-the-box-core";
-import { restore, store } from "./storage.js";
-import { capitalised, choiceText } from "./view.js";
-/** @import { Board, Cpu, Review, Tile } from "shut-the-box-core" */
+import { Seated } from "./seated.js";
+import { counted, diceText, does, listed, percent, rulesName, tilesText, whose } from "./words.js";
+/** @import { Action, Cpu, GameSnapshot, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
+/** @import { Advice } from "./hints.js" */
+/** @import { Choice, Scene } from "./view.js" */
 
-const MOST_SLIPS = 3;
-
-/** @param {string | null} preset */
-export const rulesName = (preset) =>
-  preset
-    ?.replace(/^1-/, "tiles-1-to-")
-    .split("-")
-    .map((word) => (word === "to" ? word : capitalised(word)))
-    .join(" ") ?? "House rules";
-
-export class Match {
+/** @extends {Seated<Game>} */
+export class Match extends Seated {
   /** A game moves on at once when a turn ends, but the screen waits to be told. */
-  #hasSeenEnding = false;
+  #hasSeenEnding;
 
   /**
    * @param {Game} game
-   * @param {(Cpu | null)[]} cpus Each seat's policy, or null for a person.
+   * @param {(Cpu | null)[]} cpus
    */
-  constructor(game, cpus) {
-    this.play = game;
-    this.cpus = cpus;
+  constructor(game, cpus, hasSeenEnding = false) {
+    super(game, cpus);
+    this.#hasSeenEnding = hasSeenEnding && !game.isOver;
   }
 
-  static restore() {
-    return restore("game", ({ save, cpus }) => new Match(Game.load(save), [...cpus]));
-  }
-
-  store() {
-    store("game", { save: this.play.save(), cpus: this.cpus });
+  /** @override */
+  get record() {
+    return { ...super.record, hasSeenEnding: this.#hasSeenEnding };
   }
 
   /** The action that ended a turn, while it is still on show. */
   get #ended() {
-    const last = this.play.actions.at(-1);
+    const last = this.play.snapshot().actions.at(-1);
     return last?.endsTurn && !this.#hasSeenEnding ? last : null;
   }
 
-  /** The policy that is to act now, if any. */
+  /** @override */
   get cpu() {
-    return this.#ended ? null : this.cpus[this.play.seat];
+    return this.#ended ? null : super.cpu;
   }
 
-  /** The place in the log of a person's last choice, or -1. */
-  get #lastChoice() {
-    const { actions, box } = this.play;
-    return actions.findLastIndex(
-      ({ seat, move, board }) => !this.cpus[seat] && (move || box.diceOptions(board).length > 1),
-    );
+  /** @param {readonly Tile[]} tiles */
+  pick(tiles) {
+    return this.play.pick(tiles);
   }
 
-  /** @param {Tile[] | number} choice Tiles to shut, or a number of dice to throw. */
+  /** @param {Choice} choice */
   take(choice) {
-    if (typeof choice === "number") this.play.roll(choice);
-    else this.play.shut(choice);
     this.#hasSeenEnding = false;
+    if (typeof choice === "number") this.play.roll(choice);
+    else this.play.shut(choice.tiles);
   }
 
+  giveUp() {
+    this.#hasSeenEnding = false;
+    this.play.giveUp();
+  }
+
+  /** @override */
   undo() {
-    for (const kept = this.#lastChoice; this.play.actions.length > kept;) this.play.undo();
     this.#hasSeenEnding = true;
+    return super.undo();
   }
 
   goOn() {
-    if (this.play.isOver) return new Match(this.play.newGame(), this.cpus);
-    this.#hasSeenEnding = true;
-    return this;
+    const { play, cpus } = this;
+    return play.isOver ? new Match(play.newGame(), cpus) : new Match(play, cpus, true);
   }
 
-  /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<import("./view.js").Advice>} */
+  /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<Advice>} */
   async advise(thinker, signal) {
     const rivals = Object.fromEntries(this.cpus.flatMap((cpu, seat) => (cpu ? [[seat, cpu]] : [])));
     const options = { rivals, signal };
-    if (this.play.isOver) return { text: this.#slips(await thinker.review(this.play, options)) };
+    if (this.play.isOver) return this.mistakesIn(await thinker.review(this.play, options));
+    const tying = await this.#seatsToTieWith(thinker, signal);
     const hint = await thinker.hint(this.play, options);
-    const verb = this.play.currentRoll ? "Shut" : "Roll";
-    return { text: `${verb} ${choiceText(hint.best)}. ${hint.reason?.text}`, hint };
+    /** @param {Tile[] | number} choice */
+    const nameOf = (choice) => (typeof choice === "number" ? diceText(choice) : tilesText(choice));
+    const text = `${this.play.currentRoll ? "Shut" : "Roll"} ${nameOf(hint.best)}. ${hint.reason?.text}`;
+    const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }) => ({
+      choice: this.choiceOf(choice),
+      name: nameOf(choice),
+      text: hint.whyNot(choice)?.text ?? text,
+      figures: [
+        ...(winChance === null ? [] : [percent(winChance * (1 + tying))]),
+        expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2),
+        percent(shutChance),
+      ],
+    }));
+    const estimated = hint.isEstimate ? "an estimate of " : "";
+    const toWin = tying
+      ? { Tie: "is your chance to tie for first place, as you can no longer win alone." }
+      : { Win: `is ${estimated}your chance to win the game. Other people are taken to play like Hard.` };
+    const columns = {
+      ...(hint.options[0].winChance !== null && toWin),
+      Score: "is what this turn will score on average.",
+      Shut: "is your chance to shut every tile. Each assumes the best play for that aim.",
+    };
+    const { ending } = this.play;
+    return { text, note: hint.note, table: { columns, rows, mayTie: !(ending && "firstTo" in ending) } };
   }
 
   /**
-   * The costliest of the people's choices, each with its reason.
-   * @param {Review} review
+   * In the game's last turn, how many seats lead if the most that can be had is a tie with them.
+   * A win chance is then no more than a part of that tie.
+   * @type {(thinker: Thinker, signal: AbortSignal) => Promise<number>}
    */
-  #slips({ turns, players }) {
-    const slips = turns
-      .filter(({ seat }) => !this.cpus[seat])
-      .flatMap(({ round, seat, decisions }) =>
-        decisions.map((one) => ({ ...one, round, seat, lost: one.winCost ?? one.cost })),
-      )
-      .filter(({ lost, reason }) => lost > 0 && reason && reason.code !== "close")
-      .sort((a, b) => b.lost - a.lost);
-    const lines = slips.slice(0, MOST_SLIPS).map(({ round, seat, board, played, reason }) => {
-      const choice = `${typeof played === "number" ? "threw" : "shut"} ${choiceText(played)}`;
-      const where = `Round ${round + 1}, with ${board.open.join(" ")} open`;
-      return `${where}: ${players[seat]} ${choice}. ${reason?.text}`;
-    });
-    return lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
+  async #seatsToTieWith(thinker, signal) {
+    const { totals, seat, round, rounds, ending } = this.play.snapshot();
+    const isLastRound =
+      ending && "until" in ending ? Math.max(...totals) >= ending.until : round + 1 === rounds;
+    if (!isLastRound || !seat || seat < totals.length - 1) return 0;
+    const lead = Math.min(...totals.slice(0, seat));
+    // A shut box wins at once, or else it scores 0.
+    const atMost = Math.max(lead - totals[seat] - 1, this.play.box.instantWin ? 0 : -1);
+    if (atMost >= 0) {
+      const uncounted = Game.load(this.play.save());
+      const { options } = await thinker.hint(uncounted, { goal: { atMost }, signal });
+      if (options[0].value > 0) return 0;
+    }
+    return lead < totals[seat] ? 0 : totals.slice(0, seat).filter((one) => one === lead).length;
   }
 
-  /** @returns {import("./view.js").Scene} */
-  get scene() {
-    const { box, actions, currentRoll, players, totals, seed, day, isOver } = this.play;
+  /** @type {(game: GameSnapshot) => Scene} */
+  sceneOf(game) {
+    const { box, seed } = this.play;
+    const { actions, currentRoll, isOver } = game;
     const [ended, last] = [this.#ended, actions.at(-1)];
-    const { seat, round } = ended ?? this.play;
-    const board = ended?.after ?? this.play.board;
+    const { seat, round } = ended ?? game;
+    const { open } = ended?.after ?? game.board;
     const missed = last?.isMiss && (ended || !last.endsTurn) ? last.roll : null;
-    const faces = currentRoll ?? missed;
     const isPersons = !ended && !this.cpu;
     return {
       box,
-      title: day ? "Today's dice" : rulesName(box.name),
-      subtitle: this.#lengthText(round),
-      open: board.open,
-      status: this.#status(players[seat], board, faces),
+      rules: box.description,
+      title: game.day ? "Today's dice" : rulesName(box.name),
+      subtitle: lengthText(game, round),
+      boards: [{ open, pickable: open }],
+      status: ended ? this.#endText(game, ended) : this.#status(game, missed),
+      awaitsMove: !!currentRoll,
       canPick: isPersons && !!currentRoll,
-      canAsk: box.canSolve && (isOver ? this.cpus.includes(null) : isPersons),
-      isOver,
-      canUndo: this.#lastChoice >= 0,
-      diceOptions: isPersons && !currentRoll ? box.diceOptions(board) : [],
-      ending: ended && this.#ending(players[seat], board),
-      seats: players.map((name, at) => ({ name, total: totals[at], state: this.#state(at, seat) })),
-      dice: { faces, number: actions.length, seed },
+      canUndo: this.lastChoice >= 0,
+      canGiveUp: isPersons,
+      help: {
+        name: isOver ? "Review" : "Hint",
+        isOffered: box.canSolve && (isOver ? this.cpus.includes(null) : isPersons),
+        whyNot: box.canSolve ? "" : "This box is too large for hints.",
+      },
+      diceOptions: isPersons && !currentRoll ? game.diceOptions : [],
+      ending: ended && this.#ending(game, ended),
+      seats: this.#seats(game, seat, round),
+      dice: { faces: currentRoll ?? missed, number: actions.length, seed },
     };
   }
 
-  /** @type {(seat: number, onShow: number) => string} */
-  #state(seat, onShow) {
-    const { isOver, places, out } = this.play;
-    if (isOver && places[seat] === 1) return "winner";
-    return out.includes(seat) ? "out" : seat === onShow && !isOver ? "playing" : "";
+  /** @type {(game: GameSnapshot, onShow: number, round: number) => Scene["seats"]} */
+  #seats(game, onShow, round) {
+    const { players, places, out, roundsWon, isOver } = game;
+    const totals = this.#totalsIn(game, round);
+    return players.map((name, seat) => ({
+      name,
+      total: totals[seat],
+      isPlaying: seat === onShow && !isOver,
+      isOut: out.includes(seat),
+      place: isOver && players.length > 1 ? places[seat] : null,
+      roundsWon: countsRounds(game) ? roundsWon[seat] : null,
+    }));
   }
 
-  /** @param {number} round */
-  #lengthText(round) {
-    const { rounds, ending, players } = this.play;
-    const aim = players.length > 1 ? "The lowest total wins." : "Aim for a low total.";
-    if (!ending) return `Round ${round + 1} of ${rounds}. ${aim}`;
-    if ("elimination" in ending)
-      return `Round ${round + 1}. Reach ${ending.elimination} and you are out.`;
-    return `Round ${round + 1}, until a total reaches ${ending.until}. ${aim}`;
+  /**
+   * Where each round starts afresh, a round's totals stay on show until the next one begins.
+   * @type {(game: GameSnapshot, round: number) => readonly number[]}
+   */
+  #totalsIn(game, round) {
+    if (!countsRounds(game) || round === game.round) return game.totals;
+    const { box, startingTotals } = this.play;
+    const ends = game.actions.filter((one) => one.endsTurn && one.round === round);
+    return ends.map(({ seat, after }) => startingTotals[seat] + box.score(after));
   }
 
-  /** @type {(name: string, board: Board, faces: readonly number[] | null) => string} */
-  #status(name, board, faces) {
-    const { box, currentRoll } = this.play;
-    const rolled = `${name} rolled ${listed(faces?.map(String) ?? [])}.`;
-    if (this.#ended) {
-      if (!board.open.length) return `${name} shut the box!`;
-      return `${rolled} No move: the turn scores ${box.score(board)}.`;
+  /** @type {(game: GameSnapshot, missed: readonly number[] | null) => string} */
+  #status({ players, seat, board, currentRoll, actions }, missed) {
+    const { box } = this.play;
+    const [name, faces] = [players[seat], currentRoll ?? missed];
+    const earnsLife = !!faces && !!actions.at(-1)?.earnsLife;
+    // The board gains a life only once the roll's move is played.
+    const lives = box.hasLives ? ` Lives: ${board.lives + +(earnsLife && !missed)}.` : "";
+    if (!faces) return `${whose(name)} roll. The open tiles score ${box.score(board)}.${lives}`;
+    const rolled = `${name} rolled ${listed(faces)}${earnsLife ? ", which earns a life" : ""}.`;
+    if (missed) return `${rolled} No move, so a life is spent.${lives}`;
+    return `${rolled}${this.cpu ? "" : " Pick tiles to shut."}${lives}`;
+  }
+
+  /** @type {(game: GameSnapshot, ended: Action) => string} */
+  #endText({ players }, { seat, roll, after, givesUp }) {
+    if (!after.open.length) return `${players[seat]} shut the box!`;
+    const how = givesUp ? "gave up" : `rolled ${listed(roll)}. No move`;
+    return `${players[seat]} ${how}: the turn scores ${this.play.box.score(after)}.`;
+  }
+
+  /** @type {(game: GameSnapshot, ended: Action) => Scene["ending"]} */
+  #ending(game, { seat, round, after }) {
+    const { players, totals, isOver } = game;
+    const isSolo = players.length === 1;
+    if (isOver) {
+      const alone = totals[0] ? `Game over: ${totals[0]} in all` : "A perfect game!";
+      return { verdict: isSolo ? alone : this.verdict, next: "Play again", isFinal: true };
     }
-    const lives = box.hasLives ? ` Lives: ${board.lives}.` : "";
-    if (currentRoll) return `${rolled}${this.cpu ? "" : " Pick tiles to shut."}${lives}`;
-    if (faces) return `${rolled} No move, but the turn goes on.${lives}`;
-    return `${whose(name)} roll. The open tiles score ${box.score(board)}.${lives}`;
-  }
-
-  /** @type {(name: string, board: Board) => { verdict: string, next: string }} */
-  #ending(name, board) {
-    const { box, isOver, players, places, totals, seat } = this.play;
-    if (!isOver) {
-      const verdict = board.open.length ? `${name} scored ${box.score(board)}` : "Shut!";
-      return { verdict, next: players.length > 1 ? `${whose(players[seat])} turn` : "Next round" };
+    const next = isSolo ? "Next round" : `${whose(players[game.seat])} turn`;
+    if (countsRounds(game) && round < game.round) {
+      const scores = this.#totalsIn(game, round);
+      const [winner, tied] = players.filter((_, at) => scores[at] === Math.min(...scores));
+      return { verdict: tied ? "The round is tied" : `${does(winner, "win")} the round`, next };
     }
-    const winners = players.filter((_, at) => places[at] === 1);
-    let verdict = winners[0] === "You" ? "You win!" : `${winners[0]} wins`;
-    if (winners.length > 1) verdict = `${listed(winners)} tie`;
-    if (players.length === 1)
-      verdict = totals[0] ? `Game over: ${totals[0]} in all` : "A perfect game!";
-    return { verdict, next: "Play again" };
+    const scored = `${players[seat]} scored ${this.play.box.score(after)}`;
+    return { verdict: after.open.length ? scored : "Shut!", next };
   }
 }
 
-/** @param {string[]} words */
-const listed = (words) => new Intl.ListFormat("en-GB").format(words);
-/** @param {string} name */
-const whose = (name) => (name === "You" ? "Your" : `${name}'s`);
+/** @param {GameSnapshot} game */
+const countsRounds = ({ ending }) => !!ending && "firstTo" in ending;
+
+/** @type {(game: GameSnapshot, round: number) => string} */
+function lengthText({ rounds, ending, players }, round) {
+  const now = `Round ${round + 1}`;
+  const aim = players.length > 1 ? "The lowest total wins." : "Aim for a low total.";
+  if (!ending) return `${now} of ${rounds}. ${aim}`;
+  if ("elimination" in ending) return `${now}. Reach ${ending.elimination} and you are out.`;
+  if ("until" in ending) return `${now}, until a total reaches ${ending.until}. ${aim}`;
+  return `${now}. First to win ${counted(ending.firstTo, "round")}.`;
+}

@@ -1,21 +1,30 @@
 // Turns taps and keys into play, and paces the CPUs. The address may set ?seed=42 and ?pause=800.
+// Nothing here draws a move: the game tells its subscriber, which stores and draws the snapshot.
 
 import { Thinker } from "shut-the-box-core/thinker";
-import { Match } from "./match.js";
-import { matchFromForm, onStart, openSetup } from "./setup.js";
-import { store } from "./storage.js";
+import { drawHint } from "./hints.js";
+import { gameFromForm, onStart, openSetup, resetForm, storedGame } from "./setup.js";
+import { isOutdated, store } from "./storage.js";
 import { Lesson, openStudies } from "./study.js";
-import { byId, draw, drawHint, placesOf, sentence, setText } from "./view.js";
-/** @import { Cpu, Tile } from "shut-the-box-core" */
+import "./taps.js";
+import { ask, byId, draw, notify, placesToPick } from "./view.js";
+import { sentence } from "./words.js";
+/** @import { Choice, Picked, Scene } from "./view.js" */
+
+/** The keys of the tiles from 1 to 14. */
+const TILE_KEYS = [..."1234567890abcd"];
 
 const seed = numberInAddress("seed");
 const pause = numberInAddress("pause") ?? 800;
 const thinker = new Thinker();
-let match = Match.restore() ?? matchFromForm(seed);
-/** @type {Match | Lesson} */
-let shown = Lesson.restore() ?? match;
-/** @type {Set<number>} */
-let picked = new Set();
+let game = storedGame() ?? gameFromForm(seed);
+/** @type {typeof game | Lesson} */
+let shown = Lesson.restore() ?? game;
+/** @type {Scene} */
+let scene;
+/** @type {Picked} */
+let picked = { side: 0, places: new Set() };
+let unsubscribe = () => {};
 /** Ends the CPU's play, or the search for a hint. */
 let thinking = new AbortController();
 
@@ -25,61 +34,102 @@ function numberInAddress(name) {
   return /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : undefined;
 }
 
-const pickedTiles = () => shown.scene.box.rows.flat().filter((_, place) => picked.has(place));
+const pickedTiles = () => scene.box.rows.flat().filter((_, place) => picked.places.has(place));
 const isInDialog = () => !!document.querySelector("dialog[open]");
+const storeScreen = () => store("study", shown instanceof Lesson ? shown.play.save() : null);
 
-/** Stores and draws what has changed, and lets a CPU act if it is to. */
+/** Puts a game or a study on the screen, and keeps it drawn and stored from then on. */
 function show(next = shown) {
+  unsubscribe();
   shown = next;
-  if (shown instanceof Match) {
-    match = shown;
-    store("study", null);
-  }
+  if (!(shown instanceof Lesson)) game = shown;
+  step(() => (unsubscribe = shown.play.subscribe(onChange)));
+}
+
+/** @param {any} snapshot Of whatever is shown. */
+function onChange(snapshot) {
+  if (isOutdated(shown.key)) return queueMicrotask(catchUp);
   shown.store();
+  scene = shown.sceneOf(snapshot);
+  redraw();
+}
+
+/** Takes up what another tab has played, or this page after the browser had put it to sleep. */
+function catchUp() {
+  const wasOutdated = isOutdated(shown.key);
+  if (isOutdated(game.key)) game = storedGame() ?? game;
+  if (!wasOutdated) return;
+  byId("confirm").close();
+  show(shown instanceof Lesson ? shown.latest() : game);
+}
+
+/**
+ * Moves on to another position, where a CPU may be to act.
+ * @param {() => unknown} change
+ */
+function step(change) {
   stopThinking();
-  pick([]);
-  const { cpu } = shown;
-  if (cpu && !isInDialog()) think((signal) => playCpu(cpu, signal));
+  picked.places.clear();
+  change();
+  letCpuPlay();
 }
 
-/** @param {Tile[] | number} choice */
-function take(choice) {
-  shown.take(choice);
-  setText("notice", "");
-  show();
+/** @param {() => unknown} action */
+function act(action) {
+  notify("");
+  step(action);
 }
 
-/** @type {(places: Iterable<number>, remark?: string) => void} */
-function pick(places, remark = "") {
-  picked = new Set(places);
-  const { scene, play } = shown;
-  draw(scene, picked, play.currentRoll && !scene.ending ? play.pick(pickedTiles()) : null, remark);
+/** @param {Choice} choice */
+const take = (choice) => act(() => shown.take(choice));
+
+/**
+ * What the package says of the tiles picked on a board, if a move can be made there.
+ * @param {number} side
+ */
+function pickOn(side) {
+  if (!scene.awaitsMove || !scene.boards[side].pickable.length) return null;
+  return shown.pick(side === picked.side ? pickedTiles() : [], side);
+}
+
+function redraw(remark = "") {
+  if (!picked.places.size) picked.side = firstSideToPick();
+  draw(scene, picked, pickOn, remark);
   const focused = /** @type {Element} */ (document.activeElement);
   if (focused.matches("body, [hidden], [hidden] *, :disabled, [aria-disabled=true]")) focusNext();
 }
 
-/** @param {Tile[]} tiles */
-function pickMove(tiles) {
-  const { box, open } = shown.scene;
-  const standing = placesOf(box, open);
-  pick(placesOf(box, tiles, (place) => standing.has(place)));
+const firstSideToPick = () => 0;
+
+/** @param {Exclude<Choice, number>} move */
+function pickMove({ side, tiles }) {
+  picked = { side, places: placesToPick(scene.box, scene.boards[side], tiles) };
+  redraw();
 }
 
-/** The button for the next step. Each step has its own, so that a double click takes only one. */
-function nextButton() {
-  const { ending, canPick } = shown.scene;
-  return byId(ending ? "go-on" : canPick ? "shut" : "roll");
+/**
+ * What Enter presses. Each step has its own button, and a final result has none, so that one press
+ * too many can't clear it away.
+ */
+function nextControl() {
+  const { ending, canPick } = scene;
+  if (ending) return byId(ending.isFinal ? "verdict" : "go-on");
+  return byId(canPick ? "shut" : "roll");
 }
 
-const focusNext = () => nextButton().focus();
+const focusNext = () => nextControl().focus();
 
-/** @param {(signal: AbortSignal) => Promise<void>} work */
-function think(work) {
+/** @type {(work: (signal: AbortSignal) => Promise<void>, retry: () => void) => void} */
+function think(work, retry) {
   const { signal } = thinking;
   work(signal).catch((error) => {
     if (signal.aborted) return;
     stopThinking();
-    setText("notice", sentence(error.message));
+    notify(sentence(error.message), () => {
+      notify("");
+      retry();
+      focusNext();
+    });
   });
 }
 
@@ -90,14 +140,21 @@ function stopThinking() {
   drawHint(null, takeHint);
 }
 
+/** A CPU waits while no one can follow its play. */
+function letCpuPlay() {
+  if (!shown.cpu) return;
+  stopThinking();
+  if (!isInDialog() && !document.hidden) think(playCpu, letCpuPlay);
+}
+
 /**
  * A CPU shows its pick for a moment before it shuts it.
- * @type {(policy: Cpu, signal: AbortSignal) => Promise<void>}
+ * @param {AbortSignal} signal
  */
-async function playCpu(policy, signal) {
+async function playCpu(signal) {
   const wait = () => new Promise((resolve) => setTimeout(resolve, pause));
   byId("status").classList.add("busy");
-  const [choice] = await Promise.all([thinker.choose(match.play, policy, { signal }), wait()]);
+  const [choice] = await Promise.all([game.cpuChoice(thinker, signal), wait()]);
   signal.throwIfAborted();
   if (typeof choice !== "number") {
     pickMove(choice);
@@ -108,17 +165,16 @@ async function playCpu(policy, signal) {
 }
 
 function toggleHint() {
-  const { box, canAsk } = shown.scene;
   if (!byId("hints").hidden) return closeHint();
-  if (!canAsk) return pick(picked, box.canSolve ? "" : "This box is too large for hints.");
+  if (!scene.help.isOffered) return redraw(scene.help.whyNot);
   drawHint("thinking", takeHint);
   think(async (signal) => {
     const advice = await shown.advise(thinker, signal);
-    shown.store();
+    signal.throwIfAborted();
     drawHint(advice, takeHint);
     if (advice.move) takeHint(advice.move);
     byId("reason").scrollIntoView({ block: "nearest" });
-  });
+  }, toggleHint);
 }
 
 function closeHint() {
@@ -126,7 +182,7 @@ function closeHint() {
   focusNext();
 }
 
-/** @param {Tile[] | number} choice */
+/** @param {Choice} choice */
 function takeHint(choice) {
   if (typeof choice === "number") take(choice);
   else pickMove(choice);
@@ -135,27 +191,32 @@ function takeHint(choice) {
 
 /** @param {number} [dice] By default, as many as may be thrown. */
 function roll(dice) {
-  const { diceOptions } = shown.scene;
-  if (diceOptions.includes((dice ??= diceOptions[0]))) take(dice);
+  if (scene.diceOptions.includes((dice ??= scene.diceOptions[0]))) take(dice);
 }
 
 function shut() {
-  if (!shown.scene.canPick) return;
-  if (shown.play.pick(pickedTiles()).isLegal) take(pickedTiles());
-  else pick(picked, `Pick ${picked.size ? "more" : "some"} tiles first.`);
+  if (!scene.canPick) return;
+  if (pickOn(picked.side)?.isLegal) take({ side: picked.side, tiles: pickedTiles() });
+  else redraw(`Pick ${picked.places.size ? "more" : "some"} tiles first.`);
 }
 
 function undo() {
-  if (!shown.scene.canUndo) return;
-  shown.undo();
-  show();
+  if (!scene.canUndo) return;
+  act(() => redraw(shown.undo()));
   focusNext();
 }
 
-/** @param {number} place */
-function toggleTile(place) {
-  if (!picked.delete(place)) picked.add(place);
-  pick(picked);
+function giveUp() {
+  if (!scene.canGiveUp) return;
+  const score = scene.box.score({ open: scene.boards[0].open });
+  ask(`Give up this turn? It scores ${score}.`, "Give up", () => act(() => game.giveUp()));
+}
+
+/** @type {(side: number, place: number) => void} A move keeps to one board. */
+function toggleTile(side, place) {
+  if (side !== picked.side) picked = { side, places: new Set() };
+  if (!picked.places.delete(place)) picked.places.add(place);
+  redraw();
 }
 
 /**
@@ -163,25 +224,29 @@ function toggleTile(place) {
  * @param {number} number
  */
 function toggleNumber(number) {
-  const { box, open, canPick } = shown.scene;
-  const named = open.filter((tile) => parseInt(`${tile}`) === number);
-  for (const place of canPick ? [...placesOf(box, named)].sort((a, b) => a - b) : []) {
-    toggleTile(place);
-    if (picked.has(place)) break;
+  const { box, boards, canPick } = scene;
+  const { side } = picked;
+  const named = boards[side].pickable.filter((tile) => parseInt(`${tile}`) === number);
+  const places = canPick ? [...placesToPick(box, boards[side], named)] : [];
+  for (const place of places.sort((a, b) => a - b)) {
+    toggleTile(side, place);
+    if (picked.places.has(place)) break;
   }
   focusNext();
 }
 
-/** @param {number} step */
-function moveFocus(step) {
-  const buttons = [...byId("tiles").querySelectorAll(":enabled")];
+/** @param {number} by */
+function moveFocus(by) {
+  const buttons = [...byId("boards").querySelectorAll(":enabled")];
   const from = buttons.indexOf(document.activeElement);
-  buttons.at(from < 0 ? Math.min(step, 0) : (from + step) % buttons.length)?.focus();
+  buttons.at(from < 0 ? Math.min(by, 0) : (from + by) % buttons.length)?.focus();
 }
 
 function clear() {
   closeHint();
-  if (shown.scene.canPick) pick([]);
+  if (!scene.canPick) return;
+  picked.places.clear();
+  redraw();
 }
 
 /**
@@ -190,19 +255,45 @@ function clear() {
  */
 function actionFor({ key, target, ctrlKey, metaKey, altKey }) {
   if (isInDialog() || ctrlKey || metaKey || altKey) return null;
-  if (/^\d$/.test(key)) return () => toggleNumber(Number(key) || 10);
+  const number = TILE_KEYS.indexOf(key.toLowerCase()) + 1;
+  if (number) return () => toggleNumber(number);
   const isOnControl = target instanceof Element && target.matches("button, summary");
   /** @type {Record<string, (() => void) | null>} */
   const actions = {
-    enter: isOnControl ? null : () => nextButton().click(),
+    enter: isOnControl ? null : () => nextControl().click(),
     arrowleft: () => moveFocus(-1),
     arrowright: () => moveFocus(1),
     escape: clear,
+    g: giveUp,
     h: toggleHint,
+    n: scene.ending && goOn,
     o: () => roll(1),
     u: undo,
   };
   return actions[key.toLowerCase()];
+}
+
+const goOn = () => open(shown.goOn());
+
+/** @param {typeof shown} next What the player has asked for. */
+function open(next) {
+  notify("");
+  show(next);
+  storeScreen();
+  focusNext();
+}
+
+/** A link with a seed starts a game with it, but only on arrival, and never unasked over another. */
+function followSeed() {
+  if (seed === undefined || history.state?.seed === seed) return;
+  history.replaceState({ seed }, "");
+  if (game.play.seed === seed) return;
+  function start() {
+    resetForm({ luck: "fresh" });
+    open(gameFromForm(seed));
+  }
+  if (!game.isUnderWay) return start();
+  ask(`This link starts a game with the seed ${seed}. End the one under way?`, "Start it", start);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -214,10 +305,10 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 
-byId("tiles").addEventListener("click", (/** @type {MouseEvent} */ { target, detail }) => {
+byId("boards").addEventListener("click", (/** @type {MouseEvent} */ { target, detail }) => {
   const tile = /** @type {Element} */ (target).closest(".tile:enabled");
-  if (!(tile instanceof HTMLElement && shown.scene.canPick)) return;
-  toggleTile(Number(tile.dataset.place));
+  if (!(tile instanceof HTMLElement && scene.canPick)) return;
+  toggleTile(Number(tile.dataset.side), Number(tile.dataset.place));
   // After a tap or a click, Enter shuts. After a key, the arrows go on from this tile.
   if (detail) focusNext();
 });
@@ -228,31 +319,30 @@ const clicks = {
   shut,
   undo,
   hint: toggleHint,
-  "go-on": () => show(shown.goOn()),
-  leave: () => show(match),
-  "new-game": () => {
-    stopThinking();
-    openSetup(!match.play.isOver && match.play.actions.length > 0);
-  },
-  "open-studies": () => {
-    stopThinking();
-    openStudies(show);
-  },
+  "give-up": giveUp,
+  "go-on": goOn,
+  leave: () => open(game),
+  "new-game": () => openSetup(game.isUnderWay),
+  "open-studies": () => openStudies(open),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+// This one hears the click after the button that opens a dialog.
+byId("menu").addEventListener("click", stopThinking);
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".cancel")?.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => {
-    if (shown.cpu) show();
+    letCpuPlay();
     focusNext();
   });
 }
-onStart(() => {
-  const next = matchFromForm(seed);
-  setText("notice", "");
-  show(next);
-});
+onStart(() => open(gameFromForm(seed)));
+addEventListener("storage", catchUp);
+addEventListener("pageshow", catchUp);
+addEventListener("pagehide", storeScreen);
+document.addEventListener("visibilitychange", letCpuPlay);
 
 byId("game").hidden = byId("menu").hidden = false;
 show();
+followSeed();
+letCpuPlay();

@@ -1,15 +1,36 @@
 // What outlasts a reload. A browser may refuse storage, and then the page plays on without it.
+// Every tab shares what is stored, so a tab must see that it is up to date before it writes.
 
-import { sentence, setText } from "./view.js";
+import { notify } from "./view.js";
+import { sentence } from "./words.js";
 
 const PREFIX = "shut-the-box:";
+/** @type {Map<string, string | null>} Each name's text, as this tab last read or wrote it. */
+const known = new Map();
+
+/** @param {string} name */
+function storedText(name) {
+  try {
+    return localStorage.getItem(PREFIX + name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Whether another tab has stored something since this one last looked.
+ * @param {string} name
+ */
+export const isOutdated = (name) => known.has(name) && known.get(name) !== storedText(name);
 
 /** @type {(name: string, value: unknown) => void} */
 export function store(name, value) {
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    if (text !== storedText(name)) localStorage.setItem(PREFIX + name, text);
+    known.set(name, text);
   } catch {
-    setText("notice", "This browser stores nothing for the page, so a reload starts afresh.");
+    notify("This browser stores nothing for the page, so a reload starts afresh.");
   }
 }
 
@@ -20,16 +41,15 @@ export function store(name, value) {
  * @param {(value: any) => T} read
  */
 export function restore(name, read) {
-  let text = null;
+  const text = storedText(name);
+  known.set(name, text);
   try {
-    text = localStorage.getItem(PREFIX + name);
     const value = JSON.parse(text ?? "null");
     return value === null ? null : read(value);
   } catch (error) {
-    if (text === null) return null;
     store(`unreadable ${name}`, text);
     store(name, null);
-    setText("notice", sentence(`your saved ${name} can't be opened: ${Object(error).message}`));
+    notify(sentence(`your saved ${name} can't be opened: ${Object(error).message}`));
     return null;
   }
 }

@@ -2,39 +2,75 @@
 
 import { StudyPlay, StudyProgress, dailyStudy, studies } from "shut-the-box-core";
 import { restore, store } from "./storage.js";
-import { byId, capitalised, choiceText, element } from "./view.js";
-/** @import { Tile } from "shut-the-box-core" */
+import { byId, element, setText } from "./view.js";
+import { capitalised, tilesText } from "./words.js";
+/** @import { BoxedStudy, StudySnapshot, Tile } from "shut-the-box-core" */
+/** @import { Advice } from "./hints.js" */
+/** @import { Choice, Scene } from "./view.js" */
 
-const storedProgress = () => restore("progress", (save) => StudyProgress.load(save));
-let progress = storedProgress() ?? new StudyProgress();
+const HINTS = 3;
+
+// These stand in where the browser stores nothing.
+let lastProgress = new StudyProgress();
+/** @type {string[]} */
+let lastDays = [];
+/** @type {Map<string, StudyPlay>} */
+const lastAttempts = new Map();
+
+// Each is read afresh, since another tab may have solved more.
+const progress = () => restore("progress", (save) => StudyProgress.load(save)) ?? lastProgress;
+const solvedDays = () => restore("daily studies", (ids) => [...ids]) ?? lastDays;
+
+/** @param {BoxedStudy} study */
+const keyOf = ({ id }) => `study ${id}`;
+/** @param {BoxedStudy} study */
+const newAttempt = (study) => new StudyPlay(study, { hints: HINTS });
+/** @param {BoxedStudy} study */
+const attemptAt = (study) =>
+  restore(keyOf(study), (save) => StudyPlay.load(save)) ?? lastAttempts.get(keyOf(study));
 
 export class Lesson {
   cpu = null;
+  /** @type {Map<string, Advice>} By the moves played. To look at a hint again is free. */
+  #advice = new Map();
 
   /** @param {StudyPlay} play */
   constructor(play) {
     this.play = play;
+    this.key = keyOf(play.study);
   }
 
+  /** The study that was on show, if one was. */
   static restore() {
-    return restore("study", (save) => new Lesson(StudyPlay.load(save)));
+    return restore("study", (save) => new Lesson(StudyPlay.load(save)).latest());
+  }
+
+  /** The attempt as any tab has left it. */
+  latest() {
+    return new Lesson(attemptAt(this.play.study) ?? this.play);
   }
 
   store() {
-    store("study", this.play.save());
+    const { study, isWon } = this.play;
+    if (isWon && this.#place >= 0) {
+      store("progress", (lastProgress = progress().complete(studies[this.#place])).save());
+    } else if (isWon) store("daily studies", (lastDays = [...new Set([...solvedDays(), study.id])]));
+    lastAttempts.set(this.key, this.play);
+    store(this.key, this.play.save());
   }
 
-  /** @param {Tile[] | number} tiles */
-  take(tiles) {
-    this.play.shut([tiles].flat());
-    if (!this.play.isWon || this.#place < 0) return;
-    // Another tab may have solved more since this one was opened.
-    progress = (storedProgress() ?? progress).complete(studies[this.#place]);
-    store("progress", progress.save());
+  /** @param {readonly Tile[]} tiles */
+  pick(tiles) {
+    return this.play.pick(tiles);
+  }
+
+  /** @param {Choice} choice */
+  take(choice) {
+    if (typeof choice !== "number") this.play.shut(choice.tiles);
   }
 
   undo() {
-    this.play.undo();
+    return `Took back ${tilesText(this.play.undo())}.`;
   }
 
   /** Among the built-in studies, or -1. */
@@ -44,64 +80,92 @@ export class Lesson {
 
   get #next() {
     const next = this.play.isWon && this.#place >= 0 && studies[this.#place + 1];
-    return next && progress.isUnlocked(next) ? next : null;
+    return next && progress().isUnlocked(next) ? next : null;
   }
 
   goOn() {
-    return new Lesson(new StudyPlay(this.#next ?? this.play.study));
+    return this.#next ? lessonIn(this.#next) : new Lesson(newAttempt(this.play.study));
   }
 
-  /** @returns {Promise<import("./view.js").Advice>} */
   async advise() {
+    const position = JSON.stringify(this.play.played);
+    const advice = this.#advice.get(position) ?? this.#newAdvice();
+    this.#advice.set(position, advice);
+    return advice;
+  }
+
+  /** @returns {Advice} */
+  #newAdvice() {
     const { move, takeBack, reason } = this.play.hint();
-    if (move) return { text: `Shut ${choiceText(move)}.\n${reason ?? ""}`, move };
+    if (move) {
+      return { text: `Shut ${tilesText(move)}.\n${reason ?? ""}`, move: { side: 0, tiles: move } };
+    }
     const moves = takeBack === 1 ? "your last move" : `your last ${takeBack} moves`;
     return { text: `Undo ${moves}.\n${reason ?? "The box can't be shut from here."}` };
   }
 
-  /** @returns {import("./view.js").Scene} */
-  get scene() {
-    const { study, board, rollsLeft, played, isWon, isOver } = this.play;
+  /** @type {(attempt: StudySnapshot) => Scene} */
+  sceneOf({ board, rollsLeft, played, isWon, isOver, hintsLeft }) {
+    const { box, title, lesson } = this.play.study;
     const rolls = rollsLeft.map((roll) => [roll].flat().join("+"));
     const [verdict, again] = isWon ? ["Solved!", "Play again"] : ["Stuck", "Start again"];
     const stuck = rolls.length ? `The ${rolls[0]} has no move.` : "The rolls have run out.";
-    const result = isWon ? study.lesson || "You shut the box." : `${stuck} Undo, or start again.`;
+    const result = isWon ? lesson || "You shut the box." : `${stuck} A hint says how far to undo.`;
+    const hasHint = hintsLeft !== 0 || this.#advice.has(JSON.stringify(played));
     return {
-      box: study.box,
-      title: study.title ?? "Study",
+      box,
+      rules: box.description,
+      title: title ?? "Study",
       subtitle: "Shut every tile with these rolls, in order.",
-      open: board.open,
-      status: isOver ? result : `Pick tiles for the ${rolls[0]}.`,
+      boards: [{ open: board.open, pickable: board.open }],
+      status: isOver ? (isWon || hasHint ? result : stuck) : `Pick tiles for the ${rolls[0]}.`,
+      awaitsMove: !isOver,
       canPick: !isOver,
-      canAsk: !isOver,
       canUndo: played.length > 0,
+      help: {
+        name: hintsLeft === null ? "Hint" : `Hint (${hintsLeft} left)`,
+        isOffered: !isWon && hasHint,
+        whyNot: isWon ? "" : "No hints are left. A new attempt has more.",
+      },
       diceOptions: [],
-      ending: isOver ? { verdict, next: this.#next ? "Next study" : again } : null,
+      ending: isOver ? { verdict, next: this.#next ? "Next study" : again, isFinal: true } : null,
       rolls,
     };
   }
 }
 
+/**
+ * A study of the packs goes on where it was left, unless that was at its solution.
+ * @param {BoxedStudy} study
+ */
+function lessonIn(study) {
+  const attempt = attemptAt(study);
+  return new Lesson(attempt && !attempt.isWon ? attempt : newAttempt(study));
+}
+
 /** @param {(lesson: Lesson) => void} choose */
 export function openStudies(choose) {
-  /** @param {import("shut-the-box-core").BoxedStudy} study */
-  function begin(study) {
-    choose(new Lesson(new StudyPlay(study)));
+  /** @param {Lesson} lesson */
+  function begin(lesson) {
+    choose(lesson);
     byId("studies").close();
   }
+  const done = progress();
   const sections = [...new Set(studies.map(({ pack }) => pack))].flatMap((pack) => {
     const inPack = studies.filter((study) => study.pack === pack);
     const buttons = inPack.map((study, at) => {
-      const isSolved = progress.completed.includes(study.id);
+      const isSolved = done.completed.includes(study.id);
       const button = element("button", isSolved ? "solved" : "", `${at + 1}`);
       button.title = button.ariaLabel = `${at + 1}. ${study.title}${isSolved ? ", solved" : ""}`;
-      button.disabled = !progress.isUnlocked(study);
-      button.addEventListener("click", () => begin(study));
+      button.disabled = !done.isUnlocked(study);
+      button.addEventListener("click", () => begin(lessonIn(study)));
       return button;
     });
     return [element("h3", "", capitalised(pack)), element("div", "pack", ...buttons)];
   });
   byId("packs").replaceChildren(...sections);
-  byId("daily-study").onclick = () => begin(dailyStudy(new Date()));
+  const daily = dailyStudy(new Date());
+  setText("daily-study", `Today's study${solvedDays().includes(daily.id) ? ": solved ✓" : ""}`);
+  byId("daily-study").onclick = () => begin(new Lesson(newAttempt(daily)).latest());
   byId("studies").showModal();
 }

@@ -1,44 +1,60 @@
 // Draws a scene. Whatever comes from the package or a save is set as text, never as markup.
 
-/** @import { Box, Hint, Pick, Tile } from "shut-the-box-core" */
+import { diceText, ordinal, sentence } from "./words.js";
+/** @import { Box, Pick, Tile } from "shut-the-box-core" */
 
 /**
  * What a game or a study has to show.
  * @typedef {object} Scene
  * @property {Box} box
+ * @property {string} rules
  * @property {string} title
  * @property {string} subtitle
- * @property {readonly Tile[]} open
+ * @property {Side[]} boards
  * @property {string} status
+ * @property {boolean} awaitsMove From a person or a CPU.
  * @property {boolean} canPick
  * @property {boolean} canUndo
- * @property {boolean} canAsk For a hint or, once a game is over, a review.
- * @property {boolean} [isOver] Whether a game is.
- * @property {number[]} diceOptions What a person may throw now.
- * @property {{ verdict: string, next: string } | null} ending Of a turn, a game or a study.
- * @property {{ name: string, total: number, state: string }[]} [seats]
+ * @property {boolean} [canGiveUp] Left out where no one ever can.
+ * @property {{ name: string, isOffered: boolean, whyNot: string }} help A hint, or a review.
+ * @property {readonly number[]} diceOptions What a person may throw now.
+ * @property {{ verdict: string, next: string, isFinal?: boolean } | null} ending Of a turn or,
+ *   if it is final, of a game or a study.
+ * @property {Seat[]} [seats]
  * @property {{ faces: readonly number[] | null, number: number, seed: number }} [dice] In a game.
  * @property {string[]} [rolls] Those to come, in a study.
  */
 
-/** The most tiles in a line, on a narrow screen and on a wide one. */
-const MOST_IN_LINE = { narrow: 9, wide: 12 };
+/**
+ * One of the boards in view.
+ * @typedef {object} Side
+ * @property {readonly Tile[]} open
+ * @property {readonly Tile[]} pickable The tiles that a move could be made of.
+ * @property {Seat} [seat] Whose it is, where each has their own.
+ * @property {readonly Tile[]} [moved] The tiles of the latest move on it.
+ * @property {boolean} [isSmall]
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {number | null} total
+ * @property {boolean} isPlaying
+ * @property {boolean} isOut
+ * @property {number | null} place Once a game with rivals is over.
+ * @property {number | null} [roundsWon]
+ */
+
+/** @typedef {number | { side: number, tiles: readonly Tile[] }} Choice Dice to throw, or a move. */
+/** @typedef {{ side: number, places: Set<number> }} Picked Tiles on one board, not yet played. */
+
+/** The most tiles in a line, by the room that there is. style.css keeps each 44 px wide. */
+const MOST_IN_LINE = { narrow: 6, middling: 9, wide: 12 };
 /** Where a face's pips lie in a grid of three by three. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
-/** @param {string} text */
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-/** @param {string} text */
-export const sentence = (text) => capitalised(text).replace(/[^.!?]$/, "$&.");
-/** @param {number} count */
-const diceText = (count) => (count === 1 ? "1 die" : `${count} dice`);
-/** @param {readonly Tile[] | number} choice */
-export const choiceText = (choice) =>
-  typeof choice === "number" ? diceText(choice) : [...choice].reverse().join("+");
-/** @param {number} chance */
-const percent = (chance) => `${(100 * chance).toFixed(1)}%`;
 
 /** @type {(tag: string, className: string, ...children: (Node | string)[]) => any} */
 export function element(tag, className, ...children) {
@@ -53,6 +69,27 @@ export function element(tag, className, ...children) {
  */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
+ * Tells of some trouble or, with no text, ends that.
+ * @type {(text: string, retry?: () => void) => void}
+ */
+export function notify(text, retry) {
+  setText("notice", text);
+  byId("trouble").hidden = !text;
+  Object.assign(byId("retry"), { hidden: !retry, onclick: retry });
+}
+
+/** @type {(question: string, yes: string, ifYes: () => void) => void} */
+export function ask(question, yes, ifYes) {
+  setText("question", question);
+  setText("yes", yes);
+  byId("yes").onclick = () => {
+    byId("confirm").close();
+    ifYes();
+  };
+  byId("confirm").showModal();
 }
 
 /**
@@ -75,18 +112,41 @@ export function placesOf(box, tiles, among = () => true) {
   return places;
 }
 
-/** @type {Box | undefined} */
-let builtFor;
+/**
+ * The places of some tiles that can be picked on a board. They are all open, or else all shut.
+ * @type {(box: Box, side: Side, tiles?: readonly Tile[]) => Set<number>}
+ */
+export function placesToPick(box, { open, pickable }, tiles = pickable) {
+  const standing = placesOf(box, open);
+  return placesOf(box, tiles, (place) => standing.has(place) === (pickable === open));
+}
 
-/** @param {Box} box */
-function buildTiles(box) {
-  builtFor = box;
+/** @type {{ box: Box, sides: number } | undefined} */
+let built;
+
+/** @type {(box: Box, sides: number) => void} */
+function buildBoards(box, sides) {
+  built = { box, sides };
+  const count = box.rows[0].length;
+  const { style } = byId("boards");
+  for (const [room, most] of Object.entries(MOST_IN_LINE)) {
+    style.setProperty(`--${room}`, Math.ceil(count / Math.ceil(count / most)));
+  }
+  style.setProperty("--all", count);
+  style.setProperty("--digits", `${parseInt(`${box.rows[0][count - 1]}`)}`.length);
+  byId("boards").replaceChildren(...Array.from({ length: sides }, (_, side) => newBoard(box, side)));
+  byId("seats").classList.toggle("long", box.score({}) > 9999);
+  byId("letters").hidden = box.rows.length < 2;
+}
+
+/** @type {(box: Box, side: number) => HTMLElement} */
+function newBoard(box, side) {
   const count = box.rows[0].length;
   const buttons = box.rows.flat().map((tile, place) => {
     const [, number, letter] = `${tile}`.split(/(\d+)/);
     const button = element("button", "tile", number, element("small", "", letter));
     button.classList.toggle("back", place >= count);
-    button.dataset.place = place;
+    Object.assign(button.dataset, { side, place });
     button.setAttribute("aria-label", `Tile ${tile}`);
     return button;
   });
@@ -94,35 +154,26 @@ function buildTiles(box) {
     const back = buttons[at + count];
     return element("div", "column", ...(back ? [back, front] : [front]));
   });
-  const { style } = byId("tiles");
-  for (const [screen, most] of Object.entries(MOST_IN_LINE)) {
-    style.setProperty(`--${screen}`, Math.ceil(count / Math.ceil(count / most)));
-  }
-  style.setProperty("--digits", buttons[count - 1].firstChild.length);
-  byId("tiles").replaceChildren(...columns);
-  byId("seats").classList.toggle("long", box.score({}) > 9999);
-  byId("letters").hidden = box.rows.length < 2;
-  setText("rules", box.description);
+  const board = element("div", "board", element("p", "seat"), element("div", "tiles", ...columns));
+  return Object.assign(board, { role: "group" });
 }
 
 /**
  * @param {Scene} scene
- * @param {Set<number>} picked The places of the tiles that are picked but not yet shut.
- * @param {Pick | null} pick
+ * @param {Picked} picked
+ * @param {(side: number) => Pick | null} pickOn What the package says of a board's picked tiles.
  * @param {string} remark Shown in place of the scene's status.
  */
-export function draw(scene, picked, pick, remark) {
-  const { box, ending, diceOptions, seats = [] } = scene;
-  if (builtFor !== box) buildTiles(box);
+export function draw(scene, picked, pickOn, remark) {
+  const { box, boards, ending, diceOptions, seats = [] } = scene;
+  const pick = pickOn(picked.side);
+  if (built?.box !== box || built.sides !== boards.length) buildBoards(box, boards.length);
   setText("title", scene.title);
   setText("subtitle", scene.subtitle);
+  setText("rules", scene.rules);
   setText("seed", scene.dice ? `The seed of these dice is ${scene.dice.seed}.` : "");
-  byId("seats").replaceChildren(
-    ...seats.map(({ name, total, state }) =>
-      element("li", state, element("span", "name", name), element("b", "total", `${total}`)),
-    ),
-  );
-  drawTiles(scene, picked, scene.canPick ? pick : null);
+  byId("seats").replaceChildren(...seats.map((seat) => drawSeat(element("li", ""), seat)));
+  boards.forEach((_, side) => drawBoard(scene, side, picked, scene.canPick ? pickOn(side) : null));
   drawDice(scene);
   setText("equation", pick?.equation ?? "");
   byId("equation").className = pick?.isLegal ? "legal" : pick?.reason ? "wrong" : "";
@@ -134,26 +185,54 @@ export function draw(scene, picked, pick, remark) {
   setText("go-on", ending?.next ?? "");
   byId("roll").hidden = !scene.dice;
   byId("leave").hidden = !!scene.dice;
+  byId("give-up").hidden = scene.canGiveUp === undefined;
   byId("one-die").hidden = diceOptions.length < 2;
   setText("roll", diceOptions.length ? `Roll ${diceText(diceOptions[0])}` : "Roll");
+  setText("hint", scene.help.name);
   offer("roll", diceOptions.length);
   offer("shut", scene.canPick && pick?.isLegal);
-  setText("hint", scene.isOver ? "Review" : "Hint");
-  offer("hint", scene.canAsk);
+  offer("hint", scene.help.isOffered);
   offer("undo", scene.canUndo);
+  offer("give-up", scene.canGiveUp);
 }
 
-/** @type {(scene: Scene, picked: Set<number>, pick: Pick | null) => void} */
-function drawTiles({ box, open }, picked, pick) {
+/** @type {(holder: HTMLElement, seat: Seat) => HTMLElement} */
+function drawSeat(holder, { name, total, isPlaying, isOut, place, roundsWon }) {
+  const states = { playing: isPlaying, out: isOut, winner: place === 1 };
+  holder.classList.add("seat");
+  for (const [state, holds] of Object.entries(states)) holder.classList.toggle(state, holds);
+  holder.replaceChildren(
+    place ? element("b", "place", ordinal(place)) : "",
+    element("span", "name", name),
+    roundsWon == null ? "" : element("span", "won", `won ${roundsWon}`),
+    total === null ? "" : element("b", "total", `${total}`),
+  );
+  return holder;
+}
+
+/** @type {(scene: Scene, side: number, picked: Picked, pick: Pick | null) => void} */
+function drawBoard({ box, boards }, side, picked, pick) {
+  const { open, seat, moved = [], isSmall = false } = boards[side];
+  const board = byId("boards").children[side];
+  board.classList.toggle("small", isSmall);
+  board.ariaLabel = seat ? `Tiles of ${seat.name}` : "Tiles";
+  board.firstChild.hidden = !seat;
+  if (seat) drawSeat(board.firstChild, seat);
   const [tiles, standing] = [box.rows.flat(), placesOf(box, open)];
-  for (const button of byId("tiles").querySelectorAll(".tile")) {
+  const pickable = placesToPick(box, boards[side]);
+  /** @param {number} place */
+  const isPicked = (place) => side === picked.side && picked.places.has(place);
+  for (const button of board.querySelectorAll(".tile")) {
     const place = Number(button.dataset.place);
     const inFront = place - box.rows[0].length;
-    const isUseless = !!pick && !picked.has(place) && !pick.nextTiles.includes(tiles[place]);
-    button.disabled = !standing.has(place);
+    const isUseless = !!pick && !isPicked(place) && !pick.nextTiles.includes(tiles[place]);
+    button.disabled = !pickable.has(place);
+    button.ariaDescription = standing.has(place) ? null : "shut";
     button.setAttribute("aria-disabled", !pick);
-    button.setAttribute("aria-pressed", picked.has(place));
-    button.classList.toggle("covered", standing.has(inFront) && !picked.has(inFront));
+    button.setAttribute("aria-pressed", isPicked(place));
+    button.classList.toggle("shut", !standing.has(place));
+    button.classList.toggle("moved", moved.includes(tiles[place]));
+    button.classList.toggle("covered", standing.has(inFront) && !isPicked(inFront));
     button.classList.toggle("useless", isUseless);
   }
 }
@@ -177,38 +256,4 @@ function die(face, hasPips) {
   if (!hasPips) return element("span", "die", `${face}`);
   const spots = [...Array(9).keys()].map((at) => (PIPS[face - 1].includes(at) ? "pip" : ""));
   return element("span", "die pips", ...spots.map((spot) => element("i", spot)));
-}
-
-/**
- * A hint in words, with any options in a table.
- * @typedef {{ text: string, hint?: Hint<Tile[] | number>, move?: Tile[] | null }} Advice
- */
-
-/**
- * @param {Advice | "thinking" | null} advice
- * @param {(choice: Tile[] | number) => void} take Called with the choice that is tapped.
- */
-export function drawHint(advice, take) {
-  const { text, hint } = advice === "thinking" || !advice ? { text: "Thinking…" } : advice;
-  byId("hints").hidden = !advice;
-  byId("hint").setAttribute("aria-expanded", !!advice);
-  byId("hint").classList.toggle("busy", advice === "thinking");
-  setText("reason", text);
-  byId("options").hidden = !hint;
-  if (!hint) return;
-  byId("options").classList.toggle("alone", hint.options[0].winChance === null);
-  byId("estimated").hidden = !hint.isEstimate;
-  const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }, rank) => {
-    const badge = rank ? "" : element("span", "badge", "best");
-    const button = element("button", "", choiceText(choice), badge);
-    button.addEventListener("click", () => {
-      setText("reason", hint.whyNot(choice)?.text ?? text);
-      take(choice);
-    });
-    const score = expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2);
-    const toWin = winChance === null ? [] : [percent(winChance)];
-    const cells = [button, ...toWin, score, percent(shutChance)];
-    return element("tr", "", ...cells.map((cell) => element("td", "", cell)));
-  });
-  byId("hint-rows").replaceChildren(...rows);
 }

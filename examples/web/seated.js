@@ -1,0 +1,113 @@
+// A game with people and CPUs in its seats: what a match and a head-to-head game share.
+
+import { store } from "./storage.js";
+import { counted, diceText, does, listed, tilesText } from "./words.js";
+/** @import { Action, Cpu, Review, Tile } from "shut-the-box-core" */
+/** @import { Thinker } from "shut-the-box-core/thinker" */
+/** @import { Advice, Table } from "./hints.js" */
+/** @import { Choice } from "./view.js" */
+
+/**
+ * A subclass adds `sceneOf`, `pick` and `take`.
+ * @template {import("shut-the-box-core").Game} Played
+ */
+export class Seated {
+  key = "game";
+
+  /**
+   * @param {Played} play
+   * @param {(Cpu | null)[]} cpus Each seat's policy, or null for a person.
+   */
+  constructor(play, cpus) {
+    this.play = play;
+    this.cpus = cpus;
+  }
+
+  /** What is stored. */
+  get record() {
+    return { save: this.play.save(), cpus: this.cpus };
+  }
+
+  store() {
+    store(this.key, this.record);
+  }
+
+  get isUnderWay() {
+    const { isOver, actions } = this.play.snapshot();
+    return !isOver && actions.length > 0;
+  }
+
+  /** The policy that is to act now, if any. */
+  get cpu() {
+    const { isOver, seat } = this.play.snapshot();
+    return isOver ? null : this.cpus[seat];
+  }
+
+  /** The place in the log of a person's last choice, or -1. */
+  get lastChoice() {
+    /** @param {Action} action */
+    const isChoice = ({ move, givesUp, board }) =>
+      move || givesUp || this.play.box.diceOptions(board).length > 1;
+    return this.play.snapshot().actions.findLastIndex((one) => !this.cpus[one.seat] && isChoice(one));
+  }
+
+  /** Goes back to a person's last choice, and says how far that is. */
+  undo() {
+    const { actions, players } = this.play.snapshot();
+    const undone = actions.slice(this.lastChoice);
+    for (const _ of undone) this.play.undo();
+    const [choice] = undone;
+    const turns = new Set(undone.map(({ round, seat }) => `${round} ${seat}`)).size - 1;
+    const since = turns ? `, and ${counted(turns, "later turn")}` : "";
+    return `${this.placeOf(choice.round)}: took back “${players[choice.seat]} ${choice.text}”${since}.`;
+  }
+
+  /** @param {number} round */
+  placeOf(round) {
+    return `Round ${round + 1}`;
+  }
+
+  /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<Choice>} */
+  async cpuChoice(thinker, signal) {
+    return this.choiceOf(await thinker.choose(this.play, /** @type {Cpu} */ (this.cpu), { signal }));
+  }
+
+  /** @type {(choice: readonly Tile[] | number) => Choice} */
+  choiceOf(choice) {
+    return typeof choice === "number" ? choice : { side: 0, tiles: choice };
+  }
+
+  /** Who has won a game that is over. */
+  get verdict() {
+    const { players, places } = this.play.snapshot();
+    const [winner, ...others] = players.filter((_, seat) => places[seat] === 1);
+    if (others.length) return `${listed([winner, ...others])} tie`;
+    return does(winner, "win") + (winner === "You" ? "!" : "");
+  }
+
+  /**
+   * The people's mistakes, the costliest first, each with its reason.
+   * @type {(review: Review) => Advice}
+   */
+  mistakesIn({ turns, players, note }) {
+    const mistakes = turns
+      .filter(({ seat }) => !this.cpus[seat])
+      .flatMap(({ round, seat, decisions }) =>
+        decisions.map((one) => ({ ...one, round, seat, lost: one.winCost ?? one.cost })),
+      )
+      .filter(({ lost, reason }) => lost > 0 && reason && reason.code !== "close")
+      .sort((a, b) => b.lost - a.lost);
+    const lines = mistakes.map(({ round, seat, board, played, reason }) => {
+      const where = `${this.placeOf(round)}, with ${board.open.join(" ")} open`;
+      return `${where}: ${players[seat]} ${doneText(played)}. ${reason?.text}`;
+    });
+    const text = lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
+    return { text, note };
+  }
+}
+
+/** @param {readonly Tile[] | number | null} choice */
+function doneText(choice) {
+  if (choice === null) return "gave up";
+  return typeof choice === "number" ? `threw ${diceText(choice)}` : `shut ${tilesText(choice)}`;
+}
