@@ -3,7 +3,7 @@
 import { Game } from "shut-the-box-core";
 import { Seated } from "./seated.js";
 import { counted, diceText, does, listed, percent, rulesName, tilesText, whose } from "./words.js";
-/** @import { Action, Cpu, GameSnapshot, Tile } from "shut-the-box-core" */
+/** @import { Action, Cpu, Frozen, GameSnapshot, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Advice } from "./hints.js" */
 /** @import { Choice, Scene } from "./view.js" */
@@ -87,16 +87,23 @@ export class Match extends Seated {
       ],
     }));
     const estimated = hint.isEstimate ? "an estimate of " : "";
+    /** @type {Record<string, string>} */
     const toWin = tying
       ? { Tie: "is your chance to tie for first place, as you can no longer win alone." }
-      : { Win: `is ${estimated}your chance to win the game. Other people are taken to play like Hard.` };
+      : {
+          Win: `is ${estimated}your chance to win the game. Other people are taken to play like Hard.`,
+        };
     const columns = {
       ...(hint.options[0].winChance !== null && toWin),
       Score: "is what this turn will score on average.",
       Shut: "is your chance to shut every tile. Each assumes the best play for that aim.",
     };
     const { ending } = this.play;
-    return { text, note: hint.note, table: { columns, rows, mayTie: !(ending && "firstTo" in ending) } };
+    return {
+      text,
+      note: hint.note,
+      table: { columns, rows, mayTie: !(ending && "firstTo" in ending) },
+    };
   }
 
   /**
@@ -190,14 +197,14 @@ export class Match extends Seated {
     return `${rolled}${this.cpu ? "" : " Pick tiles to shut."}${lives}`;
   }
 
-  /** @type {(game: GameSnapshot, ended: Action) => string} */
+  /** @type {(game: GameSnapshot, ended: Frozen<Action>) => string} */
   #endText({ players }, { seat, roll, after, givesUp }) {
     if (!after.open.length) return `${players[seat]} shut the box!`;
     const how = givesUp ? "gave up" : `rolled ${listed(roll)}. No move`;
     return `${players[seat]} ${how}: the turn scores ${this.play.box.score(after)}.`;
   }
 
-  /** @type {(game: GameSnapshot, ended: Action) => Scene["ending"]} */
+  /** @type {(game: GameSnapshot, ended: Frozen<Action>) => Scene["ending"]} */
   #ending(game, { seat, round, after }) {
     const { players, totals, isOver } = game;
     const isSolo = players.length === 1;

@@ -89,7 +89,7 @@ const take = (choice) => act(() => shown.take(choice));
  */
 function pickOn(side) {
   if (!scene.awaitsMove || !scene.boards[side].pickable.length) return null;
-  return shown.pick(side === picked.side ? pickedTiles() : [], side);
+  return shown.pick(side === picked.side ? pickedTiles() : []);
 }
 
 function redraw(remark = "") {

@@ -2,9 +2,9 @@
 
 import { store } from "./storage.js";
 import { counted, diceText, does, listed, tilesText } from "./words.js";
-/** @import { Action, Cpu, Review, Tile } from "shut-the-box-core" */
+/** @import { Action, Cpu, Frozen, Review, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
-/** @import { Advice, Table } from "./hints.js" */
+/** @import { Advice } from "./hints.js" */
 /** @import { Choice } from "./view.js" */
 
 /**
@@ -45,10 +45,12 @@ export class Seated {
 
   /** The place in the log of a person's last choice, or -1. */
   get lastChoice() {
-    /** @param {Action} action */
+    /** @param {Frozen<Action>} action */
     const isChoice = ({ move, givesUp, board }) =>
       move || givesUp || this.play.box.diceOptions(board).length > 1;
-    return this.play.snapshot().actions.findLastIndex((one) => !this.cpus[one.seat] && isChoice(one));
+    return this.play
+      .snapshot()
+      .actions.findLastIndex((one) => !this.cpus[one.seat] && isChoice(one));
   }
 
   /** Goes back to a person's last choice, and says how far that is. */
@@ -69,7 +71,9 @@ export class Seated {
 
   /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<Choice>} */
   async cpuChoice(thinker, signal) {
-    return this.choiceOf(await thinker.choose(this.play, /** @type {Cpu} */ (this.cpu), { signal }));
+    return this.choiceOf(
+      await thinker.choose(this.play, /** @type {Cpu} */ (this.cpu), { signal }),
+    );
   }
 
   /** @type {(choice: readonly Tile[] | number) => Choice} */
@@ -101,7 +105,8 @@ export class Seated {
       const where = `${this.placeOf(round)}, with ${board.open.join(" ")} open`;
       return `${where}: ${players[seat]} ${doneText(played)}. ${reason?.text}`;
     });
-    const text = lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
+    const text =
+      lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
     return { text, note };
   }
 }

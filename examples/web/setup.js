@@ -25,7 +25,9 @@ const kindName = (kind) => capitalised(kind.replace(":", " "));
 const property = (field) => (field.type === "checkbox" ? "checked" : "value");
 /** @returns {Record<string, string | boolean>} */
 const values = () =>
-  Object.fromEntries([...form.querySelectorAll("[name]")].map((one) => [one.name, one[property(one)]]));
+  Object.fromEntries(
+    [...form.querySelectorAll("[name]")].map((one) => [one.name, one[property(one)]]),
+  );
 
 /**
  * Sets the form as it was when a game was last started from it, in any tab.

@@ -54,7 +54,8 @@ export class Lesson {
     const { study, isWon } = this.play;
     if (isWon && this.#place >= 0) {
       store("progress", (lastProgress = progress().complete(studies[this.#place])).save());
-    } else if (isWon) store("daily studies", (lastDays = [...new Set([...solvedDays(), study.id])]));
+    } else if (isWon)
+      store("daily studies", (lastDays = [...new Set([...solvedDays(), study.id])]));
     lastAttempts.set(this.key, this.play);
     store(this.key, this.play.save());
   }

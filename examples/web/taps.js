@@ -21,7 +21,7 @@ function isStray({ timeStamp, clientX, clientY }) {
 }
 
 /** @param {MouseEvent} event */
-function screen(event) {
+function dropIfStray(event) {
   if (!event.detail) return; // A key has pressed the button.
   if (isStray(event)) {
     event.preventDefault();
@@ -30,5 +30,5 @@ function screen(event) {
 }
 
 // A menu opens as soon as it is pressed.
-document.addEventListener("mousedown", screen, { capture: true });
-document.addEventListener("click", screen, { capture: true });
+document.addEventListener("mousedown", dropIfStray, { capture: true });
+document.addEventListener("click", dropIfStray, { capture: true });

@@ -134,7 +134,9 @@ function buildBoards(box, sides) {
   }
   style.setProperty("--all", count);
   style.setProperty("--digits", `${parseInt(`${box.rows[0][count - 1]}`)}`.length);
-  byId("boards").replaceChildren(...Array.from({ length: sides }, (_, side) => newBoard(box, side)));
+  byId("boards").replaceChildren(
+    ...Array.from({ length: sides }, (_, side) => newBoard(box, side)),
+  );
   byId("seats").classList.toggle("long", box.score({}) > 9999);
   byId("letters").hidden = box.rows.length < 2;
 }

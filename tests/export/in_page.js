@@ -11,12 +11,18 @@ export const shown = () => ({
     (die) => Number(die.textContent) || die.querySelectorAll(".pip").length,
   ),
   totals: all(".total").map((total) => Number(total.textContent)),
-  winners: all("#seats li").map((seat) => seat.classList.contains("winner")),
+  places: all(".place").map((place) => place.textContent),
   equation: text("equation"),
   status: text("status"),
   verdict: text("verdict"),
   fits: document.documentElement.scrollWidth <= innerWidth,
 });
+
+export const isInView = (selector) =>
+  all(selector).every((one) => {
+    const { top, left, bottom, right } = one.getBoundingClientRect();
+    return top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  });
 
 /** What has the focus, and whether it is on the screen. */
 export function focused() {

@@ -4,17 +4,37 @@
 
 import datetime
 import json
-from functools import cache
 
 import pytest
 from browser import call_export, needs_chromium, page, tab  # noqa: F401
 from paths import PROJECT
+from web_page import (
+    POLICIES,
+    SMALLEST,
+    STANDARD,
+    ask,
+    double_tap,
+    finished,
+    first_seed,
+    keep,
+    kept_game,
+    menus,
+    resume,
+    seed_that_rolls,
+    send_clicks,
+    solve_study,
+    start,
+    submit,
+    tap,
+    type_keys,
+    visit,
+)
 
 import stb_core as stb
 
 pytestmark = needs_chromium
 
-STANDARD, TWO_ROWS = stb.Rules(), stb.Rules(4, rows=2)
+TWO_ROWS = stb.Rules(4, rows=2)
 HOUSE_RULES = {
     "two-rows": TWO_ROWS,
     "long-scores": stb.Rules([1, 2, 3, 4, 9998, 9999], scoring="digits"),
@@ -22,77 +42,14 @@ HOUSE_RULES = {
 }
 INSTANT_WIN = stb.Rules(3, instant_win=True)
 DOUBLE_SHUTTER = stb.Rules.preset("double-shutter")
-POLICIES = {
-    "person": stb.HighTile(),
-    "easy": stb.Easy(),
-    "normal": stb.Normal(),
-    "hard": stb.Hard(),
-    "level:3": stb.Cpu(3),
-}
 SHORT = {"width": 740, "height": 300}
 
 
-def ask(page, name, *args):
-    return call_export(page, "/tests/export/in_page.js", name, *args)
-
-
-def visit(page, query="pause=0"):
-    page.goto(f"/examples/web/?{query}")
-    page.wait_for_selector("#game")
-
-
-def keep(page, name, value):
-    page.evaluate(
-        "(pair) => localStorage.setItem(...pair)", [f"shut-the-box:{name}", json.dumps(value)]
-    )
-
-
-def kept_game(page):
-    return stb.Game.from_json(
-        json.loads(page.evaluate("localStorage['shut-the-box:game']"))["save"]
-    )
-
-
-def resume(page, game, seats):
-    """Opens the page on one of the library's saves."""
-    cpus = [None if kind == "person" else kind for kind in seats]
-    keep(page, "game", {"save": game.to_json(), "cpus": cpus})
-    visit(page)
-
-
-def start(page, seed, seats=("person",), rounds=1, rules=STANDARD):
-    names = ["You", "Ann", "Bo", "Cy"][: len(seats)]
-    resume(page, stb.Game(rules, names, rounds=rounds, seed=seed), seats)
-
-
-def submit(page, **fields):
-    ask(page, "submit", fields)
-
-
-def menus(page):
-    return ask(page, "menus")
-
-
-def buttons_for(choice):
-    labels = choice.labels if isinstance(choice, stb.Move) else ()
-    tiles = [f'.tile:enabled[aria-pressed="false"][aria-label="Tile {one}"]' for one in labels]
-    return [*tiles, "#shut" if tiles else "#one-die:not([hidden])" if choice == 1 else "#roll"]
-
-
-def tap(page, choice):
-    for button in buttons_for(choice):
-        page.tap(button)
-
-
-def type_keys(page, choice):
-    if isinstance(choice, stb.Move):
-        page.keyboard.type("".join(map(str, choice.tiles)))
-    page.keyboard.press("o" if choice == 1 else "Enter")
-
-
-def send_clicks(page, choice):
-    """Quicker than taps, which wait for the page to be still."""
-    ask(page, "click", buttons_for(choice))
+def totals_on_show(game):
+    """Where each round starts afresh, its totals stay until the next one begins."""
+    if isinstance(game.ending, stb.FirstTo) and game.seat == 0 and not game.is_over:
+        return [turn.score for turn in game.turns[-len(game.players) :]]
+    return list(game.totals)
 
 
 def play_beside(page, game, seats=("person",), enter=send_clicks):
@@ -107,29 +64,15 @@ def play_beside(page, game, seats=("person",), enter=send_clicks):
             shown = ask(page, "shown")
             assert (shown["open"], shown["fits"]) == (sorted(game.board.labels), True)
             assert not game.current_roll or shown["roll"] == list(game.current_roll)
-            assert not game.rules.has_lives or f"Lives: {game.board.lives}." in shown["status"]
+            has_earned = bool(game.current_roll) and game.actions[-1].earns_life
+            lives = f"Lives: {game.board.lives + has_earned}."
+            assert not game.rules.has_lives or lives in shown["status"]
             action = game.step(POLICIES[kind])
             enter(page, action.move or len(action.roll))
-        assert ask(page, "shown")["totals"] == list(game.totals)
-    assert ask(page, "shown")["winners"] == [place == 1 for place in game.places]
+        assert ask(page, "shown")["totals"] == totals_on_show(game)
+    places = [f"{place}{['st', 'nd', 'rd', 'th'][place - 1]}" for place in game.places]
+    assert ask(page, "shown")["places"] == (places if len(places) > 1 else [])
     assert page.inner_text("#go-on") == "Play again"
-
-
-def finished(rules, seats, seed, rounds=1):
-    game = stb.Game(rules, len(seats), rounds=rounds, seed=seed)
-    while not game.is_over:
-        game.play_turn(POLICIES[seats[game.seat]])
-    return game
-
-
-def first_seed(wanted, rules=STANDARD, seats=("person",)):
-    """The first seed whose finished game is as wanted."""
-    return next(seed for seed in range(2_000) if wanted(finished(rules, seats, seed)))
-
-
-@cache
-def seed_that_rolls(total):
-    return first_seed(lambda game: sum(game.actions[0].roll) == total)
 
 
 @pytest.mark.parametrize("enter", [tap, type_keys])
@@ -144,7 +87,7 @@ def test_a_solo_game_has_an_ending(page):
     game = finished(STANDARD, ["person"], 1, rounds=2)
     resume(page, game, ["person"])
     assert page.inner_text("#verdict") == f"Game over: {game.totals[0]} in all"
-    page.keyboard.press("Enter")
+    page.keyboard.press("n")
     assert (kept_game(page).actions, kept_game(page).rounds) == ((), 2)
 
 
@@ -242,7 +185,7 @@ def test_a_back_tile_looks_covered_until_the_one_in_front_is_picked(page):
     page.tap('[aria-label="Tile 1f"]')
     assert looks() == [False, True, True, True]
     page.tap('[aria-label="Tile 3b"]')
-    assert page.inner_text("#status") == "No open tiles can be added to these to make 5."
+    assert page.inner_text("#status") == "3b can't be shut while 2f is open in front of it."
 
 
 def test_a_hint_recommends_only_the_move_that_is_best_to_win(page):
@@ -350,6 +293,9 @@ def test_undo_goes_back_past_a_cpus_turn_to_the_persons_last_move(page):
         pass
     assert kept_game(page).actions == game.actions
     assert ask(page, "shown")["roll"] == list(game.current_roll)
+    assert (
+        page.inner_text("#status") == f"Round 1: took back “Player 1 {action}”, and 1 later turn."
+    )
 
 
 def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page):
@@ -368,7 +314,14 @@ def test_the_form_sets_the_rules_seats_and_length_and_the_screen_names_them(page
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"rows": 2, "scoring": "digits"}, "row"),
+        ({"rows": 2, "scoring": "digits"}, "“A turn scores their digits in a row” makes no sense"),
+        ({"moves": "thai", "dice": 3}, "“A move shuts the total, or one face” makes no sense"),
+        ({"preset": "high-rollers", "dice": 1}, "“Doubles earn a life” makes no sense"),
+        ({"preset": "arithmetic", "dice": 3}, "“The dice make any of + − × ÷” needs 2 dice"),
+        ({"preset": "3-to-go", "tiles": 2}, "no tile 3 for “Opening tile”"),
+        ({"unlucky": 13}, "“Unlucky totals” lists 13"),
+        ({"maxTiles": 0}, "“Most tiles a move” must be"),
+        ({"start1": 1e16}, "“Starts on” must be"),
         ({"tiles": "9-4"}, 'not "9-4"'),
         ({"preset": "the-300"}, "too large for Hard"),
         ({"tiles": 12, "scoring": "digits", "lives": 1, "seat2": "level:3"}, "large for levels"),
@@ -416,66 +369,21 @@ def test_a_cpu_waits_while_a_dialog_is_open(page):
     assert len(kept_game(page).turns) == 2
 
 
-def test_a_game_and_its_form_outlast_a_reload_and_back(page):
-    visit(page, f"seed={seed_that_rolls(8)}")
-    submit(page, seat3="easy", span="rounds 5")
-    page.keyboard.type("\n8\n\n")
-    before = ask(page, "shown")
-    assert len(before["open"]) == 8
-    page.reload()
-    page.goto("/examples/web/style.css")
-    page.go_back()
-    page.click("#new-game")
-    assert ask(page, "shown") == before
-    assert (menus(page)["seat3"], menus(page)["span"]) == ("easy", "rounds 5")
+@pytest.mark.parametrize("tiles", [9, 10, 12])
+def test_tiles_are_wide_enough_for_a_finger_on_any_screen(page, tiles):
+    start(page, 1, rules=stb.Rules(tiles))
+    for width in (320, 360, 412, 480, 500, 568, 640, 660, 740):
+        page.set_viewport_size({"width": width, "height": 568})
+        assert page.locator(".tile").first.bounding_box()["width"] >= 44, width
+        assert ask(page, "shown")["fits"]
 
 
-def solve_by_hints(page):
-    while page.is_hidden("#ending"):
-        page.keyboard.type("h")
-        page.wait_for_selector("#equation.legal")
-        page.keyboard.press("Enter")
-
-
-def test_studies_unlock_one_by_one_and_outlast_a_reload(page):
-    first, second, *_ = stb.builtin_studies()
+def test_a_small_phone_has_no_clipped_menu(page):
+    page.set_viewport_size(SMALLEST)
     visit(page)
-    page.click("#open-studies")
-    assert page.locator(".pack").first.locator(":enabled").count() == 1
-    page.click(".pack button")
-    assert page.inner_text("#title") == first.title
-    solve_by_hints(page)
-    page.reload()
-    page.click('#go-on:text("Next study")')
-    assert page.inner_text("#title") == second.title
-    page.click("#leave")
-    assert page.inner_text("#title") == "Standard"
-    page.click("#open-studies")
-    assert page.locator(".pack .solved").count() == 1
-    page.click("#daily-study")
-    assert page.locator(".die").count() > 1
-
-
-def test_solving_a_study_keeps_the_progress_of_another_tab(page):
-    first, second, *_ = stb.builtin_studies()
-    visit(page)
-    page.click("#open-studies")
-    page.click(".pack button")
-    keep(page, "progress", stb.StudyProgress().complete(first).complete(second).to_json())
-    solve_by_hints(page)
-    page.reload()
-    page.click("#open-studies")
-    assert page.locator(".pack .solved").count() == 2
-
-
-def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
-    page.set_viewport_size({"width": 320, "height": 568})
-    start(page, 1, rules=stb.Rules(12))
-    assert page.locator(".tile").first.bounding_box()["width"] >= 44
-    assert ask(page, "shown")["fits"]
     page.click("#new-game")
     page.click("#house-rules summary")
-    assert page.locator("select:visible").count() == 10
+    assert page.locator("select:visible").count() == 11
     assert ask(page, "clippedMenus") == []
     page.fill("[name=start1]", "120")
     assert page.locator("[name=start1]").evaluate("(one) => one.scrollWidth <= one.clientWidth")
@@ -484,7 +392,7 @@ def test_a_small_phone_has_wide_tiles_and_no_clipped_menu(page):
 
 
 def test_a_small_phone_shows_that_the_form_has_rules(page):
-    page.set_viewport_size({"width": 320, "height": 568})
+    page.set_viewport_size(SMALLEST)
     visit(page, "seed=1")
     page.click("#roll")
     page.click("#new-game")
@@ -507,6 +415,166 @@ def test_a_box_too_large_to_solve_offers_no_hint_and_says_why(page):
     page.keyboard.press("h")
     assert page.inner_text("#status") == "This box is too large for hints."
     assert page.is_hidden("#hints")
+
+
+def test_letters_pick_the_tiles_past_ten(page):
+    game = stb.Game(stb.Rules(12))
+    game.enter_roll((6, 6))
+    resume(page, game, ["person"])
+    page.keyboard.type("B")
+    assert page.inner_text("#equation") == "12 = 12"
+    page.keyboard.type("ba1\n")
+    assert kept_game(page).actions[-1].move.tiles == (1, 11)
+
+
+def test_an_earned_life_is_announced(page):
+    game = stb.Game(stb.Rules.preset("high-rollers"), ["You"])
+    game.enter_roll((4, 4))
+    resume(page, game, ["person"])
+    said = "You rolled 4 and 4, which earns a life. Pick tiles to shut. Lives: 1."
+    assert page.inner_text("#status") == said
+
+
+@pytest.mark.parametrize(
+    ("rules", "first_turn", "heading", "figure"),
+    [
+        (stb.Rules([1, 2], dice=1), [2, 1], "Tie", "16.7%"),
+        (stb.Rules([2, 7], dice=1), [2, 6], "Tie", "100.0%"),
+        (stb.Rules([1, 2], dice=1), [2, 6], "Win\ntie = ½", "58.3%"),
+    ],
+)
+def test_a_chance_to_tie_is_not_called_a_chance_to_win(page, rules, first_turn, heading, figure):
+    game = stb.Game(rules, 2)
+    for face in first_turn:
+        game.enter_roll([face])
+        if game.current_roll:
+            game.shut([face])
+    game.enter_roll([2])
+    resume(page, game, ["person", "person"])
+    page.keyboard.type("h")
+    page.wait_for_selector("#legend")
+    shown = [page.locator(cells).nth(1).inner_text() for cells in ("th", "#hint-rows td")]
+    assert shown == [heading, figure]
+
+
+@pytest.mark.parametrize("taps", ["touch", "mouse"])
+def test_no_second_tap_lands_on_a_control_that_has_just_appeared(page, taps):
+    def tap_twice(selector, across):
+        box = page.locator(selector).bounding_box()
+        spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        if taps == "mouse":
+            page.mouse.dblclick(*spot)
+        else:
+            double_tap(page, *spot)
+
+    game = stb.Game(STANDARD, seed=9)
+    while not game.current_roll or 1 not in game.board.shut(game.moves[0]).dice_options:
+        game.step(stb.HighTile())
+    resume(page, game, ["person"])
+    page.keyboard.type("".join(map(str, game.moves[0].tiles)))
+    tap_twice("#shut", 0.1)
+    assert page.is_visible("#one-die")
+    assert len(kept_game(page).actions) == len(game.actions) + 1
+    tap_twice("#undo", 0.5)  # It stays what it was, so each tap counts.
+    assert len(kept_game(page).actions) == len(game.actions) - 2
+
+
+def test_a_double_click_on_roll_leaves_the_next_roll_alone(page):
+    start(page, seed_that_rolls(8), rules=stb.Rules([2], one_die="never", lives=3))
+    page.dblclick("#roll")
+    assert len(kept_game(page).actions) == 1
+
+
+def test_the_form_hides_no_rules_and_explains_each_preset(page):
+    visit(page)
+    page.click("#new-game")
+    for name in stb.Rules.PRESETS:
+        page.select_option("[name=preset]", name)
+        assert page.inner_text("#description") == stb.Rules.preset(name).describe()
+        assert menus(page)["preset"] == name
+    submit(page, preset="standard", tiles=5, lives=2)
+    page.reload()
+    page.click("#new-game")
+    assert page.locator("[name=preset] option:checked").inner_text() == "House rules"
+    assert page.inner_text("#description") == stb.Rules(5, lives=2).describe()
+    assert page.is_visible("[name=lives]")
+    page.select_option("[name=preset]", "standard")
+    page.click("#start")
+    assert kept_game(page).rules == STANDARD
+
+
+def test_a_review_is_shown_whole(page):
+    game = finished(STANDARD, ["easy"], 42, rounds=5)
+    decisions = [one for turn in stb.review(game).turns for one in turn.decisions]
+    mistakes = [one for one in decisions if one.cost > 0 and one.reason.code != "close"]
+    resume(page, game, ["person"])
+    page.keyboard.type("h")
+    page.wait_for_selector("#reason:has-text('Round 1')")
+    assert page.inner_text("#reason").count("Round ") == len(mistakes) > 3
+    assert page.locator("#reason").evaluate("(one) => one.scrollHeight <= one.clientHeight")
+
+
+def test_a_stuck_study_gives_a_hint_and_counts_those_left(page):
+    study = stb.builtin_studies()[0]
+    attempt, right = stb.StudyPlay(study), stb.solve_study(study).moves[0]
+    while not attempt.is_over:
+        attempt.shut(next(move for move in attempt.moves if move != right))
+    visit(page)
+    ask(page, "click", ["#open-studies", ".pack button"])
+    solve_study(page, attempt.played)
+    assert (page.inner_text("#verdict"), page.inner_text("#hint")) == ("Stuck", "Hint (3 left)")
+    page.keyboard.type("hhh")  # Closed and opened again.
+    page.wait_for_selector("#reason:has-text('Undo your last')")
+    assert page.inner_text("#hint") == "Hint (2 left)"
+    page.keyboard.type("u" * len(attempt.played))
+    for left in (1, 0):
+        page.keyboard.type("h")
+        page.wait_for_selector("#equation.legal")
+        assert page.inner_text("#hint") == f"Hint ({left} left)"
+        page.keyboard.press("Enter")
+    page.keyboard.type("h")
+    assert page.inner_text("#status").startswith("No hints are left.")
+
+
+@pytest.mark.parametrize("seats", [("easy", "person"), ("person", "easy")], ids=["cpu", "hint"])
+def test_a_worker_that_fails_to_load_can_be_tried_again(page, seats):
+    page.route("**/*worker.js", lambda route: route.abort())
+    start(page, 1, seats)
+    page.keyboard.type("h")
+    page.wait_for_selector("#notice:has-text('worker')")
+    page.unroute_all()
+    page.tap("#retry")
+    page.wait_for_selector("#ending" if seats[0] == "easy" else "#legend")
+    assert page.is_hidden("#trouble")
+
+
+def test_rounds_won_go_as_the_librarys(page):
+    visit(page, "seed=7&pause=0")
+    submit(page, seat2="normal", span="firstTo 2")
+    game = stb.Game(STANDARD, ["You", "Normal"], seed=7, ending=stb.FirstTo(2))
+    page.wait_for_selector("#roll:focus")
+    play_beside(page, game, ("person", "normal"))
+    assert page.locator(".won").all_inner_texts() == [f"won {won}" for won in game.rounds_won]
+    assert kept_game(page).to_json() == game.to_json()
+
+
+def test_giving_up_asks_first_and_is_undone_and_reviewed(page):
+    resume(page, stb.Game(STANDARD, ["Al", "Bo"], seed=1, ending=stb.FirstTo(1)), ["person"] * 2)
+    page.tap("#give-up")
+    assert page.inner_text("#question") == "Give up this turn? It scores 45."
+    page.keyboard.press("Enter")
+    assert kept_game(page).actions == ()
+    ask(page, "click", ["#give-up", "#yes"])
+    assert page.inner_text("#status") == "Al gave up: the turn scores 45."
+    ask(page, "click", ["#go-on", "#give-up", "#yes"])
+    assert page.inner_text("#verdict") == "The round is tied"
+    page.keyboard.type("u")
+    assert page.inner_text("#status") == "Round 1: took back “Bo gave up”."
+    ask(page, "click", ["#roll"])
+    send_clicks(page, kept_game(page).moves[0])
+    ask(page, "click", ["#give-up", "#yes", "#hint"])
+    assert page.inner_text("#verdict") == "Bo wins"
+    page.wait_for_selector("#reason:has-text('Al gave up')")
 
 
 def test_names_stay_text(page):

@@ -41,7 +41,10 @@ def tab():
             with playwright.sync_playwright() as driver:
                 browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
                 address = f"http://127.0.0.1:{server.server_port}"
-                yield browser.new_page(base_url=address, has_touch=True, reduced_motion="reduce")
+                tabs = browser.new_context(
+                    base_url=address, has_touch=True, reduced_motion="reduce"
+                )
+                yield tabs.new_page()
                 browser.close()
         finally:
             server.shutdown()
