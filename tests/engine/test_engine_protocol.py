@@ -4,13 +4,13 @@ import random
 import re
 
 import pytest
-from engine_calls import request, respond, validator
+from engine_calls import SCHEMA, request, respond, validator
 from fuzzing import with_odd_value
 from jsonschema import Draft202012Validator
 
 import stb_core as stb
 from stb_core._base.limits import MAX_BATCH, MAX_LINE_BYTES
-from stb_core._engine.methods import METHODS, schema
+from stb_core._engine.methods import METHODS
 from stb_core._engine.protocol import answer, serve
 
 GOOD = json.dumps(request("choose", policy="easy", open=[3], roll=3)).encode()
@@ -83,11 +83,11 @@ def test_the_schema_admits_the_envelopes_that_the_engine_answers(method, members
     message = {"jsonrpc": "2.0", "id": 1, "method": method} | members
     is_right = method != "choose" and not members.get("params")
     assert ("result" in respond(message)) == is_right
-    assert Draft202012Validator(schema({})).is_valid(message) == is_right
+    assert Draft202012Validator(SCHEMA).is_valid(message) == is_right
 
 
 def test_the_root_of_the_schema_leads_to_every_definition():
-    root = schema({})
+    root = dict(SCHEMA)
     definitions, reached, parts = root.pop("$defs"), set(), [root]
     for part in parts:
         found = set(re.findall(r'"#/\$defs/([\w.]+)"', json.dumps(part))) - reached

@@ -3,16 +3,15 @@
 import json
 
 import pytest
+from engine_calls import SCHEMA
 from engine_schema import STORED, schema_text
 from paths import DATA
-
-from stb_core._engine.methods import schema
 
 RELEASES = {
     path.stem: json.loads(path.read_text())["$defs"]
     for path in sorted(DATA.glob("engine-schema-*"))
 }
-NOW = schema({})["$defs"]
+NOW = SCHEMA["$defs"]
 PARTS = [(release, name) for release, names in RELEASES.items() for name in names]
 
 

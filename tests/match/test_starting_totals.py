@@ -176,14 +176,17 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
 def test_the_engine_takes_them():
     game = stb.Game(stb.Rules(), 2, seed=42, starting_totals=(10, 0))
     state = call("new_game", players=2, seed=42, starting_totals=[10, 0])
-    assert state == game.to_dict()
+    assert state == game.to_dict() | {"save": game.to_json()}
     assert [(seat["starting_total"], seat["total"]) for seat in state["seats"]] == [
         (10, 10),
         (0, 0),
     ]
     played = call("play", save=state["save"], actions=[{"action": "roll"}])
     game.roll()
-    assert played == game.to_dict() | {"outcomes": [{"events": [game.actions[0].to_dict()]}]}
+    assert played == game.to_dict() | {
+        "save": game.to_json(),
+        "outcomes": [{"events": [game.actions[0].to_dict()]}],
+    }
     rules, match = BOX.to_dict(), {"policies": ["hard", "easy"], "until": 9}
     even = stb.handicap(BOX, [HARD, EASY], ending=stb.UntilTotal(9))
     assert call("handicap", rules=rules, **match) == even.to_dict()

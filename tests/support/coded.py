@@ -120,7 +120,7 @@ REFUSED = {
     "save-unreadable": (lambda: stb.Game.from_json(b" "), {"detail": "the save is empty"}),
     "save-of-other-kind": (
         lambda: stb.StudyPlay.from_json(SAVE), {"expected": "stb-study-play", "given": "stb-game"}),
-    "save-too-new": (lambda: loaded(version=99), {"given": 99, "newest": 3}),
+    "save-too-new": (lambda: loaded(version=99), {"given": 99, "newest": 4}),
     "save-damaged": (lambda: loaded(actions=1), {"detail": "actions must be a list, not 1"}),
     "save-altered": (lambda: loaded(seed=2), {}),
 }  # fmt: skip

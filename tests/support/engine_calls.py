@@ -5,7 +5,7 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from stb_core._engine.methods import METHODS, schema
+from stb_core._engine.methods import METHODS
 from stb_core._engine.protocol import answer
 
 
@@ -22,7 +22,7 @@ def _closed(part):
 
 @cache
 def validator(name=None):
-    whole = _closed(schema({}))
+    whole = _closed(SCHEMA)
     part = whole if name is None else {"$ref": f"#/$defs/{name}", "$defs": whole["$defs"]}
     return Draft202012Validator(part)
 
@@ -35,6 +35,9 @@ def respond(message):
     line = message if isinstance(message, bytes) else json.dumps(message).encode()
     response = answer(METHODS, line)
     return response and json.loads(response)
+
+
+SCHEMA = respond(request("schema"))["result"]
 
 
 def call(method, **params):
