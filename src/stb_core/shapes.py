@@ -127,8 +127,12 @@ class HintDict(BoardDict, ScoreDict, HintWithLivesDict):
 # The odds of a turn
 
 
-class ScoreChanceDict(ScoreDict, FigureDict):
-    pass
+class UpToDict(TypedDict, total=False):
+    up_to: ScoreDict
+
+
+class ScoreChanceDict(ScoreDict, FigureDict, UpToDict):
+    """The chance of a score or, where they are too many, of all from it `up_to` another."""
 
 
 class TileChanceDict(FigureDict):

@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 from functools import partial
 
@@ -164,6 +165,8 @@ def test_a_solution_of_other_rules_is_refused(exact):
         (stb.Rules(12, dice=6, one_die="required"), stb.Normal()),
         (stb.Rules(16, dice=3, scoring="digits", max_tiles=2), stb.Easy()),
         (stb.Rules(7, dice=3, one_die="optional-low-total", low_total=12), "shut"),  # Inner moves.
+        (stb.Rules(16, dice=3, opening_tile=2, one_die="required"), stb.RandomPolicy()),
+        (stb.Rules(7, dice=3, lives=1, low_total=12, one_die="optional-low-total"), stb.Cpu(0)),
         (stb.Rules(17, points={1: 7}, unlucky=[7]), stb.HighTile()),
     ],
 )
@@ -188,3 +191,37 @@ def test_a_certain_score_has_the_chance_one():
     rules = stb.Rules([13, 14, 15, 16, 17], dice=[{1: 3, 2: 4}, 7])
     for odds in on_each_backend(lambda: stb.evaluate(rules, stb.Easy())):
         assert odds.distribution == {75: 1.0}
+
+
+@pytest.fixture(scope="module")
+def many_scores():
+    """Random play ends on most boards, and 1 and 2 make the same score as 12."""
+    rules = stb.Rules(18, dice=3, scoring="digits")
+    odds = stb.evaluate(rules, "random")
+    assert "many" in repr(odds)
+    return odds, stb.Odds(dict(pickle.loads(pickle.dumps(odds)).distribution))
+
+
+def test_scores_that_are_not_listed_give_the_figures_of_those_that_are(many_scores):
+    odds, listed = many_scores
+    assert sum(listed.distribution.values()) == close(1)
+    assert [odds.mean, odds.shut, odds.at_most(12)] == [
+        close(figure) for figure in (listed.mean, listed.shut, listed.at_most(12))
+    ]
+    assert odds.ranges(48) == [(low, high, close(p)) for low, high, p in listed.ranges(48)]
+    assert {pickle.loads(pickle.dumps(odds))} == {listed}
+
+
+def test_too_many_scores_to_write_are_given_as_ranges(many_scores, monkeypatch):
+    for limit in "MAX_LISTED_SCORES", "MAX_WRITTEN_SCORES":
+        monkeypatch.setattr(f"stb_core._odds.odds.{limit}", 1000)
+    odds, listed = many_scores
+    document = odds.to_dict()
+    assert [
+        (one["score"], int(one["up_to"]["score_text"]), close(one["float"]))
+        for one in document["scores"]
+    ] == listed.ranges(48)
+    for read in odds.to_rows, lambda: odds.distribution:
+        with pytest.raises(stb.LimitError, match="use ranges"):
+            read()
+    assert pickle.loads(pickle.dumps(odds)) == odds != stb.evaluate(odds.rules, "easy")

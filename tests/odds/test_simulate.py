@@ -96,3 +96,11 @@ def test_released_seeds_give_the_released_turns_on_each_back_end(row):
 @given(open_rules(), st.sampled_from([stb.RandomPolicy(), stb.Normal(), stb.Hard(), Wavering()]))
 def test_open_rules_give_the_same_turns_on_each_back_end(rules, policy):
     assert np.array_equal(*on_each_backend(lambda: stb.simulate(rules, policy, 300, 1).masks))
+
+
+@pytest.mark.parametrize("turns", [1, 10])
+def test_turns_that_all_score_the_same_still_have_an_error(turns):
+    rules = stb.Rules([2], dice=[{1: 1, 2: 99}])
+    played = stb.simulate(rules, "easy", turns, seed=1)
+    assert played.mean == 0
+    assert played.standard_error == 2 / (turns + 1) > stb.evaluate(rules, "easy").mean

@@ -20,8 +20,11 @@ from .._base.limits import MAX_COMPARED
 from .._base.public import public, shapes
 from .._base.work import NUMPY_COMPARED
 from .._odds.columns import flat_row
+from .._odds.course import course_of
 from .._odds.evaluation import evaluate
 from .._odds.scale import shares_against
+from .._odds.statistics import mean_rolls
+from .._odds.tabulation import check_analysis_size
 from .._play.scoreboard import Scoreboard
 from .._players.hard import Hard, has_win_chances
 from .._players.rules_of_thumb import RandomPolicy
@@ -35,7 +38,6 @@ from .._solver.graph.solver import GraphSolver
 from .._solver.ranking import TOLERANCE
 from .._solver.sizes import check_float_size, graph_size
 from .._solver.solution import solve
-from .one_turn import turn_statistics
 from .win_chances import win_chances
 
 _MOST_LINKS_SIDE_BY_SIDE = 2**18
@@ -202,7 +204,8 @@ def _in_order_of_work(
 
 def _odds_of(rules: Rules, exact: bool, threads: int | None) -> RulesOdds[Value]:
     # The rules outlive this call, and so would all that their own table cached in it.
-    table = Table(rules._settings)
+    settings = rules._settings
+    table = (shared_table if shape_of(settings) == settings else Table)(settings)
     if not exact and has_win_chances(table):
         return RulesOdds(rules, *_on_the_graph(GraphSolver(table, threads)))
     return RulesOdds(rules, *_one_by_one(rules.replace(), exact, threads))
@@ -240,7 +243,9 @@ def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> tuple[Any, ..
     par = evaluate(rules, best, None, exact, threads=threads)
     first_seat = rolls = edge = None
     with suppress(LimitError):
-        rolls = turn_statistics(rules, best, None, exact).mean_rolls
+        check_analysis_size(rules.board(), best, "statistics")
+        course = course_of(best, rules.board(), exact=exact)
+        rolls = mean_rolls(table, course, course.chain.forward())
     if has_win_chances(table):
         with suppress(LimitError):
             first_seat = win_chances(rules, [Hard(), Hard()], exact=exact).shares[0]

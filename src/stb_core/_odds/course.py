@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
@@ -18,7 +19,7 @@ from .._rules.dice import Roll
 from .._rules.table import Table, table_of
 from .._solver.array_types import use_arrays
 from .._solver.built_in import BuiltInPolicy
-from .._solver.graph.chain import Chain
+from .._solver.graph.chain import Chain, listed
 from .._solver.ranking import TOLERANCE
 from .tabulation import END, Answers, check_asked_size, check_fractions, has_fractions, tabulate
 
@@ -32,8 +33,8 @@ _PLANNED_PER_ASKED = 64
 
 
 class Course(NamedTuple):
-    states: list[int]
-    """Of each node."""
+    states: Any
+    """Of each node: a list, or an array if the chain has arrays."""
     chain: Chain
     one_die: Any
     """For each node, the chance that one die is thrown in place of all."""
@@ -42,12 +43,18 @@ class Course(NamedTuple):
     rolls: list[Roll] | None = None
     """Of each step, if the policy was asked, since it may tell the rolls of an outcome apart."""
 
-    def chances(self, each_way: Any, ways: Any) -> list[Any]:
-        """For each node, what the forward pass gave it times one of the chain's weights."""
+    def by_state(self, each_way: Any, ways: Any) -> dict[int, Any]:
+        """What the forward pass gave each node, times one of the chain's weights, unless 0."""
+        nodes = zip(*map(listed, (self.states, each_way, ways)), strict=True)
+        return {state: part for state, chance, count in nodes if (part := chance * count)}
+
+    def totals_with(self, each_way: Any, ways: Any, masks: Iterable[int]) -> list[Any]:
+        """For each mask, the `total` of those products on the boards with any of its tiles open."""
         if isinstance(ways, list):
-            return [one * count for one, count in zip(each_way, ways, strict=True)]
-        products: list[Any] = (each_way * ways).tolist()
-        return products
+            parts = self.by_state(each_way, ways).items()
+            return [self.total([part for state, part in parts if state & mask]) for mask in masks]
+        products = each_way * ways
+        return [float((products * (self.states & mask > 0)).sum()) for mask in masks]
 
     def total(self, parts: Any, certain: Any = None) -> Any:
         """The sum of such products, as a Fraction or a float."""

@@ -43,9 +43,7 @@ def evaluate(
     if exact and table.earns_lives and table.board_count <= MAX_EXACT_BOARDS:
         roll_denominator(table)  # Refuses rules whose fractions would be too long.
     course = course_of(policy, start, standings, progress, exact=exact)
-    ended = course.chances(course.chain.forward(), course.chain.stuck_ways)
     by_score = defaultdict(list)
-    for state, part in zip(course.states, ended, strict=True):
-        if part:
-            by_score[table.score(state)].append(part)
+    for state, part in course.by_state(course.chain.forward(), course.chain.stuck_ways).items():
+        by_score[table.score(state)].append(part)
     return Odds({score: course.total(parts) for score, parts in by_score.items()}, rules)

@@ -42,7 +42,7 @@ class Scale:
         self._worths = worths = -solver.solve_one(-self.shares)[0]
         self.highest_share: float = worths.item(-1)
 
-        self._thrower, throw_of, self._branch, self._throw, _ = solver.owners
+        self._thrower, throw_of, self._branch = solver.owners
         self._to, ways = graph.to.astype(np.intp), graph.ways[graph.outcomes]
         best = np.maximum.reduceat(worths[self._to], graph.first_link[:-1].astype(np.intp))
         self._move_gaps = _counted(best[self._branch] - worths[self._to])
@@ -52,7 +52,7 @@ class Scale:
         short += sums_by(throw_of, ways * (here[throw_of] - best), len(here))
         self._throw_gaps = _counted(short / float(table.all_ways))
 
-        self._ways = ways[self._branch]
+        self._ways, self._throw = ways[self._branch], throw_of[self._branch]
         self._slips = np.flatnonzero(self._move_gaps)
         self.edge = _counted(self._mean_loss(0.0))
         """The highest share minus random play's. It is 0 where no choice matters."""

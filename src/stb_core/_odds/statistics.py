@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -16,7 +17,7 @@ from .._rules import turn
 from .._rules.board import Board, board_at, board_fields
 from .._rules.labels import ascending_bits, label
 from .._rules.table import Table, table_of
-from .._solver.array_types import np
+from .._solver.graph.chain import listed
 from .columns import board_columns, flat_row
 from .course import Course, course_of
 from .tabulation import check_analysis_size, in_order_of_play
@@ -133,60 +134,55 @@ def statistics_of(
     course = course_of(policy, start, standings, progress, exact=exact)
     chain, each_way = course.chain, course.chain.forward()
 
-    def by_state(ways: Any) -> dict[int, Any]:
-        parts = zip(course.states, course.chances(each_way, ways), strict=True)
-        return {state: part for state, part in parts if part}
-
-    def chance(parts: Iterable[Any]) -> Any:
-        return course.total(parts) if exact else min(course.total(parts), 1.0)
+    def chance(total: Any) -> Any:
+        return total if exact else min(total, 1.0)
 
     def find(name: str) -> dict[str, Any]:
         if name in _ROLLS:
             return dict(zip(_ROLLS, _lengths(table, course), strict=True))
-        parts = ended if name == "ended" else by_state(chain.counted_ways)
+        parts = course.by_state(
+            each_way, chain.stuck_ways if name == "ended" else chain.counted_ways
+        )
         states = in_order_of_play(table, parts)
-        return {name: FrozenDict({board_at(rules, at): chance([parts[at]]) for at in states})}
+        by_board = {board_at(rules, at): chance(course.total([parts[at]])) for at in states}
+        return {name: FrozenDict(by_board)}
 
-    ended = by_state(chain.stuck_ways)
-    left_open = {
-        tile: chance([part for state, part in ended.items() if state & mask])
-        for tile, mask in _masks_by_label(table).items()
-    }
+    tiles = _masks_by_label(table)
+    left_open = map(chance, course.totals_with(each_way, chain.stuck_ways, tiles.values()))
     return TurnStatistics._unlisted(
         find,
         board=start,
-        left_open=FrozenDict(left_open),
+        left_open=FrozenDict(zip(tiles, left_open, strict=True)),
         mean_rolls=mean_rolls(table, course, each_way),
     )
 
 
 def mean_rolls(table: Table, course: Course, each_way: Any) -> Any:
-    thrown = zip(course.states, course.chances(each_way, course.chain.all_ways), strict=True)
-    return course.total([rolls for state, rolls in thrown if state & table.full])
+    return course.totals_with(each_way, course.chain.all_ways, [table.full])[0]
 
 
 def _lengths(table: Table, course: Course) -> tuple[Any, Any, Any]:
     """The last three fields of the statistics."""
-    chain, kind = course.chain, object if course.chain.is_whole else float
-    is_shut = np.array(course.states, np.int64) & table.full == 0
-    stuck, every = np.array(chain.stuck_ways, kind), np.array(chain.all_ways, kind)
-    ending = np.flatnonzero((stuck > 0) & ~is_shut)
-    stuck, every = stuck[ending], every[ending]
+    chain, longest = course.chain, turn.longest(table)
+    divide = operator.floordiv if chain.is_whole else operator.truediv
+    states, stuck, every = map(listed, (course.states, chain.stuck_ways, chain.all_ways))
+    shut = [node for node, state in enumerate(states) if not state & table.full]
+    ending = [node for node, state in enumerate(states) if state & table.full and stuck[node]]
     rolls: dict[int, Any] = defaultdict(int)
-    to_shut, more = {}, course.total([])
-    for count, (here, certain) in enumerate(chain.roll_by_roll()):
-        if shut := course.total(here[is_shut].tolist(), certain):
-            to_shut[count] = shut
-            rolls[count] += shut
-        if table.earns_lives and count > turn.longest(table):
-            left = course.total(here[~is_shut].tolist(), certain)
-            if left < _NEGLIGIBLE or count >= turn.longest(table) + _MOST_IDLE_ROLLS:
-                more = left
-                break
-        each_way = here[ending] // every if chain.is_whole else here[ending] / every
-        if missed := course.total((each_way * stuck).tolist(), certain):
-            rolls[count + 1] = missed
-    return FrozenDict(rolls), FrozenDict(to_shut), more
+    to_shut = {}
+    for count, (chances, certain) in enumerate(chain.roll_by_roll()):
+        here = listed(chances)
+        if just_shut := course.total([here[node] for node in shut], certain):
+            to_shut[count] = just_shut
+            rolls[count] += just_shut
+        if table.earns_lives and count > longest:
+            more = course.total([*here, *(-here[node] for node in shut)], certain)
+            if more < _NEGLIGIBLE or count >= longest + _MOST_IDLE_ROLLS:
+                return FrozenDict(rolls), FrozenDict(to_shut), more
+        parts = [divide(here[node], every[node]) * stuck[node] for node in ending if here[node]]
+        if parts:
+            rolls[count + 1] = course.total(parts, certain)
+    return FrozenDict(rolls), FrozenDict(to_shut), course.total([])
 
 
 def _masks_by_label(table: Table) -> dict[str, int]:

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from .._analysis.comparison import RulesOdds
 from .._base.limits import MAX_PLOTTED_RULE_SETS
 from .._export.limits import MAX_PLOTTED_POLICIES
-from .._odds.odds import Odds
+from .._odds.odds import Odds, Part
 from .canvas import COLOURS, PLAIN_TEXT, labelled, new_figure, short_number, short_percent
 
 _HIGHEST_ON_A_LINEAR_AXIS = 1_000
@@ -45,20 +45,21 @@ def distributions(odds: Mapping[str, Odds], *, title: str | None = None) -> Figu
     labels, plotted = labelled(
         odds, Odds, MAX_PLOTTED_POLICIES, "{'Easy': evaluate(rules, Easy())}"
     )
-    highest = max(max(one.distribution) for one in plotted)
+    parts = [one._parts() for one in plotted]
+    highest = max(high for some in parts for _, high, _ in some)
     is_wide = highest > _HIGHEST_ON_A_LINEAR_AXIS
     headings = [f"Chance of each {'length of ' * is_wide}score", "Chance of that score or less"]
     figure, (each, at_most) = new_figure(title, (10, 4 + 0.12 * len(labels)), headings)
 
     lines = []
-    for one, colour in zip(plotted, COLOURS, strict=False):
-        _draw_each(each, one, _digit_count if is_wide else int, highest, colour)
+    for one, some, colour in zip(plotted, parts, COLOURS, strict=False):
+        _draw_each(each, some, _digit_count if is_wide else int, highest, colour)
         lines.append(_draw_at_most(at_most, one, highest, colour))
     each.set_xlabel("Digits in the final score (0 is a shut box)" if is_wide else "Final score")
     each.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     at_most.set_xlabel("Final score")
     if is_wide:
-        at_most.set_xscale("symlog", linthresh=1)
+        at_most.set_xscale("symlog", linthresh=1, linscale=max(len(str(highest)) / 12, 1))
         at_most.set_xlim(0, float(highest))
         at_most.locator_params(axis="x", numticks=8)
     else:
@@ -84,18 +85,19 @@ def _digit_count(score: int) -> int:
 
 
 def _draw_each(
-    panel: Axes, odds: Odds, group: Callable[[int], int], highest: int, colour: str
+    panel: Axes, parts: list[Part], group: Callable[[int], int], highest: int, colour: str
 ) -> None:
     chances: dict[int, float] = defaultdict(float)
-    for score, chance in odds.distribution.items():
+    for score, _, chance in parts:
         chances[group(score)] += float(chance)
     groups = range(group(highest) + 1)
     panel.plot(groups, [chances[g] for g in groups], ".-", color=colour, linewidth=1, markersize=5)
 
 
 def _draw_at_most(panel: Axes, odds: Odds, highest: int, colour: str) -> Line2D:
-    scores = np.array([0, *odds.distribution, highest], float)
-    chances = np.array([0, *odds.distribution.values(), 0], float).cumsum()
+    each, its_chance = odds._outline()
+    scores = np.minimum([0, *each, float(highest)], float(highest))
+    chances = np.cumsum([0, *its_chance, 0])
     return panel.step(scores, chances, where="post", color=colour, linewidth=1.6)[0]
 
 

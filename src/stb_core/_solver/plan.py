@@ -167,7 +167,8 @@ def planned_steps(plan: Plan, states: Ints) -> Steps:
     rows, totals = rows.astype(np.intp), sums_by(rolls.astype(np.intp), weights, len(rows))
     ways = shares * plan.finder.ways[outcomes]
     if not weights.all():
-        rolls, afters, weights = (some[weights > 0] for some in (rolls, afters, weights))
+        taken = weights > 0
+        rolls, afters, weights = rolls[taken], afters[taken], weights[taken]
     return Steps(
         np.bincount(rows[rolls], minlength=len(states)),
         sums_by(rows, ways * (totals == 0)),

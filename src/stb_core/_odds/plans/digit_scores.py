@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from ..._base.blocks import slices
 from ..._rules.table import Table
 from ..._solver.arrays import Floats, Ints
-from ..._solver.moves.masks import scores_of, sums_of
+from ..._solver.moves.masks import CHUNK, scores_of, sums_of
 
+_STEPS_PER_DIGIT = 200
 _ROUNDING = 1e-12
 """More than a score in floats can be out by."""
 
@@ -22,19 +25,44 @@ class DigitScores(NamedTuple):
     table: Table
     blocks: list[tuple[Ints, Floats]]
 
-    def distribution(self) -> dict[int, float]:
-        found: dict[int, float] = {}
-        for masks, chances in self.blocks:
-            for score, p in zip(
-                scores_of(self.table, masks).tolist(), chances.tolist(), strict=True
-            ):
-                found[score] = found.get(score, 0.0) + p
-        return found
+    @property
+    def boards(self) -> int:
+        return sum(len(masks) for masks, _ in self.blocks)
+
+    def listed(self) -> Iterator[tuple[int, float]]:
+        """Each score, ascending, with its chance."""
+        masks, chances, near = map(np.concatenate, zip(*self._in_floats(), strict=True))
+        order = near.argsort(kind="stable")  # Which leaves little for a sort of Python's integers.
+        scores = np.concatenate(
+            [scores_of(self.table, masks[order[part]]) for part in slices(len(order), CHUNK)]
+        )
+        exactly = scores.argsort(kind="stable")
+        scores, chances = scores[exactly], chances[order[exactly]]
+        firsts = np.flatnonzero(np.append(True, scores[1:] != scores[:-1]))
+        return zip(scores[firsts].tolist(), np.add.reduceat(chances, firsts).tolist(), strict=True)
+
+    def outline(self) -> tuple[list[float], list[float]]:
+        """The scores rounded up to steps of about 1%, ascending, and their chances."""
+        count = _STEPS_PER_DIGIT * len(str(self.table.score(self.table.full))) + 2
+        sums = np.zeros(count)
+        for _, chances, near in self._in_floats():
+            steps = np.ceil(np.log10(np.maximum(near, 1)) * _STEPS_PER_DIGIT) + (near > 0)
+            sums += np.bincount(steps.astype(np.intp), chances, count)
+        used = np.flatnonzero(sums)
+        return (10 ** ((used - 1) / _STEPS_PER_DIGIT) * (used > 0)).tolist(), sums[used].tolist()
+
+    def is_same_as(self, other: DigitScores) -> bool:
+        mine, theirs = (chain.from_iterable(one.blocks) for one in (self, other))
+        is_alike = self.table.score_steps == other.table.score_steps and self.boards == other.boards
+        return is_alike and all(map(np.array_equal, mine, theirs))
 
     def moment(self, about: float, power: int) -> float:
         return math.fsum(((near - about) ** power * p).sum() for _, p, near in self._in_floats())
 
     def at_most(self, score: int) -> float:
+        if score == 0:  # Only a shut box has it, and that is the first block's first board.
+            masks, chances = next(one for one in self.blocks if len(one[0]))
+            return float(chances[masks == 0].sum())
         most, parts = min(max(score, -1), self.table.score(self.table.full)), []
         for masks, chances, near in self._in_floats():
             is_low = near <= float(most)

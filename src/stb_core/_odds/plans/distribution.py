@@ -52,9 +52,7 @@ def plan_distribution(
     blocks = [by_block[first] for first in sorted(by_block)]  # Not as the threads finished.
     if by_mask:
         many = DigitScores(table, blocks)
-        return (
-            many if sum(len(masks) for masks, _ in blocks) > _MOST_LISTED else many.distribution()
-        )
+        return many if many.boards > _MOST_LISTED else dict(many.listed())
     by_score: dict[int, float] = {}
     for scores, chances in blocks:
         found = zip(scores.tolist(), chances.tolist(), strict=True)

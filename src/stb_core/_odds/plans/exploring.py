@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._base.blocks import Progress, slices
 from ..._base.forks import LateModule
@@ -34,7 +36,7 @@ def plan_uses_kernels(table: Table, plan: Plan, start: int) -> bool:
 
 def explore(
     table: Table, plan: Plan, start: int, exact: bool, progress: Progress | None
-) -> tuple[list[int], Chain, Floats, Ints]:
+) -> tuple[Any, Chain, Floats, Ints]:
     """The first fields of a `Course`."""
     layers, parts = _layers_of(table, plan, start, progress)
     states = np.concatenate(layers)
@@ -66,7 +68,9 @@ def explore(
         counted,
         counted + idle,
     )
-    return states.tolist(), chain.in_whole_numbers() if exact else chain, one_die, outcomes
+    if exact:
+        return states.tolist(), chain.in_whole_numbers(), one_die, outcomes
+    return states, chain, one_die, outcomes
 
 
 def _layers_of(
@@ -74,20 +78,25 @@ def _layers_of(
 ) -> tuple[list[Ints], list[Steps]]:
     """The states of each layer, the start's last, and their steps in the same order."""
     is_compiled, at_once = plan_uses_kernels(table, plan, start), _STEPS_AT_ONCE // most_steps(plan)
-    is_waiting = np.zeros(table.life_counts * table.life, np.bool_)
-    is_waiting[start] = True
+    depths = _depths(table.shape)
+    is_reached = np.zeros(len(depths), np.bool_)
+    is_reached[start] = True
     layers, parts, deepest = list[Ints](), list[Steps](), turn.depth(table, start)
     for depth in range(deepest, -1, -1):
-        waiting = np.flatnonzero(is_waiting).astype(np.int64)
-        if len(states := waiting[depths_of(table, waiting) == depth]):
+        if len(states := (is_reached & (depths == depth)).nonzero()[0].astype(np.int64)):
             layers.append(states)
             for part in reversed(slices(len(states), at_once)):
                 parts.append((_in_kernel if is_compiled else planned_steps)(plan, states[part]))
-                is_waiting[parts[-1].afters] = True
-            is_waiting[states] = False
+                is_reached[parts[-1].afters] = True
         if progress:
             progress(deepest + 1 - depth, deepest + 1)
     return layers[::-1], parts[::-1]
+
+
+@lru_cache(maxsize=4)
+def _depths(shape: Table) -> NDArray[np.uint8]:
+    """By state."""
+    return depths_of(shape, np.arange(shape.life_counts * shape.life, dtype=np.int64)).astype("u1")
 
 
 def _in_kernel(plan: Plan, states: Ints) -> Steps:

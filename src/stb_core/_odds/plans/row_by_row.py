@@ -14,7 +14,7 @@ from ..._rules.table import Table
 from ..._solver.arrays import Floats, ascending, frozen
 from ..._solver.fast.records import zeros_from_cache_line
 from ..._solver.moves.finder import room_for_moves
-from ..._solver.plan import NEVER_SLIPS, Plan, chosen_moves
+from ..._solver.plan import NEVER_SLIPS, Plan, planned_steps
 from ..._solver.slots import BLOCK_BITS, LANE_BITS, LANES, row_bits_of, slot_of
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ _CHOICES_BITS = 12
 
 
 def plays_in_rows(table: Table, plan: Plan) -> bool:
-    """Whether the plan has one choice, among moves that need only their own tiles to be open."""
+    """Whether a move needs only its own tiles to be open, and the plan takes one or any evenly."""
     is_plain = not (table.covering or table.has_twins or table.earns_lives)
-    return is_plain and table.size >= LANE_BITS and plan.sharpness == NEVER_SLIPS
+    return is_plain and table.size >= LANE_BITS and plan.sharpness in (NEVER_SLIPS, 0)
 
 
 def spread_in_rows(
@@ -53,31 +53,40 @@ def spread_in_rows(
     has_opening = table.openers != table.full
     if has_opening:  # It binds the full board alone, and not the rest of its row.
         finder = finder._replace(openers=frozen(np.full_like(finder.openers, -1)))
-    spread_rows = row_kernel.spread_rows  # Compiled here, where Ctrl-C is heard, not on a worker.
+    # Compiled here, where Ctrl-C is heard, and not on a worker.
+    spread_rows, spread_evenly = row_kernel.spread_rows, row_kernel.spread_rows_evenly
     room = len(finder.ways) + 1
     run = min(rows, 1 << min(max(_CHOICES_BITS - room.bit_length(), 0), _LONGEST_RUN_BITS))
 
-    for lives in range(most_lives, -1, -1):
-        level = slice(lives * table.life, (lives + 1) * table.life)
-        one_die = plan.one_die[level].reshape(LANES, -1)
-        shared = (
-            finder, _in_slots(plan.costs[level], plan.row_bits, row_bits),
-            _in_slots(plan.tie_costs[level], plan.tie_row_bits, row_bits),
-            one_die, one_die.any(axis=0), row_bits, float(table.all_ways),
-        )  # fmt: skip
+    def spread_with(lives: int) -> None:
+        own = slice(lives * table.life, (lives + 1) * table.life)
+        one_die = plan.one_die[own].reshape(LANES, -1)
+        costs = _in_slots(plan.costs[own], plan.row_bits, row_bits)
+        tie_costs = _in_slots(plan.tie_costs[own], plan.tie_row_bits, row_bits)
+        shared = one_die, one_die.any(axis=0), row_bits, float(table.all_ways)
         stuck_on_full = _open(table, plan, lives, chances) if has_opening else 0.0
 
         def work(block: int) -> None:
             low, high = block * rows, (block + 1) * rows
-            inner, scratch = np.empty((room * LANES, 2), np.int64), np.empty((2 * run + 3) * LANES)
-            moves, wholes = room_for_moves(finder), np.empty(room * (run + 1) * LANES, np.int32)
-            spread_rows(*shared, low, high, run, moves, inner, wholes, scratch, chances)  # noqa: B023
+            lists = room_for_moves(finder), np.empty((room * LANES, 2), np.int64)
+            scratch = np.empty((max(2 * run, room) + 3) * LANES)
+            if plan.sharpness == NEVER_SLIPS:
+                wholes = np.empty(room * (run + 1) * LANES, np.int32)
+                spread_rows(
+                    finder, costs, tie_costs, *shared, low, high, run, *lists, wholes, scratch,
+                    chances,
+                )  # fmt: skip
+            else:
+                spread_evenly(finder, *shared, low, high, *lists, scratch, chances)
             if high * LANES == table.life:
-                chances[-1] += stuck_on_full  # noqa: B023
-            if not lives:  # noqa: B023
+                chances[-1] += stuck_on_full
+            if not lives:
                 use(low, chances[low * LANES : high * LANES])
 
         run_blocks(work, stages, threads, part_of(progress, most_lives - lives, most_lives + 1))
+
+    for lives in range(most_lives, -1, -1):
+        spread_with(lives)
 
 
 def _in_slots(costs: Floats, row_bits: int, wanted: int) -> Floats:
@@ -87,16 +96,12 @@ def _in_slots(costs: Floats, row_bits: int, wanted: int) -> Floats:
 
 def _open(table: Table, plan: Plan, lives: int, chances: Floats) -> float:
     """Take the full board's chance and hand it on. Return the part that has no move."""
-    finder, state = plan.finder, lives * table.life + table.full
-    throw = int(plan.one_die[state] != 0)
-    outcomes = np.arange(*finder.throws[throw : throw + 2])
-    owners, moves = chosen_moves(plan, np.full_like(outcomes, state), outcomes)
-    chance, shares = chances[-1], finder.ways[outcomes] / float(table.all_ways)
-    chances[-1] = 0.0
-    np.add.at(
-        chances, slot_of(table.full - moves, row_bits_of(table.size)), chance * shares[owners]
-    )
-    return float(chance * (np.delete(finder.ways[outcomes], owners).sum() / float(table.all_ways)))
+    steps = planned_steps(plan, np.array([lives * table.life + table.full], np.int64))
+    masks, chance, chances[-1] = steps.afters & table.full, chances[-1], 0.0
+    moved, all_ways = masks != table.full, float(table.all_ways)
+    slots = slot_of(masks[moved], row_bits_of(table.size))
+    np.add.at(chances, slots, chance * (steps.ways[moved] / all_ways))
+    return float(chance * ((steps.stuck_ways[0] + steps.ways[~moved].sum()) / all_ways))
 
 
 def _stages(table: Table, plan: Plan, start: int) -> Sequence[Sequence[int]]:

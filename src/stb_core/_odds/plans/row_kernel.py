@@ -41,9 +41,11 @@ from ..._solver.compiling.vector import (
     splat_whole,
     store,
     trailing_zeros,
+    unrecognised,
 )
 from ..._solver.fast import records
 from ..._solver.moves.kernel import FINDER, find_moves
+from ..._solver.plan import ONE_DIE
 from ..._solver.ranking import TOLERANCE
 from ..._solver.slots import BARRIERS, BLOCK_BITS, LANES, mask_of, slot_of
 
@@ -82,7 +84,8 @@ def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
             tie_cost = _costs_after(tie_costs, first + at - move, spare)
             cost = if_at_most(cost, load(within, at), tie_cost, splat(inf))
         bound = load(bounds, at)
-        store(chosen, at, if_at_most(cost, bound, splat_whole(move), load_wholes(chosen, at)))
+        before = load_wholes(chosen, unrecognised(at))
+        store(chosen, at, if_at_most(cost, bound, splat_whole(move), before))
         store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
         if not others:
             break
@@ -226,3 +229,71 @@ def spread_rows(
         for at in range(top, -1, -LANES):
             if not is_zero(load(chances, first + at)):
                 _spread_row(finder, inner, throws, all_ways, run, at, choices, chances)
+
+
+@helper
+def _if_open(move: int, row: Any) -> Any:
+    """A row, with 0 in the lanes that lack a move's lane tiles."""
+    return if_at_most(load(BARRIERS, move % LANES * LANES), splat(0.0), row, splat(0.0))
+
+
+@helper
+def _after_move(move: int, row: Any, spare: Any) -> Any:
+    """A row's lanes that allow a move, in the lanes that it leads them to."""
+    if not move % LANES:
+        return row
+    store(spare, 0, _if_open(move, row))
+    return load(spare, move % LANES)
+
+
+@kernel(
+    FINDER, reads("u1", 2), reads("?"), INT, FLOAT, INT, INT, fills("i8"), fills("i8", 2),
+    fills("f8"), fills("f8"),
+)  # fmt: skip
+def spread_rows_evenly(
+    finder: Any, one_die: Any, has_one_die: Any, row_bits: int, all_ways: float, low: int,
+    high: int, moves: Any, inner: Any, scratch: Any, chances: Any,
+) -> None:  # fmt: skip
+    """As `spread_rows`, for random play. `scratch` has a row for each outcome, and four more."""
+    inner = inner[: _list_inner(finder, row_bits, moves, inner)]
+    spare = from_index(scratch, _aligned(scratch))
+    thrown, shares = from_index(spare, 2 * LANES), from_index(spare, 3 * LANES)
+    zero, one = splat(0.0), splat(1.0)
+    store(spare, LANES, zero)
+    for row in range(high - 1, low - 1, -1):
+        slot, fullest = row * LANES, _mask_of(row * LANES + LANES - 1, row_bits)
+        reached = new = load(chances, slot)
+        if is_zero(reached):
+            continue
+        # Each outcome's share is the chance of any one of its moves.
+        stuck, outcomes, of_one_die = zero, finder.throws[1], zero
+        if has_one_die[row]:
+            for lane in range(LANES):
+                thrown[lane] = one_die[lane, row] / ONE_DIE
+            outcomes, of_one_die = finder.throws[2], load(thrown, 0)
+        for outcome in range(outcomes):
+            throw = (
+                of_one_die if outcome >= finder.throws[1] else add_product(one, of_one_die, -1.0)
+            )
+            ways, count = multiply(throw, finder.ways[outcome]), zero
+            for index in range(find_moves(finder, fullest, outcome, moves)):
+                count = add(count, _if_open(moves[uint64(index)] >> row_bits, one))
+            stuck = add(stuck, if_at_most(count, zero, ways, zero))
+            share = divide(ways, multiply(if_at_most(count, one, one, count), all_ways))
+            store(shares, outcome * LANES, share)
+        while not is_zero(new):
+            before, new = new, zero
+            for index in range(len(inner)):
+                if inner[index, 0] < outcomes:
+                    leaving = multiply(before, load(shares, inner[index, 0] * LANES))
+                    new = add(new, _after_move(inner[index, 1], leaving, spare))
+            reached = add(reached, new)
+        for outcome in range(outcomes):
+            leaving = multiply(reached, load(shares, outcome * LANES))
+            for index in range(find_moves(finder, fullest, outcome, moves)):
+                move = _slot_of(moves[uint64(index)], row_bits)
+                if move >= LANES:
+                    target = slot - (move & -LANES)
+                    arriving = _after_move(move, leaving, spare)
+                    store(chances, target, add(load(chances, target), arriving))
+        store(chances, slot, multiply(reached, divide(stuck, all_ways)))

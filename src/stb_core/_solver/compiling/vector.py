@@ -128,6 +128,16 @@ def load_wholes(builder: Any, array: _Array, index: Any) -> Any:
     return builder.load(array.run(index), align=4)
 
 
+@_instruction()
+def unrecognised(builder: Any, index: Any) -> Any:
+    """The same index, which LLVM can no longer match with another.
+
+    It would fold a load, a choice and a store at one index into a masked store. Without AVX-512,
+    that is very slow on many processors.
+    """
+    return builder.asm(ir.FunctionType(index.type, [index.type]), "", "=r,0", [index], False)
+
+
 def _pick(builder: Any, first: Any, second: Any, lanes: Iterable[int]) -> Any:
     """Some lanes of two vectors that are laid end to end."""
     picked = list(lanes)
@@ -187,7 +197,7 @@ def add(builder: Any, left: Any, right: Any) -> Any:
 
 @_instruction()
 def multiply(builder: Any, vector: Any, number: Any) -> Any:
-    """Each lane times a number."""
+    """Each lane times a number, or times a vector's lane."""
     return builder.fmul(vector, _spread(builder, number, vector.type))
 
 
@@ -200,7 +210,7 @@ def add_product(builder: Any, total: Any, vector: Any, weight: Any) -> Any:
 
 @_instruction()
 def divide(builder: Any, vector: Any, number: Any) -> Any:
-    """Each lane divided by a number."""
+    """Each lane divided by a number, or by a vector's lane."""
     return builder.fdiv(vector, _spread(builder, number, vector.type))
 
 

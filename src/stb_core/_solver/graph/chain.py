@@ -8,6 +8,7 @@ floats have the same bits whichever runs.
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -55,8 +56,7 @@ class Chain(NamedTuple):
 
     def in_whole_numbers(self) -> Chain:
         """For whole weights: with a `certain` so large that the passes never leave a remainder."""
-        lists: Any = [one if isinstance(one, list) else one.tolist() for one in self[:-1]]
-        chain = Chain(*lists)
+        chain = Chain(*map(listed, self[:-1]))
         layers = (chain.counted_ways[first:end] for first, end in pairwise(chain.first_node))
         return chain._replace(certain=math.prod(math.lcm(*set(layer)) for layer in layers))
 
@@ -110,22 +110,31 @@ class Chain(NamedTuple):
         Whole chances are multiples of `all_ways`. A turn stays on a shut box for one roll, which
         it doesn't throw. If some rolls change nothing, there is no last one.
         """
-        is_whole = self.is_whole
-        owners, to = np.asarray(self.owners, np.intp), np.asarray(self.to, np.intp)
-        ways, counted, every = (
-            np.asarray(one, object if is_whole else float)
-            for one in (self.ways, self.counted_ways, self.all_ways)
-        )
-        idle = np.where(every > counted, every - counted, 0)
-        growth = math.lcm(*set(every[idle > 0])) if is_whole else 1
-        here, certain = np.zeros_like(every), self.certain * growth
-        here[-1] = certain
-        while (is_reached := here > 0).any():
-            yield here, certain
-            each_way = here // every * growth if is_whole else here / every
-            here, certain = each_way * idle, certain * growth
-            steps = np.flatnonzero(is_reached[owners])
-            np.add.at(here, to[steps], each_way[owners[steps]] * ways[steps])
+        count, certain = len(self.all_ways), self.certain
+        if not isinstance(self.ways, list):
+            here, idle = np.eye(1, count, count - 1)[0], self.all_ways - self.counted_ways
+            while here.any():
+                yield here, certain
+                each_way = here / self.all_ways
+                here = each_way * idle + np.bincount(
+                    self.to, each_way[self.owners] * self.ways, count
+                )
+            return
+        weights = list(zip(self.all_ways, self.counted_ways, strict=True))
+        # A roll that changes nothing can be thrown again, and so divides a chance each time.
+        growth = math.lcm(*{a for a, counted in weights if a > counted}) if self.is_whole else 1
+        chances, certain = [0] * (count - 1) + [certain * growth], certain * growth
+        divide = operator.floordiv if self.is_whole else operator.truediv
+        while any(chances):
+            yield chances, certain
+            parts = [part * growth for part in map(divide, chances, self.all_ways)]
+            chances = [
+                part * (a - counted) for part, (a, counted) in zip(parts, weights, strict=True)
+            ]
+            for owner, to, ways in zip(self.owners, self.to, self.ways, strict=True):
+                if parts[owner]:
+                    chances[to] += parts[owner] * ways
+            certain *= growth
 
     @property
     def _parts(self) -> tuple[Any, ...]:
@@ -140,3 +149,8 @@ class Chain(NamedTuple):
     def _layers(self) -> list[tuple[slice, slice]]:
         nodes, steps = pairwise(self.first_node.tolist()), pairwise(self.first_step.tolist())
         return [(slice(*some), slice(*own)) for some, own in zip(nodes, steps, strict=True)]
+
+
+def listed(numbers: Any) -> list[Any]:
+    """A field of a chain, or the result of a pass, in Python's own numbers."""
+    return numbers if isinstance(numbers, list) else numbers.tolist()

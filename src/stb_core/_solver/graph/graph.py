@@ -19,7 +19,7 @@ from ..._base.blocks import slices
 from ..._base.forks import LateModule
 from ..._base.work import NUMPY_NEW_LINK
 from ..._rules.table import Table
-from ..arrays import Floats, Ints, frozen, runs
+from ..arrays import Ints, frozen, runs
 from ..compiling.backend import use_kernels
 from ..moves.finder import MoveFinder, all_successors, move_finder, outcomes_of, room_for_moves
 from ..moves.masks import depths_of, is_low, possible_boards, score_dtype, scores_of, with_lives
@@ -76,8 +76,6 @@ class Owners(NamedTuple):
     """The throw of each."""
     of_links: NDArray[np.intp]
     """The branch of each."""
-    throws_of_links: NDArray[np.intp]
-    nodes_of_links: NDArray[np.intp]
 
 
 class GraphShape:
@@ -103,17 +101,24 @@ class GraphShape:
     @cached_property
     def owners(self) -> Owners:
         graph = self._graph
-        nodes, throws, branches = (
-            np.arange(len(starts) - 1).repeat(np.diff(starts).astype(np.intp))
-            for starts in (graph.first_throw, graph.first_branch, graph.first_link)
-        )
-        return Owners(nodes, throws, branches, throws[branches], nodes[throws[branches]])
+        return Owners(*map(owners_of, (graph.first_throw, graph.first_branch, graph.first_link)))
 
     @cached_property
-    def even_chances(self) -> tuple[Floats, Floats]:
-        """Of each throw and of each link, in random play."""
-        throws, links = np.diff(self._graph.first_throw), np.diff(self._graph.first_link)
-        return 1 / throws[self.owners.of_throws], 1 / links[self.owners.of_links]
+    def steps(self) -> tuple[NDArray[np.intp], ...]:
+        """The first three fields of a chain that has a step for each link."""
+        graph = self._graph
+        first_links = graph.first_link[graph.first_branch[graph.first_throw]]
+        layers = graph.first_node.astype(np.intp)
+        return layers, first_links[layers].astype(np.intp), owners_of(first_links)
+
+
+def owners_of(starts: Places) -> NDArray[np.intp]:
+    return np.arange(len(starts) - 1).repeat(counts_of(starts))
+
+
+def counts_of(starts: Places) -> NDArray[np.intp]:
+    counts: NDArray[np.intp] = np.subtract(starts[1:], starts[:-1], dtype=np.intp)
+    return counts
 
 
 def _lay_out(table: Table) -> tuple[Graph, Ints, Places, tuple[Places, Places]]:

@@ -22,7 +22,7 @@ from ..costs import FloatCosts
 from ..exact import ExactCosts, exact_scale, roll_denominator
 from ..goals import Goal, stuck_cost
 from .chain import Chain
-from .graph import Graph, GraphShape, Owners, preferring
+from .graph import Graph, GraphShape, Owners, counts_of, owners_of, preferring
 from .in_numpy import Array, Layers
 
 if TYPE_CHECKING:
@@ -77,23 +77,24 @@ class GraphSolver:
 
         The chain has the graph's nodes, and a step for each link.
         """
-        graph, owners = self.graph, self.owners
-        first_links = graph.first_link[graph.first_branch[graph.first_throw[graph.first_node]]]
-        return Chain(
-            first_node=graph.first_node.astype(np.intp),
-            first_step=first_links.astype(np.intp),
-            owners=owners.nodes_of_links,
-            to=graph.to.astype(np.intp),
-            ways=(throws[owners.of_branches] * graph.ways[graph.outcomes])[owners.of_links] * links,
-            stuck_ways=sums_by(owners.of_throws, throws * graph.stuck_ways),
-            counted_ways=sums_by(owners.of_throws, throws * graph.counted_ways),
-            all_ways=sums_by(owners.of_throws, throws * float(self.table.all_ways)),
-        )
+        ways = throws[self.owners.of_branches] * self.graph.ways.take(self.graph.outcomes)
+        return self._chain(throws, ways[self.owners.of_links] * links)
 
     def cost_at_random(self, goal: Floats) -> float:
         """The start's cost if the dice and the moves are chosen with even chances."""
-        chain = self.chain(*self._shape.even_chances)
-        return float(chain.backward(chain.stuck_ways * goal[self.graph.scores])[-1])
+        graph = self.graph
+        links = counts_of(graph.first_link)
+        ways = (graph.ways.take(graph.outcomes) / links).repeat(links)
+        chain = self._chain(np.ones(len(graph.stuck_ways)), ways)  # Only proportions matter.
+        return float(chain.backward(chain.stuck_ways * goal[graph.scores])[-1])
+
+    def _chain(self, throws: Floats, ways: Floats) -> Chain:
+        graph, (first_node, first_step, owners) = self.graph, self._shape.steps
+        by_throw = graph.stuck_ways, graph.counted_ways, float(self.table.all_ways)
+        nodes = owners_of(graph.first_throw)
+        stuck, counted, every = (sums_by(nodes, throws * weights) for weights in by_throw)
+        to = graph.to.astype(np.intp)
+        return Chain(first_node, first_step, owners, to, ways, stuck, counted, every)
 
     def solve(self, goal: Goal) -> FloatCosts:
         """Every state's cost for a tabulated goal."""

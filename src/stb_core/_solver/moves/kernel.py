@@ -45,11 +45,12 @@ def find_moves(finder: Any, state: int, outcome: int, found: Any) -> int:
 
 @helper
 def has_move(finder: Any, state: int, outcome: int) -> Any:
-    legal = 0
-    first, end = _words(finder, outcome)
-    for word in range(first, end):
-        legal |= _fitting_moves(finder, state & finder.full, word)
-    return legal != 0
+    word, end = _words(finder, outcome)
+    while not _fitting_moves(finder, state & finder.full, word):
+        word += uint64(1)
+        if word == end:
+            return False
+    return True
 
 
 @helper
