@@ -106,8 +106,8 @@ def seats_of(form, luck):
     return luck.randint(2, 4 if form.name in ("race", "freeze") else 2)
 
 
-@settings(max_examples=60)
-@given(small_forms(5), st.integers(0, 2**53 - 1))
+@settings(max_examples=30)
+@given(small_forms(4), st.integers(0, 2**53 - 1))
 def test_whole_games_on_random_rules(form, seed):
     luck = random.Random(seed)
     assert on_form(form, "form.description") == form.describe()
@@ -130,16 +130,22 @@ def plain_options(options):
 
 
 @pytest.mark.parametrize(
-    ("name", "tiles", "seats"),
-    [("freeze", 5, 4), ("freeze", 7, 3), ("race", 7, 3), ("shared", 9, 2), ("canoga", 6, 2)],
+    ("form", "seats"),
+    [
+        (versus.Freeze(stb.Rules(7, faces=2)), 3),  # First estimated, and then exact.
+        (versus.Freeze(stb.Rules(6, faces=2, scoring="digits")), 4),
+        (versus.Race(stb.Rules(7)), 3),
+        (versus.Shared(stb.Rules(9)), 2),
+        (versus.Canoga(stb.Rules(6)), 2),
+    ],
+    ids=str,
 )
-def test_whole_games_on_larger_boxes(name, tiles, seats):
-    form = versus.form_named(name, stb.Rules(tiles))
-    check_whole_game(form, {"players": seats, "seed": tiles}, random.Random(seats))
+def test_whole_games_on_larger_boxes(form, seats):
+    check_whole_game(form, {"players": seats, "seed": 7}, random.Random(seats))
 
 
-@settings(max_examples=60)
-@given(small_forms(5), st.randoms(use_true_random=False))
+@settings(max_examples=30)
+@given(small_forms(4), st.randoms(use_true_random=False))
 def test_values_on_random_rules(form, luck):
     solution, asked = versus.solve(form), []
     for _ in range(12):

@@ -7,9 +7,9 @@
 // split whatever the playing seats don't win.
 
 import { ascending, bitsOf, cached, sum } from "../base/lists.js";
-import { FEWEST_TILES, MOST_TILES, STALLING, USUAL_LINKS } from "../generated/versus.js";
+import { FEWEST_TILES, MOST_TILES, STALLING, TIE, USUAL_LINKS } from "../generated/versus.js";
 import { orderOf } from "./machine.js";
-import { firstBest, hitOf, rollsOf, throwsOf } from "./rolls.js";
+import { hitOf } from "./rolls.js";
 /** @import { Table } from "../rules/table.js" */
 /** @import { Graph } from "../solver/graph.js" */
 /** @import { Form } from "./forms.js" */
@@ -22,11 +22,15 @@ import { firstBest, hitOf, rollsOf, throwsOf } from "./rolls.js";
  * @typedef {object} Stage
  * @property {number[]} order From the roller on.
  * @property {number[]} seats The same, ascending.
+ * @property {number} own The roller's place among those.
  * @property {Lead} lead
- * @property {Float64Array} shares For each position, those of `seats`. -1 until they are solved.
+ * @property {Float64Array} shares For each position, those of `seats`.
+ * @property {number[]} strides How far apart in `shares` the boards of each of `seats` are.
  * @property {Stage} [afterMove]
  * @property {Stage[]} afterMiss By the rank that the roller ends on.
  */
+
+const UNSOLVED = -1;
 
 /** @type {(lead: Lead, rank: number) => Lead} */
 const joined = (lead, rank) =>
@@ -38,43 +42,42 @@ const joined = (lead, rank) =>
  */
 const partOf = (lead, rank) => (rank === lead.rank ? 1 / lead.leaders : 0);
 
+/**
+ * A number for each node that can be reached from one, and -1 for the others and the shut board.
+ * @type {(graph: Graph, first: number) => Int32Array}
+ */
+function numbered({ places, firstThrow, firstLink, to }, first) {
+  const numbers = new Int32Array(places.length).fill(-1);
+  const reached = new Set([first]);
+  let count = 0;
+  for (const node of reached) {
+    if (node) numbers[node] = count++;
+    const [from, end] = [firstLink[firstThrow[node]], firstLink[firstThrow[node + 1]]];
+    for (const after of to.subarray(from, end)) reached.add(after);
+  }
+  return numbers;
+}
+
+/** The positions that play can reach from one. Each is solved when it is first needed. */
 class Endgame {
   /** @type {Map<string, Stage>} */
   #stages = new Map();
   /** @type {number[]} Each seat's, in the position in hand. */
   #nodes = [];
-
-  /** @type {{ hit: number, rolls: ReturnType<typeof rollsOf> }[][]} By node. */
-  #throws = [];
+  /** The shares after the throw in hand. */
+  #thrown;
 
   /**
    * @param {Graph} graph
    * @param {Position} start
    */
-  constructor(graph, { boards }) {
+  constructor(graph, { boards, ended }) {
     this.graph = graph;
-    /** For each seat, a number for each node that it can reach, and -1 for the others. */
-    this.numbers = boards.map((board) => this.#numbered(graph.nodes[board]));
+    this.numbers = boards.map((board, seat) =>
+      numbered(graph, ended.includes(seat) ? 0 : graph.nodes[board]),
+    );
     this.sizes = this.numbers.map((numbers) => Math.max(...numbers) + 1);
-  }
-
-  /** @param {number} first */
-  #numbered(first) {
-    const { graph } = this;
-    const reached = new Set([first]);
-    for (const node of reached) {
-      this.#throws[node] ??= throwsOf(graph, node, false).map((thrown) => ({
-        hit: hitOf(graph, thrown),
-        rolls: rollsOf(graph, thrown),
-      }));
-      const offered = this.#throws[node].flatMap(({ rolls }) =>
-        rolls.flatMap((one) => one.offered),
-      );
-      for (const to of offered) if (to) reached.add(to);
-    }
-    const numbers = new Int32Array(graph.places.length).fill(-1);
-    [...reached].forEach((node, number) => (numbers[node] = number));
-    return numbers;
+    this.#thrown = new Float64Array(boards.length);
   }
 
   /** @param {Position} position */
@@ -99,67 +102,96 @@ class Endgame {
   /** @type {(order: number[], lead: Lead) => Stage} */
   #stage(order, lead) {
     return cached(this.#stages, `${order} ${lead.rank} ${lead.leaders}`, () => {
-      const size = order.reduce((product, seat) => product * this.sizes[seat], order.length);
-      const shares = new Float64Array(size).fill(-1);
-      return { order, seats: ascending(order), lead, shares, afterMiss: [] };
+      const seats = ascending(order);
+      const strides = [seats.length];
+      for (const seat of seats) strides.push(strides[strides.length - 1] * this.sizes[seat]);
+      const shares = new Float64Array(strides[seats.length]).fill(UNSOLVED);
+      return { order, seats, own: seats.indexOf(order[0]), lead, strides, shares, afterMiss: [] };
     });
-  }
-
-  /** @param {Stage} stage */
-  #sharesIn(stage) {
-    const at = this.#solved(stage);
-    return stage.seats.map((_, place) => stage.shares[at + place]);
   }
 
   /**
-   * Where the shares of the position in hand begin.
+   * Those of the position in hand.
    * @param {Stage} stage
    */
-  #solved(stage) {
-    const { seats, shares } = stage;
+  #sharesIn(stage) {
+    const { seats, strides, shares } = stage;
     let at = 0;
-    for (const seat of seats) at = at * this.sizes[seat] + this.numbers[seat][this.#nodes[seat]];
-    at *= seats.length;
-    if (shares[at] === -1) shares.set(this.#solve(stage), at);
-    return at;
+    for (let one = 0; one < seats.length; one++)
+      at += strides[one] * this.numbers[seats[one]][this.#nodes[seats[one]]];
+    if (shares[at] === UNSOLVED) this.#solve(stage, at);
+    return seats.map((_, one) => shares[at + one]);
   }
 
-  /** @param {Stage} stage */
-  #solve(stage) {
-    const [roller] = stage.order;
-    const own = stage.seats.indexOf(roller);
+  /**
+   * Fills in the shares of the position in hand, which begin at a place.
+   * @type {(stage: Stage, at: number) => void}
+   */
+  #solve(stage, at) {
+    const { firstThrow, firstLink, to } = this.graph;
+    const { order, own, shares } = stage;
+    const roller = order[0];
     const node = this.#nodes[roller];
-    const missed = this.#afterMiss(stage, own);
-    const next = (stage.afterMove ??= this.#stage([...stage.order.slice(1), roller], stage.lead));
-    const throws = this.#throws[node];
-    const each = throws.map(({ hit, rolls }) => {
-      const shares = missed.map((share) => (1 - hit) * share);
-      for (const { chance, offered } of rolls) {
-        // A place of -1 stands for shutting the box.
-        const places = offered.map((to) => {
-          this.#nodes[roller] = to;
-          return to ? this.#solved(next) : -1;
-        });
-        const at = places[firstBest(places.map((one) => (one < 0 ? -1 : -next.shares[one + own])))];
-        if (at < 0) shares[own] += chance;
-        else
-          for (let one = 0; one < shares.length; one++)
-            shares[one] += chance * next.shares[at + one];
-      }
-      return shares;
-    });
+    const numbers = this.numbers[roller];
+    const next = (stage.afterMove ??= this.#stage([...order.slice(1), roller], stage.lead));
+    const firstAt = at - numbers[node] * stage.strides[own];
+    for (let link = firstLink[firstThrow[node]]; link < firstLink[firstThrow[node + 1]]; link++) {
+      const afterAt = firstAt + numbers[to[link]] * stage.strides[own];
+      if (!to[link] || next.shares[afterAt] !== UNSOLVED) continue;
+      this.#nodes[roller] = to[link];
+      this.#solve(next, afterAt);
+    }
     this.#nodes[roller] = node;
-    return each[firstBest(each.map((shares, at) => (throws[at].hit ? 0 : STALLING) - shares[own]))];
+    const missed = this.#afterMiss(stage);
+
+    let best = -Infinity;
+    for (let thrown = firstThrow[node]; thrown < firstThrow[node + 1]; thrown++) {
+      const hit = hitOf(this.graph, thrown);
+      for (let one = 0; one < order.length; one++) this.#thrown[one] = (1 - hit) * missed[one];
+      this.#addMoves(thrown, next, roller, firstAt);
+      const worth = this.#thrown[own] - (hit ? 0 : STALLING);
+      if (worth - best <= TIE) continue;
+      best = worth;
+      for (let one = 0; one < order.length; one++) shares[at + one] = this.#thrown[one];
+    }
   }
 
-  /** @type {(stage: Stage, own: number) => number[]} */
-  #afterMiss(stage, own) {
-    const rank = this.graph.places[this.#nodes[stage.order[0]]];
+  /**
+   * Adds the shares after the roller's choice, for each roll of a throw that has a move.
+   * @param {number} thrown
+   * @param {Stage} next It has all that the moves lead to.
+   * @param {number} roller
+   * @param {number} firstAt The place of the position with the roller's board at number 0.
+   */
+  #addMoves(thrown, { seats, strides, shares }, roller, firstAt) {
+    const { firstLink, to, ways, countedWays } = this.graph;
+    const own = seats.indexOf(roller);
+    const numbers = this.numbers[roller];
+    /** @param {number} link */
+    const placeOf = (link) => firstAt + numbers[to[link]] * strides[own];
+    /** @param {number} link */
+    const worthOf = (link) => (to[link] ? shares[placeOf(link) + own] : 1);
+    for (let link = firstLink[thrown]; link < firstLink[thrown + 1]; link++) {
+      let chosen = link;
+      let best = worthOf(link);
+      while (!ways[link]) best = Math.max(best, worthOf(++link));
+      while (best - worthOf(chosen) > TIE) chosen++;
+      const chance = ways[link] / countedWays[thrown];
+      if (!to[chosen]) this.#thrown[own] += chance;
+      else {
+        for (let one = 0; one < seats.length; one++)
+          this.#thrown[one] += chance * shares[placeOf(chosen) + one];
+      }
+    }
+  }
+
+  /** @type {(stage: Stage) => number[]} */
+  #afterMiss(stage) {
+    const { order, own, afterMiss } = stage;
+    const rank = this.graph.places[this.#nodes[order[0]]];
     const lead = joined(stage.lead, rank);
-    if (stage.order.length === 1) return [partOf(lead, rank)];
-    const shares = this.#sharesIn(
-      (stage.afterMiss[rank] ??= this.#stage(stage.order.slice(1), lead)),
-    );
+    if (order.length === 1) return [partOf(lead, rank)];
+    const shares = this.#sharesIn((afterMiss[rank] ??= this.#stage(order.slice(1), lead)));
     shares.splice(own, 0, (1 - sum(shares)) * partOf(lead, rank));
     return shares;
   }

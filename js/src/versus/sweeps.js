@@ -9,7 +9,7 @@
 // the full one are no positions. They stay 0, and winning moves lead there.
 
 import { StbError } from "../base/checks.js";
-import { range } from "../base/lists.js";
+import { cached, range } from "../base/lists.js";
 import { ERROR_BOUND, MOST_SWEEPS, PATIENCE, ROUNDING, SETTLED } from "../generated/versus.js";
 import { waysOf } from "../rules/dice.js";
 import { losing } from "./rolls.js";
@@ -31,7 +31,9 @@ class Sweeper {
 
   /** @param {Table} table */
   constructor(table) {
-    const rolls = table.rolls(table.diceCounts);
+    // Rolls that have the same moves are one outcome, whatever their dice.
+    const alike = new Map(table.rolls(table.diceCounts).map((roll) => [`${roll.moves}`, roll]));
+    const [keys, rolls] = [[...alike.keys()], [...alike.values()]];
     const boards = range(table.life);
     const links = boards.map((board) =>
       rolls.flatMap((roll, outcome) =>
@@ -39,24 +41,31 @@ class Sweeper {
       ),
     );
     this.full = table.full;
-    this.chances = Float64Array.from(rolls, ({ ways }) => ways / waysOf(table.settings.dice));
     this.outcomes = Int32Array.from(links.flat(), ({ outcome }) => outcome);
-    this.to = Int32Array.from(links.flat(), ({ to }) => to);
+    /** The row that a link leads to if it shuts, and the column if it reopens. */
+    this.rows = Int32Array.from(links.flat(), ({ to }) => to);
+    this.columns = this.rows.map((to) => to || table.full);
     /** Where the links of each board begin. */
     this.firstLink = new Int32Array(table.life + 1);
-    links.forEach(
-      ({ length }, board) => (this.firstLink[board + 1] = this.firstLink[board] + length),
-    );
-    /** Each board's throws, as where their outcomes begin and end. */
+    for (const board of boards)
+      this.firstLink[board + 1] = this.firstLink[board] + links[board].length;
+
+    /** @param {number} dice */
+    function chancesOf(dice) {
+      const chances = new Float64Array(rolls.length);
+      for (const { moves, ways } of table.rolls([dice]))
+        chances[keys.indexOf(`${moves}`)] += ways / waysOf(table.settings.dice);
+      return chances;
+    }
+    const byDice = new Map();
+    /** For each of a board's throws, the chance of each outcome. */
     this.throws = boards.map((board) =>
-      table.throws(board).map((dice) => {
-        const first = rolls.indexOf(table.rolls([dice])[0]);
-        return [first, first + table.outcomes[dice].size];
-      }),
+      table.throws(board).map((dice) => cached(byDice, dice, () => chancesOf(dice))),
     );
+    this.outcomeCount = rolls.length;
     /** For the row in hand, the cost of the best move, by the column and the outcome. */
     this.best = new Float64Array(table.life * rolls.length);
-    const work = table.life * (this.to.length + this.best.length);
+    const work = table.life * (this.rows.length + this.best.length);
     this.mostSweeps = Math.min(MOST_SWEEPS, Math.floor(MOST_WORK / work));
   }
 
@@ -76,39 +85,41 @@ class Sweeper {
 
   /** @type {(costs: Float64Array, mine: number) => void} */
   #findShutting(costs, mine) {
-    const { full, firstLink, to, outcomes, best } = this;
-    const rolls = this.chances.length;
+    const { full, firstLink, rows, outcomes, outcomeCount, best } = this;
     best.fill(NONE);
     for (let link = firstLink[mine]; link < firstLink[mine + 1]; link++) {
-      const row = to[link] * (full + 1);
-      for (let shut = 0, at = outcomes[link]; shut < full; shut++, at += rolls)
+      const row = rows[link] * (full + 1);
+      for (let shut = 0, at = outcomes[link]; shut < full; shut++, at += outcomeCount)
         best[at] = lower(best[at], costs[row + shut]);
     }
   }
 
   /** @type {(costs: Float64Array, rival: Float64Array, mine: number) => number} */
   #solveRow(costs, rival, mine) {
-    const { full, firstLink, to, outcomes, best, chances } = this;
-    const [width, rolls, throws] = [full + 1, chances.length, this.throws[mine]];
-    const row = mine * width;
+    const { full, firstLink, columns, outcomes, outcomeCount, best } = this;
+    const throws = this.throws[mine];
+    const row = mine * (full + 1);
     let change = 0;
     for (let shut = 0; shut < full; shut++) {
-      const ofColumn = shut * rolls;
+      const ofColumn = shut * outcomeCount;
       for (let link = firstLink[shut], end = firstLink[shut + 1]; link < end; link++) {
         const at = ofColumn + outcomes[link];
-        best[at] = lower(best[at], to[link] ? costs[row + to[link]] : 0);
+        best[at] = lower(best[at], costs[row + columns[link]]);
       }
-      const missed = 1 - rival[(full - shut) * width + full - mine];
+      const missed = 1 - rival[(full - shut) * (full + 1) + full - mine];
       let lowest = Infinity;
       for (let thrown = 0; thrown < throws.length; thrown++) {
+        const chances = throws[thrown];
         let total = 0;
-        for (let outcome = throws[thrown][0], end = throws[thrown][1]; outcome < end; outcome++) {
+        for (let outcome = 0; outcome < outcomeCount; outcome++) {
           const cost = best[ofColumn + outcome];
-          total += chances[outcome] * (cost < NONE ? cost : missed);
+          const isMiss = Math.floor(cost / NONE); // 1 or 0, again without a branch.
+          total += chances[outcome] * (cost + isMiss * (missed - NONE));
         }
         if (total < lowest) lowest = total;
       }
-      change = Math.max(change, Math.abs(lowest - costs[row + shut]));
+      const moved = Math.abs(lowest - costs[row + shut]);
+      if (moved > change) change = moved;
       costs[row + shut] = lowest;
     }
     return change;
