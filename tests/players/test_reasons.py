@@ -62,6 +62,13 @@ def test_no_reason_on_nine_tiles_is_false_and_few_explain_nothing(scoring, targe
     assert shares.get("long-run", 0) < 0.08
 
 
+def test_no_reason_in_a_best_of_three_is_false_and_few_explain_nothing():
+    standings = stb.Standings((7, 0), 1, ending=stb.FirstTo(2), rounds_won=(1, 0))
+    assert audit_every_board(Question(RULES, standings=standings))["long-run"] < 0.08
+    reason = stb.hint(RULES.board([1, 2, 3, 4, 9]), 7, standings=standings).reason
+    assert reason.text.startswith("You need 6 or less to win the round, and shutting 4+3 ")
+
+
 @settings(max_examples=40)
 @given(any_rules(7, instant_win=True), st.randoms(use_true_random=True))
 def test_no_reason_on_random_rules_is_false(rules, luck):
@@ -75,6 +82,8 @@ def test_no_reason_on_random_rules_is_false(rules, luck):
         {"standings": stb.Standings((luck.choice(scores), 1), 1)},
         {"standings": stb.Standings((luck.choice(scores), 0, 0), 1)},
         {"standings": stb.Standings((0, 0), 0)},
+        {"standings": stb.Standings((luck.choice(scores), 0), 1, ending=stb.FirstTo(2))},
+        {"standings": stb.Standings((luck.choice(scores), 0, 0), 1, ending=stb.FirstTo(1))},
     ]:
         question, exactly = Question(rules, **asked), Question(rules, exact=True, **asked)
         for mask in [box.full, *luck.choices(box.boards()[1:], k=3)]:

@@ -119,6 +119,8 @@ class Audit:
     outcome: str | None = None
     """What a lower score does."""
     shut_wins: bool = False
+    is_last: bool = True
+    """Whether that round is the game's last."""
 
     def run(self):
         best, other, code = self.best, self.other, self.reason.code
@@ -146,7 +148,9 @@ class Audit:
         name = {stb.AtMost: "at-most", stb.Maximize: "maximize"}.get(type(goal), goal)
         assert self.facts["goal"] == name
         assert name != "at-most" or self.facts["target"] == goal.target
-        if self.outcome in ("win", "lead") and self.best.worth:
+        if not self.is_last or not self.outcome:
+            assert "a tie" not in self.text
+        elif self.best.worth:
             can_win = self.best.chance(self.winning_score) > 0
             assert ("a tie" if can_win else "winning") not in self.text
 
@@ -259,24 +263,35 @@ class Audit:
 
 
 _WITHOUT_A_GAP = ("shuts-box", "close", "tie-break", "no-chance", "reopens-last")
-_PURPOSES = {"win": " to win", "lead": " to beat those who have played"}
+_PURPOSES = {
+    "win": " to win",
+    "round": " to win the round",
+    "lead": " to beat those who have played",
+}
 _TILES, _TOTALS = ("tile", "kept"), ("total", "other_total")
 
 
 class Question:
-    """One way to ask for hints under some rules. Rivals that are still to play are Easy."""
+    """One way to ask for hints: alone, in a last round, or under `FirstTo`.
+
+    In a last round, a rival that is still to play is Easy.
+    """
 
     def __init__(self, rules, **asked):
         self.rules, self.box, self.asked = rules, box_of(rules), asked
         self.hint, self.worth_of_ending = cache(self.hint), cache(self.worth_of_ending)
-        self.standings, self.stakes = asked.get("standings"), {}
-        if standings := self.standings:
-            self.later = range(standings.seat + 1, len(standings.totals))
+        self.standings, self.stakes = asked.get("standings"), ()
+        if not (standings := self.standings):
+            return
+        seat, totals, is_last = standings.seat, standings.totals, not standings.ending
+        self.later = range(seat + 1, len(totals))
+        if is_last:
             asked["rivals"] = dict.fromkeys(self.later, stb.Easy())
-            if standings.seat:
-                tie = min(standings.totals[: standings.seat]) - standings.totals[standings.seat]
-                outcome = "lead" if self.later else "win"
-                self.stakes = {"tie": tie, "outcome": outcome, "shut_wins": rules.instant_win}
+        else:
+            self.worth_of_ending = None
+        if seat:
+            outcome = "lead" if self.later else "win" if is_last else "round"
+            self.stakes = min(totals[:seat]) - totals[seat], outcome, rules.instant_win, is_last
 
     def hint(self, board, roll=None):
         return stb.hint(board, roll, **self.asked)
@@ -322,5 +337,5 @@ class Question:
         for option in hint.options[1:]:
             reasons.append(hint.why_not(option.choice))
             sides = best, self.choice(hint, option)
-            Audit(hint, *sides, reasons[-1], self.worth_of_ending, **self.stakes).run()
+            Audit(hint, *sides, reasons[-1], self.worth_of_ending, *self.stakes).run()
         return reasons

@@ -10,12 +10,13 @@ every back end gives the same reason.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from .._base.figures import score_fields
 from .._play.standings import FirstTo, Standings, UntilTotal
 from .._rules.board import Board, Move, state_of
-from .._rules.dice import ways_of
+from .._rules.dice import Faces, ways_of
 from .._rules.labels import ascending_bits, label, numbers_of
 from .._rules.table import Table, table_of
 from .._solver.goals import AtMost, Goal, Maximize, goal_name, stuck_cost, target_of
@@ -210,7 +211,10 @@ def _parts_of_gap(
         return
     table = table_of(best.board.rules)
     for target in targets or [Target(0)]:
-        ways, other_ways = (_ways_to_reach(side, target.score) for side in (best, other))
+        ways, other_ways = (
+            _ways_to_reach(table, side.board.mask, side.dice, target.score)
+            for side in (best, other)
+        )
         if ways > other_ways:
             facts = odds_facts(table, (ways, best.dice), (other_ways, other.dice))
             found = ("target-next", target.facts | facts) if targets else ("shut-next", facts)
@@ -259,8 +263,7 @@ def hardest_tile(
     """
 
     def ways_to_move(board: int, bit: int) -> list[int]:
-        alike = table.tiles_numbered(table.numbers[bit]) if table.has_twins else 1 << bit
-        return [_most(table, board, dice, lambda move: bool(move & alike)) for dice in throws]
+        return [_ways_to_move(table, board, dice, bit) for dice in throws]
 
     candidates, others = (
         {label(table, bit): ways_to_move(board, bit) for bit in ascending_bits(table, tiles)[::-1]}
@@ -298,17 +301,31 @@ def _odds(table: Table, ways: int, dice: int) -> list[int]:
     return [ways * out_of // table.all_ways, out_of]
 
 
+@lru_cache(maxsize=2**10)
+def _rolls(table: Table, mask: int, dice: int) -> list[tuple[Faces, int, list[int]]]:
+    """Each outcome of a throw, with its weight and its moves."""
+    return [(roll, ways, table.moves(mask, roll)) for roll, ways in table.outcomes(dice)]
+
+
 def _most(table: Table, mask: int, dice: int, figure: Callable[[int], int]) -> int:
     """The most that each roll's moves give, added up by the rolls' weights."""
     return sum(
-        ways * max(map(figure, table.moves(mask, roll)), default=0)
-        for roll, ways in table.outcomes(dice)
+        ways * max(map(figure, moves)) for _, ways, moves in _rolls(table, mask, dice) if moves
     )
 
 
-def _ways_to_reach(side: Side, target: int) -> int:
-    table, mask = table_of(side.board.rules), side.board.mask
-    return _most(table, mask, side.dice, lambda move: table.score(mask - move) <= target)
+@lru_cache(maxsize=2**10)
+def _ways_to_reach(table: Table, mask: int, dice: int, target: int) -> int:
+    if not target:
+        return sum(ways for _, ways, moves in _rolls(table, mask, dice) if mask in moves)
+    return _most(table, mask, dice, lambda move: table.score(mask - move) <= target)
+
+
+@lru_cache(maxsize=2**10)
+def _ways_to_move(table: Table, mask: int, dice: int, bit: int) -> int:
+    """The weight of the rolls that have a move with a tile, or with one equal to it."""
+    alike = table.tiles_numbered(table.numbers[bit]) if table.has_twins else 1 << bit
+    return _most(table, mask, dice, lambda move: bool(move & alike))
 
 
 def _fitting(side: Side) -> tuple[int, int, set[int]]:
@@ -317,8 +334,8 @@ def _fitting(side: Side) -> tuple[int, int, set[int]]:
     With them come the totals of the first.
     """
     table, fitting, lost, totals = table_of(side.board.rules), 0, 0, set()
-    for roll, ways in table.outcomes(side.dice):
-        if table.moves(side.board.mask, roll):
+    for roll, ways, moves in _rolls(table, side.board.mask, side.dice):
+        if moves:
             fitting += ways
             totals.add(sum(roll))
         elif not table.earned(roll):
