@@ -17,16 +17,26 @@ HALF_A_POINT = 0.005
 
 def random_standings(rules, luck):
     highest = rules.board().score
-    seats, kind = luck.choice([2, 2, 3, 4]), luck.choice([None, stb.Elimination, stb.UntilTotal])
+    seats = luck.choice([2, 2, 3, 4])
+    kind = luck.choice([None, stb.Elimination, stb.UntilTotal, stb.FirstTo])
     total = luck.randint(1, min(2 * highest, 25) if luck.random() < 0.7 else 3 * highest)
     totals = [luck.randint(0, total + total // 3) for _ in range(seats)]
     seat = luck.randrange(seats)
     if kind is None:
         return stb.Standings(totals, seat, luck.choice([0, 0, 1, 2, 4]))
+    if kind is stb.FirstTo:
+        wins, starts = luck.choice([1, 2, 2, 3, 40]), [luck.randint(0, 2) for _ in range(seats)]
+        totals = [start + totals[k] * (k < seat) for k, start in enumerate(starts)]
+        won = [luck.randrange(wins) for _ in range(seats)]
+        return stb.Standings(totals, seat, None, kind(wins), rounds_won=won, starting_totals=starts)
     totals[seat] %= total + (kind is stb.UntilTotal)
     others = [other for other in range(seats) if other != seat and kind is stb.Elimination]
     out = [other for other in others if luck.random() < 0.15]
     return stb.Standings(totals, seat, None, kind(total), out)
+
+
+def first_to(wins, totals, won):
+    return stb.Standings(totals, totals.index(0), ending=stb.FirstTo(wins), rounds_won=won)
 
 
 def check_hint(board, roll, standings, rivals=None):
@@ -85,6 +95,13 @@ def test_random_standings_under_random_rules(rules, seed):
         ({}, stb.Standings([50, 104, 60], 2, None, stb.UntilTotal(100)), False),
         ({}, stb.Standings([10, 0], 1, None, stb.UntilTotal(1100)), True),
         ({}, stb.Standings([10, 0, 7], 1, 60), True),
+        ({}, first_to(100, (9, 0), (30, 41)), False),
+        ({}, first_to(700, (9, 0), (30, 41)), True),
+        ({"instant_win": True}, first_to(3, (9, 0), (2, 0)), False),
+        ({"scoring": "digits"}, first_to(2, (0, 0), (1, 0)), False),
+        ({}, first_to(2, (9, 0, 0, 0), (1, 0, 1, 0)), False),
+        ({"instant_win": True}, first_to(9, (9, 0, 0, 0), (1, 8, 1, 0)), True),
+        ({}, first_to(400, (9, 4, 0), (1, 8, 1)), True),
         ({"instant_win": True}, stb.Standings([10, 0, 7], 1, 3), True),
         ({"instant_win": True}, stb.Standings([10, 0, 7], 1, None, stb.UntilTotal(60)), True),
         ({"tiles": 2}, stb.Standings([5, 0], 1, None, stb.UntilTotal(10**6)), True),
@@ -119,6 +136,9 @@ def test_known_rivals_under_random_rules(rules, seed):
     ("changes", "standings", "rivals", "is_estimate"),
     [
         ({}, stb.Standings([0, 0], 0), {1: "easy"}, False),
+        ({}, first_to(20, (9, 0), (3, 9)), {0: "easy"}, False),
+        ({"tiles": 5}, first_to(2, (3, 0, 0), (0, 0, 1)), {0: "easy"}, False),
+        ({}, first_to(20, (9, 0, 0), (3, 9, 0)), {0: "easy", 2: "normal"}, True),
         ({}, stb.Standings([9, 0], 1, 2), {0: "random"}, False),
         ({}, stb.Standings([9, 0], 1, 1), {0: "level:4.5"}, False),
         ({}, stb.Standings([0, 3, 5], 0), {2: "easy"}, False),

@@ -176,7 +176,7 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
 def test_the_engine_takes_them():
     game = stb.Game(stb.Rules(), 2, seed=42, starting_totals=(10, 0))
     state = call("new_game", players=2, seed=42, starting_totals=[10, 0])
-    assert state == game.to_dict() | {"save": game.to_json()}
+    assert state == {**game.to_dict(), "save": game.to_json()} | {"save": game.to_json()}
     assert [(seat["starting_total"], seat["total"]) for seat in state["seats"]] == [
         (10, 10),
         (0, 0),

@@ -1,7 +1,12 @@
 // Written by tools/javascript_data.py from the Python library. Make changes there.
 
+export const DECISIVE_PART = 0.75;
+export const GOALS_PER_PAIR = 12;
+export const GOALS_PER_PLAY = 3;
 export const LEAST_GOAL_WORK = 4096;
 export const LONG_RUN = 256;
+export const MATCH_CELL = 5;
+export const MATCH_STAGE = 300000;
 export const MATCH_STEP = 250;
 export const MAX_COMPLETED = 1000;
 export const MAX_DICE = 10;
@@ -14,6 +19,7 @@ export const MAX_LIVES = 20;
 export const MAX_MATCH_BOARDS = 2 ** 16;
 export const MAX_MATCH_BOARD_SCORES = 2 ** 24;
 export const MAX_MATCH_BOARD_SETS = 2 ** 26;
+export const MAX_MATCH_STEPS = 2 ** 25;
 export const MAX_MODULE_BOARDS = 2 ** 16;
 export const MAX_MODULE_LINKS = 2 ** 22;
 export const MAX_MOVE_QUESTIONS = 2 ** 20;
@@ -24,6 +30,7 @@ export const MAX_RIVALS_WORK = 4000000000;
 export const MAX_ROLL_KINDS = 5050;
 export const MAX_ROLL_TILE_SETS = 2 ** 17;
 export const MAX_ROUNDS = 1000;
+export const MAX_ROUNDS_WON_WORK = 5000000000;
 export const MAX_SAVE_BYTES = 2 ** 28;
 export const MAX_SEATS = 64;
 export const MAX_SIDES = 1000;
@@ -39,3 +46,7 @@ export const MAX_TRIALS_COUNTED = 200;
 export const MAX_TYPED_LENGTH = 1000;
 export const MAX_WAYS_TRIED = 200000;
 export const MAX_WEIGHT = 1000000;
+export const MOST_PASSES = 20;
+export const NEGLIGIBLE = 1e-15;
+export const STILL = 1e-13;
+export const USUAL_PASSES = 3;

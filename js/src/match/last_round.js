@@ -1,6 +1,6 @@
 // A game's last round, exactly, for any number of seats that all play as Hard.
 // All that matters of the seats that have played is their lowest total, the lead, and how many hold
-// it. `_match/hard_turn/last_round.py` derives the recurrence.
+// it. `_match/exact/last_round.py` derives the recurrence.
 
 import { cached, countOf } from "../base/lists.js";
 

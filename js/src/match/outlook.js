@@ -9,7 +9,7 @@ export class Outlook {
 
   /**
    * @param {import("./turns.js").Turns} turns
-   * @param {import("./dispatch.js").Worth} worth
+   * @param {import("./methods.js").Worth} worth
    */
   constructor(turns, { chances, exact }) {
     this.turns = turns;

@@ -5,6 +5,9 @@ import { Solver } from "../solver/solver.js";
 import { LEAST_GOAL_WORK } from "../generated/limits.js";
 
 export class Turns extends Solver {
+  /** @type {number[] | undefined} */
+  #lowestScoreChances;
+
   /** @param {import("../rules/table.js").Table} table */
   constructor(table) {
     super(table);
@@ -31,6 +34,10 @@ export class Turns extends Solver {
       if (score || !this.instantWin) this.best = Math.min(this.best, score);
     }
     this.best = Math.min(this.best, this.worst);
+  }
+
+  get lowestScoreChances() {
+    return (this.#lowestScoreChances ??= this.lowestScore.distribution(this.lowestScore));
   }
 
   /**

@@ -61,7 +61,7 @@ export class Scale {
   /** @type {Map<number, number>} */
   #sharpnesses = new Map();
 
-  /** @param {import("../match/dispatch.js").Match} match */
+  /** @param {import("../match/methods.js").Match} match */
   constructor({ turns, spreads }) {
     const par = spreads.byScore;
     const from = atLeast(par);

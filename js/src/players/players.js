@@ -4,7 +4,7 @@ import { StbError, checkCount, oneOf, show } from "../base/checks.js";
 import { bitsOf, cached, recent, sum, zeros } from "../base/lists.js";
 import { TOP } from "../generated/levels.js";
 import { MAX_MODULE_BOARDS, MAX_MODULE_LINKS } from "../generated/limits.js";
-import { Match } from "../match/dispatch.js";
+import { Match } from "../match/methods.js";
 import { worthAgainst } from "../match/known_rivals.js";
 import { Outlook } from "../match/outlook.js";
 import { Spreads } from "../match/spreads.js";

@@ -1,6 +1,6 @@
 // The rules between turns: whose turn it is, when the game ends, and the places.
 
-import { countOf, range, zeros } from "../base/lists.js";
+import { countOf, range, sum, zeros } from "../base/lists.js";
 import { MAX_ROUNDS } from "../generated/limits.js";
 
 /**
@@ -80,6 +80,40 @@ export function isLastRound({ totals, rounds, round, end, eliminates, firstTo, r
   if (roundsWon.includes(firstTo)) return true;
   const short = totals.filter((total) => !end || total < end).length;
   return round + 1 === rounds || short < (eliminates ? Math.min(2, totals.length) : totals.length);
+}
+
+/**
+ * The same game, with the present round as its first.
+ * @type {(now: Scoreboard) => Scoreboard}
+ */
+export const fromHere = (now) => ({
+  ...now,
+  outInRound: now.outInRound.map((round) => round - now.round),
+  rounds: now.end || now.firstTo ? now.rounds : now.rounds - now.round,
+  round: 0,
+});
+
+/** @type {(now: Scoreboard) => boolean} */
+export const beginsRound = ({ outInRound, round, seat }) =>
+  outInRound.findIndex((out) => out >= round) === seat;
+
+/**
+ * Whether a round can leave the game just as it found it.
+ * @type {(now: Scoreboard) => boolean}
+ */
+export const canRepeat = (now) =>
+  leftToPlay(now) > 0 && (now.firstTo > 0 || (now.end > 0 && !now.instantWin));
+
+/**
+ * A measure that no turn raises, and only a repeated round keeps.
+ * @param {Scoreboard} now
+ */
+export function leftToPlay(now) {
+  const { totals, end, firstTo, roundsWon, rounds, round } = now;
+  if (now.isOver) return -1;
+  if (firstTo) return sum(roundsWon.map((won) => firstTo - won));
+  if (!end) return rounds - round - 1;
+  return isLastRound(now) ? 0 : sum(totals.map((total) => Math.max(end - total, 0)));
 }
 
 /**

@@ -24,7 +24,10 @@ from .estimates.rounds_won import RoundOdds, race, steady_round
 from .exact.last_round import last_round_work
 from .exact.one_round import one_round_positions
 from .model.limits import (
+    DECISIVE_PART,
     EXACT_SLOWDOWN,
+    GOALS_PER_PAIR,
+    GOALS_PER_PLAY,
     MAX_DUEL_SCORE,
     MAX_DUEL_WORK,
     MAX_MATCH_STEPS,
@@ -32,19 +35,11 @@ from .model.limits import (
     MAX_THINKING,
     MAX_TO_GO,
     NEGLIGIBLE,
+    USUAL_PASSES,
 )
 from .model.positions import Positions, Situation
 from .model.seats import AsHard, Asked, Player, Replying, Steady, can_merge, summary_of
 from .model.turns import Turns
-
-_PLAY = 3
-"""Solving a goal and following its play, against just solving it."""
-_GOALS_PER_PAIR = 2 * 2 * _PLAY
-"""For two distances to an ending's total: two seats, in two passes."""
-_PASSES = 3
-"""Over a round that can be tied and played again."""
-_DECISIVE = 0.75
-"""Seats that heed the standings may tie more often, so only this part of the wins counts."""
 
 
 def is_hard_exact(turns: Turns, start: Scoreboard) -> bool:
@@ -73,7 +68,7 @@ def is_solvable_over_rounds(turns: Turns, situation: Situation) -> bool:
 def is_solvable_to_total(turns: Turns, first: Wholes, second: Wholes) -> Flags:
     """For each game of two seats, whether these distances to go are within the limits."""
     a, b = (np.clip(to_go, 0, MAX_TO_GO + 1).astype(np.int64) for to_go in (first, second))
-    is_small = a * b * _GOALS_PER_PAIR <= MAX_THINKING // turns.goal_work
+    is_small = a * b * GOALS_PER_PAIR <= MAX_THINKING // turns.goal_work
     solvable: Flags = (
         is_small & (np.maximum(a, b) <= MAX_TO_GO) & _arrives_in_time(turns, np.minimum(a, b))
     )
@@ -168,7 +163,7 @@ def _rounds_won_size(turns: Turns, now: Scoreboard, players: Sequence[Player]) -
     positions = work = 0
     for situation, count in _fixed(turns, first, merges):
         player = players[situation.seat]
-        passes = _PASSES if isinstance(player, Replying) else 1
+        passes = USUAL_PASSES if isinstance(player, Replying) else 1
         each = scores * (MATCH_STEP if is_kept else 4 * MATCH_CELL)
         each += passes * turn_work(turns, player, situation, now)
         positions += to_go**seats * count
@@ -176,8 +171,8 @@ def _rounds_won_size(turns: Turns, now: Scoreboard, players: Sequence[Player]) -
         if (steps := positions * scores * is_kept) > MAX_MATCH_STEPS:
             return None
     odds = _round_of(turns, now, players)
-    won, at_once = (tuple(_DECISIVE * one for one in some) for some in (odds.won, odds.at_once))
-    with_more_ties = RoundOdds(won, at_once, 1 - _DECISIVE * (1 - odds.tie))
+    won, at_once = (tuple(DECISIVE_PART * one for one in some) for some in (odds.won, odds.at_once))
+    with_more_ties = RoundOdds(won, at_once, 1 - DECISIVE_PART * (1 - odds.tie))
     if not race(with_more_ties, (0,) * seats, to_go).ends_in_time:
         return None
     return Size(positions, steps, work)
@@ -242,7 +237,7 @@ def single_turn_work(turns: Turns, now: Scoreboard) -> int:
     if now.wins:
         return _thinking(turns, situation, now) + _race_work(now)
     if now.is_last_round and is_solvable_last_round(turns, situation):
-        return _PLAY * last_round_work(turns, situation)
+        return GOALS_PER_PLAY * last_round_work(turns, situation)
     work, passes = _thinking(turns, situation, now), 1
     if situation.ending:
         to_go = situation.ending.total - situation.totals
@@ -313,7 +308,7 @@ def turn_work(turns: Turns, player: Player, now: Situation, game: Scoreboard) ->
     if isinstance(player, Asked):
         return ASKED_LINK * turns.links
     thinking = _thinking(turns, now, game) if isinstance(player, AsHard) else 0
-    return _PLAY * turns.goal_work + thinking
+    return GOALS_PER_PLAY * turns.goal_work + thinking
 
 
 def _thinking(turns: Turns, now: Situation, game: Scoreboard) -> int:
@@ -329,7 +324,9 @@ def _thinking(turns: Turns, now: Situation, game: Scoreboard) -> int:
     if now.rounds_left == 0 and is_solvable_last_round(turns, now):
         # Games share the last seat's goals and, if their gaps repeat, those of the seat before.
         later = max(rivals - now.seat - 1 - (turns.highest <= MAX_DUEL_SCORE), 0)
-        return scores * (later * (later + 1) // 2 * _PLAY * turns.goal_work + rivals * MATCH_STEP)
+        return scores * (
+            later * (later + 1) // 2 * GOALS_PER_PLAY * turns.goal_work + rivals * MATCH_STEP
+        )
     return 0 if is_solvable_over_rounds(turns, now) else _estimating(turns, now, 0)
 
 

@@ -24,6 +24,14 @@ NEGLIGIBLE = 1e-15
 STILL = 1e-13
 """A fixed point is found once a pass changes it by less than this part of itself."""
 MOST_PASSES = 20
+USUAL_PASSES = 3
+"""Over a round that can be tied and played again."""
+GOALS_PER_PLAY = 3
+"""Solving a goal and following its play, against just solving it."""
+GOALS_PER_PAIR = 2 * 2 * GOALS_PER_PLAY
+"""For two distances to an ending's total: two seats, in two passes."""
+DECISIVE_PART = 0.75
+"""Seats that heed the standings may tie more often, so only this part of the wins is counted on."""
 
 MAX_MATCH_WORK = 3 * 10**10
 """For computing a whole match. Past it, games are simulated."""
