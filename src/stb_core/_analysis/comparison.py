@@ -21,7 +21,7 @@ from .._base.public import public, shapes
 from .._base.work import NUMPY_COMPARED
 from .._odds.columns import flat_row
 from .._odds.course import course_of
-from .._odds.evaluation import evaluate
+from .._odds.evaluation import score_odds
 from .._odds.scale import shares_against
 from .._odds.statistics import mean_rolls
 from .._odds.tabulation import check_analysis_size
@@ -240,7 +240,7 @@ def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> tuple[Any, ..
     table = table_of(rules)
     shut = solve(rules, "shut", exact, threads).value()
     best = solve(rules, "score", exact, threads)
-    par = evaluate(rules, best, None, exact, threads=threads)
+    par = score_odds(rules, best, None, exact, threads=threads)
     first_seat = rolls = edge = None
     with suppress(LimitError):
         check_analysis_size(rules.board(), best, "statistics")
@@ -259,6 +259,6 @@ def _exact_edge(rules: Rules, par: Mapping[int, Any]) -> Value:
     chances = np.array([par.get(score, Fraction()) for score in scores])
     shares = dict(zip(scores, shares_against(chances), strict=True))
     highest = solve(rules, Maximize(shares.__getitem__), exact=True).value()
-    at_random = evaluate(rules, RandomPolicy(), exact=True).distribution
+    at_random = score_odds(rules, RandomPolicy(), exact=True).distribution
     edge: Value = highest - sum(chance * shares[score] for score, chance in at_random.items())
     return edge

@@ -7,7 +7,7 @@ from typing import Literal, overload
 
 from .._base.blocks import Progress, check_options
 from .._base.figures import Value
-from .._odds import evaluation
+from .._odds.evaluation import score_odds
 from .._odds.odds import Odds
 from .._odds.statistics import TurnStatistics, statistics_of
 from .._play.policy import PolicyLike
@@ -80,7 +80,7 @@ def evaluate(
     """
     start, settled = start_of(rules, board), as_policy(policy)
     standings = check_standings(standings)
-    return evaluation.evaluate(
+    return score_odds(
         rules, settled, start, exact, standings=standings, progress=progress, threads=threads
     )
 

@@ -10,7 +10,7 @@ from .._base.errors import GoalError
 from .._base.figures import Value, figure_dict
 from .._base.public import public, shapes
 from .._base.reprs import repr_of
-from .._odds.evaluation import evaluate
+from .._odds.evaluation import score_odds
 from .._odds.odds import Odds
 from .._odds.statistics import TurnStatistics, statistics_of
 from .._odds.tabulation import check_analysis_size
@@ -135,7 +135,7 @@ def odds_report(
         )
 
     player = solve(rules, played, exact, progress=next_stage()) if settled is None else settled
-    odds = evaluate(rules, player, board, exact, progress=next_stage())
+    odds = score_odds(rules, player, board, exact, progress=next_stage())
     found = statistics_of(player, board, None, exact, next_stage()) if details else None
     if not solves_twice:
         return OddsReport(board, played, odds, played, odds.shut, name, found)

@@ -23,7 +23,7 @@ else:
     distribution = LateModule(".plans.distribution", __package__)
 
 
-def evaluate(
+def score_odds(
     rules: Rules,
     policy: Policy,
     board: Board | None = None,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from .._odds.evaluation import evaluate
+from .._odds.evaluation import score_odds
 from .._play.policy import PolicyLike
 from .._play.standings import Standings
 from .._rules.rules import Rules
@@ -33,7 +33,7 @@ def level_of(rules: Rules, policy: PolicyLike) -> float:
         9.65
     """
     policy, scale = as_policy(policy), scale_for(rules)
-    chances = evaluate(rules, policy, standings=Standings((0, 0), seat=0)).distribution
+    chances = score_odds(rules, policy, standings=Standings((0, 0), seat=0)).distribution
     shares = zip(table_of(rules).scores, scale.shares.tolist(), strict=True)
     loss = math.fsum(chances.get(s, 0) * (scale.highest_share - share) for s, share in shares)
     return scale.level(max(loss, 0))

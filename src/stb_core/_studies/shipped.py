@@ -14,7 +14,7 @@ from .._rules.rules import Rules
 PACK_FILES = {"basic": "basic.json", "advanced": "advanced.json"}
 
 
-class Record(NamedTuple):
+class ShippedStudy(NamedTuple):
     board: Board
     rolls: tuple[Roll, ...]
     id: str
@@ -28,9 +28,9 @@ def shipped_text(name: str) -> str:
 
 
 @cache
-def records_of(pack: str) -> tuple[Record, ...]:
+def records_of(pack: str) -> tuple[ShippedStudy, ...]:
     return tuple(
-        Record(
+        ShippedStudy(
             Rules.from_dict(stored["rules"]).board(stored["open"]),
             tuple(stored["rolls"]),
             stored["id"],

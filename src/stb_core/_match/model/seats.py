@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._odds.evaluation import evaluate
+from ..._odds.evaluation import score_odds
 from ..._play.policy import Policy
 from ..._play.scoreboard import Scoreboard
 from ..._play.standings import Standings
@@ -60,7 +60,7 @@ def summary_of(turns: Turns, player: Steady) -> SteadyTurn:
 
 
 def chances_of(turns: Turns, policy: Policy, standings: Standings | None, exact: bool) -> Numbers:
-    found = evaluate(turns.rules, policy, exact=exact, standings=standings).distribution
+    found = score_odds(turns.rules, policy, exact=exact, standings=standings).distribution
     return np.array(
         [found.get(score, 0) for score in turns.table.scores], object if exact else float
     )
