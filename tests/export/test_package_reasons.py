@@ -47,6 +47,7 @@ def test_random_questions_on_random_rules(rules, seed):
     questions = [{"goal": goal} for goal in (None, "shut", stb.AtMost(score), JUMBLED)]
     questions += [{"standings": stb.Standings((score, 0), seat)} for seat in (0, 1)]
     questions += [{"standings": stb.Standings((score, 1, 0), 1)}]
+    questions += [{"standings": stb.Standings((score, 0), 1, ending=stb.FirstTo(2))}]
     for asked in questions * 2:
         board = random_board(rules, luck)
         for roll in (None, random_roll(rules, luck)):
@@ -82,8 +83,9 @@ def test_a_policys_worse_choice_is_not_praised():
 @settings(max_examples=25)
 @given(any_rules(5, instant_win=True), st.integers(0, 2**32))
 def test_reviews_of_giving_up(rules, seed):
-    game, luck = stb.Game(rules, 2, rounds=2, seed=seed), random.Random(seed)
-    while not game.is_over:
+    luck = random.Random(seed)
+    game = stb.Game(rules, 2, seed=seed, **luck.choice([{"rounds": 2}, {"ending": stb.FirstTo(2)}]))
+    while not game.is_over and game.round < 4:
         if luck.random() < 0.3:
             game.give_up()
         else:
