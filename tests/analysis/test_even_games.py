@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import stb_core as stb
-from stb_core._analysis import evening_out
+from stb_core._analysis import evening_out, match_methods
 
 HARD, NORMAL, EASY, RANDOM = stb.Hard(), stb.Normal(), stb.Easy(), stb.RandomPolicy()
 SMALL, SUDDEN = stb.Rules(3, faces=2), stb.Rules(3, faces=3, instant_win=True)
@@ -35,6 +35,7 @@ def gap(odds):
         (DIGITS, [NORMAL, EASY], {}, 126),
         (SMALL, [Moody(), EASY], {}, 8),
         (SUDDEN, [HARD, EASY], {}, 8),
+        (BOX, [HARD, EASY], {"ending": stb.FirstTo(2)}, 12),
         pytest.param(BOX, [NORMAL, EASY, RANDOM], {}, 12, marks=pytest.mark.slow),
         pytest.param(SMALL, [EASY, HARD, NORMAL], {}, 8, marks=pytest.mark.slow),
         pytest.param(
@@ -64,6 +65,21 @@ def test_a_simulated_handicap_allows_for_how_hard_really_plays():
     )
     assert found.is_simulated
     assert max(gap(found), gap(again)) < 0.02
+
+
+def test_a_simulated_handicap_plays_enough_games_or_is_refused(monkeypatch):
+    rules, seats = stb.Rules(6), [HARD, NORMAL, EASY]
+    monkeypatch.setattr(evening_out.Match, "work", lambda match: (10**10, True))
+    monkeypatch.setattr(evening_out.Match, "_computed", lambda *_: None)
+    monkeypatch.setattr(match_methods, "USUAL_GAMES", 100)
+    error = max(stb.handicap(rules, seats, 2).standard_errors)
+    monkeypatch.setattr(evening_out, "_MOST_ERROR", error / 2)
+    found = stb.handicap(rules, seats, 2)
+    assert found.games > 200
+    assert max(found.standard_errors) < 0.7 * error
+    monkeypatch.setattr(evening_out, "_MOST_ERROR", error / 20)
+    with pytest.raises(stb.LimitError, match="games for each try, and the limit is 1,600"):
+        stb.handicap(rules, seats, 2)
 
 
 def test_a_handicap_that_runs_out_of_work_far_from_even_is_refused(monkeypatch):
@@ -118,7 +134,11 @@ def test_a_handicap_for_one_seat_or_a_huge_box():
 
 @pytest.mark.parametrize(
     ("rival", "length"),
-    [(stb.Hard(), {"rounds": 2}), (stb.Normal(), {"ending": stb.Elimination(15)})],
+    [
+        (stb.Hard(), {"rounds": 2}),
+        (stb.Normal(), {"ending": stb.Elimination(15)}),
+        (HARD, {"ending": stb.FirstTo(2)}),
+    ],
 )
 def test_the_cpu_for_a_win_chance(rival, length):
     rules = stb.Rules(6)

@@ -7,6 +7,7 @@ from node_module import RefusedError, needs_node, package, plain
 from random_rules import any_rules
 
 import stb_core as stb
+from stb_core import versus
 
 pytestmark = needs_node
 
@@ -69,6 +70,14 @@ def test_a_rating_counts_giving_up(rules, seed):
         else:
             game.step(stb.Cpu(5))
     assert package().evaluate(RATE, [game.to_json()]) == plain(stb.rate(game))
+
+
+def test_a_rating_passes_over_head_to_head_games():
+    games = [versus.Game(versus.Race(), seed=1), played(stb.Rules(), 3)]
+    saves = [game.to_json() for game in games]
+    assert package().evaluate("module.rate(args.map(module.load))", *saves) == plain(
+        stb.rate(games)
+    )
 
 
 def test_a_rating_forgives_the_hints_against_known_rivals():

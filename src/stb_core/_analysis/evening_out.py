@@ -37,6 +37,11 @@ _CLOSE = 0.002
 """A gap between shares that is not worth much more work."""
 _FAIR = 0.02
 """The widest gap that a search may leave when its work runs out."""
+_MOST_ERROR = 0.005
+"""The standard error at which a simulated match can tell a fair gap from a wider one."""
+_TRIAL_GAMES = 200
+"""For the first correction, which also shows how many games are needed."""
+_MOST_TIMES_USUAL = 16
 _FEWEST_TRIES = 6
 """A search may make this many, whatever their work."""
 _PARTS = 1_000
@@ -53,14 +58,22 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
     """The match from its most even totals, and its result."""
     model, results = _Model(match), dict[Totals, Result]()
     meter, seats = Meter(progress, 5 * _PARTS), len(match.players)
+    totals, games = model.most_even(meter.part(_PARTS)), None
+    first = match.starting_from(totals)
+    work, is_simulated = first.work()
+    if is_simulated and not match.is_steady:
+        usual = first.usual_games()
+        trial = first.result(min(usual, _TRIAL_GAMES), seed, meter.part(_PARTS))
+        games = _games_needed(trial, usual)
+        work = work * (games or usual) // usual
+        search = model.corrected(totals, [float(share) for share in trial.found[:seats]])
+        totals = search.run(totals, max(totals) // _FINE)
 
     def shares_from(totals: Totals, progress: Progress | None) -> _Found:
-        result = results[totals] = match.starting_from(totals).result(None, seed, progress)
+        result = results[totals] = match.starting_from(totals).result(games, seed, progress)
         return [float(share) for share in result.found[:seats]], max(result.standard_errors)
 
-    totals = model.most_even(meter.part(_PARTS))
-    work, is_simulated = match.starting_from(totals).work()
-    real = _Search(shares_from, work, seats, model.top, meter.part(4 * _PARTS))
+    real = _Search(shares_from, work, seats, model.top, meter.part(3 * _PARTS))
     agrees = False
     with suppress(_EnoughError):
         while totals not in results and not real.is_close:
@@ -81,6 +94,17 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
     if progress:
         progress(5 * _PARTS, 5 * _PARTS)
     return match.starting_from(real.best), results[real.best]
+
+
+def _games_needed(trial: Result, usual: int) -> int | None:
+    """For totals that are even, and don't just look it. None if the usual number will do."""
+    games = math.ceil(trial.games * (max(trial.standard_errors) / _MOST_ERROR) ** 2)
+    if games > _MOST_TIMES_USUAL * usual:
+        raise LimitError(
+            f"a handicap for this match needs about {games:,} simulated games for each try, and "
+            f"the limit is {_MOST_TIMES_USUAL * usual:,}: use fewer seats, rounds or tiles"
+        )
+    return games if games > usual else None
 
 
 class _Model:

@@ -43,7 +43,7 @@ def handicap(
     Returns:
         What `win_chances` gives for those `starting_totals`, the lowest of which is 0. Of equally
         even totals, it takes those with the lowest sum. A long search may stop once the win chances
-        are within 2 points of each other.
+        are within 2 points of each other. A simulated match may have more `games` than usual.
 
     Raises:
         PolicyError: If a policy is no `Policy`, or answers illegally.
