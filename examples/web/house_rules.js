@@ -44,15 +44,18 @@ function numbersIn(word) {
   return Array.from({ length: +high - +low + 1 }, (_, at) => +low + at);
 }
 
-/** Names the rules that the fields hold, and spells them out. */
-export function describeRules() {
+/**
+ * Names the rules that the fields hold, and spells them out.
+ * @param {(box: import("shut-the-box-core").Box) => string} describe
+ */
+export function describeRules(describe) {
+  fields.preset.value = "";
   try {
-    const { name, description } = boxFromForm();
-    fields.preset.value = name ?? "";
-    setText("description", description);
+    const box = boxFromForm();
+    fields.preset.value = box.name ?? "";
+    setText("description", describe(box));
   } catch (error) {
     if (!(error instanceof StbError)) throw error;
-    fields.preset.value = "";
     setText("description", inFormsWords(error));
   }
   if (!fields.preset.value) byId("house-rules").open = true;

@@ -2,7 +2,16 @@
 
 import { Game } from "shut-the-box-core";
 import { Seated } from "./seated.js";
-import { counted, diceText, does, listed, percent, rulesName, tilesText, whose } from "./words.js";
+import {
+  adviceText,
+  choiceText,
+  counted,
+  does,
+  listed,
+  percent,
+  rulesName,
+  whose,
+} from "./words.js";
 /** @import { Action, Cpu, Frozen, GameSnapshot, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Advice } from "./hints.js" */
@@ -73,12 +82,10 @@ export class Match extends Seated {
     if (this.play.isOver) return this.mistakesIn(await thinker.review(this.play, options));
     const tying = await this.#seatsToTieWith(thinker, signal);
     const hint = await thinker.hint(this.play, options);
-    /** @param {Tile[] | number} choice */
-    const nameOf = (choice) => (typeof choice === "number" ? diceText(choice) : tilesText(choice));
-    const text = `${this.play.currentRoll ? "Shut" : "Roll"} ${nameOf(hint.best)}. ${hint.reason?.text}`;
+    const text = adviceText(hint);
     const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }) => ({
       choice: this.choiceOf(choice),
-      name: nameOf(choice),
+      name: choiceText(choice),
       text: hint.whyNot(choice)?.text ?? text,
       figures: [
         ...(winChance === null ? [] : [percent(winChance * (1 + tying))]),
@@ -130,7 +137,7 @@ export class Match extends Seated {
   /** @type {(game: GameSnapshot) => Scene} */
   sceneOf(game) {
     const { box, seed } = this.play;
-    const { actions, currentRoll, isOver } = game;
+    const { actions, currentRoll } = game;
     const [ended, last] = [this.#ended, actions.at(-1)];
     const { seat, round } = ended ?? game;
     const { open } = ended?.after ?? game.board;
@@ -141,17 +148,13 @@ export class Match extends Seated {
       rules: box.description,
       title: game.day ? "Today's dice" : rulesName(box.name),
       subtitle: lengthText(game, round),
-      boards: [{ open, pickable: open }],
+      boards: [{ open, picks: "open" }],
       status: ended ? this.#endText(game, ended) : this.#status(game, missed),
       awaitsMove: !!currentRoll,
       canPick: isPersons && !!currentRoll,
       canUndo: this.lastChoice >= 0,
       canGiveUp: isPersons,
-      help: {
-        name: isOver ? "Review" : "Hint",
-        isOffered: box.canSolve && (isOver ? this.cpus.includes(null) : isPersons),
-        whyNot: box.canSolve ? "" : "This box is too large for hints.",
-      },
+      help: this.help(box.canSolve, isPersons),
       diceOptions: isPersons && !currentRoll ? game.diceOptions : [],
       ending: ended && this.#ending(game, ended),
       seats: this.#seats(game, seat, round),

@@ -3,6 +3,7 @@
 
 import { Thinker } from "shut-the-box-core/thinker";
 import { drawHint } from "./hints.js";
+import { Match } from "./match.js";
 import { gameFromForm, onStart, openSetup, resetForm, storedGame } from "./setup.js";
 import { isOutdated, store } from "./storage.js";
 import { Lesson, openStudies } from "./study.js";
@@ -22,8 +23,8 @@ let game = storedGame() ?? gameFromForm(seed);
 let shown = Lesson.restore() ?? game;
 /** @type {Scene} */
 let scene;
-/** @type {Picked} */
-let picked = { side: 0, places: new Set() };
+/** @type {Picked | null} */
+let picked = null;
 let unsubscribe = () => {};
 /** Ends the CPU's play, or the search for a hint. */
 let thinking = new AbortController();
@@ -34,7 +35,9 @@ function numberInAddress(name) {
   return /^\d+$/.test(text) && Number.isSafeInteger(Number(text)) ? Number(text) : undefined;
 }
 
-const pickedTiles = () => scene.box.rows.flat().filter((_, place) => picked.places.has(place));
+/** @returns {Picked} */
+const pick = () => picked ?? { side: scene.side ?? 0, places: new Set() };
+const pickedTiles = () => scene.box.rows.flat().filter((_, place) => picked?.places.has(place));
 const isInDialog = () => !!document.querySelector("dialog[open]");
 const storeScreen = () => store("study", shown instanceof Lesson ? shown.play.save() : null);
 
@@ -69,7 +72,7 @@ function catchUp() {
  */
 function step(change) {
   stopThinking();
-  picked.places.clear();
+  picked = null;
   change();
   letCpuPlay();
 }
@@ -88,18 +91,15 @@ const take = (choice) => act(() => shown.take(choice));
  * @param {number} side
  */
 function pickOn(side) {
-  if (!scene.awaitsMove || !scene.boards[side].pickable.length) return null;
-  return shown.pick(side === picked.side ? pickedTiles() : []);
+  if (!scene.awaitsMove || !scene.boards[side].picks) return null;
+  return shown.pick(side === picked?.side ? pickedTiles() : [], side);
 }
 
 function redraw(remark = "") {
-  if (!picked.places.size) picked.side = firstSideToPick();
-  draw(scene, picked, pickOn, remark);
+  draw(scene, pick(), pickOn, remark);
   const focused = /** @type {Element} */ (document.activeElement);
   if (focused.matches("body, [hidden], [hidden] *, :disabled, [aria-disabled=true]")) focusNext();
 }
-
-const firstSideToPick = () => 0;
 
 /** @param {Exclude<Choice, number>} move */
 function pickMove({ side, tiles }) {
@@ -148,13 +148,14 @@ function letCpuPlay() {
 }
 
 /**
- * A CPU shows its pick for a moment before it shuts it.
+ * A CPU shows its pick for a moment before it plays it. A roll with no move takes longer to read.
  * @param {AbortSignal} signal
  */
 async function playCpu(signal) {
-  const wait = () => new Promise((resolve) => setTimeout(resolve, pause));
+  const wait = (steps = 1) => new Promise((resolve) => setTimeout(resolve, steps * pause));
+  const reading = wait(game.play.snapshot().actions.at(-1)?.isMiss ? 2 : 1);
   byId("status").classList.add("busy");
-  const [choice] = await Promise.all([game.cpuChoice(thinker, signal), wait()]);
+  const [choice] = await Promise.all([game.cpuChoice(thinker, signal), reading]);
   signal.throwIfAborted();
   if (typeof choice !== "number") {
     pickMove(choice);
@@ -196,8 +197,9 @@ function roll(dice) {
 
 function shut() {
   if (!scene.canPick) return;
-  if (pickOn(picked.side)?.isLegal) take({ side: picked.side, tiles: pickedTiles() });
-  else redraw(`Pick ${picked.places.size ? "more" : "some"} tiles first.`);
+  const { side, places } = pick();
+  if (pickOn(side)?.isLegal) take({ side, tiles: pickedTiles() });
+  else redraw(`Pick ${places.size ? "more" : "some"} tiles first.`);
 }
 
 function undo() {
@@ -207,14 +209,15 @@ function undo() {
 }
 
 function giveUp() {
-  if (!scene.canGiveUp) return;
+  const match = shown;
+  if (!(scene.canGiveUp && match instanceof Match)) return;
   const score = scene.box.score({ open: scene.boards[0].open });
-  ask(`Give up this turn? It scores ${score}.`, "Give up", () => act(() => game.giveUp()));
+  ask(`Give up this turn? It scores ${score}.`, "Give up", () => act(() => match.giveUp()));
 }
 
 /** @type {(side: number, place: number) => void} A move keeps to one board. */
 function toggleTile(side, place) {
-  if (side !== picked.side) picked = { side, places: new Set() };
+  if (side !== picked?.side) picked = { side, places: new Set() };
   if (!picked.places.delete(place)) picked.places.add(place);
   redraw();
 }
@@ -225,12 +228,12 @@ function toggleTile(side, place) {
  */
 function toggleNumber(number) {
   const { box, boards, canPick } = scene;
-  const { side } = picked;
-  const named = boards[side].pickable.filter((tile) => parseInt(`${tile}`) === number);
-  const places = canPick ? [...placesToPick(box, boards[side], named)] : [];
-  for (const place of places.sort((a, b) => a - b)) {
+  const { side } = pick();
+  const tiles = box.rows.flat();
+  for (const place of canPick ? placesToPick(box, boards[side]) : []) {
+    if (parseInt(`${tiles[place]}`) !== number) continue;
     toggleTile(side, place);
-    if (picked.places.has(place)) break;
+    if (picked?.places.has(place)) break;
   }
   focusNext();
 }
@@ -245,7 +248,7 @@ function moveFocus(by) {
 function clear() {
   closeHint();
   if (!scene.canPick) return;
-  picked.places.clear();
+  picked = null;
   redraw();
 }
 
@@ -258,11 +261,15 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey }) {
   const number = TILE_KEYS.indexOf(key.toLowerCase()) + 1;
   if (number) return () => toggleNumber(number);
   const isOnControl = target instanceof Element && target.matches("button, summary");
+  const mayReopen = scene.canPick && scene.boards.some(({ picks }) => picks === "shut");
+  const otherSide = mayReopen ? () => pickMove({ side: 1 - pick().side, tiles: [] }) : null;
   /** @type {Record<string, (() => void) | null>} */
   const actions = {
     enter: isOnControl ? null : () => nextControl().click(),
     arrowleft: () => moveFocus(-1),
     arrowright: () => moveFocus(1),
+    arrowup: otherSide,
+    arrowdown: otherSide,
     escape: clear,
     g: giveUp,
     h: toggleHint,

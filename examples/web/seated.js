@@ -1,15 +1,16 @@
 // A game with people and CPUs in its seats: what a match and a head-to-head game share.
 
 import { store } from "./storage.js";
-import { counted, diceText, does, listed, tilesText } from "./words.js";
-/** @import { Action, Cpu, Frozen, Review, Tile } from "shut-the-box-core" */
+import { counted, does, doneText, listed } from "./words.js";
+/** @import { Cpu, Game, Review } from "shut-the-box-core" */
+/** @import * as versus from "shut-the-box-core/versus" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Advice } from "./hints.js" */
-/** @import { Choice } from "./view.js" */
+/** @import { Choice, Scene } from "./view.js" */
 
 /**
- * A subclass adds `sceneOf`, `pick` and `take`.
- * @template {import("shut-the-box-core").Game} Played
+ * A subclass adds `sceneOf`, `pick`, `take`, `advise` and `goOn`.
+ * @template {Game | versus.Game} Played
  */
 export class Seated {
   key = "game";
@@ -45,12 +46,10 @@ export class Seated {
 
   /** The place in the log of a person's last choice, or -1. */
   get lastChoice() {
-    /** @param {Frozen<Action>} action */
-    const isChoice = ({ move, givesUp, board }) =>
-      move || givesUp || this.play.box.diceOptions(board).length > 1;
-    return this.play
-      .snapshot()
-      .actions.findLastIndex((one) => !this.cpus[one.seat] && isChoice(one));
+    const { box } = this.play;
+    return this.play.snapshot().actions.findLastIndex(({ seat, move, givesUp, board }) => {
+      return !this.cpus[seat] && (move || givesUp || box.diceOptions(board).length > 1);
+    });
   }
 
   /** Goes back to a person's last choice, and says how far that is. */
@@ -61,24 +60,33 @@ export class Seated {
     const [choice] = undone;
     const turns = new Set(undone.map(({ round, seat }) => `${round} ${seat}`)).size - 1;
     const since = turns ? `, and ${counted(turns, "later turn")}` : "";
-    return `${this.placeOf(choice.round)}: took back “${players[choice.seat]} ${choice.text}”${since}.`;
+    return `${this.roundName(choice.round)}: took back “${players[choice.seat]} ${choice.text}”${since}.`;
   }
 
   /** @param {number} round */
-  placeOf(round) {
+  roundName(round) {
     return `Round ${round + 1}`;
   }
 
   /** @type {(thinker: Thinker, signal: AbortSignal) => Promise<Choice>} */
   async cpuChoice(thinker, signal) {
-    return this.choiceOf(
-      await thinker.choose(this.play, /** @type {Cpu} */ (this.cpu), { signal }),
-    );
+    const [game, cpu] = /** @type {[Game, Cpu]} */ ([this.play, this.cpu]);
+    return this.choiceOf(await thinker.choose(game, cpu, { signal }));
   }
 
-  /** @type {(choice: readonly Tile[] | number) => Choice} */
+  /** @type {(choice: any) => Choice} The package's choice, as the page holds it. */
   choiceOf(choice) {
     return typeof choice === "number" ? choice : { side: 0, tiles: choice };
+  }
+
+  /** @type {(canSolve: boolean, isPersonsTurn: boolean) => Scene["help"]} */
+  help(canSolve, isPersonsTurn) {
+    const { isOver } = this.play.snapshot();
+    return {
+      name: isOver ? "Review" : "Hint",
+      isOffered: canSolve && (isOver ? this.cpus.includes(null) : isPersonsTurn),
+      whyNot: canSolve ? "" : "This box is too large for hints.",
+    };
   }
 
   /** Who has won a game that is over. */
@@ -91,7 +99,7 @@ export class Seated {
 
   /**
    * The people's mistakes, the costliest first, each with its reason.
-   * @type {(review: Review) => Advice}
+   * @type {(review: Review | versus.Review) => Advice}
    */
   mistakesIn({ turns, players, note }) {
     const mistakes = turns
@@ -102,17 +110,11 @@ export class Seated {
       .filter(({ lost, reason }) => lost > 0 && reason && reason.code !== "close")
       .sort((a, b) => b.lost - a.lost);
     const lines = mistakes.map(({ round, seat, board, played, reason }) => {
-      const where = `${this.placeOf(round)}, with ${board.open.join(" ")} open`;
+      const where = `${this.roundName(round)}, with ${board.open.join(" ")} open`;
       return `${where}: ${players[seat]} ${doneText(played)}. ${reason?.text}`;
     });
     const text =
       lines.join("\n\n") || "No choice that a person made cost anything worth a mention.";
     return { text, note };
   }
-}
-
-/** @param {readonly Tile[] | number | null} choice */
-function doneText(choice) {
-  if (choice === null) return "gave up";
-  return typeof choice === "number" ? `threw ${diceText(choice)}` : `shut ${tilesText(choice)}`;
 }

@@ -1,11 +1,14 @@
 // Where games come from: the form for a new one, or storage. The package checks both.
 
-import { Game, StbError, presets } from "shut-the-box-core";
+import { Game, StbError, load, presets } from "shut-the-box-core";
+import * as versus from "shut-the-box-core/versus";
+import { HeadToHead } from "./head_to_head.js";
 import { boxFromForm, describeRules, inFormsWords, showPreset } from "./house_rules.js";
 import { Match } from "./match.js";
 import { restore, store } from "./storage.js";
 import { byId, element, setText } from "./view.js";
 import { capitalised } from "./words.js";
+/** @import { Box } from "shut-the-box-core" */
 
 const SEATS = [1, 2, 3, 4];
 const LEVELS = Array.from({ length: 11 }, (_, level) => `level:${level}`);
@@ -14,11 +17,17 @@ const form = byId("settings");
 const fields = form.elements;
 
 export const storedGame = () =>
-  restore(
-    "game",
-    ({ save, cpus, hasSeenEnding }) => new Match(Game.load(save), [...cpus], hasSeenEnding),
-  );
+  restore("game", ({ save, cpus, hasSeenEnding }) => {
+    const game = load(save);
+    if (game instanceof versus.Game) return new HeadToHead(game, [...cpus]);
+    if (game instanceof Game) return new Match(game, [...cpus], hasSeenEnding);
+    throw new StbError("it holds no game");
+  });
 
+/** @param {Box} [box] */
+const formOn = (box) => versus.formNamed(fields.kind.value, box);
+/** @param {number} seat */
+const isTaken = (seat) => !fields[`seat${seat}`].disabled && !!fields[`seat${seat}`].value;
 /** @param {string} kind */
 const kindName = (kind) => capitalised(kind.replace(":", " "));
 /** @param {HTMLInputElement} field */
@@ -37,7 +46,7 @@ export function resetForm(changes) {
   const stored = restore("form", Object) ?? started;
   // A form that an earlier release stored leaves some of the rules to its preset.
   showPreset(presets.includes(stored.preset) ? stored.preset : "standard");
-  for (const [name, value] of Object.entries({ ...stored, ...changes })) {
+  for (const [name, value] of Object.entries({ kind: "", ...stored, ...changes })) {
     if (name in fields) fields[name][property(fields[name])] = value;
   }
   keepConsistent();
@@ -45,20 +54,24 @@ export function resetForm(changes) {
 
 /** Turns off whatever the other choices rule out. */
 function keepConsistent() {
-  const isDaily = fields.luck.value === "daily";
+  const isHeadToHead = !!fields.kind.value;
+  const isDaily = !isHeadToHead && fields.luck.value === "daily";
+  form.classList.toggle("head-to-head", isHeadToHead);
   byId("rule-fields").hidden = byId("rule-fields").disabled = isDaily;
   byId("daily-note").hidden = !isDaily;
-  for (const seat of SEATS)
-    fields[`start${seat}`].disabled = isDaily || !fields[`seat${seat}`].value;
+  for (const seat of SEATS) {
+    fields[`seat${seat}`].disabled = isHeadToHead && seat > formOn().mostSeats;
+    fields[`start${seat}`].disabled = isHeadToHead || isDaily || !isTaken(seat);
+  }
   for (const option of fields.span.options)
     option.disabled = isDaily && !option.value.startsWith("rounds");
   if (fields.span.selectedOptions[0]?.disabled) fields.span.value = "rounds 1";
-  describeRules();
+  describeRules((box) => (isHeadToHead ? formOn(box) : box).description);
 }
 
 /** @param {number | undefined} seed */
 export function gameFromForm(seed) {
-  const taken = SEATS.filter((seat) => fields[`seat${seat}`].value);
+  const taken = SEATS.filter(isTaken);
   const kinds = taken.map((seat) => fields[`seat${seat}`].value);
   const players = kinds.map((kind, at) => {
     const isOnly = kinds.indexOf(kind) === kinds.lastIndexOf(kind);
@@ -66,6 +79,12 @@ export function gameFromForm(seed) {
     return isOnly ? kindName(kind) : `${kindName(kind)} (${at + 1})`;
   });
   const cpus = kinds.map((kind) => (kind === "person" ? null : kind));
+  if (fields.kind.value) {
+    const played = formOn(boxFromForm());
+    if (players.length < 2) throw new StbError(`${played.title} needs a rival: fill another seat`);
+    refuseCpus(kinds, played.canSolve, played.canSolve);
+    return new HeadToHead(new versus.Game(played, { players, seed }), cpus);
+  }
   const [unit, count] = fields.span.value.split(" ");
   /** @type {object} */
   const length = unit === "rounds" ? { rounds: +count } : { ending: { [unit]: +count } };
@@ -73,12 +92,17 @@ export function gameFromForm(seed) {
     return new Match(Game.daily(new Date(), { players, ...length }), cpus);
   }
   const box = boxFromForm();
-  if (!box.canSolve && kinds.includes("hard"))
-    throw new StbError("this box is too large for Hard: choose Easy or Normal");
-  if (!box.hasWinChances && kinds.some((kind) => LEVELS.includes(kind)))
-    throw new StbError("this box is too large for levels: choose Easy or Normal");
+  refuseCpus(kinds, box.canSolve, box.hasWinChances);
   const startingTotals = taken.map((seat) => Number(fields[`start${seat}`].value));
   return new Match(new Game(box, { players, seed, startingTotals, ...length }), cpus);
+}
+
+/** @type {(kinds: string[], hasHard: boolean, hasLevels: boolean) => void} */
+function refuseCpus(kinds, hasHard, hasLevels) {
+  if (!hasHard && kinds.includes("hard"))
+    throw new StbError("this box is too large for Hard: choose Easy or Normal");
+  if (!hasLevels && kinds.some((kind) => LEVELS.includes(kind)))
+    throw new StbError("this box is too large for levels: choose Easy or Normal");
 }
 
 /**
@@ -114,9 +138,12 @@ for (const seat of SEATS) {
   [menu.name, total.name] = [`seat${seat}`, `start${seat}`];
   byId("seat-fields").append(
     element("label", "", `Seat ${seat}`, menu),
-    element("label", "", "Starts on", total),
+    element("label", "whole-turns", "Starts on", total),
   );
 }
+fields.kind.append(
+  ...versus.formNames.map((name) => new Option(`${capitalised(name)}, head to head`, name)),
+);
 form.addEventListener("change", keepConsistent);
 form.addEventListener("input", () => setText("refusal", ""));
 fields.seat2.value = "hard";

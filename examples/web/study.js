@@ -118,7 +118,7 @@ export class Lesson {
       rules: box.description,
       title: title ?? "Study",
       subtitle: "Shut every tile with these rolls, in order.",
-      boards: [{ open: board.open, pickable: board.open }],
+      boards: [{ open: board.open, picks: "open" }],
       status: isOver ? (isWon || hasHint ? result : stuck) : `Pick tiles for the ${rolls[0]}.`,
       awaitsMove: !isOver,
       canPick: !isOver,

@@ -1,7 +1,8 @@
 // Draws a scene. Whatever comes from the package or a save is set as text, never as markup.
 
 import { diceText, ordinal, sentence } from "./words.js";
-/** @import { Box, Pick, Tile } from "shut-the-box-core" */
+/** @import { Box, Tile } from "shut-the-box-core" */
+/** @import { Pick } from "shut-the-box-core/versus" */
 
 /**
  * What a game or a study has to show.
@@ -11,6 +12,7 @@ import { diceText, ordinal, sentence } from "./words.js";
  * @property {string} title
  * @property {string} subtitle
  * @property {Side[]} boards
+ * @property {number} [side] The board that keys pick on at first.
  * @property {string} status
  * @property {boolean} awaitsMove From a person or a CPU.
  * @property {boolean} canPick
@@ -29,7 +31,7 @@ import { diceText, ordinal, sentence } from "./words.js";
  * One of the boards in view.
  * @typedef {object} Side
  * @property {readonly Tile[]} open
- * @property {readonly Tile[]} pickable The tiles that a move could be made of.
+ * @property {"open" | "shut" | null} picks Which of its tiles a move may be made of.
  * @property {Seat} [seat] Whose it is, where each has their own.
  * @property {readonly Tile[]} [moved] The tiles of the latest move on it.
  * @property {boolean} [isSmall]
@@ -104,7 +106,7 @@ const offer = (id, isAvailable) => byId(id).setAttribute("aria-disabled", !isAva
  * @param {readonly Tile[]} tiles
  * @param {(place: number) => boolean} among
  */
-export function placesOf(box, tiles, among = () => true) {
+function placesOf(box, tiles, among = () => true) {
   const [all, places] = [box.rows.flat(), /** @type {Set<number>} */ (new Set())];
   for (const tile of tiles) {
     places.add(all.findLastIndex((one, at) => one === tile && among(at) && !places.has(at)));
@@ -113,12 +115,16 @@ export function placesOf(box, tiles, among = () => true) {
 }
 
 /**
- * The places of some tiles that can be picked on a board. They are all open, or else all shut.
+ * The places of the tiles that can be picked on a board, or of some of them.
  * @type {(box: Box, side: Side, tiles?: readonly Tile[]) => Set<number>}
  */
-export function placesToPick(box, { open, pickable }, tiles = pickable) {
+export function placesToPick(box, { open, picks }, tiles) {
   const standing = placesOf(box, open);
-  return placesOf(box, tiles, (place) => standing.has(place) === (pickable === open));
+  /** @param {number} place */
+  const canPick = (place) => picks === (standing.has(place) ? "open" : "shut");
+  return tiles
+    ? placesOf(box, tiles, canPick)
+    : new Set([...box.rows.flat().keys()].filter(canPick));
 }
 
 /** @type {{ box: Box, sides: number } | undefined} */
@@ -138,6 +144,7 @@ function buildBoards(box, sides) {
     ...Array.from({ length: sides }, (_, side) => newBoard(box, side)),
   );
   byId("seats").classList.toggle("long", box.score({}) > 9999);
+  byId("boards").className = sides > 1 ? "several" : "";
   byId("letters").hidden = box.rows.length < 2;
 }
 
@@ -190,6 +197,7 @@ export function draw(scene, picked, pickOn, remark) {
   byId("give-up").hidden = scene.canGiveUp === undefined;
   byId("one-die").hidden = diceOptions.length < 2;
   setText("roll", diceOptions.length ? `Roll ${diceText(diceOptions[0])}` : "Roll");
+  setText("shut", boards[picked.side].picks === "shut" ? "Reopen" : "Shut");
   setText("hint", scene.help.name);
   offer("roll", diceOptions.length);
   offer("shut", scene.canPick && pick?.isLegal);
@@ -217,6 +225,7 @@ function drawBoard({ box, boards }, side, picked, pick) {
   const { open, seat, moved = [], isSmall = false } = boards[side];
   const board = byId("boards").children[side];
   board.classList.toggle("small", isSmall);
+  board.classList.toggle("picking", !!pick && side === picked.side);
   board.ariaLabel = seat ? `Tiles of ${seat.name}` : "Tiles";
   board.firstChild.hidden = !seat;
   if (seat) drawSeat(board.firstChild, seat);

@@ -1,6 +1,7 @@
 // The package's values in words.
 
-/** @import { Tile } from "shut-the-box-core" */
+/** @import { Reason, Tile } from "shut-the-box-core" */
+/** @import { GivenMove } from "shut-the-box-core/versus" */
 
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
@@ -18,6 +19,25 @@ export const does = (name, verb) => `${name} ${verb}${name === "You" ? "" : "s"}
 export const diceText = (count) => counted(count, "die", "dice");
 /** @param {readonly Tile[]} tiles */
 export const tilesText = (tiles) => [...tiles].reverse().join("+");
+
+/** @param {GivenMove | number} choice */
+export function choiceText(choice) {
+  if (typeof choice === "number") return diceText(choice);
+  return "reopen" in choice ? `Reopen ${tilesText(choice.reopen)}` : tilesText(choice);
+}
+
+/** @param {GivenMove | number | null} choice Null is giving up. */
+export function doneText(choice) {
+  if (choice === null) return "gave up";
+  if (typeof choice === "number") return `threw ${diceText(choice)}`;
+  return "reopen" in choice ? `reopened ${tilesText(choice.reopen)}` : `shut ${tilesText(choice)}`;
+}
+
+/** @param {{ best: GivenMove | number, reason: Reason | null }} hint */
+export function adviceText({ best, reason }) {
+  const verb = typeof best === "number" ? "Roll " : "reopen" in best ? "" : "Shut ";
+  return `${verb}${choiceText(best)}. ${reason?.text}`;
+}
 
 /**
  * Rounding never makes a chance look certain, or impossible.

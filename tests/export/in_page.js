@@ -18,6 +18,24 @@ export const shown = () => ({
   fits: document.documentElement.scrollWidth <= innerWidth,
 });
 
+/** The open tiles of each board. */
+export const boards = () =>
+  all(".board").map((board) =>
+    [...board.querySelectorAll(".tile:not(.shut)")].map((tile) => Number(tile.textContent)),
+  );
+
+/** What is said and picked each time that it changes, until it is a person's roll. */
+export const follow = () =>
+  new Promise((resolve) => {
+    const seen = new Set();
+    new MutationObserver(() => {
+      const picked = all('[aria-pressed="true"]').map((tile) => tile.textContent);
+      seen.add(`${all(".playing .name")[0].textContent} | ${text("status")} | ${picked}`);
+      if (text("status").endsWith("Your roll.")) resolve([...seen]);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    click(["#shut"]);
+  });
+
 export const isInView = (selector) =>
   all(selector).every((one) => {
     const { top, left, bottom, right } = one.getBoundingClientRect();

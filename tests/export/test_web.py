@@ -383,7 +383,7 @@ def test_a_small_phone_has_no_clipped_menu(page):
     visit(page)
     page.click("#new-game")
     page.click("#house-rules summary")
-    assert page.locator("select:visible").count() == 11
+    assert page.locator("select:visible").count() == 12
     assert ask(page, "clippedMenus") == []
     page.fill("[name=start1]", "120")
     assert page.locator("[name=start1]").evaluate("(one) => one.scrollWidth <= one.clientWidth")
@@ -519,9 +519,11 @@ def test_a_stuck_study_gives_a_hint_and_counts_those_left(page):
     attempt, right = stb.StudyPlay(study), stb.solve_study(study).moves[0]
     while not attempt.is_over:
         attempt.shut(next(move for move in attempt.moves if move != right))
+    page.set_viewport_size(SMALLEST)
     visit(page)
     ask(page, "click", ["#open-studies", ".pack button"])
     solve_study(page, attempt.played)
+    assert ask(page, "shown")["fits"]
     assert (page.inner_text("#verdict"), page.inner_text("#hint")) == ("Stuck", "Hint (3 left)")
     page.keyboard.type("hhh")  # Closed and opened again.
     page.wait_for_selector("#reason:has-text('Undo your last')")

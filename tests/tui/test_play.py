@@ -173,6 +173,9 @@ async def test_giving_up_asks_first_and_rounds_won_are_counted(tmp_path):
         assert 'Took back "Bo gave up" in round 2.' in player.text
         await player.press(*"gyr", "tab", *"pgygy")
         assert (player.game.rounds_won, "Al won!" in player.text) == ((2, 0), True)
+        await player.press("v")
+        await player.sees("to give up cost")
+        assert "Won Hints Luck Mistakes 1 Al 2 0" in player.words
 
 
 @piloted
