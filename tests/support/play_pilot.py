@@ -12,7 +12,7 @@ import stb_core as stb
 from stb_core import versus
 from stb_core._tui.app import PlayApp
 from stb_core._tui.seated_game import SeatedGame, seat_names
-from stb_core._tui.storage.settings import Settings
+from stb_core._tui.storage.settings import PlaySettings
 
 GIVE_UP_SECONDS = 25
 """Only so that a broken app fails instead of hanging."""
@@ -130,7 +130,7 @@ async def playing(
     app.animation_level = "none"
     app.CLICK_CHAIN_TIME_THRESHOLD = 0  # No two clicks are a double one.
     if settings:
-        app.store.settings.update(lambda _: Settings(**settings))
+        app.store.settings.update(lambda _: PlaySettings(**settings))
     # There is no terminal to paint. `Player.text` renders what a test reads.
     with patch.object(Compositor, "render_update", return_value=None):
         async with app.run_test(size=size, notifications=shows_notices) as pilot:

@@ -9,7 +9,7 @@ from play_pilot import new_game, piloted, played_out, playing
 import stb_core as stb
 from stb_core._players import names
 from stb_core._tui import seated_game
-from stb_core._tui.storage.settings import Settings
+from stb_core._tui.storage.settings import PlaySettings
 from stb_core._tui.widgets.box import Tile
 
 pytestmark = pytest.mark.slow
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def endless_pauses(monkeypatch):
-    monkeypatch.setattr(Settings, "seconds_a_step", 1e6)
+    monkeypatch.setattr(PlaySettings, "seconds_a_step", 1e6)
 
 
 @piloted

@@ -18,7 +18,7 @@ from stb_core._tui.seated_game import SeatedGame
 from stb_core._tui.storage import folder as folder_module
 from stb_core._tui.storage.best_scores import BestScores, Category, results_of
 from stb_core._tui.storage.games import seated_from_json, seated_to_json
-from stb_core._tui.storage.settings import Settings
+from stb_core._tui.storage.settings import PlaySettings
 from stb_core._tui.storage.store import Store
 
 SAMPLES = DATA / "play-folder-v1"
@@ -64,7 +64,7 @@ def assert_holds_the_samples(store):
     assert (seated.game.players, seated.cpus) == (("Vert é", "Hard"), (None, "hard"))
     assert (seated.game.rules, seated.is_replay) == (stb.Rules.preset("double-shutter"), True)
     assert (seated.game.ending, seated.game.current_roll) == (stb.Elimination(45), (2, 3))
-    assert store.settings.load() == Settings("count", "high-tile", "fast", "on")
+    assert store.settings.load() == PlaySettings("count", "high-tile", "fast", "on")
     scores = store.best_scores.load()
     assert scores.total_in(Category(stb.Rules(), 1, None, False)) == 19
     assert len(scores.on_day(datetime.date(2026, 1, 31))) == 1
@@ -242,7 +242,7 @@ def places_in(value):
     ("name", "parse"),
     [
         (GAME, seated_from_json),
-        ("settings.json", Settings.from_json),
+        ("settings.json", PlaySettings.from_json),
         ("best-scores.json", BestScores.from_json),
     ],
 )

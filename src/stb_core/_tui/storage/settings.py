@@ -23,7 +23,7 @@ _SECONDS_A_STEP = {"slow": 1.4, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 
 
 @dataclass(frozen=True)
-class Settings:
+class PlaySettings:
     ways: str = "list"
     hints: str = "exact"
     pace: str = "normal"
@@ -34,7 +34,7 @@ class Settings:
         return _SECONDS_A_STEP[self.pace]
 
     @classmethod
-    def from_json(cls, data: bytes) -> Settings:
+    def from_json(cls, data: bytes) -> PlaySettings:
         chosen = {}
         for name, value in unwrap(data, _FORMAT, 1).items():
             if name in CHOICES:

@@ -17,7 +17,7 @@ from .folder import DataFolder
 from .games import SavedGames, game_from_json
 from .recent_games import Played, RecentGames
 from .record import Record
-from .settings import Settings
+from .settings import PlaySettings
 
 LAST_GAME = "last-game.json"
 
@@ -26,7 +26,7 @@ class Store:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.folder = folder = DataFolder(path, report)
         self.games = SavedGames(folder)
-        self.settings = Record(folder, "settings.json", Settings.from_json, Settings())
+        self.settings = Record(folder, "settings.json", PlaySettings.from_json, PlaySettings())
         self.best_scores = Record(folder, "best-scores.json", BestScores.from_json, BestScores())
         self.study_progress = Record(
             folder, "study-progress.json", stb.StudyProgress.from_json, stb.StudyProgress()
