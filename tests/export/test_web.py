@@ -552,10 +552,10 @@ def test_a_worker_that_fails_to_load_can_be_tried_again(page, seats):
 
 def test_rounds_won_go_as_the_librarys(page):
     visit(page, "seed=7&pause=0")
-    submit(page, seat2="normal", span="firstTo 2")
-    game = stb.Game(STANDARD, ["You", "Normal"], seed=7, ending=stb.FirstTo(2))
+    submit(page, span="firstTo 2")
+    game = stb.Game(STANDARD, ["You", "Hard"], seed=7, ending=stb.FirstTo(2))
     page.wait_for_selector("#roll:focus")
-    play_beside(page, game, ("person", "normal"))
+    play_beside(page, game, ("person", "hard"))
     assert page.locator(".won").all_inner_texts() == [f"won {won}" for won in game.rounds_won]
     assert kept_game(page).to_json() == game.to_json()
 
