@@ -16,10 +16,10 @@ const { error, stderr, binary } = await asc.compileString(source, {
 });
 if (error) throw new Error(`passes.ts doesn't compile:\n${stderr}`);
 
-const text = `// kernel/passes.ts as WebAssembly, in hex, which gzips best. \`npm run kernel\` writes this file.
+const text = `// kernel/passes.ts as WebAssembly, in base 64. \`npm run kernel\` writes this file.
 
 export const KERNEL =
-  "${Buffer.from(binary).toString("hex")}";
+  "${Buffer.from(binary).toString("base64")}";
 `;
 if (!process.argv.includes("--check")) writeFileSync(stored, text);
 else if (readFileSync(stored, "utf8") !== text) {

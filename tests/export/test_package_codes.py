@@ -10,9 +10,9 @@ from stb_core._base.codes import REFUSALS
 
 pytestmark = needs_node
 
-# JavaScript reads no typed text, and has no head-to-head play.
+# JavaScript reads no typed text.
 NEVER_MET = {
-    *("no-rows", "which-row", "must-reopen", "wrong-reopening", "nothing-to-reopen"),
+    *("no-rows", "which-row"),
     *("text-too-long", "too-many-tiles", "no-tiles-typed", "unreadable-tiles"),
     *("unreadable-picture", "backward-range", "bracket-missing", "unclear-brackets"),
     *("unclear-tiles", "unreadable-roll", "wrong-total", "unclear-roll"),

@@ -97,7 +97,7 @@ def test_a_box_too_large_to_solve_can_still_be_played():
     )
     assert (found["text"], found["board"]["open"]) == (str(turn), tiles_of(turn.board))
     assert package().evaluate(f"{made}.canSolve", "the-300") is False
-    with pytest.raises(RefusedError, match="too many boards to solve: the limit is 65536"):
+    with pytest.raises(RefusedError, match="16777216 boards to solve, but the limit is 65536"):
         package().evaluate(f"{made}.hint({{}})", "the-300")
 
 
@@ -111,17 +111,17 @@ def test_a_box_too_large_to_solve_can_still_be_played():
         ("{ oneDie: 'never', one_die: 'never' }", "the setting oneDie is given twice"),
         ("{ tiles: '9' }", 'tiles must be a whole number from 1 to 26, not "9"'),
         ("{ tiles: 14, rows: 2 }", "the limit is 26 in all rows"),
-        ("{ tiles: 13, scoring: 'digits' }", f"highest score: the limit is {2**53 - 1}"),
+        ("{ tiles: 13, scoring: 'digits' }", f"highest score, but the limit is {2**53 - 1}"),
         ("{ dice: [6, 6], faces: 6 }", "leave out the setting faces"),
         ("{ instantWin: 'yes' }", 'instantWin must be true or false, not "yes"'),
         ("{ lowTotal: 3 }", "lowTotal makes no sense with the one-die rule"),
         ("{ openingTile: 1, maxTiles: 1 }", "no turn could begin"),
-        ("{ tiles: 26, dice: 8, faces: 20 }", "too many tile sets: the limit is 20000"),
-        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "too many sets of faces: the limit"),
+        ("{ tiles: 26, dice: 8, faces: 20 }", "tile sets or more, but the limit is 20000"),
+        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "have 5051 sets of faces or more, but"),
         ("{ moves: () => 1 }", "for the roll [1] and the tiles [1] must be true or false, not 1"),
         ("{ moves: () => false }", "no turn could begin"),
         ("{ moves: () => null.size }", "the move function threw TypeError"),
-        ("{ tiles: 20, moves: () => true }", "too many questions for the move function"),
+        ("{ tiles: 20, moves: () => true }", "questions or more for the move function"),
         ("{ moves: { rolls: { 'a+b': [] } } }", 'is like "3+4", not "a+b"'),
         ("{ moves: { rolls: { '1': [[10]] } } }", "[10], among the moves of 1, is no set"),
         ("{ moves: { rolls: { '1': [[1]] } } }", "says nothing of the roll 1+1"),

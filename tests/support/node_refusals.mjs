@@ -1,6 +1,6 @@
 // For each code of a refusal, the JavaScript twin of the call in coded.py.
 
-export function refusals({ Game, StudyPlay, createBox }) {
+export function refusals({ Game, StudyPlay, createBox, versus }) {
   const box = createBox({ tiles: 4 });
   const rows = createBox({ tiles: 3, rows: 2 });
   const save = new Game(box, { seed: 1 }).save();
@@ -14,6 +14,11 @@ export function refusals({ Game, StudyPlay, createBox }) {
     const play = new StudyPlay({ box, open: [3], rolls: [roll] }, { hints });
     for (const move of moves) play.shut(move);
     return play;
+  }
+  function canoga(...steps) {
+    const made = new versus.Game(versus.canoga(box));
+    for (const step of steps) made.currentRoll ? made.shut(step) : made.enterRoll(step);
+    return made;
   }
   return {
     "name-missing": () => new Game(box, { players: [" "] }),
@@ -42,6 +47,9 @@ export function refusals({ Game, StudyPlay, createBox }) {
     "not-a-miss": () => box.miss({ roll: 2 }),
     "turn-over": () => box.choose("easy", { roll: 12 }),
     "roll-again": () => createBox({ tiles: 4, lives: 1 }).choose("easy", { roll: 12 }),
+    "must-reopen": () => canoga().shut([1]),
+    "wrong-reopening": () => canoga([1, 1], [2], [1], [1], [6, 6], [1, 1]).reopen([1]),
+    "nothing-to-reopen": () => canoga([2, 2], [4], [6, 6], [1, 1]).reopen([4]),
     "study-won": () => study(3, [[3]]).shut([3]),
     "study-lost": () => study(4).pick(),
     "no-move-to-undo": () => study(3).undo(),

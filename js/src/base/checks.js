@@ -61,13 +61,13 @@ export const wholeNumbers = (value, name, most, low, high) =>
 
 /**
  * Refuses rules that would have too many of something.
- * @type {(count: number, limit: number, what: string) => void}
+ * @param {number} count
+ * @param {number} limit
+ * @param {string} what Such as "boards", or "tile sets or more" if the counting isn't finished.
  */
-export function checkCount(count, limit, what) {
+export function checkCount(count, limit, what, advice = "use fewer tiles, dice or faces") {
   if (count > limit)
-    throw new StbError(
-      `these rules have too many ${what}: the limit is ${limit}, so use fewer tiles, dice or faces`,
-    );
+    throw new StbError(`these rules have ${count} ${what}, but the limit is ${limit}: ${advice}`);
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */

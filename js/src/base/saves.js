@@ -53,16 +53,17 @@ export function unseal(text, name, newest, build) {
   if (format !== name) throw saveOfOtherKind({ expected: name, given: format });
   if (orDamaged(() => wholeNumber(version, "its version", 1)) > newest)
     throw saveTooNew({ given: version, newest });
+  /** @param {Record<string, unknown>} whole */
+  function opened(whole) {
+    const { format: _format, version: _version, ...body } = whole;
+    return orDamaged(() => build(body));
+  }
   // The content is checked before the checksum because it can say what is wrong.
-  const opened = (
-    /** @type {Record<string, unknown>} */ { format: _format, version: _version, ...body },
-  ) => orDamaged(() => build(body));
   const loaded = opened(document);
   const written = canonical(document);
   if (checksumOf(written) === checksum) return loaded;
   for (const respelt of respellings(written)) {
-    if (checksumOf(respelt) !== checksum) continue;
-    return opened(JSON.parse(respelt));
+    if (checksumOf(respelt) === checksum) return opened(JSON.parse(respelt));
   }
   throw saveAltered();
 }
@@ -128,7 +129,7 @@ function checksumOf(json) {
   let crc = -1;
   for (const character of inAscii(json)) {
     crc ^= character.charCodeAt(0);
-    for (let bit = 8; bit--;) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (0xedb88320 & -(crc & 1));
   }
   return hex(~crc >>> 0, 8);
 }

@@ -257,9 +257,14 @@ export class BaseGame extends Store {
 /** @param {unknown} players A count, or the names. */
 export function readNames(players) {
   const isListed = Array.isArray(players);
-  const count = isListed ? players.length : players;
-  return range(wholeNumber(count, "the number of players", 1, MAX_SEATS)).map((seat) => {
-    const given = isListed ? players[seat] : `Player ${seat + 1}`;
+  const count = wholeNumber(
+    isListed ? players.length : players,
+    "the number of players",
+    1,
+    MAX_SEATS,
+  );
+  if (!isListed) return range(count).map((seat) => `Player ${seat + 1}`);
+  return Array.from(players, (given) => {
     if (typeof given !== "string" || !given.trim()) throw nameMissing({ given });
     if ([...given].length > MAX_NAME_LENGTH) throw nameTooLong({ given, limit: MAX_NAME_LENGTH });
     if (/[\p{Cc}\p{Cs}]/u.test(given)) throw nameNotPlain({ given });

@@ -51,9 +51,12 @@ export function readCpu(name) {
  */
 export function drawn(chances, luck) {
   const possible = chances.filter(([, chance]) => chance).sort(([a], [b]) => b - a);
-  const [choice] =
-    possible.find(([, chance]) => (luck -= chance) < 0) ?? possible[possible.length - 1]; // Rounding may leave some luck over.
-  return choice;
+  for (const [choice, chance] of possible) {
+    luck -= chance;
+    if (luck < 0) return choice;
+  }
+  // Rounding has left some luck over.
+  return possible[possible.length - 1][0];
 }
 
 export class Players {
@@ -78,12 +81,16 @@ export class Players {
   get match() {
     if (this.#match) return this.#match;
     checkCount(this.table.stateCount, MAX_MODULE_BOARDS, "boards to solve");
-    checkCount(this.table.linkCount, MAX_MODULE_LINKS, "rolls and moves to solve");
+    checkCount(this.table.linkCount, MAX_MODULE_LINKS, "rolls and moves or so to solve");
     return (this.#match = new Match(new Turns(this.table)));
   }
 
   get scale() {
-    if (!this.hasWinChances) throw new StbError("the box is too large for levels: use fewer tiles");
+    if (!this.hasWinChances) {
+      throw new StbError(
+        `the box, with ${this.table.stateCount} boards, is too large for levels: use fewer tiles`,
+      );
+    }
     return (this.#scale ??= new Scale(this.match));
   }
 

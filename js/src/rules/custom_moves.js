@@ -53,7 +53,8 @@ const asking = (allows) => (rolls, tiles, most) => {
     checkCount(
       (sets.length - 1) * rolls.length,
       MAX_MOVE_QUESTIONS,
-      "questions for the move function",
+      "questions or more for the move function",
+      "set maxTiles, or use fewer tiles or dice",
     );
   }
   return rolls.map((roll) =>

@@ -41,7 +41,7 @@ export function kindsOfRoll(dice, facesMatter) {
         const others = next.get(`${faces}`)?.ways ?? 0;
         next.set(`${faces}`, { faces, ways: others + ways * die.weights[side] });
       });
-      checkCount(next.size, MAX_ROLL_KINDS, "sets of faces");
+      checkCount(next.size, MAX_ROLL_KINDS, "sets of faces or more", "use fewer dice or faces");
     }
     kinds = [...next.values()];
   }

@@ -108,5 +108,7 @@ function subsetFinder(numbers) {
   return subsets;
 }
 
-/** @param {number} count */
-export const checkSetCount = (count) => checkCount(count, MAX_TILE_SETS, "tile sets");
+/** @param {number} count So far. */
+export function checkSetCount(count, limit = MAX_TILE_SETS, what = "tile sets or more") {
+  checkCount(count, limit, what, "use fewer tiles, dice or faces, or set maxTiles");
+}

@@ -176,8 +176,11 @@ function nonsense(settings) {
   if (!settings.doublesEarnLife) return null;
   const shown = distinct(dice.flatMap((die) => die.faces));
   const canMatch = shown.some((face) => dice.every((die) => die.faces.includes(face)));
-  const how = dice.length === 1 || !canMatch ? "never" : shown.length === 1 && "only";
-  return how && `doublesEarnLife makes no sense with dice that can ${how} roll doubles`;
+  if (dice.length === 1 || !canMatch)
+    return "doublesEarnLife makes no sense with dice that can never roll doubles";
+  if (shown.length === 1)
+    return "doublesEarnLife makes no sense with dice that can only roll doubles";
+  return null;
 }
 
 /** @type {(count: unknown, name: string, most: number) => number[]} */
@@ -193,7 +196,9 @@ function readTiles(given, rows) {
   const front = isBothRows ? half : ascending(numbers);
   if (!front.length) throw new StbError("tiles is empty: a box needs at least one tile");
   if (front.length * rows > MAX_TILES) {
-    throw new StbError(`too many tiles in ${show(given)}: the limit is ${MAX_TILES} in all rows`);
+    throw new StbError(
+      `there are ${front.length * rows} tiles, but the limit is ${MAX_TILES} in all rows`,
+    );
   }
   const twin = rows === 2 && front.find((number, at) => number === front[at + 1]);
   if (twin) throw new StbError(`tile ${twin} is listed twice: numbers may repeat only in one row`);
@@ -240,17 +245,17 @@ function readDie(die, name) {
     Array.isArray(die)
       ? listOf(die, name, MAX_SIDES)
       : upTo(die, `the sides of ${name}`, MAX_FACES);
-  const pairs = (isObject(die) ? byNumber(die) : listed().map((face) => [face, 1])).map(
-    ([face, weight]) => [
-      wholeNumber(face, `a face of ${name}`, 1, MAX_FACES),
-      wholeNumber(weight, `the weight of face ${face} of ${name}`, 1, MAX_WEIGHT),
-    ],
-  );
-  if (!pairs.length) throw new StbError(`${name} has no faces`);
-  const faces = distinct(pairs.map(([face]) => face));
-  const weights = faces.map((face) =>
-    sum(pairs.map(([one, weight]) => (one === face ? weight : 0))),
-  );
+  const sides = isObject(die) ? byNumber(die) : listed().map((face) => [face, 1]);
+  /** @type {Record<number, number>} */
+  const weightOf = {};
+  for (const side of sides) {
+    const face = wholeNumber(side[0], `a face of ${name}`, 1, MAX_FACES);
+    const weight = wholeNumber(side[1], `the weight of face ${face} of ${name}`, 1, MAX_WEIGHT);
+    weightOf[face] = (weightOf[face] ?? 0) + weight;
+  }
+  if (!sides.length) throw new StbError(`${name} has no faces`);
+  const faces = ascending(Object.keys(weightOf).map(Number));
+  const weights = faces.map((face) => weightOf[face]);
   /** @type {(a: number, b: number) => number} */
   const commonFactor = (a, b) => (b ? commonFactor(b, a % b) : a);
   const factor = weights.reduce(commonFactor);

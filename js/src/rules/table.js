@@ -54,8 +54,14 @@ export class Table {
       return (this.covering >> bit) & 1 ? 2 * points : points;
     });
     // JavaScript can't count exactly past this.
-    checkCount(this.score(this.full), Number.MAX_SAFE_INTEGER, "points in the highest score");
-    checkCount(waysOf(dice), Number.MAX_SAFE_INTEGER, "ways for the dice to fall");
+    const most = Number.MAX_SAFE_INTEGER;
+    checkCount(this.score(this.full), most, "points or so in the highest score", "use fewer tiles");
+    checkCount(
+      waysOf(dice),
+      most,
+      "ways or so for the dice to fall",
+      "use fewer dice or smaller weights",
+    );
 
     // A board is low when the loads of its exposed tiles add up to the limit or less.
     const highest = Math.max(...dice[0].faces);
@@ -96,9 +102,11 @@ export class Table {
       for (const { faces, ways } of kindsOfRoll(dice.slice(0, count), this.facesMatter)) {
         const lists = find(faces);
         for (const list of this.diceCounts.includes(count) ? lists : []) {
-          if (!counted.has(list)) checkSetCount((sets += list.length));
+          sets += counted.has(list) ? 0 : list.length;
+          pairs += list.length;
+          checkSetCount(sets);
           if (this.facesMatter)
-            checkCount((pairs += list.length), MAX_ROLL_TILE_SETS, "tile sets over all rolls");
+            checkSetCount(pairs, MAX_ROLL_TILE_SETS, "tile sets or more over all rolls");
           counted.add(list);
         }
         const moves = [...new Set(lists.flat())].sort((a, b) => byItems(order(a), order(b)));

@@ -10,14 +10,19 @@ const ROW_BYTES = 8 * LANES;
 
 /** @typedef {Record<"backward" | "forward", (...addressesAndCounts: number[]) => void>} Passes */
 
+/** @type {WebAssembly.Module | undefined} */
+let compiledKernel;
+
 /**
  * Null on a host that lacks WebAssembly or its SIMD, forbids it, or has no memory for it.
  * @param {Solution} ties Its graph is solved, and it settles equal choices.
  */
 export function lanesFor(ties) {
   try {
-    const bytes = Uint8Array.from(KERNEL.match(/../g) ?? [], (byte) => parseInt(byte, 16));
-    return new Lanes(new WebAssembly.Module(bytes), ties);
+    compiledKernel ??= new WebAssembly.Module(
+      Uint8Array.from(atob(KERNEL), (byte) => byte.charCodeAt(0)),
+    );
+    return new Lanes(compiledKernel, ties);
   } catch {
     return null;
   }

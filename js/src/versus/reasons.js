@@ -157,13 +157,16 @@ function* trueReasons(form, position, best, other) {
   const plain = verdict(table, best, other, aim);
   if (plain) yield plain;
   if (form.reopens || form.sharesBoard) {
-    const parts = [...partsOfGap(form, position, best, other)].sort(([a], [b]) => b - a);
+    // Rounded, so that the solver's last digits never decide between equal parts.
     const gap = best.worth - other.worth;
-    for (const [part, found] of parts) if (exceeds(part, LESSER_PART * gap)) yield found;
+    const parts = [...partsOfGap(form, position, best, other)]
+      .map(([part, found]) => ({ part: Number((part / gap).toFixed(6)), found }))
+      .sort((a, b) => b.part - a.part);
+    for (const { part, found } of parts) if (exceeds(part, LESSER_PART)) yield found;
     if (best.played) yield* (form.reopens ? waysToWin : outlasts)(form, position, best, other);
     // The board outlives a miss, so its odds count time and again.
     if (form.miss === "passes")
-      for (const [part, found] of parts) if (part > 0 && found[0] === "safer") yield found;
+      for (const { part, found } of parts) if (part > 0 && found[0] === "safer") yield found;
   } else {
     for (const found of ownBoardReasons(table, best, other, aim))
       if (form.miss === "ends" || found[0] !== "fewer-points") yield found;

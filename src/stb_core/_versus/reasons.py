@@ -113,15 +113,16 @@ def _true_reasons(form: Form, position: Position, best: Side, other: Side) -> It
     if plain := verdict(best, other, aim):
         yield plain
     if form._reopens or form._shares_board:
-        parts = sorted(_parts_of_gap(form, position, best, other), key=lambda part: -part[0])
-        gap = best.worth - other.worth
-        yield from (found for part, found in parts if exceeds(part, LESSER_PART * gap))
+        # Rounded, so that the solver's last digits never decide between equal parts.
+        gap, sized = best.worth - other.worth, _parts_of_gap(form, position, best, other)
+        parts = [(round(part / gap, 6), found) for part, found in sized]
+        parts.sort(key=lambda part: -part[0])
+        yield from (found for part, found in parts if exceeds(part, LESSER_PART))
         if isinstance(best.choice, Move) and isinstance(other.choice, Move):
             further = _ways_to_win if form._reopens else _outlasts
             yield from further(form, position, signed(best.choice), signed(other.choice))
-        if (
-            form._miss is Miss.PASSES
-        ):  # The board outlives a miss, so its odds count time and again.
+        # The board outlives a miss, so its odds count time and again.
+        if form._miss is Miss.PASSES:
             yield from (found for part, found in parts if part > 0 and found[0] == "safer")
     else:
         counts_points = form._miss is Miss.ENDS
