@@ -33,8 +33,9 @@ export const createBox = (settings = {}) => boxFor(settings, false);
  * @param {unknown} settings
  */
 export function storedBox(settings) {
-  if (isObject(settings)) return boxFor(settings, true);
-  throw new StbError(`the rules must be an object, not ${show(settings)}`);
+  if (!isObject(settings)) throw new StbError(`the rules must be an object, not ${show(settings)}`);
+  if (settings.faces === null) throw new StbError("faces must be a whole number, not null");
+  return boxFor(settings, true);
 }
 
 /**

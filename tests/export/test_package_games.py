@@ -62,6 +62,8 @@ def act_at_random(game, luck):
         assert call("hint", {"policy": name}) == plain(game.hint(policy=policy))
     elif kind < 0.35:
         assert call("playTurn", name) == plain(game.play_turn(policy))
+    elif kind < 0.39:
+        assert call("giveUp") == plain(game.give_up())
     elif kind < 0.7:
         assert call("step", name) == plain(game.step(policy))
     elif game.current_roll:
@@ -83,7 +85,7 @@ def test_whole_random_games(rules, seed):
     luck, total = random.Random(seed), min(rules.board().score + 3, 20)
     lengths = [{"rounds": 2}, {"ending": stb.Elimination(total)}, {"ending": stb.UntilTotal(total)}]
     is_listed = rules.board().score < 100 and stb.solve(rules, "shut").value() < 0.9
-    length = luck.choice([{}, *lengths * is_listed])
+    length = luck.choice([{}, {"ending": stb.FirstTo(luck.randint(1, 3))}, *lengths * is_listed])
     options = length | {"seed": seed, "players": NAMES[: luck.randint(1, 2 if length else 4)]}
     if luck.random() < 0.5:
         options["starting_totals"] = [luck.randrange(total) for _ in options["players"]]
@@ -101,8 +103,8 @@ def test_whole_random_games(rules, seed):
         assert package().evaluate("module.rate(kept.game)") == plain(stb.rate(game))
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("ending", [stb.Elimination(12), stb.UntilTotal(12)], ids=str)
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("ending", [stb.Elimination(12), stb.UntilTotal(12), stb.FirstTo(2)], ids=str)
 def test_many_seats_under_an_ending(ending, seed):
     game = stb.Game(stb.Rules(4, one_die="never"), 5, seed=seed, ending=ending)
     load(game.to_json())
@@ -163,6 +165,35 @@ def test_a_function_is_a_policy():
             return 1
 
     assert turn == str(stb.Game(stb.Rules(), seed=7).play_turn(Own()))
+
+
+def with_loaded_dice(weight, lives):
+    """Its doubles have no move, so they only earn the life that they spend."""
+    dice = [{6: weight, 5: 1}] * 2
+    return stb.Game(stb.Rules(4, dice=dice, doubles_earn_life=True, lives=lives), seed=1)
+
+
+def test_long_runs_of_doubles_are_logged_roll_by_roll():
+    game = with_loaded_dice(700, lives=1)
+    load(game.to_json())
+    turn = game.play_turn("easy")
+    assert len(turn.actions) > 600
+    assert package().evaluate("kept.game.playTurn('easy').text") == str(turn)
+    for _ in range(5):
+        assert call("undo") == plain(game.undo())
+    assert call("roll") == plain(game.roll())
+    assert call("save") == game.to_json()
+
+
+@pytest.mark.slow
+def test_endless_doubles_are_refused_and_change_nothing():
+    game = with_loaded_dice(10**6, lives=20)
+    load(game.to_json())
+    with pytest.raises(RefusedError) as refusal:
+        call("playTurn", "easy")
+    facts = {"open": ["1", "2", "3", "4"], "limit": 4_800_000}
+    assert (refusal.value.code, refusal.value.facts) == ("endless-doubles", facts)
+    assert call("save") == game.to_json()
 
 
 STORED_GAMES = [

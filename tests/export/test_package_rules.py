@@ -117,7 +117,7 @@ def test_a_box_too_large_to_solve_can_still_be_played():
         ("{ lowTotal: 3 }", "lowTotal makes no sense with the one-die rule"),
         ("{ openingTile: 1, maxTiles: 1 }", "no turn could begin"),
         ("{ tiles: 26, dice: 8, faces: 20 }", "tile sets or more, but the limit is 20000"),
-        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "have 5051 sets of faces or more, but"),
+        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "have 5070 sets of faces or more, but"),
         ("{ moves: () => 1 }", "for the roll [1] and the tiles [1] must be true or false, not 1"),
         ("{ moves: () => false }", "no turn could begin"),
         ("{ moves: () => null.size }", "the move function threw TypeError"),

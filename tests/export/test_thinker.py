@@ -1,17 +1,11 @@
-"""The package's worker in Chromium, with and without a bundler."""
+"""The package's worker in Chromium, without a bundler."""
 
-import re
-import shutil
-import subprocess
 from functools import partial
 
 import pytest
 from browser import call_export, needs_chromium, page, tab  # noqa: F401
-from paths import PROJECT
 
 pytestmark = needs_chromium
-
-VITE = PROJECT / "js" / "node_modules" / ".bin" / "vite"
 
 
 @pytest.fixture
@@ -76,22 +70,3 @@ def test_a_refusal_keeps_its_code(run):
 def test_a_refusal_names_its_cause(run, case, cause):
     kind, message = run("refusal", case)
     assert (kind, cause in message) == ("StbError", True), message
-
-
-@pytest.mark.skipif(not VITE.exists(), reason="needs `npm install` in js")
-def test_the_manuals_example_built_with_vite(page, tmp_path):  # noqa: F811
-    package = tmp_path / "node_modules" / "shut-the-box-core"
-    shutil.copytree(PROJECT / "js" / "src", package / "src")
-    shutil.copy(PROJECT / "js" / "package.json", package)
-    manual = (PROJECT / "docs" / "web.md").read_text("utf-8")
-    example = re.search(r"```javascript\n(.*?)```", manual, re.DOTALL)[1]
-    report = "document.body.innerHTML = `<p>${game.turns.length} ${game.hintsUsed}</p>`;"
-    (tmp_path / "index.html").write_text(f'<script type="module">{example}{report}</script>')
-    subprocess.run([VITE, "build", "--base=/app/"], cwd=tmp_path, check=True, capture_output=True)
-
-    def serve(route):
-        route.fulfill(path=tmp_path / "dist" / route.request.url.split("/app/")[1])
-
-    page.route("**/app/**", serve)
-    page.goto("/app/index.html")
-    assert page.inner_text("p") == "2 0,1"

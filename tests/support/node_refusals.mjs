@@ -17,7 +17,7 @@ export function refusals({ Game, StudyPlay, createBox, versus }) {
   }
   function canoga(...steps) {
     const made = new versus.Game(versus.canoga(box));
-    for (const step of steps) made.currentRoll ? made.shut(step) : made.enterRoll(step);
+    for (const step of steps) made[made.currentRoll ? "shut" : "enterRoll"](step);
     return made;
   }
   return {
@@ -47,7 +47,7 @@ export function refusals({ Game, StudyPlay, createBox, versus }) {
     "not-a-miss": () => box.miss({ roll: 2 }),
     "turn-over": () => box.choose("easy", { roll: 12 }),
     "roll-again": () => createBox({ tiles: 4, lives: 1 }).choose("easy", { roll: 12 }),
-    "must-reopen": () => canoga().shut([1]),
+    "must-reopen": () => canoga([1, 1], [2], [6, 6], [1, 1], [2], [1, 1], [1]),
     "wrong-reopening": () => canoga([1, 1], [2], [1], [1], [6, 6], [1, 1]).reopen([1]),
     "nothing-to-reopen": () => canoga([2, 2], [4], [6, 6], [1, 1]).reopen([4]),
     "study-won": () => study(3, [[3]]).shut([3]),

@@ -67,3 +67,14 @@ export function playedOut(game, cpu) {
   while (!game.isOver) game.playTurn(cpu);
   return game;
 }
+
+/** What a save holds once it is opened and saved again, or else the code of its refusal. */
+export function savedAgain({ StbError, load, saveStudy }, text) {
+  try {
+    const opened = load(text);
+    return JSON.parse(opened.save?.() ?? saveStudy(opened));
+  } catch (error) {
+    if (error instanceof StbError) return error.code;
+    throw error;
+  }
+}

@@ -2,7 +2,8 @@
 // the listeners.
 //
 // Frameworks reach a game through a Proxy, which has no private fields. So the members that
-// callers should leave alone begin with "_" instead, here and in every subclass.
+// callers should leave alone begin with "_" instead, here and in every subclass. They are methods,
+// because such a Proxy also wraps whatever a getter gives.
 
 import { StbError, show } from "./checks.js";
 import { cached } from "./lists.js";
@@ -24,7 +25,7 @@ export class Store {
     const audience = new Audience();
     // Behind functions, these are out of a Proxy's reach. Yet it sees `state` being replaced, which
     // is how Vue knows to redraw.
-    this._cell = { state: () => state, audience: () => audience, draw };
+    this._cell = { state: () => state, audience: () => audience, draw: () => draw(this) };
   }
 
   get snapshot() {
@@ -39,13 +40,19 @@ export class Store {
     return this.snapshot();
   }
 
-  get _state() {
+  _state() {
     return this._cell.state();
   }
 
-  set _state(state) {
+  /** @param {State} state */
+  _replace(state) {
     this._cell.state = () => state;
     this._cell.audience().tell(this);
+  }
+
+  /** @param {Partial<State>} changes */
+  _change(changes) {
+    this._replace({ ...this._state(), ...changes });
   }
 
   /**
@@ -55,13 +62,13 @@ export class Store {
    */
   _atOnce(work) {
     const audience = this._cell.audience();
-    const before = this._state;
+    const before = this._state();
     audience.holds++;
     try {
       return work();
     } finally {
       audience.holds--;
-      if (this._state !== before) audience.tell(this);
+      if (this._state() !== before) audience.tell(this);
     }
   }
 }
@@ -72,7 +79,7 @@ export class Store {
  */
 function boundTo(store) {
   return cached(boundMethods, store, () => {
-    const snapshot = () => cached(snapshots, store._state, () => frozen(store._cell.draw(store)));
+    const snapshot = () => cached(snapshots, store._state(), () => frozen(store._cell.draw()));
     return { snapshot, subscribe: (listener) => store._cell.audience().add(listener, snapshot()) };
   });
 }

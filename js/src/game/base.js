@@ -82,48 +82,48 @@ export class BaseGame extends Store {
   }
 
   get box() {
-    return this._state.box;
+    return this._state().box;
   }
 
   get players() {
-    return [...this._state.names];
+    return [...this._state().names];
   }
 
   get seed() {
-    return this._state.seed;
+    return this._state().seed;
   }
 
   get seat() {
-    return this._now.scoreboard.seat;
+    return this._now().scoreboard.seat;
   }
 
   get isOver() {
-    return this._now.scoreboard.isOver;
+    return this._now().scoreboard.isOver;
   }
 
   get board() {
-    return boardAt(this._state.table, this._now.state);
+    return boardAt(this._state().table, this._now().state);
   }
 
   get currentRoll() {
-    return this._now.roll?.faces.slice() ?? null;
+    return this._now().roll?.faces.slice() ?? null;
   }
 
   get diceOptions() {
-    return [...this._state.kind.throws(this._now)];
+    return [...this._state().kind.throws(this._now())];
   }
 
   get hintsUsed() {
-    return [...this._state.hints];
+    return [...this._state().hints];
   }
 
   get actions() {
-    return actionsOf(this._entries, this._state.kind.actionOf);
+    return actionsOf(this._entries(), this._state().kind.actionOf);
   }
 
   /** @param {number} [dice] */
   roll(dice) {
-    const { table, seed, log, kind } = this._state;
+    const { table, seed, log, kind } = this._state();
     const thrown = table.settings.dice.slice(0, this._readDice(dice));
     return this._rolled(seededFaces(thrown, seed, ...kind.dice(log.now))(log.rollNumber), false);
   }
@@ -141,23 +141,23 @@ export class BaseGame extends Store {
   /** @param {unknown} tiles */
   shut(tiles) {
     const roll = this._awaitedRoll();
-    const { kind, log } = this._state;
+    const { kind, log } = this._state();
     const move = kind.read(log.now, tiles);
-    this._log = kind.after(log, roll, move, !!log.entry?.isEntered);
+    this._change({ log: kind.after(log, roll, move, !!log.entry?.isEntered) });
     return kind.named(move);
   }
 
   countHint() {
     const { seat } = this._playing().scoreboard;
-    const hints = this.hintsUsed;
+    const hints = [...this._state().hints];
     hints[seat]++;
-    this._state = { ...this._state, hints };
+    this._change({ hints });
   }
 
   /** @param {unknown} policy */
   choose(policy) {
     const now = this._playing();
-    const { kind, seed, log } = this._state;
+    const { kind, seed, log } = this._state();
     let choice;
     if (typeof policy !== "function") {
       const luck = seededLuck(seed, [...kind.luck(now), log.rollNumber, +!!now.roll]);
@@ -181,37 +181,33 @@ export class BaseGame extends Store {
   }
 
   undo() {
-    const { log, kind } = this._state;
+    const { log, kind } = this._state();
     if (!log.entry || !log.earlier) throw nothingToUndo();
-    this._log = log.earlier;
+    this._change({ log: log.earlier });
     return kind.actionOf(log.entry);
   }
 
   restart() {
-    const { start, log, hints } = this._state;
+    const { start, log, hints } = this._state();
     if (log === start && !hints.some(Boolean)) return;
-    this._state = { ...this._state, log: start, hints: zeros(hints.length) };
+    this._change({ log: start, hints: zeros(hints.length) });
   }
 
-  get _log() {
-    return this._state.log;
+  _log() {
+    return this._state().log;
   }
 
-  set _log(log) {
-    this._state = { ...this._state, log };
+  _now() {
+    return this._log().now;
   }
 
-  get _now() {
-    return this._log.now;
-  }
-
-  get _entries() {
-    return entriesOf(this._log);
+  _entries() {
+    return entriesOf(this._log());
   }
 
   _playing() {
     if (this.isOver) throw gameOver();
-    return this._now;
+    return this._now();
   }
 
   _awaitedRoll() {
@@ -228,7 +224,7 @@ export class BaseGame extends Store {
     return this._atOnce(() => {
       if (typeof choice === "number") this.roll(choice);
       else this.shut(choice);
-      return this._state.kind.actionOf(/** @type {Entry<Moment>} */ (this._log.entry));
+      return this._state().kind.actionOf(/** @type {Entry<Moment>} */ (this._log().entry));
     });
   }
 
@@ -239,17 +235,17 @@ export class BaseGame extends Store {
   _readDice(dice) {
     const now = this._playing();
     if (now.roll) throw rollStands({ roll: now.roll.given });
-    const allowed = this._state.kind.throws(now);
-    return readDice(this._state.table, now.state, dice ?? allowed[0], allowed);
+    const allowed = this._state().kind.throws(now);
+    return readDice(this._state().table, now.state, dice ?? allowed[0], allowed);
   }
 
   /** @type {(faces: readonly number[], isEntered: boolean) => number[]} */
   _rolled(faces, isEntered) {
-    const { table, kind, log } = this._state;
+    const { table, kind, log } = this._state();
     if (log.length >= MAX_GAME_ACTIONS) throw gameTooLong({ limit: MAX_GAME_ACTIONS });
     const roll = readRoll(table, faces);
     if (isEntered) this._readDice(roll.faces.length);
-    this._log = kind.after(log, roll, 0, isEntered);
+    this._change({ log: kind.after(log, roll, 0, isEntered) });
     return [...roll.faces];
   }
 }

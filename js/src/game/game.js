@@ -59,7 +59,7 @@ export class Game extends BaseGame {
     const given = fieldsOf(options, "a daily game's options", ["players", "rounds"]);
     const game = new this(createBox(), { ...given, seed: dailySeed(date) });
     const kind = inTurns(playersOf(game.box), true);
-    game._state = { ...game._state, kind, setup: { day: readDay(date) } };
+    game._change({ kind, setup: { day: readDay(date) } });
     return game;
   }
 
@@ -82,19 +82,19 @@ export class Game extends BaseGame {
   }
 
   get rounds() {
-    return this.ending ? null : this._state.start.now.scoreboard.rounds;
+    return this.ending ? null : this._state().start.now.scoreboard.rounds;
   }
 
   get ending() {
-    return standingsOf(this._state.start.now.scoreboard).ending;
+    return standingsOf(this._state().start.now.scoreboard).ending;
   }
 
   get startingTotals() {
-    return [...this._state.start.now.scoreboard.totals];
+    return [...this._state().start.now.scoreboard.totals];
   }
 
   get day() {
-    return this._state.setup.day;
+    return this._state().setup.day;
   }
 
   /** @override */
@@ -103,47 +103,47 @@ export class Game extends BaseGame {
   }
 
   get moves() {
-    const { table } = this._state;
-    const { state, roll } = this._now;
+    const { table } = this._state();
+    const { state, roll } = this._now();
     return roll ? table.moves(state, roll).map((move) => tilesOf(table, move)) : [];
   }
 
   get round() {
-    return this._now.scoreboard.round;
+    return this._now().scoreboard.round;
   }
 
   get standings() {
-    return this.isOver ? null : standingsOf(this._now.scoreboard);
+    return this.isOver ? null : standingsOf(this._now().scoreboard);
   }
 
   get totals() {
-    return [...this._now.scoreboard.totals];
+    return [...this._now().scoreboard.totals];
   }
 
   get roundsWon() {
-    const { totals, roundsWon } = this._now.scoreboard;
+    const { totals, roundsWon } = this._now().scoreboard;
     return totals.map((_, seat) => roundsWon[seat] ?? 0);
   }
 
   get places() {
-    return placesOf(this._now.scoreboard);
+    return placesOf(this._now().scoreboard);
   }
 
   get out() {
-    return standingsOf(this._now.scoreboard).out;
+    return standingsOf(this._now().scoreboard).out;
   }
 
   get turns() {
-    return byTurn(this._entries).map((entries) => turnOf(this._state.table, entries));
+    return byTurn(this._entries()).map((entries) => turnOf(this._state().table, entries));
   }
 
   giveUp() {
     const before = this._playing();
-    const { table, kind, log } = this._state;
+    const { table, kind, log } = this._state();
     const isEntered = !!before.roll && !!log.entry?.isEntered;
     const action = { before, roll: before.roll, move: 0, givesUp: true, isEntered };
     const longer = afterTurn(table, log, action, before.state);
-    this._log = longer;
+    this._change({ log: longer });
     return kind.actionOf(/** @type {Entry} */ (longer.entry));
   }
 
@@ -166,7 +166,7 @@ export class Game extends BaseGame {
   /** @param {Policy} policy */
   playTurn(policy) {
     return this._atOnce(() => {
-      const before = this._state;
+      const before = this._state();
       try {
         for (let run = 0, action; !(action = this.step(policy)).endsTurn;) {
           run = action.earnsLife && action.spendsLife ? run + 1 : 0;
@@ -174,7 +174,7 @@ export class Game extends BaseGame {
         }
       } catch (error) {
         const isTooLong = ["game-too-long", "endless-doubles"].includes(Object(error).code);
-        if (isTooLong) this._state = before;
+        if (isTooLong) this._replace(before);
         throw error;
       }
       return this._played();
@@ -191,14 +191,14 @@ export class Game extends BaseGame {
   review(options = {}) {
     const given = fieldsOf(options, "a review's options", ["rivals", "winChances"]);
     const rivals = readRivals(given.rivals ?? {}, this.players.length);
-    const played = byTurn(this._entries);
+    const played = byTurn(this._entries());
     const { turns, note } = reviewTurns(playersOf(this.box), played, rivals, options.winChances);
     return { ...summedUp(this, turns), totals: this.totals, note };
   }
 
   /** What `playTurn` gives: the whole turn, wherever it was taken up. */
   _played() {
-    return turnOf(this._state.table, entriesOf(this._log, true));
+    return turnOf(this._state().table, entriesOf(this._log(), true));
   }
 
   /**
@@ -206,13 +206,13 @@ export class Game extends BaseGame {
    * @param {Policy} policy
    */
   _finishRun(policy) {
-    const { box, table, seed, kind, log } = this._state;
+    const { box, table, seed, kind, log } = this._state();
     if (typeof policy !== "function") {
       const throws = playersOf(box).chances(readCpu(policy), decisionAt(log.now));
       if (throws.filter(([, chance]) => chance).length > 1) return;
     }
     const facesOf = seededFaces(table.settings.dice, seed, ...kind.dice(log.now));
-    this._log = afterIdleDoubles(table, log, facesOf);
+    this._change({ log: afterIdleDoubles(table, log, facesOf) });
   }
 }
 
@@ -221,8 +221,8 @@ const drawnTurns = new WeakMap();
 
 /** @param {Game} game */
 function snapshotOf(game) {
-  const { table, kind } = game._state;
-  const entries = game._entries;
+  const { table, kind } = game._state();
+  const entries = game._entries();
   /** @param {Entry[]} turn */
   function drawnTurn(turn) {
     const last = turn[turn.length - 1];

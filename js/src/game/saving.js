@@ -24,7 +24,7 @@ const STORED_ENDINGS = { elimination: "elimination", until: "until_total", first
 export function writeGame(game) {
   const { box, players, rounds, ending, seed, day, hintsUsed, startingTotals } = game;
   const { rules, version: ofRules } = storedSettings(playersOf(box).table.settings);
-  const entries = game._entries;
+  const entries = game._entries();
   const hasTotals = startingTotals.some(Boolean);
   const isNewest = (ending && "firstTo" in ending) || entries.some(({ givesUp }) => givesUp);
   const version = isNewest ? WITH_GIVING_UP : hasTotals ? WITH_STARTING_TOTALS : ofRules;
@@ -97,7 +97,7 @@ export function resumed(game, { hints_used, actions }, playOwn) {
   const hints = wholeNumbers(hints_used, "hints_used", MAX_SEATS);
   if (hints.length !== game.players.length)
     throw new StbError(`hints_used must have a count for each seat, not ${show(hints)}`);
-  game._state = { ...game._state, hints };
+  game._change({ hints });
   replay(actions, "action", (record) => {
     const members = isObject(record) ? Object.entries(record) : [];
     const [verb, what] = members.length === 1 ? members[0] : [];

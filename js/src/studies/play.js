@@ -59,15 +59,15 @@ export class StudyPlay extends Store {
     return unseal(text, STUDY_PLAY_FORMAT, NEWEST_STUDY_VERSION, (body) => {
       const { study, played, hints, hints_used } = storedFields(body, STORED_FIELDS);
       const play = new this(studyFromRecord(study), { hints: /** @type {number} */ (hints) });
-      const hintsUsed = wholeNumber(hints_used, "hints_used", 0, play._state.budget ?? undefined);
-      play._state = { ...play._state, hintsUsed };
-      replay(played, "move", (mask) => play.shut(storedTiles(play._state.study.box, mask)));
+      const hintsUsed = wholeNumber(hints_used, "hints_used", 0, play._state().budget ?? undefined);
+      play._change({ hintsUsed });
+      replay(played, "move", (mask) => play.shut(storedTiles(play._state().study.box, mask)));
       return play;
     });
   }
 
   save() {
-    const { study, positions, budget, hintsUsed } = this._state;
+    const { study, positions, budget, hintsUsed } = this._state();
     const { record, version } = storedStudy(study);
     const played = positions.slice(1).map(({ move }) => move);
     const body = { study: record, played, hints: budget, hints_used: hintsUsed };
@@ -75,25 +75,25 @@ export class StudyPlay extends Store {
   }
 
   get study() {
-    return readStudy(this._state.study);
+    return readStudy(this._state().study);
   }
 
   get board() {
-    return boardAt(this._state.table, this._now.state);
+    return boardAt(this._state().table, this._now().state);
   }
 
   get played() {
-    const { table, positions } = this._state;
+    const { table, positions } = this._state();
     return positions.slice(1).map(({ move }) => tilesOf(table, move));
   }
 
   get missed() {
-    const { positions } = this._state;
-    return range(this._now.used).filter((place) => !positions.some(({ used }) => used === place));
+    const { positions } = this._state();
+    return range(this._now().used).filter((place) => !positions.some(({ used }) => used === place));
   }
 
   get rollsLeft() {
-    return this.study.rolls.slice(this._now.used);
+    return this.study.rolls.slice(this._now().used);
   }
 
   get currentRoll() {
@@ -101,8 +101,8 @@ export class StudyPlay extends Store {
   }
 
   get moves() {
-    const { table, rolls } = this._state;
-    const { state, used } = this._now;
+    const { table, rolls } = this._state();
+    const { state, used } = this._now();
     return rolls[used] ? table.moves(state, rolls[used]).map((move) => tilesOf(table, move)) : [];
   }
 
@@ -119,59 +119,59 @@ export class StudyPlay extends Store {
   }
 
   get hintsUsed() {
-    return this._state.hintsUsed;
+    return this._state().hintsUsed;
   }
 
   get hintsLeft() {
-    const { budget, hintsUsed } = this._state;
+    const { budget, hintsUsed } = this._state();
     return budget === null ? null : budget - hintsUsed;
   }
 
   /** @param {readonly Tile[]} tiles */
   pick(tiles = []) {
-    const { box, rolls } = this._state.study;
+    const { box, rolls } = this._state().study;
     return box.pick({ ...this.board, roll: rolls[this._awaited().used] }, tiles);
   }
 
   /** @param {readonly Tile[]} tiles */
   shut(tiles) {
-    const { table, rolls, positions } = this._state;
+    const { table, rolls, positions } = this._state();
     const { state, used } = this._awaited();
     const move = readMove(table, state, rolls[used], tiles);
     const after = pastMisses(table, rolls, state + rolls[used].earned - move, used + 1);
-    this._state = { ...this._state, positions: [...positions, { move, ...after }] };
+    this._change({ positions: [...positions, { move, ...after }] });
     return tilesOf(table, move);
   }
 
   undo() {
-    const { table, positions } = this._state;
+    const { table, positions } = this._state();
     if (positions.length === 1) throw noMoveToUndo();
-    const { move } = this._now;
-    this._state = { ...this._state, positions: positions.slice(0, -1) };
+    const { move } = this._now();
+    this._change({ positions: positions.slice(0, -1) });
     return tilesOf(table, move);
   }
 
   restart() {
-    const { positions } = this._state;
-    if (positions.length > 1) this._state = { ...this._state, positions: positions.slice(0, 1) };
+    const { positions } = this._state();
+    if (positions.length > 1) this._change({ positions: positions.slice(0, 1) });
   }
 
   hint() {
-    const { table, study, budget, hintsUsed } = this._state;
+    const { table, study, budget, hintsUsed } = this._state();
     if (this.hintsLeft === 0 && !this.isWon) throw noHintsLeft({ budget });
     const { move, takeBack } = new StudySearch(table, study).hint(this.played);
-    const reason = reasonFor(table, this._now.state, this.rollsLeft, move);
-    this._state = { ...this._state, hintsUsed: hintsUsed + 1 };
+    const reason = reasonFor(table, this._now().state, this.rollsLeft, move);
+    this._change({ hintsUsed: hintsUsed + 1 });
     return { move, takeBack, reason };
   }
 
-  get _now() {
-    const { positions } = this._state;
+  _now() {
+    const { positions } = this._state();
     return positions[positions.length - 1];
   }
 
   _awaited() {
     if (this.isOver) throw this.isWon ? studyWon() : studyLost();
-    return this._now;
+    return this._now();
   }
 }

@@ -45,7 +45,7 @@ export class Game extends BaseGame {
     const parts = { box: form.declared.box, names, seed: given.seed, start, setup: form };
     super({ ...parts, kind: headToHead(form) }, (game) => ({
       ...fieldsNamed(game, SNAPSHOT_FIELDS),
-      actions: actionsOf(game._entries, game._state.kind.actionOf, true),
+      actions: actionsOf(game._entries(), game._state().kind.actionOf, true),
     }));
   }
 
@@ -67,7 +67,7 @@ export class Game extends BaseGame {
   }
 
   save() {
-    const { setup: form, table, names, seed, hints, start } = this._state;
+    const { setup: form, table, names, seed, hints, start } = this._state();
     const ownStart = storedStart(form, start.now.position);
     return seal(VERSUS_FORMAT, ownStart ? WITH_OWN_START : 1, {
       form: form.declared.name,
@@ -75,43 +75,43 @@ export class Game extends BaseGame {
       players: names,
       seed,
       hints_used: hints,
-      actions: this._entries.map(recordOf),
+      actions: this._entries().map(recordOf),
       ...ownStart,
     });
   }
 
   get form() {
-    return this._state.setup.declared;
+    return this._state().setup.declared;
   }
 
   get boards() {
-    return this._now.position.boards.map((board) => boardAt(this._state.table, board));
+    return this._now().position.boards.map((board) => boardAt(this._state().table, board));
   }
 
   get ended() {
-    return [...this._now.position.ended];
+    return [...this._now().position.ended];
   }
 
   get winners() {
-    return [...this._now.position.winners];
+    return [...this._now().position.winners];
   }
 
   get moves() {
-    const form = this._state.setup;
-    const { position, roll } = this._now;
+    const form = this._state().setup;
+    const { position, roll } = this._now();
     return roll ? movesAt(form, position, roll).map((move) => namedMove(form, move)) : [];
   }
 
   get places() {
-    const { boards, winners } = this._now.position;
+    const { boards, winners } = this._now().position;
     const ranks = boards.map((board, seat) =>
-      winners.includes(seat) ? -1 : this._state.table.score(board),
+      winners.includes(seat) ? -1 : this._state().table.score(board),
     );
     return ranks.map((rank) => 1 + ranks.filter((other) => other < rank).length);
   }
 
   get points() {
-    const { setup: form, table, log } = this._state;
+    const { setup: form, table, log } = this._state();
     if (!form.reopens) return null;
     const { boards, seat, winners } = log.now.position;
     return boards.map((own, one) => {
@@ -134,14 +134,14 @@ export class Game extends BaseGame {
   pick(tiles = [], options = {}) {
     const roll = this._awaitedRoll();
     if (fieldsOf(options, "a pick's options", ["reopen"]).reopen)
-      return pickToReopen(this._state.setup, this._now.position, roll, tiles);
+      return pickToReopen(this._state().setup, this._now().position, roll, tiles);
     return this.box.pick({ ...this.board, roll: roll.faces }, tiles);
   }
 
   hint(options = {}) {
     const { position, roll } = this._playing();
     fieldsOf(options, "a head-to-head hint's options", []);
-    const hint = hintAt(this._state.setup, position, roll);
+    const hint = hintAt(this._state().setup, position, roll);
     this.countHint();
     return hint;
   }
@@ -151,7 +151,7 @@ export class Game extends BaseGame {
    * @param {Policy} policy
    */
   choose(policy) {
-    const form = this._state.setup;
+    const form = this._state().setup;
     const { position, roll } = this._playing();
     const mustReopen = roll && movesAt(form, position, roll)[0] < 0;
     if (typeof policy !== "function" || !mustReopen) return super.choose(policy);
@@ -175,17 +175,17 @@ export class Game extends BaseGame {
 
   /** @returns {Game} */
   newGame() {
-    const { setup: form, names, start } = this._state;
+    const { setup: form, names, start } = this._state();
     const ownStart = optionsOfStart(form, storedStart(form, start.now.position));
     return new Game(form.declared, { players: names, ...ownStart });
   }
 
   review(options = {}) {
-    const { setup: form, table } = this._state;
+    const { setup: form, table } = this._state();
     fieldsOf(options, "a head-to-head review's options", []);
     checkSolvable(form);
-    const turns = byTurn(this._entries).map((entries) => reviewVersusTurn(form, entries));
-    const totals = this._now.position.boards.map((board) => table.score(board));
+    const turns = byTurn(this._entries()).map((entries) => reviewVersusTurn(form, entries));
+    const totals = this._now().position.boards.map((board) => table.score(board));
     return { ...summedUp(this, turns), totals, note: null };
   }
 
@@ -194,6 +194,6 @@ export class Game extends BaseGame {
    * @param {number} taken
    */
   _played(taken) {
-    return actionsOf(entriesOf(this._log, true).slice(-taken), this._state.kind.actionOf);
+    return actionsOf(entriesOf(this._log(), true).slice(-taken), this._state().kind.actionOf);
   }
 }

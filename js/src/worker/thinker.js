@@ -30,7 +30,9 @@ export class Thinker {
     this._answer = (games, method, args, signal) => {
       signal?.throwIfAborted();
       const question = { saves: games.map((game) => game.save()), method, args: sendable(args) };
-      const optional = startWorker ? undefined : optionalFormats.get(games[0]?._state.kind.format);
+      const optional = startWorker
+        ? undefined
+        : optionalFormats.get(games[0]?._state().kind.format);
       return queue.ask(question, optional?.startWorker, signal);
     };
   }
@@ -42,7 +44,7 @@ export class Thinker {
   async hint(game, options = {}) {
     const { signal, ...aims } = readOptions(options, "goal", "rivals", "policy");
     return this._ask(game, "hint", aims, signal, ({ result: hint, reasons }) => {
-      const [{ kind }, now] = [game._state, game._now];
+      const [{ kind }, now] = [game._state(), game._now()];
       const choices = hint.options.map((/** @type {any} */ { choice }) => kind.read(now, choice));
       /** @param {unknown} choice */
       const whyNot = (choice) =>
@@ -132,10 +134,10 @@ export class Thinker {
   async _ask(game, method, argument, signal, use) {
     if (!(game instanceof BaseGame))
       throw new StbError("a thinker's first argument must be a Game");
-    const log = game._log;
+    const log = game._log();
     const answer = await this._answer([game], method, [argument], signal);
     signal?.throwIfAborted();
-    if (game._log !== log) throw new StbError("the game moved on during the thinking");
+    if (game._log() !== log) throw new StbError("the game moved on during the thinking");
     return use(answer);
   }
 }
