@@ -104,7 +104,9 @@ def test_whole_random_games(rules, seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("ending", [stb.Elimination(12), stb.UntilTotal(12), stb.FirstTo(2)], ids=str)
+@pytest.mark.parametrize(
+    "ending", [stb.Elimination(12), stb.UntilTotal(12), stb.FirstTo(2)], ids=str
+)
 def test_many_seats_under_an_ending(ending, seed):
     game = stb.Game(stb.Rules(4, one_die="never"), 5, seed=seed, ending=ending)
     load(game.to_json())
