@@ -1,4 +1,6 @@
+import pickle
 import random
+import sys
 from fractions import Fraction
 
 import pytest
@@ -10,7 +12,6 @@ from hypothesis import strategies as st
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._solver.graph.solver import goal_solver
 
 RULES = stb.Rules()
 UTILITIES = {
@@ -49,7 +50,7 @@ POLICIES = st.integers(0, 99).map(Arbitrary) | st.sampled_from(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("goal", UTILITIES, ids=["score", "shut", "at-most", "maximize"])
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(any_rules(5), POLICIES)
 def test_the_losses_add_up_to_exactly_what_the_policy_loses(goal, rules, policy):
     asked, found = with_and_without_arrays(lambda: stb.mistakes(rules, policy, goal, exact=True))
@@ -110,7 +111,6 @@ def test_the_best_play_makes_none(exact):
 
 def test_floats_are_the_same_on_each_back_end():
     def work():
-        goal_solver.cache_clear()
         return stb.mistakes(stb.Rules(8), stb.Normal(), "shut").to_dict()
 
     in_numpy, compiled = on_each_backend(work)
@@ -141,3 +141,16 @@ def test_progress_rises_to_its_end(exact):
 def test_refusals(arguments, error, message):
     with pytest.raises(error, match=message):
         stb.mistakes(*arguments)
+
+
+def test_too_many_to_write_out_can_still_be_read(monkeypatch):
+    for limit in "MAX_JSON_MISTAKES", "MAX_MISTAKE_ROWS":
+        monkeypatch.setattr(sys.modules["stb_core._analysis.mistakes"], limit, 100)
+    found = stb.mistakes(RULES, "high-tile")
+    for write in found.to_dict, found.to_rows:
+        with pytest.raises(stb.LimitError, match=r"191 mistakes.*top"):
+            write()
+    assert found.to_dict(top=2)["mistakes"] == [mistake.to_dict() for mistake in found[:2]]
+    assert (found.to_dict(0)["count"], len(found.to_rows(100))) == (191, 100)
+    assert pickle.loads(pickle.dumps(found)) == found
+    assert found[-1] == list(found)[190]

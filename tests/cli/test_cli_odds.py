@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from cli_results import assert_refused, document, words
 
@@ -85,6 +87,13 @@ def test_details_are_the_turns_statistics(cli):
         cli("odds", "--shut", "1-9", "--details")
     )
     assert_refused(cli("odds", "--rules", "the-300", "--details"), "limit for statistics")
+
+
+def test_details_show_each_number_of_rolls_but_for_a_rare_tail(cli):
+    shown = re.sub(r" [^ -~]+", "", words(cli("odds", "--details")))
+    assert re.search(r"Number of rolls, .* 6 41.06% .* shut the box, .* 6 4.87% ", shown)
+    endless = words(cli("odds", "--details", "--tiles", 4, "--doubles-earn-life"))
+    assert re.search(r" 7 0.017% more 0.0025% ", endless)
 
 
 def test_a_count_of_dice_keeps_a_files_own_faces(cli, tmp_path):

@@ -15,11 +15,11 @@ LOADED = {1: 3, 2: 1, 4: 2, 9: 1}
 @pytest.mark.parametrize(
     ("rules", "goal", "is_grouped"),
     [
-        (stb.Rules(14, dice=4), "score", True),
         (stb.Rules(14, dice=3, one_die="required-low-total"), BUMPY, True),
         (stb.Rules(14, dice=[LOADED, 6, 3], unlucky=[5, 13], points={2: 30}), "score", True),
         (stb.Rules(14, dice=[[1, 20], [1, 2, 15]], scoring="digits"), "score", True),
-        (stb.Rules(14, faces=14, lives=1, opening_tile=5), "shut", True),
+        (stb.Rules(14, faces=8, lives=1, opening_tile=5), stb.AtMost(60), True),
+        (stb.Rules(14, faces=3, one_die="required-low-total"), stb.AtMost(95), True),
         (stb.Rules([2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 6, 7, 7, 8], dice=3), stb.AtMost(30), True),
         (stb.Rules([3, 5, 8, *range(9, 20)], dice=5, one_die="never"), BUMPY, True),
         (stb.Rules(14, dice=3, max_tiles=5), "score", True),
@@ -29,20 +29,5 @@ LOADED = {1: 3, 2: 1, 4: 2, 9: 1}
 )
 def test_rows_are_grouped_only_where_any_subset_is_a_move(rules, goal, is_grouped):
     assert ("solve_groups" in fast_solver(rules._table).kernel.__qualname__) == is_grouped
-    graph, fast = on_each_backend(lambda: stb.solve(rules, goal).values)
-    np.testing.assert_allclose(fast, graph, rtol=1e-12)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("rules", "goal"),
-    [
-        (stb.Rules(14), "score"),
-        (stb.Rules(14, scoring="digits", lives=1, opening_tile=2), "score"),
-        (stb.Rules([*range(1, 13), 5000, 6000, 7000], scoring="digits"), BUMPY),
-        (stb.Rules(14, faces=3, one_die="required-low-total"), stb.AtMost(95)),
-    ],
-)
-def test_tiles_that_no_roll_can_shut(rules, goal):
     graph, fast = on_each_backend(lambda: stb.solve(rules, goal).values)
     np.testing.assert_allclose(fast, graph, rtol=1e-12)

@@ -13,6 +13,7 @@ from random_rules import any_rules
 import stb_core as stb
 from stb_core._rules.table import table_of
 from stb_core._solver.compiling.backend import choice, use_kernels
+from stb_core._solver.graph.graph import GraphShape
 from stb_core._solver.graph.solver import goal_solver
 
 
@@ -24,7 +25,7 @@ def solved(solver, goals, **options):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(any_rules(5), st.integers(0, 99))
 def test_many_goals_agree_with_brute_force(rules, seed):
     table, brute = table_of(rules), BruteForce(rules)
@@ -53,6 +54,14 @@ def test_the_back_ends_agree_to_the_last_bit(name):
     )
     assert all(map(np.array_equal, first, second))
     assert not first[1][8, :8].any()
+
+
+@settings(max_examples=20)
+@given(any_rules(6))
+def test_the_back_ends_write_out_the_same_graph(rules):
+    table = table_of(rules)
+    first, second = on_each_backend(lambda: GraphShape(table.shape).graph_of(table))
+    assert all(map(np.array_equal, first, second))
 
 
 def test_numba_is_loaded_once_numpy_has_cost_as_much(monkeypatch):

@@ -16,7 +16,7 @@ from .._base.checks import whole_number
 from .._base.errors import LimitError, OptionError
 from .._base.figures import Figure, Value, figure_dict
 from .._base.forks import LateModule
-from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS
+from .._base.limits import MAX_ANALYSED_LINKS, MAX_ASKED_BOARDS, MAX_JSON_MISTAKES, MAX_MISTAKE_ROWS
 from .._base.public import public, shapes
 from .._base.wording import dice_text, roll_text
 from .._odds.columns import board_columns, flat_row
@@ -157,7 +157,7 @@ class Mistakes(Sequence[Mistake[Figure]]):
             "best_value": figure_dict(self.best_value),
             "loss": figure_dict(self.loss),
             "count": len(self),
-            "mistakes": [mistake.to_dict() for mistake in self._top(top)],
+            "mistakes": [mistake.to_dict() for mistake in self._top(top, MAX_JSON_MISTAKES)],
         }
 
     def to_rows(self, top: int | None = None) -> list[dict[str, Any]]:
@@ -178,7 +178,7 @@ class Mistakes(Sequence[Mistake[Figure]]):
                     "loss": mistake.loss,
                 },
             )
-            for mistake in self._top(top)
+            for mistake in self._top(top, MAX_MISTAKE_ROWS)
         ]
 
     @property
@@ -187,8 +187,14 @@ class Mistakes(Sequence[Mistake[Figure]]):
         own = "roll", "played", "best", "cost", "chance", "loss"
         return tuple(self._row(self.board, dict.fromkeys(own)))
 
-    def _top(self, top: int | None) -> Sequence[Mistake[Figure]]:
-        return self if top is None else self[: whole_number(top, "top", OptionError)]
+    def _top(self, top: int | None, most: int) -> Sequence[Mistake[Figure]]:
+        count = len(self) if top is None else min(whole_number(top, "top", OptionError), len(self))
+        if count > most:
+            raise LimitError(
+                f"{count:,} mistakes are past the limit for writing them out, {most:,}: "
+                "ask for the top few"
+            )
+        return self[:count]
 
     def _row(self, board: Board, own: dict[str, Any]) -> dict[str, Any]:
         played = {"policy": self.policy, "goal": goal_name(self.goal)}

@@ -98,7 +98,9 @@ def _cell(value: object) -> object:
 
 def print_json(document: Any) -> None:
     """Fractions become "n/d"."""
-    print_file(json.dumps(document, indent=2, default=_fraction_text) + "\n")
+    text = io.StringIO()  # `dumps` would first list every piece, in several times the memory.
+    json.dump(document, text, indent=2, default=_fraction_text)
+    print_file(text.getvalue() + "\n")
 
 
 def _fraction_text(value: Fraction) -> str:

@@ -191,7 +191,7 @@ class Odds(Generic[Figure]):
     def to_dict(self) -> shapes.OddsDict:
         """The mean, the chance to shut, each score's chance and the deviation, ready for JSON.
 
-        More than 1,048,576 scores are given as `ranges`, each from a "score" "up_to" another.
+        More than 524,288 scores are given as `ranges`, each from a "score" "up_to" another.
         """
         scores: list[shapes.ScoreChanceDict]
         if self._count > MAX_WRITTEN_SCORES:
@@ -216,7 +216,7 @@ class Odds(Generic[Figure]):
             The rows, lowest score first.
 
         Raises:
-            LimitError: If there are more than 1,048,576 scores.
+            LimitError: If there are more than 524,288 scores.
         """
         self._check_count(MAX_WRITTEN_SCORES, "rows")
         return [

@@ -20,7 +20,8 @@ stb odds --policy high-tile --details
 stb odds --rules house.toml --plot scores.png"""
 
 _BOARDS_LISTED = 10
-_ROLL_COUNTS_LISTED = 20
+_ROLL_COUNTS_LISTED = 40
+_RARE = 1e-4
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -102,12 +103,14 @@ def _print_details(details: stb.TurnStatistics, playing: str) -> None:
 
 
 def _roll_bars(counts: Mapping[int, stb.Value], more: stb.Value | int) -> list[tuple[str, float]]:
-    """A bar for each of the lowest numbers of rolls, and one for all the rest."""
+    """A bar for each number of rolls, except that a long and rare tail gets one for all."""
     bars = [(str(count), float(chance)) for count, chance in counts.items()]
-    shown, rest = bars[:_ROLL_COUNTS_LISTED], bars[_ROLL_COUNTS_LISTED:]
-    if rest or more:
-        shown.append(("more", float(more) + sum(chance for _, chance in rest)))
-    return shown
+    rare = _RARE * sum(chance for _, chance in bars)
+    common = max((place for place, bar in enumerate(bars, start=1) if bar[1] >= rare), default=0)
+    shown = min(common, _ROLL_COUNTS_LISTED)
+    if not more and len(bars) <= shown + 1:
+        return bars
+    return [*bars[:shown], ("more", float(more) + sum(chance for _, chance in bars[shown:]))]
 
 
 def _print_chance(title: str, playing: str, chance: stb.Value) -> None:
