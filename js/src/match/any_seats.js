@@ -1,7 +1,7 @@
 // The positions of any match, found by following its scores on the scoreboard.
 
-import { cached, sum } from "../base/lists.js";
-import { afterScore, fromHere, isLastRound, placesOf } from "../rules/scoreboard.js";
+import { cached, countOf, sum } from "../base/lists.js";
+import { afterScore, fromHere, isLastRound, leftToPlay, placesOf } from "../rules/scoreboard.js";
 /** @import { Scoreboard } from "../rules/scoreboard.js" */
 
 /** A `Listing`, in which positions that can't differ in their result share a number. */
@@ -38,6 +38,16 @@ export class AnySeats {
   /** @param {number} number */
   at(number) {
     return this.#positions[number];
+  }
+
+  /** @param {number} number */
+  stageOf(number) {
+    return this.at(number);
+  }
+
+  /** @param {number} number */
+  leftAt(number) {
+    return leftToPlay(this.at(number));
   }
 
   /** @param {Scoreboard} now */
@@ -91,7 +101,10 @@ function marginsKey(turns, now) {
   const beaten = 1 + Math.min(...totals.map((total, seat) => total + toCome[seat] * turns.highest));
   if (sum(toCome) === 1) {
     const lead = Math.min(...totals.slice(0, now.seat));
-    return `${now.seat} ${turns.kindOf(lead - totals[now.seat])} ${totals.slice(0, now.seat).map((total) => total === lead)}`;
+    const holds = totals.slice(0, now.seat).map((total) => total === lead);
+    // A tied round goes to no one, whoever is in the tie.
+    const holders = now.firstTo && countOf(holds, true) > 1 ? "tied" : holds;
+    return `${now.seat} ${turns.kindOf(lead - totals[now.seat])} ${holders}`;
   }
   const lowest = Math.min(...totals);
   return `${left}/${now.seat} ${totals.map((total) => total < Infinity && Math.min(total, beaten) - lowest)}`;

@@ -1,6 +1,6 @@
 // A seat's win chance over a set number of rounds, when no later turn heeds the standings.
 
-import { cached, range, sum } from "../base/lists.js";
+import { distinct, range, sum, zeros } from "../base/lists.js";
 import { MOST_PAIRS, atLeast, onGrid, shareOfFirst } from "./spreads.js";
 import { countBelow, turnsToCome } from "./turns.js";
 
@@ -13,21 +13,23 @@ import { countBelow, turnsToCome } from "./turns.js";
 export function fixedRoundChances(scores, spreads, situation) {
   const { totals, seat, roundsLeft } = situation;
   const rivals = totals.flatMap((total, other) => {
-    const spread = spreads[other].of(turnsToCome(situation, other));
-    return other === seat
-      ? []
-      : { ...spread, gap: total - totals[seat], from: atLeast(spread.chances) };
+    if (other === seat) return [];
+    const { totals: added, chances } = spreads[other].of(turnsToCome(situation, other));
+    const finals = added.map((more) => more + (total - totals[seat]));
+    return { finals, chances, from: atLeast(chances) };
   });
-  /** @type {Map<number, number>} */
-  const known = new Map();
-  /** @param {number} added */
-  function share(added) {
-    const chances = rivals.map(({ totals, chances, gap, from }) => {
-      const place = countBelow(totals, added - gap);
-      return totals[place] === added - gap ? [from[place + 1], chances[place]] : [from[place]];
-    });
-    return shareOfFirst(chances);
-  }
+  // My share changes only at a rival's final total, so it is found at each of those and just below.
+  const steps = [...distinct(rivals.flatMap(({ finals }) => finals)), Infinity];
+  const [below, level] = [0, 1].map((isLevel) =>
+    steps.map((step) =>
+      shareOfFirst(
+        rivals.map(({ finals, chances, from }) => {
+          const at = countBelow(finals, step);
+          return isLevel && finals[at] === step ? [from[at + 1], chances[at]] : [from[at]];
+        }),
+      ),
+    ),
+  );
 
   let own = spreads[seat].of(roundsLeft);
   if (scores.length * own.totals.length > MOST_PAIRS) own = onGrid(own);
@@ -40,8 +42,13 @@ export function fixedRoundChances(scores, spreads, situation) {
     (round) => rivalsMiss * (rivalsMiss * (1 - atOnce)) ** round,
   );
   const laterInstantWin = atOnce * sum(beforeMyTurns);
-  return scores.map((score) => {
-    const shares = own.totals.map((more) => cached(known, score + more, () => share(score + more)));
-    return laterInstantWin + sum(shares.map((one, place) => one * own.chances[place]));
+  const shares = zeros(scores.length);
+  own.totals.forEach((more, place) => {
+    for (let at = 0, step = 0; at < scores.length; at++) {
+      const added = scores[at] + more;
+      while (steps[step] < added) step++;
+      shares[at] += own.chances[place] * (steps[step] === added ? level : below)[step];
+    }
   });
+  return shares.map((share) => share + laterInstantWin);
 }

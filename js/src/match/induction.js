@@ -3,7 +3,7 @@
 
 import { ascending, cached, countOf, zeros } from "../base/lists.js";
 import { MAX_ROUNDS, MOST_PASSES, NEGLIGIBLE, STILL } from "../generated/limits.js";
-import { beginsRound, canRepeat, leftToPlay, placesOf } from "../rules/scoreboard.js";
+import { beginsRound, canRepeat, placesOf } from "../rules/scoreboard.js";
 /** @import { Scoreboard } from "../rules/scoreboard.js" */
 
 /**
@@ -12,6 +12,8 @@ import { beginsRound, canRepeat, leftToPlay, placesOf } from "../rules/scoreboar
  * @property {number} count How many numbers it has given out.
  * @property {(start: Scoreboard) => number} numberOf Of a game before its first turn.
  * @property {(number: number) => Scoreboard} at
+ * @property {(number: number) => Scoreboard} stageOf The same, but for its totals.
+ * @property {(number: number) => number} leftAt How much is left to play.
  * @property {(now: Scoreboard) => Int32Array} leadsFrom
  * @property {(number: number) => Int32Array} leadsOf
  */
@@ -103,11 +105,18 @@ export class Induction {
       }
     }
     note(wanted);
+    /** @type {{ stage?: Scoreboard, left?: number, numbers: number[] }} */
+    let last = { numbers: [] };
     for (const number of waiting) {
-      const stage = listing.at(number);
-      const layer = cached(layers, leftToPlay(stage), () => new Map());
-      const order = +beginsRound(stage) * plays.length - stage.seat;
-      cached(layer, order, () => ({ stage, numbers: [] })).numbers.push(number);
+      const stage = listing.stageOf(number);
+      const left = listing.leftAt(number);
+      if (stage !== last.stage || left !== last.left) {
+        const layer = cached(layers, left, () => new Map());
+        const order = +beginsRound(stage) * plays.length - stage.seat;
+        const batch = cached(layer, order, () => ({ stage, numbers: [] }));
+        last = { stage, left, numbers: batch.numbers };
+      }
+      last.numbers.push(number);
       if (!stage.isOver) note(listing.leadsOf(number));
     }
     return layers;
@@ -133,7 +142,8 @@ export class Induction {
    * @param {Batch} batch
    */
   #solveDuel({ stage: { seat }, numbers }) {
-    const [values, { width }] = [this.#values, this];
+    const { width } = this;
+    const values = this.#values;
     /** @type {number[]} */
     const smaller = [];
     const costs = this.turns.costs(numbers, (number) => {
@@ -232,7 +242,8 @@ export class Induction {
    * @param {(number: number, mean: number[], leads: Int32Array) => void} use
    */
   #follow({ stage, numbers }, chancesOf, use) {
-    const [values, isSolved, { listing, width }] = [this.#values, this.#isSolved, this];
+    const { listing, width } = this;
+    const [values, isSolved] = [this.#values, this.#isSolved];
     /** @type {(chances: ArrayLike<number>, number: number) => void} */
     function read(chances, number) {
       const leads = listing.leadsOf(number);
@@ -255,7 +266,8 @@ export class Induction {
 
   /** @type {(leads: Int32Array, column: number, sign: number) => Float64Array} */
   #goalFor(leads, column, sign) {
-    const [values, { goal, width }] = [this.#values, this];
+    const { goal, width } = this;
+    const values = this.#values;
     for (let at = 0; at < goal.length; at++) goal[at] = sign * values[leads[at] * width + column];
     return goal;
   }

@@ -2,7 +2,7 @@
 // All that matters of the seats that have played is their lowest total, the lead, and how many hold
 // it. `_match/exact/last_round.py` derives the recurrence.
 
-import { cached, countOf } from "../base/lists.js";
+import { cached, countOf, distinct } from "../base/lists.js";
 
 /**
  * The win chance after each score.
@@ -16,8 +16,22 @@ export function lastRoundChances(turns, { totals, seat }) {
   const first = +turns.instantWin;
   /** @type {Map<string, Map<number, number>>} By seat and holders, and then by lead. */
   const knownKept = new Map();
-  /** @type {Map<string, number[]>} The chances that a seat ends behind the lead, and level. */
+  /** @type {Map<number, number[]>} By `goalKey`, the chances that a seat ends behind, and level. */
   const knownPlay = new Map();
+  /** @type {Map<number, number>} By `goalKey`, what the last seat leaves to all the holders. */
+  const knownLeft = new Map();
+  const goal = new Float64Array(scores.length);
+
+  /**
+   * Leads that the same scores beat and tie make one goal.
+   * @type {(seat: number, kind: number, holders: number) => number}
+   */
+  const goalKey = (seat, kind, holders) =>
+    (kind * gaps.length + seat) * gaps.length + (kind % 2) * holders;
+  /** @param {number} kind */
+  const canTie = (kind) => kind % 2 === 1 && kind >> 1 >= first;
+  /** @param {number} kind The place of the lowest score that doesn't beat such a lead. */
+  const floorOf = (kind) => Math.max(kind >> 1, first);
 
   /**
    * What each of a seat's lowest scores is worth if it takes the lead alone.
@@ -36,51 +50,65 @@ export function lastRoundChances(turns, { totals, seat }) {
     if (seat === gaps.length) return () => 1 / holders;
     const known = cached(knownKept, `${seat} ${holders}`, () => new Map());
     const unknown = leads.filter((lead) => !known.has(lead));
-    if (unknown.length) {
-      const playFor = plays(seat, unknown, holders);
+    const kindOf = (/** @type {number} */ lead) => turns.kindOf(lead - gaps[seat]);
+    const keyOf = (/** @type {number} */ lead) => goalKey(seat, kindOf(lead), holders);
+    const isLast = seat === gaps.length - 1;
+    const kinds = distinct(unknown.map(kindOf)).filter(
+      (kind) => !(isLast ? knownLeft : knownPlay).has(goalKey(seat, kind, holders)),
+    );
+    if (isLast) {
+      solveLast(kinds, holders);
+      for (const lead of unknown) known.set(lead, (knownLeft.get(keyOf(lead)) ?? NaN) / holders);
+    } else if (unknown.length) {
+      solvePlays(seat, kinds, holders);
+      const plays = unknown.map((lead) => knownPlay.get(keyOf(lead)) ?? []);
       const ifBehind = kept(seat + 1, unknown, holders);
-      const mayTie = unknown.filter((lead) => playFor(lead)[1]);
+      const mayTie = unknown.filter((_, at) => plays[at][1]);
       const ifLevel = kept(seat + 1, mayTie, holders + 1);
-      for (const lead of unknown) {
-        const [behind, level] = playFor(lead);
+      unknown.forEach((lead, at) => {
+        const [behind, level] = plays[at];
         known.set(lead, behind * ifBehind(lead) + (level && level * ifLevel(lead)));
-      }
+      });
     }
     return (lead) => known.get(lead);
   }
 
   /**
-   * Solves a seat's best play against each lead, and gives its look-up. Leads that the same scores
-   * beat and tie share one play.
-   * @type {(seat: number, leads: number[], holders: number) => (lead: number) => number[]}
+   * The last seat leaves the holders as little as it can, so its play need not be followed.
+   * @type {(kinds: number[], holders: number) => void}
    */
-  function plays(seat, leads, holders) {
-    /** @param {number} lead */
-    const kindOf = (lead) => turns.kindOf(lead - gaps[seat]);
-    /** @param {number} kind */
-    const keyOf = (kind) => `${seat} ${kind} ${kind % 2 && holders}`;
-    const kinds = [...new Set(leads.map(kindOf))].filter((kind) => !knownPlay.has(keyOf(kind)));
-    /** @param {number} kind */
-    const canTie = (kind) => kind % 2 && kind >> 1 >= first;
+  function solveLast(kinds, holders) {
+    const costs = turns.costs(kinds, (kind) => {
+      goal.fill(0, 0, floorOf(kind)).fill(1, floorOf(kind));
+      if (canTie(kind)) goal[kind >> 1] = holders / (holders + 1);
+      return goal;
+    });
+    kinds.forEach((kind, at) => knownLeft.set(goalKey(gaps.length - 1, kind, holders), costs[at]));
+  }
+
+  /**
+   * A seat's best play against some ascending kinds of lead.
+   * @type {(seat: number, kinds: number[], holders: number) => void}
+   */
+  function solvePlays(seat, kinds, holders) {
     /** @param {number} kind */
     const tiedLead = (kind) => gaps[seat] + scores[kind >> 1];
-    const mostBelow = kinds.reduce((most, kind) => Math.max(most, kind >> 1), 0);
-    const ifAhead = Float64Array.from(leading(seat, mostBelow), (chance) => -chance);
+    const ahead = leading(seat, (kinds.at(-1) ?? 0) >> 1);
+    const ifAhead = Float64Array.from(ahead, (chance) => -chance);
     const ifLevel = kept(seat + 1, kinds.filter(canTie).map(tiedLead), holders + 1);
-
-    const goal = new Float64Array(scores.length);
     /** @param {number} kind */
     function goalOf(kind) {
-      goal.fill(0).set(ifAhead.subarray(0, Math.max(kind >> 1, first)));
+      goal.fill(0, floorOf(kind)).set(ifAhead.subarray(0, floorOf(kind)));
       if (canTie(kind)) goal[kind >> 1] = -ifLevel(tiedLead(kind));
       return goal;
     }
-    turns.bestPlays(kinds, goalOf, (chances, kind) => {
+    /** @type {(chances: ArrayLike<number>, kind: number) => void} */
+    function read(chances, kind) {
       let behind = 0;
-      for (let at = Math.max((kind + 1) >> 1, first); at < goal.length; at++) behind += chances[at];
-      knownPlay.set(keyOf(kind), [behind, canTie(kind) ? chances[kind >> 1] : 0]);
-    });
-    return (lead) => /** @type {number[]} */ (knownPlay.get(keyOf(kindOf(lead))));
+      for (let at = floorOf(kind + 1); at < chances.length; at++) behind += chances[at];
+      knownPlay.set(goalKey(seat, kind, holders), [behind, canTie(kind) ? chances[kind >> 1] : 0]);
+    }
+    turns.bestPlays(kinds, goalOf, read, floorOf);
   }
 
   const played = gaps.slice(0, seat);

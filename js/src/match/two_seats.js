@@ -1,8 +1,8 @@
 // The positions of two seats, numbered by arithmetic, since a long game has millions of them.
 // `_match/exact/two_seats.py` describes the sheets.
 
-import { cached } from "../base/lists.js";
-import { afterScore, fromHere, isLastRound } from "../rules/scoreboard.js";
+import { cached, sum } from "../base/lists.js";
+import { afterScore, fromHere, isLastRound, leftToPlay } from "../rules/scoreboard.js";
 import { countBelow } from "./turns.js";
 /** @import { Scoreboard } from "../rules/scoreboard.js" */
 
@@ -10,11 +10,12 @@ import { countBelow } from "./turns.js";
  * How the totals of one stage are laid out in a run of numbers.
  * @typedef {object} Layout
  * @property {number} size
- * @property {(first: number, second: number) => number} cell
+ * @property {(first: number, second: number) => number} cell Past either end, that end is meant.
+ * @property {number[]} strides What a point for each seat adds to the cell.
  * @property {(cell: number) => number[]} totals
  */
 
-/** @typedef {Layout & { stage: Scoreboard, first: number, exits?: Exits }} Sheet */
+/** @typedef {Layout & { stage: Scoreboard, first: number, left: number, exits?: Exits }} Sheet */
 
 /**
  * Where the turns of one stage lead.
@@ -34,6 +35,8 @@ export class TwoSeats {
   #sheets = [];
   /** @type {number[]} */
   #firsts = [];
+  /** @type {Map<number, Int32Array>} Under an ending at a total, many positions have each margin. */
+  #settlingByMargin = new Map();
 
   /**
    * @param {import("./turns.js").Turns} turns
@@ -48,13 +51,24 @@ export class TwoSeats {
   /** @param {Scoreboard} start */
   numberOf(start) {
     const sheet = this.#sheet(start);
-    return sheet.first + sheet.cell(start.totals[0], start.totals[1]);
+    return sheet.first + within(sheet.cell(start.totals[0], start.totals[1]), sheet.size);
   }
 
   /** @param {number} number */
   at(number) {
     const sheet = this.#sheetAt(number);
     return { ...sheet.stage, totals: sheet.totals(number - sheet.first) };
+  }
+
+  /** @param {number} number */
+  stageOf(number) {
+    return this.#sheetAt(number).stage;
+  }
+
+  /** @param {number} number */
+  leftAt(number) {
+    const { stage, first, totals, left } = this.#sheetAt(number);
+    return stage.end && !stage.isOver ? left - sum(totals(number - first)) : left;
   }
 
   /** @param {Scoreboard} now */
@@ -71,21 +85,24 @@ export class TwoSeats {
   }
 
   /** @type {(stage: Scoreboard, exits: Exits, totals: number[]) => Int32Array} */
-  #follow({ seat, end }, { carried, settling, settled, atOnce }, [first, second]) {
+  #follow({ seat, end }, { carried, settling, settled, atOnce }, totals) {
+    const first = totals[0];
+    const second = totals[1];
     const { leads, turns } = this;
     const { scores } = turns;
     let at = 0;
     if (carried && (!end || Math.max(first, second) < end)) {
       const count = end ? countBelow(scores, end - (seat ? second : first)) : scores.length;
-      const { first: start, cell } = carried;
-      if (seat) for (; at < count; at++) leads[at] = start + cell(first, second + scores[at]);
-      else for (; at < count; at++) leads[at] = start + cell(first + scores[at], second);
+      const { first: start, size } = carried;
+      const cell = carried.cell(first, second);
+      const stride = carried.strides[seat];
+      for (; at < count; at++) leads[at] = start + within(cell + stride * scores[at], size);
     }
-    // The needs ascend with the scores, so each is looked for from the place of the last.
-    for (let below = 0; settling && at < scores.length; at++) {
-      const need = first - second + scores[at];
-      while (below < scores.length && scores[below] < need) below++;
-      leads[at] = settling.first + 2 * below + +(scores[below] === need);
+    if (settling && end) {
+      const find = () => this.#intoLastTurn(settling, first - second, leads.slice());
+      leads.set(cached(this.#settlingByMargin, first - second, find).subarray(at), at);
+    } else if (settling) {
+      this.#intoLastTurn(settling, first - second, leads);
     }
     if (settled) {
       const kind = turns.kindOf(first - second);
@@ -94,6 +111,18 @@ export class TwoSeats {
       leads.fill(settled[2], Math.max(at, (kind + 1) >> 1));
     }
     if (atOnce !== undefined) leads[0] = atOnce;
+    return leads;
+  }
+
+  /** @type {(sheet: Sheet, margin: number, leads: Int32Array) => Int32Array} */
+  #intoLastTurn({ first }, margin, leads) {
+    const { scores } = this.turns;
+    // The needs ascend with the scores, so each is looked for from the place of the last.
+    for (let at = 0, below = 0; at < scores.length; at++) {
+      const need = margin + scores[at];
+      while (below < scores.length && scores[below] < need) below++;
+      leads[at] = first + 2 * below + +(below < scores.length && scores[below] === need);
+    }
     return leads;
   }
 
@@ -129,8 +158,13 @@ export class TwoSeats {
     const key = [seat, end, rounds, roundsWon, isSingle && totals, isOver, instantWinner].join();
     return cached(this.#byStage, key, () => {
       const stage = { ...fromHere(now), totals: [0, 0] };
-      const single = { size: 1, cell: () => 0, totals: () => totals };
-      const sheet = { ...(isSingle ? single : this.#layout(stage)), stage, first: this.count };
+      const single = { size: 1, ...NEVER_CARRIED_TO, totals: () => totals };
+      const sheet = {
+        ...(isSingle ? single : this.#layout(stage)),
+        stage,
+        first: this.count,
+        left: leftToPlay(stage),
+      };
       this.#sheets.push(sheet);
       this.#firsts.push(sheet.first);
       this.count += sheet.size;
@@ -151,13 +185,19 @@ export class TwoSeats {
 /** @param {Scoreboard} stage */
 const carriesTotals = (stage) => !stage.firstTo && !isLastRound(stage);
 
+const NEVER_CARRIED_TO = { cell: () => 0, strides: [0, 0] };
+
+/** @type {(cell: number, size: number) => number} */
+const within = (cell, size) => (cell < 0 ? 0 : cell < size ? cell : size - 1);
+
 /** @param {number} margin */
 const withMargin = (margin) => [Math.max(margin, 0), Math.max(-margin, 0)];
 
 /** @type {(lowest: number, highest: number) => Layout} Each end stands for all beyond it. */
 const byMargin = (lowest, highest) => ({
   size: highest - lowest + 1,
-  cell: (first, second) => Math.min(Math.max(first - second, lowest), highest) - lowest,
+  cell: (first, second) => first - second - lowest,
+  strides: [1, -1],
   totals: (cell) => withMargin(lowest + cell),
 });
 
@@ -165,12 +205,13 @@ const byMargin = (lowest, highest) => ({
 const byToGo = (end, [rows, columns]) => ({
   size: rows * columns,
   cell: (first, second) => (end - 1 - first) * columns + (end - 1 - second),
+  strides: [-columns, -1],
   totals: (cell) => [end - 1 - Math.floor(cell / columns), end - 1 - (cell % columns)],
 });
 
 /** @type {(turns: import("./turns.js").Turns) => Layout} */
 const byNeed = (turns) => ({
   size: 2 * turns.scores.length + 1,
-  cell: (first, second) => turns.kindOf(first - second),
+  ...NEVER_CARRIED_TO,
   totals: (cell) => withMargin(cell ? turns.scores[(cell - 1) >> 1] + 1 - (cell % 2) : -1),
 });

@@ -56,3 +56,38 @@ export function buildGraph(table) {
     countedWays: new Float64Array(countedWays),
   };
 }
+
+/** The graph's links, read backward. */
+export class Ancestors {
+  /** @param {Graph} graph */
+  constructor({ places, firstThrow, firstLink, to }) {
+    this.places = places;
+    this.isFound = new Uint8Array(places.length);
+    /** Where each node's parents begin in `parents`. */
+    this.firsts = new Int32Array(places.length + 1);
+    this.parents = new Int32Array(to.length);
+    for (const node of to) this.firsts[node]++;
+    for (let node = 0; node < places.length; node++) this.firsts[node + 1] += this.firsts[node];
+    for (let node = 0, link = 0; node < places.length; node++) {
+      for (const end = firstLink[firstThrow[node + 1]]; link < end; link++) {
+        this.parents[--this.firsts[to[link]]] = node;
+      }
+    }
+  }
+
+  /**
+   * Lists the nodes that can lead to a score whose place is from `low` to `high`, and counts them.
+   * @type {(low: number, high: number, nodes: Int32Array) => number}
+   */
+  list(low, high, nodes) {
+    const { places, isFound, firsts, parents } = this;
+    let count = 0;
+    for (let node = 0; node < places.length; node++) {
+      if (!isFound[node] && (places[node] < low || places[node] > high)) continue;
+      isFound[node] = 0;
+      nodes[count++] = node;
+      for (let at = firsts[node], end = firsts[node + 1]; at < end; at++) isFound[parents[at]] = 1;
+    }
+    return count;
+  }
+}

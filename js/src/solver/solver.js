@@ -171,8 +171,9 @@ export class Solver {
    * @param {Item[]} items
    * @param {(item: Item) => Goal} goalOf As for `costs`.
    * @param {(chances: ArrayLike<number>, item: Item) => Result} read The chances last for the call.
+   * @param {(item: Item) => number} floorOf The place of the lowest score that `read` looks at.
    */
-  bestPlays(items, goalOf, read) {
+  bestPlays(items, goalOf, read, floorOf = () => 0) {
     const lanes = this.#lanesFor(items);
     if (!lanes) {
       return items.map((item) =>
@@ -180,7 +181,7 @@ export class Solver {
       );
     }
     return inBatches(lanes, items, goalOf, (batch) => {
-      lanes.play();
+      lanes.play(Math.min(...batch.map(floorOf)));
       return batch.map((item, lane) => read(lanes.chances[lane], item));
     });
   }
@@ -204,7 +205,7 @@ function inBatches(lanes, items, goalOf, read) {
   const results = [];
   for (let first = 0; first < items.length; first += LANES) {
     const batch = items.slice(first, first + LANES);
-    batch.forEach((item, lane) => lanes.goals[lane].set(goalOf(item)));
+    batch.forEach((item, lane) => lanes.setGoal(lane, goalOf(item)));
     lanes.solve();
     results.push(...read(batch));
   }

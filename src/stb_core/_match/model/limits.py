@@ -16,7 +16,7 @@ MAX_DUEL_SCORE = 2**11
 MAX_TO_GO = 256
 """How far below an ending's total each of two seats may be, for their game to be listed."""
 
-MAX_ROUNDS_WON_WORK = 5 * 10**9
+MAX_ROUNDS_WON_WORK = 8 * 10**9
 """For more than two seats under `FirstTo`. Two have `MAX_DUEL_WORK`."""
 
 NEGLIGIBLE = 1e-15
