@@ -39,7 +39,7 @@ from .._players.seating import seat_all
 from .._rules.rules import Rules
 from .._rules.table import table_of
 
-_WORK_AT_ONCE = 10**9
+_WORK_AT_ONCE = 4 * 10**9
 """For an average turn of a batch of games, after which progress is reported."""
 _MOST_AT_ONCE = 2**22
 """Games times scores and seats, in one batch."""

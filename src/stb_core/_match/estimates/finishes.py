@@ -21,7 +21,7 @@ from ..._solver.arrays import Floats, Places, Wholes, ascending
 from ..model.positions import Situation
 from ..model.spreads import SteadyTurn
 from .over_rounds import sum_of
-from .to_total import Grid
+from .to_total import Grid, Stepping
 
 _CELLS = 96
 """Over a set number of rounds."""
@@ -144,7 +144,7 @@ def _by_round(grid: Grid, turn: SteadyTurn, ending: TotalEnding) -> Floats:
     out. Under `UntilTotal` they are all the totals, and then, to be taken away again, those of a
     game that goes on.
     """
-    totals, steps, end = np.eye(grid.size), grid.steps(turn.scores), grid.end
+    totals, steps, end = np.eye(grid.size), Stepping(grid, turn.scores), grid.end
     gone, at_once = np.zeros((2, grid.size, 1))
     rounds = []
     for _ in range(_rounds_followed(_NEAR) + 1):
@@ -158,7 +158,7 @@ def _by_round(grid: Grid, turn: SteadyTurn, ending: TotalEnding) -> Floats:
             cells = np.concatenate([_lowest_wins(level) for level in both], axis=2)
         rounds.append(cells)
         at_once = turn.instant_win * totals[:, :end].sum(axis=1)[:, None]
-        totals = grid.after(totals, steps)
+        totals = steps.after(totals)
     return np.stack(rounds, axis=2)
 
 

@@ -19,7 +19,7 @@ import numpy as np
 from ..._base.blocks import slices
 from ..._solver.arrays import Floats, Wholes, ascending, sums_by
 from ..model.positions import Situation
-from ..model.spreads import Prize, Spread, SteadyTurn, share_of_first
+from ..model.spreads import Prize, Spread, SteadyTurn, alone_in_first, share_of_first
 
 _MOST_POINTS = 2**16
 _MOST_LISTED = 2**12
@@ -27,6 +27,9 @@ _MOST_PAIRS = 2**20
 _GRID = 256
 _CELLS_AT_ONCE = 2**17
 _EXACT_FLOATS = 2**53
+_MANY_GAMES = 16
+"""For so many, it pays to take my later turns off a single rival's beforehand."""
+_NOTHING = Spread(np.zeros(1), np.ones(1))
 
 
 def fixed_round_chances(
@@ -40,16 +43,19 @@ def fixed_round_chances(
     future, is_listed = sums[situation.seat][0], all(is_listed for _, is_listed in sums)
     if len(scores) * len(future.totals) > _MOST_PAIRS:
         future, is_listed = _on_grid(future), False
-    mine = future.totals[:, None] + scores.astype(float)
     rivals = [sums[seat][0] for seat in situation.rivals]
+    highest = float(scores[-1]) + future.totals.max(initial=0)
+    is_duel = len(rivals) == 1 and len(rivals[0].totals) * len(future.totals) <= _MOST_PAIRS
+    if is_duel and len(situation.totals) >= _MANY_GAMES:
+        rivals, future = [_difference(rivals[0], future)], _NOTHING
+    mine = future.totals[:, None] + scores.astype(float)
     gaps = (situation.totals[:, situation.rivals] - situation.mine).astype(float)
     chances = np.zeros((len(gaps), len(scores)))
     if mine.size:
         # Games share the totals at which a share changes, unless those are far apart.
-        span = mine[-1, -1] + 1
-        for games in slices(len(gaps), max(int(_CELLS_AT_ONCE // span), 1)):
+        for games in slices(len(gaps), max(int(_CELLS_AT_ONCE // min(highest + 1, mine.size)), 1)):
             chances[games] = _shares(mine, future.chances, rivals, gaps[games], prize)
-        is_listed &= bool(span < _EXACT_FLOATS)
+        is_listed &= bool(highest + 1 < _EXACT_FLOATS)
     return chances + _later_instant_win(turns, situation), is_listed
 
 
@@ -57,20 +63,25 @@ def _shares(
     mine: Floats, weights: Floats, rivals: list[Spread], gaps: Floats, prize: Prize
 ) -> Floats:
     """`mine` has what I add in all, with a row for each weight and a column for each score."""
-    kinds = [np.unique(column, return_inverse=True) for column in gaps.T]
-    finals = [some[:, None] + rival.totals for (some, _), rival in zip(kinds, rivals, strict=True)]
+    kinds, top = [np.unique(column, return_inverse=True) for column in gaps.T], mine[-1, -1]
     # My share changes only at a rival's total, so it is found at each of those and just below.
-    steps = np.concatenate([final.ravel() for final in finals])
-    steps = ascending(
-        np.append(steps[(mine[0, 0] <= steps) & (steps < mine[-1, -1])], mine[-1, -1])
-    )
+    # Where my own totals are fewer, it is found at those.
+    if len(gaps) * sum(len(rival.totals) for rival in rivals) < mine.size:
+        pairs = zip(kinds, rivals, strict=True)
+        steps = np.concatenate([np.add.outer(some, one.totals).ravel() for (some, _), one in pairs])
+        steps = ascending(np.append(steps[(mine[0, 0] <= steps) & (steps < top)], top))
+    else:
+        steps = ascending(mine)
     above, from_here = [], []
-    for (some, which), rival in zip(kinds, rivals, strict=True):
+    for (some, _), rival in zip(kinds, rivals, strict=True):
         added = steps - some[:, None]
-        above.append(rival.at_least[rival.totals.searchsorted(added, "right")][which])
-        from_here.append(rival.at_least[rival.totals.searchsorted(added)][which])
+        below = rival.totals.searchsorted(added)
+        from_here.append(rival.at_least[below])
+        above.append(rival.at_least[below + (np.append(rival.totals, np.inf)[below] == added)])
     level = [some - more for some, more in zip(from_here, above, strict=True)]
-    shares = np.concatenate([np.prod(from_here, axis=0).T, prize(above, level).T])
+    rows = [which for _, which in kinds]
+    just_below = alone_in_first(from_here, level, rows)
+    shares = np.concatenate([just_below.T, prize(above, level, rows).T])
     places = steps.searchsorted(mine)
     places += len(steps) * (steps[places] == mine)
     total = np.zeros((mine.shape[1], len(gaps)))
@@ -93,7 +104,7 @@ def _later_instant_win(turns: Sequence[SteadyTurn], situation: Situation) -> flo
 def sum_of(turn: Spread, count: int) -> tuple[Spread, bool]:
     """The total of several turns, and whether it is exact or on a grid."""
     if count == 0:
-        return Spread(np.zeros(1), np.ones(1)), True
+        return _NOTHING, True
     if count == 1 or not len(turn.totals):
         return turn, True
     first, first_is_exact = sum_of(turn, count // 2)
@@ -105,6 +116,11 @@ def sum_of(turn: Spread, count: int) -> tuple[Spread, bool]:
         both = _every_pair(first, rest)
         return (both, True) if len(both.totals) <= _MOST_LISTED else (_on_grid(both), False)
     return _on_grid(_every_pair(_on_grid(first), _on_grid(rest))), False
+
+
+@lru_cache(maxsize=8)
+def _difference(first: Spread, second: Spread) -> Spread:
+    return _every_pair(first, Spread(-second.totals, second.chances))
 
 
 def _by_point(spread: Spread) -> Floats:

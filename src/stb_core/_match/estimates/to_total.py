@@ -25,11 +25,13 @@ from ..._play.standings import Elimination
 from ..._solver.arrays import Floats, Wholes, sums_by
 from ..model.limits import NEGLIGIBLE
 from ..model.positions import Situation
-from ..model.spreads import Prize, Spread, SteadyTurn, share_of_first
+from ..model.spreads import Prize, Spread, SteadyTurn, matrix_product, share_of_first
 from .over_rounds import fixed_round_chances
 
 _MOST_POINTS = 1024
-_CELLS_AT_ONCE = 2**15
+_CELLS_AT_ONCE = 2**16
+_MOST_FOR_A_MATRIX = 160
+"""On so few points, a product with a whole matrix is quicker than a convolution."""
 
 
 class Grid:
@@ -55,26 +57,39 @@ class Grid:
         distances = abs(np.arange(self.size) - self.position(totals)[:, None])
         return np.maximum(1 - distances, 0)
 
-    def steps(self, turn: Spread) -> Floats:
-        """The chance that a turn adds each number of steps."""
-        exact = np.minimum(turn.totals / self.step, self.size - 1)
+
+class Stepping:
+    """One seat's turn on a grid."""
+
+    def __init__(self, grid: Grid, turn: Spread) -> None:
+        exact = np.minimum(turn.totals / grid.step, grid.size - 1)
         below, over = exact.astype(np.intp), exact % 1
         split = np.concatenate([turn.chances * (1 - over), turn.chances * over])
-        return sums_by(np.concatenate([below, below + 1]), split, 2)[: self.size]
+        self._grid = grid
+        self._steps = sums_by(np.concatenate([below, below + 1]), split, 2)[: grid.size]
+        """The chance that it adds each number of steps."""
+        self._matrix: Floats | None = None
+        if grid.size <= _MOST_FOR_A_MATRIX:
+            self._matrix = self.after(np.eye(grid.end, grid.size))
 
-    def after(self, totals: Floats, steps: Floats) -> Floats:
+    def after(self, totals: Floats) -> Floats:
         """The totals once those short of the end have had a turn."""
-        wide = _convolved(totals[:, : self.end], steps)
-        after = np.zeros_like(totals)
-        after[:, : wide.shape[1]] = wide[:, : self.size]
-        after[:, -1] += wide[:, self.size :].sum(axis=1)
+        end, size = self._grid.end, self._grid.size
+        if self._matrix is not None:
+            return matrix_product(totals[:, :end], self._matrix)
+        wide, after = _convolved(totals[:, :end], self._steps), np.zeros_like(totals)
+        after[:, : wide.shape[1]] = wide[:, :size]
+        after[:, -1] += wide[:, size:].sum(axis=1)
         return after
 
-    def before(self, chances: Floats, steps: Floats) -> Floats:
+    def before(self, chances: Floats) -> Floats:
         """My chances before a turn, for the totals short of the end."""
-        points = np.arange(self.end + len(steps) - 1).clip(max=self.size - 1)
+        if self._matrix is not None:
+            return matrix_product(chances, self._matrix.T)
+        grid, steps = self._grid, self._steps
+        points = np.arange(grid.end + len(steps) - 1).clip(max=grid.size - 1)
         flat = np.correlate(np.append(chances[:, points], np.zeros(len(steps) - 1)), steps)
-        return flat.reshape(len(chances), -1)[:, : self.end]
+        return flat.reshape(len(chances), -1)[:, : grid.end]
 
 
 def _convolved(rows: Floats, steps: Floats) -> Floats:
@@ -117,9 +132,10 @@ def open_ended_chances(
         by_total = _by_total(
             grid, turns, situation.only(games), prize, part_of(progress, number, len(parts))
         )
-        for row, totals, known in zip(chances[games], mine[games], by_total, strict=True):
-            goes_on = totals < total
-            row[goes_on] = np.interp(grid.position(totals[goes_on]), np.arange(grid.size), known)
+        rows, places = (mine[games] < total).nonzero()
+        points, over = np.divmod(grid.position(mine[games][rows, places]), 1)
+        low, high = (by_total[rows, points.astype(np.intp) + more] for more in (0, 1))
+        chances[games][rows, places] = low + over * (high - low)
     return chances, is_listed and shared.is_exact
 
 
@@ -131,51 +147,58 @@ def _by_total(
     progress: Progress | None,
 ) -> Floats:
     """My chance for each total after this turn."""
-    steps, mine = [grid.steps(turn.scores) for turn in turns], turns[situation.seat]
+    stepping = {turn: Stepping(grid, turn.scores) for turn in dict.fromkeys(turns)}
+    steps, mine = [stepping[turn] for turn in turns], turns[situation.seat]
     *earlier, coming = _rounds(grid, steps, situation, prize, progress)
     chances = coming.at_end
     for now in reversed(earlier):
-        going_on = grid.before(chances, steps[situation.seat])
+        going_on = stepping[mine].before(chances)
         chances = now.at_end
-        chances[:, : grid.end] += going_on + mine.instant_win * coming.reaches_my_turn[:, None]
+        if mine.instant_win:
+            going_on += mine.instant_win * coming.reaches_my_turn[:, None]
+        chances[:, : grid.end] += going_on
         coming = now
     return chances
 
 
 def _rounds(
-    grid: Grid, steps: list[Floats], situation: Situation, prize: Prize, progress: Progress | None
+    grid: Grid, steps: list[Stepping], situation: Situation, prize: Prize, progress: Progress | None
 ) -> Iterator[_Round]:
     me, rivals, end = situation.seat, situation.rivals, grid.end
-    before = [grid.certain(situation.totals[:, seat]) for seat in rivals]
-    gone = [np.zeros((len(situation.totals), 1))] * len(rivals)
+    # A rival's chances depend only on its own total, which many games share.
+    kinds = [np.unique(situation.totals[:, seat], return_inverse=True) for seat in rivals]
+    before, rows = [grid.certain(some) for some, _ in kinds], [which for _, which in kinds]
+    gone = [np.zeros((len(some), 1)) for some in before]
 
     def lowest_wins(totals: list[Floats], points: slice) -> Floats:
         """My share at these points, counting only the rivals' chances to be among them too."""
-        level = [np.ascontiguousarray(some[:, points]) for some in totals]
-        beaten = [np.repeat(out, level[0].shape[1], axis=1) for out in gone]
-        for higher, some in zip(beaten, level, strict=True):
-            higher[:, :-1] += some[:, :0:-1].cumsum(axis=1)[:, ::-1]
-        return prize(beaten, level)
+        level = [some[:, points] for some in totals]
+        beaten = [
+            np.concatenate([out, some[:, :0:-1]], axis=1).cumsum(axis=1)[:, ::-1]
+            for out, some in zip(gone, level, strict=True)
+        ]
+        return prize(beaten, level, rows)
 
     count, short, past = _most_rounds(grid, steps[me], situation), slice(end), slice(end, None)
     for number in range(count):
         after = [
-            totals if situation.has_played(seat) and not number else grid.after(totals, steps[seat])
+            totals if situation.has_played(seat) and not number else steps[seat].after(totals)
             for seat, totals in zip(rivals, before, strict=True)
         ]
         waiting = [
-            out[:, 0] + (new if seat < me else old[:, short]).sum(axis=1)
-            for seat, old, new, out in zip(rivals, before, after, gone, strict=True)
+            (out[:, 0] + (new if seat < me else old[:, short]).sum(axis=1))[own]
+            for seat, old, new, out, own in zip(rivals, before, after, gone, rows, strict=True)
         ]
         is_last = number == MAX_ROUNDS - 1
         if isinstance(situation.ending, Elimination):
-            at_end = np.zeros_like(after[0])
+            at_end = np.zeros((len(situation.totals), grid.size))
             at_end[:, past] = lowest_wins(after, past)
             gone = [
                 out + new[:, past].sum(axis=1)[:, None]
                 for out, new in zip(gone, after, strict=True)
             ]
-            at_end[:, short] = lowest_wins(after, short) if is_last else 0.0
+            if is_last:
+                at_end[:, short] = lowest_wins(after, short)
         else:
             at_end = lowest_wins(after, slice(None))
             at_end[:, short] -= 0.0 if is_last else lowest_wins(after, short)
@@ -185,9 +208,9 @@ def _rounds(
             progress(number + 1, count)
 
 
-def _most_rounds(grid: Grid, steps: Floats, situation: Situation) -> int:
+def _most_rounds(grid: Grid, steps: Stepping, situation: Situation) -> int:
     """The rounds that I may last, but for a negligible chance, if this turn scores nothing."""
     totals, count = grid.certain(situation.mine.min(axis=0)), 1
     while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= NEGLIGIBLE:
-        totals, count = grid.after(totals, steps), count + 1
+        totals, count = steps.after(totals), count + 1
     return count

@@ -86,7 +86,7 @@ class Positions(NamedTuple):
         ending = stage.ending if isinstance(stage.ending, TotalEnding) else None
         if ending and stage.out:
             # A caller may name a seat as out whose total is lower. From here, totals alone tell.
-            is_out = np.isin(np.arange(totals.shape[1]), stage.out)
+            is_out = [seat in stage.out for seat in range(totals.shape[1])]
             totals = np.where(is_out, np.maximum(totals, ending.total), totals)
         return Situation(totals[:, seats], seats.index(stage.seat), left, ending)
 

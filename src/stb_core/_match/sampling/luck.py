@@ -17,16 +17,19 @@ from ..._base.blocks import slices
 from ..._play.scoreboard import Scoreboard
 from ..._rules import turn
 from ..._rules.dice import Faces
-from ..._solver.arrays import Floats, Places, Wholes, ascending, distinct
+from ..._solver.arrays import Floats, Places, Wholes, ascending, distinct, sums_by
 from ..estimates.finishes import Cells, Finishes
 from ..estimates.rounds_won import rounds_won_payoffs
 from ..model.positions import Positions, Situation
 from ..model.seats import Steady, summary_of
+from ..model.spreads import matrix_product
 from ..model.turns import Turns
 
 MOST_BANDS = 96
-_CELLS_AT_ONCE = 2**13
+_CELLS_AT_ONCE = 2**14
 _MOST_THROWS_KEPT = 2**13
+_MOST_SPARE = 8
+"""A product with a whole table is quicker than picking out this many times fewer of its rows."""
 
 
 class TurnLuck:
@@ -110,30 +113,47 @@ def _bands(chances: Floats) -> Places:
     return ascending(np.append([0, 1], ends))
 
 
+def _weighted(table: Floats, places: Places, weights: Floats) -> Floats:
+    """For each game, a weighted sum of some of the table's places. The games are the second axis."""
+    games, rows = len(places), table.reshape(len(table), -1)
+    if len(table) > _MOST_SPARE * places.shape[1]:
+        sums = np.einsum("gs,gsc->gc", weights, rows[places])
+    else:
+        cells = places + len(table) * np.arange(games)[:, None]
+        sums = matrix_product(sums_by(cells, weights, games * len(table)).reshape(games, -1), rows)
+    return np.ascontiguousarray(sums.reshape(games, *table.shape[1:]).swapaxes(0, 1))
+
+
 def _for_rivals(cells: Cells, now: Situation, scores: Wholes, surprises: Floats) -> Floats:
     """The luck of each rival of the seat to play, and then that of a tie.
 
     Only this seat's chances must enter linearly, for the luck to average 0.
     """
     own, own_places = cells.chances(now.seat, now.mine + scores)
-    rivals = [cells.chances(seat, now.totals[:, seat, None]) for seat in now.rivals]
+    rivals = []
+    for seat in now.rivals:
+        table, places = cells.chances(seat, now.totals[:, seat, None])
+        level, beaten = table[:, 0], table[:, 1]
+        claim = level / (beaten + level / 2 + 1e-300)
+        rivals.append((np.stack([level, beaten, beaten + level, claim]), places[:, 0]))
     luck = np.empty((len(surprises), len(rivals) + 1))
     for games in slices(len(luck), max(_CELLS_AT_ONCE // len(cells.weights), 1)):
-        # Not by BLAS, whose sums may depend on its threads.
-        my_level, my_beaten = np.einsum("gs,gskc->kgc", surprises[games], own[own_places[games]])
-        # The chances that no rival is ahead of a cell, and that none or one of them is in it.
-        any_level, none, one, claims = np.ones_like(my_level), np.ones_like(my_level), 0.0, []
-        for table, places in rivals:
-            level, beaten = (table[places[games, 0], row] for row in (0, 1))
-            any_level *= beaten + level
-            one = one * beaten + none * level
+        my_level, my_beaten = _weighted(own, own_places[games], surprises[games])
+        # The chances that one of the rivals is in a cell, that none is, and that none is ahead.
+        first, *others = (table.take(places[games], axis=1) for table, places in rivals)
+        (one, none, any_level, all_claims), claims = first, [first[-1]]
+        for level, beaten, not_ahead, claim in others:
+            one *= beaten
+            one += none * level
             none *= beaten
-            claims.append(level / (beaten + level / 2 + 1e-300))
+            any_level *= not_ahead
+            all_claims = all_claims + claim
+            claims.append(claim)
         some = any_level - none
         several = some - one
         # Level with me, one rival keeps half of first place, and several about two thirds.
-        theirs = my_beaten * some + my_level * (one / 2 + several * (2 / 3))
-        theirs *= cells.weights / (sum(claims) + 1e-300)
+        theirs = my_beaten * some + my_level * (some / 2 + several / 6)
+        theirs *= cells.weights / (all_claims + 1e-300)
         for rival, claim in enumerate(claims):
             luck[games, rival] = np.einsum("gc,gc->g", theirs, claim)
         tied = my_beaten * several + my_level * some
