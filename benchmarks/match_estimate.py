@@ -1,21 +1,25 @@
 """The error of Hard's estimate, and what its play loses.
 
-Usage: python benchmarks/match_estimate.py
+Usage: python benchmarks/match_estimate.py [TEXT]
+With TEXT, only the matches whose names hold it are measured.
 """
 
 import random
+import sys
 
 import stb_core as stb
+from stb_core._match import work
+from stb_core._match.methods import induction_for
+from stb_core._match.model.positions import Positions
+from stb_core._match.model.seats import AsHard, Replying, Steady, chances_of, first_place
 from stb_core._match.model.turns import turns_of
-from stb_core._match.whole.induction import Induction
-from stb_core._match.whole.seats import AsHard, Best, Steady, chances_of, first_place
 from stb_core._play.scoreboard import Scoreboard
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
 POSITIONS = 30
 
 
-def estimate() -> None:
+def estimate(only: str = "") -> None:
     """In percentage points, on matches that the induction can also solve."""
     print("| Match | Worst error | Worst loss in a turn | Loss in the match | Gain on lowest |")
     print("| --- | --: | --: | --: | --: |")
@@ -27,7 +31,18 @@ def estimate() -> None:
         ("two seats, two rounds, digits on five tiles", stb.Rules(5, scoring="digits"), 2, 2, None),
         ("three seats, six tiles, `Elimination(12)`", stb.Rules(6), 3, 1, stb.Elimination(12)),
         ("three seats, six tiles, `UntilTotal(12)`", stb.Rules(6), 3, 1, stb.UntilTotal(12)),
+        ("three seats, `FirstTo(2)`", STANDARD, 3, 1, stb.FirstTo(2)),
+        ("four seats, `FirstTo(2)`", STANDARD, 4, 1, stb.FirstTo(2)),
+        (
+            "three seats, instant win, `FirstTo(3)`",
+            stb.Rules(instant_win=True),
+            3,
+            1,
+            stb.FirstTo(3),
+        ),
     ]:
+        if only not in name:
+            continue
         start = Scoreboard.start(seats, rounds, ending, rules.instant_win)
         errors, losses = zip(
             *(in_one_turn(rules, now) for now in positions(rules, start)), strict=True
@@ -53,9 +68,10 @@ def positions(rules: stb.Rules, start: Scoreboard) -> list[Scoreboard]:
 def in_one_turn(rules: stb.Rules, now: Scoreboard) -> tuple[float, float]:
     """Against every seat's best play: the error of Hard's figure, and what its turn gives away."""
     turns = turns_of(rules)
-    truth = Induction(turns, now, [Best()] * len(now.totals), first_place)
-    played = chances_of(turns, HARD, now.standings, False) @ truth.after_scores[:, now.seat]
-    best = truth.payoffs[now.seat]
+    truth = induction_for(turns, now, [Replying()] * len(now.totals), first_place)
+    worth = truth.after_scores(Positions.of(turns, now))
+    played = chances_of(turns, HARD, now.standings, False) @ worth[0]
+    best = turns.best_play(worth)[0] @ worth[0]
     return abs(HARD.win_chance(rules.board(), now.standings) - best), best - played
 
 
@@ -63,12 +79,13 @@ def over_match(rules: stb.Rules, start: Scoreboard, seat: int) -> tuple[float, f
     """Among Hard seats: what the best play would add to a seat's share, and what Hard's does."""
     turns = turns_of(rules)
     shares = []
-    for player in (Best(), AsHard(), Steady(chances_of(turns, HARD, None, False))):
+    for player in (Replying(), AsHard(), Steady(chances_of(turns, HARD, None, False))):
         players = [player if other == seat else AsHard() for other in range(len(start.totals))]
-        shares.append(Induction(turns, start, players, first_place).payoffs[seat])
+        shares.append(induction_for(turns, start, players, first_place).at_start(start)[0][seat])
     return shares[0] - shares[1], shares[1] - shares[2]
 
 
 if __name__ == "__main__":
     stb.warm_up()
-    estimate()
+    work.MAX_ROUNDS_WON_WORK = 0  # Hard would solve these short games, and estimates longer ones.
+    estimate(*sys.argv[1:])

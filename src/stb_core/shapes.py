@@ -276,6 +276,7 @@ class MatchOddsDict(TypedDict):
     seats: list[MatchSeatDict]
     tie_chance: float
     tie_chance_fraction: FractionText | None
+    note: str | None
 
 
 class StakesSeatDict(TypedDict):

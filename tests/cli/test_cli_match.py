@@ -10,6 +10,8 @@ def test_match(cli):
     assert (found["is_simulated"], found["games"], found["until"]) == (True, 20, 99)
     assert [seat["policy"] for seat in found["seats"]] == ["hard", "easy", "shut"]
     assert "Standard error" in words(cli("match", *["hard"] * 4, "--rounds", 3, "--games", 20))
+    too_large = words(cli("match", "score", "hard", "--scoring", "digits", "--tiles", 13))
+    assert "too large for Hard to play to win: it plays for the lowest score" in too_large
 
 
 @pytest.mark.parametrize(

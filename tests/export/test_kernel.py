@@ -34,7 +34,7 @@ def every_exact_method(luck):
 def test_a_host_without_the_kernel_gets_the_same_bits(host):
     standings = every_exact_method(random.Random(1))
     hints, passes = hints_on("whole", stb.Rules(), standings)
-    assert passes == ["backward", "forward"]
+    assert passes == ["backward", "difference", "forward"]
     assert hints_on(host, stb.Rules(), standings) == [hints, []]
 
 

@@ -134,7 +134,7 @@ def test_rounds_that_are_always_tied_share_the_game():
 
 @pytest.mark.parametrize("instant_win", [False, True])
 def test_what_is_past_the_limits_is_estimated_and_sampled(instant_win, monkeypatch):
-    rules, ending = stb.Rules(4, instant_win=instant_win), stb.FirstTo(2)
+    rules, ending = TINY.replace(instant_win=instant_win), stb.FirstTo(2)
     match, won, played = BruteRoundsWon(rules, 2, [None] * 3), (1, 0, 0), (5,)
     right = match.best_play(won, played).value(rules.board().mask)
     monkeypatch.setattr("stb_core._match.work.MAX_ROUNDS_WON_WORK", 0)

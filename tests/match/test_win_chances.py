@@ -293,6 +293,34 @@ def test_rule_sets_are_compared_in_floats_or_fractions():
             assert Fraction(exact.to_dict()[f"{name}_fraction"]) == getattr(exact, name)
 
 
+@pytest.mark.parametrize(
+    ("rules", "policies", "length", "note"),
+    [
+        (TINY, [HARD, HARD], {"rounds": 3}, None),
+        (TINY, [EASY] * 3, {"ending": stb.UntilTotal(900)}, None),
+        (TINY, [HARD] * 3, {"ending": stb.FirstTo(2)}, None),
+        (stb.Rules(13, scoring="digits"), ["score", HARD], {}, "it plays for the lowest score"),
+        (TINY, [HARD] * 3, {"rounds": 2}, "it plays by an estimate"),
+        (stb.Rules(1), [NORMAL] * 2, {"ending": stb.UntilTotal(850)}, "limit of 1,000 rounds"),
+        (TINY, [EASY] * 2, {"ending": stb.FirstTo(600)}, "limit of 1,000 rounds"),
+    ],
+)
+def test_the_odds_say_where_a_limit_has_changed_the_match(rules, policies, length, note):
+    odds = stb.win_chances(rules, policies, **length)
+    assert odds.to_dict()["note"] == odds.note
+    assert odds.note is None if note is None else note in odds.note and note in repr(odds)
+
+
+def test_a_rare_win_lies_within_twice_its_error(monkeypatch):
+    match = TINY, [HARD, EASY], 2
+    right = stb.win_chances(*match, starting_totals=(0, 13)).shares[1]
+    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    monkeypatch.setattr(match_odds, "MAX_LUCK_SLOWDOWN", 0)
+    found = [stb.win_chances(*match, starting_totals=(0, 13), games=200, seed=k) for k in range(40)]
+    assert right > 0 == min(odds.shares[1] for odds in found)
+    assert sum(abs(odds.shares[1] - right) < 2 * odds.standard_errors[1] for odds in found) >= 38
+
+
 def test_a_single_seat_always_wins():
     assert stb.win_chances(TINY, [EASY]).shares == (1,)
 

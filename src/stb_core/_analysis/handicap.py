@@ -65,4 +65,4 @@ def handicap(
     match, result = evening_out.most_even(
         match_methods.Match(rules, seated, start, exact=False), seed, progress
     )
-    return odds_of(rules, seated, match.start, result)
+    return odds_of(rules, seated, match.start, result, match.note())

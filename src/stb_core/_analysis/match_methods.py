@@ -31,10 +31,10 @@ from .._match.model.turns import turns_of
 from .._match.sampling.luck import MOST_BANDS, TurnLuck
 from .._match.sampling.simulation import simulated_payoffs
 from .._match.sampling.work import Simulating, luck_work, simulating
-from .._match.work import check_digits, steady_work
+from .._match.work import check_digits, is_hard_exact, may_reach_limit, steady_work
 from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard
-from .._players.hard import has_win_chances
+from .._players.hard import Hard, has_win_chances
 from .._players.seating import seat_all
 from .._rules.rules import Rules
 from .._rules.table import table_of
@@ -83,9 +83,25 @@ class Match:
             )
         if exact and not has_win_chances(table):
             raise too_large_for_fractions("this box")
+        self._has_hard = any(isinstance(one, Hard) for one in policies)
         self.players: Sequence[Player] = [Asked(one, can_be_tabulated=False) for one in policies]
         if table.most_scores <= MAX_UTILITY_SCORES:
             self.players = seat_all(turns_of(rules), policies, start.standings, exact)
+
+    def note(self) -> str | None:
+        """How any limit has made this another match than the one that was asked for."""
+        turns, start, notes = turns_of(self.rules), self.start, []
+        is_solved = has_win_chances(turns.table)
+        if self._has_hard and not is_solved:
+            notes.append(
+                "This box is too large for Hard to play to win: it plays for the lowest score."
+            )
+        elif self._has_hard and not is_hard_exact(turns, start):
+            notes.append("This match is too large for Hard to solve: it plays by an estimate.")
+        is_known = is_solved or self.is_steady
+        if start.ending and is_known and may_reach_limit(turns, start, self.players):
+            notes.append(f"A game may reach the limit of {MAX_ROUNDS:,} rounds, which ends it.")
+        return " ".join(notes) or None
 
     def starting_from(self, totals: tuple[int, ...]) -> Match:
         other = copy(self)

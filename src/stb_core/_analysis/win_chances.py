@@ -52,6 +52,7 @@ class MatchOdds(Generic[Figure]):
         rounds: How many rounds the match has; None under an ending.
         ending: What ends the match instead of a number of rounds.
         starting_totals: Each seat's total before its first turn.
+        note: Where a limit has changed how the match is played, a sentence or two that say how.
     """
 
     shares: tuple[Figure, ...]
@@ -63,11 +64,14 @@ class MatchOdds(Generic[Figure]):
     rounds: int | None = field(default=None, repr=False, compare=False)
     ending: Ending | None = field(default=None, repr=False, compare=False)
     starting_totals: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    note: str | None = field(default=None, repr=False, compare=False)
 
     def __repr__(self) -> str:
         names = [one.name for one in fields(self) if one.repr]
         if any(self.starting_totals):  # They are a handicap's answer.
             names.append("starting_totals")
+        if self.note:
+            names.append("note")
         shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
         return f"{type(self).__name__}({shown})"
 
@@ -103,6 +107,7 @@ class MatchOdds(Generic[Figure]):
             ],
             "tie_chance": float(self.tie_chance) if self.rules else unknown,
             "tie_chance_fraction": fraction_text(self.tie_chance),
+            "note": self.note,
         }
 
 
@@ -144,7 +149,7 @@ def win_chances(
         rules: The rules to play by.
         policies: One for each seat, in the order of play.
         rounds: How many turns each seat has.
-        ending: An `Elimination` or an `UntilTotal`, in place of `rounds`.
+        ending: An `Elimination`, an `UntilTotal` or a `FirstTo`, in place of `rounds`.
         games: How many games to simulate, if it comes to that. Left out, a very long match gets
             fewer than usual, and one of very quick games gets more.
         seed: The seed of the simulated dice.
@@ -171,10 +176,10 @@ def win_chances(
     seed = check_seed(seed)
     check_options(None, progress)
     if len(seated) == 1:
-        return odds_of(rules, seated, start, None, Fraction if exact else float)
+        return odds_of(rules, seated, start, None, kind=Fraction if exact else float)
     match = match_methods.Match(rules, seated, start, bool(exact))
     result = match.result(None if games is _USUAL_GAMES else count, seed, progress)
-    return odds_of(rules, seated, start, result)
+    return odds_of(rules, seated, start, result, match.note())
 
 
 def seated_at(
@@ -187,9 +192,14 @@ def seated_at(
 
 
 def odds_of(
-    rules: Rules, seated: list[Policy], start: Scoreboard, result: Result | None, kind: type = float
+    rules: Rules,
+    seated: list[Policy],
+    start: Scoreboard,
+    result: Result | None,
+    note: str | None = None,
+    kind: type = float,
 ) -> MatchOdds[Any]:
     """A seat that plays alone needs no result, only the `kind` of its figures."""
     (*shares, ties), errors, games = result or ([kind(1), kind(0)], [0.0], 0)
     match = rules, tuple(map(policy_name, seated)), start.rounds, start.ending, start.totals
-    return MatchOdds(tuple(shares), tuple(errors), games, ties, *match)
+    return MatchOdds(tuple(shares), tuple(errors), games, ties, *match, note)

@@ -39,6 +39,7 @@ from .model.limits import (
 )
 from .model.positions import Positions, Situation
 from .model.seats import AsHard, Asked, Player, Replying, Steady, can_merge, summary_of
+from .model.spreads import SteadyTurn
 from .model.turns import Turns
 
 
@@ -98,6 +99,20 @@ def _arrives_in_time(turns: Turns, to_go: Wholes) -> Flags:
     idle = 0.0 if turns.wins_at_once[0] else turns.shut_chance
     in_time: Flags = to_go + MAX_ROUNDS * np.log2((1 + idle) / 2) < np.log2(NEGLIGIBLE)
     return in_time
+
+
+def may_reach_limit(turns: Turns, start: Scoreboard, players: Sequence[Player]) -> bool:
+    """Whether the limit on rounds may come before the ending in one game of a million."""
+    if start.wins:
+        return not race(_round_of(turns, start, players), start.rounds_won, start.wins).ends_in_time
+    # Chernoff's bound on each seat's chance to be still short of the total, as a logarithm.
+    rates, short = np.geomspace(1, 1e5, 64)[:, None], []
+    for seat, total in zip(_summaries(turns, players), start.totals, strict=True):
+        parts = seat.scores.totals / (start.end_total - total)
+        each_turn = (np.exp(-rates * parts) * seat.scores.chances).sum(axis=1)
+        short.append((rates[:, 0] + MAX_ROUNDS * np.log(each_turn + 1e-300)).min())
+    deciding = sorted(short)[-2] if isinstance(start.ending, Elimination) else min(short)
+    return bool(deciding > math.log(1e-6))
 
 
 def check_digits(turns: Turns, start: Scoreboard) -> None:
@@ -179,12 +194,15 @@ def _rounds_won_size(turns: Turns, now: Scoreboard, players: Sequence[Player]) -
 
 
 def _round_of(turns: Turns, now: Scoreboard, players: Sequence[Player]) -> RoundOdds:
-    """Under `FirstTo`, if the seats that heed the standings played for the lowest score."""
-    seats = (
+    return steady_round(_summaries(turns, players), now.starting_totals)
+
+
+def _summaries(turns: Turns, players: Sequence[Player]) -> tuple[SteadyTurn, ...]:
+    """Of their turns, if the seats that heed the standings played for the lowest score."""
+    return tuple(
         summary_of(turns, one) if isinstance(one, Steady) else turns.for_lowest_score
         for one in players
     )
-    return steady_round(tuple(seats), now.starting_totals)
 
 
 def _slowdown(start: Scoreboard, exact: bool) -> int:

@@ -124,6 +124,8 @@ def print_odds(odds: stb.MatchOdds, shows_totals: bool = False) -> None:
     output.print_table(list(columns), zip(*columns.values(), strict=True), (0, 1))
     how = f"Simulated over {odds.games:,} games" if odds.is_simulated else "Computed, not sampled"
     print(f"\n{how}. A tie among k seats counts 1/k.\nChance of a tie for first place: {ties}.")
+    if odds.note:
+        print(odds.note)
 
 
 def _percent_within(error: float, chance: float | Fraction) -> str:

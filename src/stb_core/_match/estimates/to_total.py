@@ -29,7 +29,7 @@ from ..model.spreads import Prize, Spread, SteadyTurn, matrix_product, share_of_
 from .over_rounds import fixed_round_chances
 
 _MOST_POINTS = 1024
-_CELLS_AT_ONCE = 2**16
+_CELLS_AT_ONCE = 2**15
 _MOST_FOR_A_MATRIX = 160
 """On so few points, a product with a whole matrix is quicker than a convolution."""
 

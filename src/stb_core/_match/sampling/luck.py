@@ -26,7 +26,7 @@ from ..model.spreads import matrix_product
 from ..model.turns import Turns
 
 MOST_BANDS = 96
-_CELLS_AT_ONCE = 2**14
+_CELLS_AT_ONCE = 2**13
 _MOST_THROWS_KEPT = 2**13
 _MOST_SPARE = 8
 """A product with a whole table is quicker than picking out this many times fewer of its rows."""
@@ -114,7 +114,7 @@ def _bands(chances: Floats) -> Places:
 
 
 def _weighted(table: Floats, places: Places, weights: Floats) -> Floats:
-    """For each game, a weighted sum of some of the table's places. The games are the second axis."""
+    """For each game, a weighted sum of some of the table's places. Games are the second axis."""
     games, rows = len(places), table.reshape(len(table), -1)
     if len(table) > _MOST_SPARE * places.shape[1]:
         sums = np.einsum("gs,gsc->gc", weights, rows[places])
