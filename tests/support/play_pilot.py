@@ -2,11 +2,13 @@
 
 import asyncio
 import functools
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from unittest.mock import patch
 
 from textual._compositor import Compositor
+from textual.css.stylesheet import Stylesheet
 from textual.events import Key, MouseDown, MouseUp
+from textual.widgets import Footer
 
 import stb_core as stb
 from stb_core import versus
@@ -122,18 +124,39 @@ class Player:
             await self.press(*(("tab", "p") if self.game.current_roll else ("r",)))
 
 
+_parse_rules, _parsed = Stylesheet._parse_rules, {}
+
+
+def _parse_once(sheet, *arguments, **options):
+    key = (*arguments, *options.items(), *sheet._variables.items())
+    if key not in _parsed:
+        _parsed[key] = _parse_rules(sheet, *arguments, **options)
+    return _parsed[key]
+
+
+@contextmanager
+def _without_repeated_work(is_whole):
+    """Every app has the same styles and footer, and no terminal to paint."""
+    with (
+        patch.object(Stylesheet, "_parse_rules", _parse_once),
+        patch.object(Compositor, "render_update", return_value=None),  # `Player.text` renders.
+        nullcontext() if is_whole else patch.object(Footer, "compose", lambda _: iter(())),
+    ):
+        yield
+
+
 @asynccontextmanager
 async def playing(
-    folder, opening="menu", *, size=(80, 24), is_ascii=False, shows_notices=False, **settings
+    folder, opening="menu", *, size=(80, 24), is_ascii=False, is_whole=False, **settings
 ):
+    """The footer's keys and the notices are on the screen only if it `is_whole`."""
     app = PlayApp(folder, opening, is_ascii=is_ascii)
     app.animation_level = "none"
     app.CLICK_CHAIN_TIME_THRESHOLD = 0  # No two clicks are a double one.
     if settings:
         app.store.settings.update(lambda _: PlaySettings(**settings))
-    # There is no terminal to paint. `Player.text` renders what a test reads.
-    with patch.object(Compositor, "render_update", return_value=None):
-        async with app.run_test(size=size, notifications=shows_notices) as pilot:
+    with _without_repeated_work(is_whole):
+        async with app.run_test(size=size, notifications=is_whole) as pilot:
             player = Player(pilot)
             await player.pause()
             yield player

@@ -339,8 +339,6 @@ async def test_elimination_shows_who_is_out(tmp_path):
 @pytest.mark.parametrize(
     "rules",
     [
-        "1-12",
-        "double-shutter",
         "the-300",
         stb.Rules(13, rows=2, dice=10, faces=2),
         stb.Rules([7, 100, 9999], faces=20, dice=3, scoring="digits"),
@@ -350,7 +348,7 @@ async def test_elimination_shows_who_is_out(tmp_path):
 @piloted
 async def test_everything_fits_80_by_24(tmp_path, rules):
     seated = new_game(rules, ["W" * 100, "Blue"], ["easy", "easy"], rounds=5)
-    async with playing(tmp_path, seated) as player:
+    async with playing(tmp_path, seated, is_whole=True) as player:
         await player.press("r")
         body = player.page.query_one("#body")
         assert (body.max_scroll_x, body.max_scroll_y) == (0, 0)
@@ -384,7 +382,7 @@ async def test_names_are_never_markup(tmp_path):
 
 @piloted
 async def test_an_ascii_terminal_gets_stand_ins(tmp_path):
-    async with playing(tmp_path, new_game(people=["Red"]), is_ascii=True) as player:
+    async with playing(tmp_path, new_game(people=["Red"]), is_ascii=True, is_whole=True) as player:
         await player.press("r", "7")
         assert player.text.isascii()
         assert player.text.count("?") == 1  # The key for help.

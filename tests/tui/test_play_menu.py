@@ -195,7 +195,7 @@ async def test_a_damaged_file_is_reported_on_screen(tmp_path):
 @piloted
 async def test_a_notice_leaves_the_prompt_and_the_buttons_in_view(tmp_path):
     (tmp_path / "settings.json").write_text("{")
-    async with playing(tmp_path, new_game(), shows_notices=True) as player:
+    async with playing(tmp_path, new_game(), is_whole=True) as player:
         await player.sees("settings.json can't be used")
         assert "Press R to roll." in player.text
         assert "H Hint" in player.text

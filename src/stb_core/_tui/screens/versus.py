@@ -86,26 +86,31 @@ class VersusPage(SeatedPage):
         super().after_action()
 
     def draw_boards(self) -> None:
-        game, may_pick = self.game, self.pick() is not None
-        seat = game.seat
-        if self.seated.cpu_to_play and game.actions and not self._reopens:
+        if self._reopens:
+            self._draw_both_boxes()
+        else:
+            self._draw_one_box()
+        self.query_one(Boards).show(self.game)
+
+    def _draw_one_box(self) -> None:
+        game, seat = self.game, self.game.seat
+        if self.seated.cpu_to_play and game.actions:
             seat = game.actions[-1].seat  # The last move stays on show until the CPU has rolled.
-        is_another_board = (
-            not self._reopens and game.boards[seat] != game.boards[self._seat_on_show]
-        )
-        for owner, box in enumerate(self.boxes) if self._reopens else [(seat, self.box)]:
-            is_picked_on = box is self.box
-            box.border_title = Text(self._title(owner))
-            box.border_subtitle = self._offer(box) if may_pick and self._reopens else ""
-            box.set_class(owner == game.seat and not game.is_over, "to-play")
-            box.show(
-                game.boards[owner],
-                self.picked if is_picked_on else (),
-                has_cursor=may_pick and is_picked_on,
-                at_once=is_another_board,
-            )
+        board = game.boards[seat]
+        is_another = board != game.boards[self._seat_on_show]
         self._seat_on_show = seat
-        self.query_one(Boards).show(game)
+        is_shared = isinstance(game.form, versus.Shared)
+        self.box.border_title = Text("Both players" if is_shared else game.players[seat])
+        self.box.show(board, self.picked, has_cursor=self.pick() is not None, at_once=is_another)
+
+    def _draw_both_boxes(self) -> None:
+        game, may_pick = self.game, self.pick() is not None
+        for seat, box in enumerate(self.boxes):
+            picked = self.picked if box is self.box else ()
+            box.border_title = Text(game.players[seat])
+            box.border_subtitle = self._offer(box) if may_pick else ""
+            box.set_class(seat == game.seat and not game.is_over, "to-play")
+            box.show(game.boards[seat], picked, has_cursor=may_pick and box is self.box)
 
     def news(self, last: stb.Action) -> str:
         return "" if self.game.current_roll else wording.last_roll_text(self.game, last)
@@ -119,13 +124,6 @@ class VersusPage(SeatedPage):
     def _go_to_first_move(self) -> None:
         moves = self.game.moves
         self._go_to(reopens=bool(moves) and isinstance(moves[0], versus.Reopening))
-
-    def _title(self, owner: int) -> str:
-        return (
-            "Both players"
-            if isinstance(self.game.form, versus.Shared)
-            else self.game.players[owner]
-        )
 
     def _offer(self, box: Box) -> str:
         if box is self.box:
