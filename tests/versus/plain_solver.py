@@ -6,8 +6,15 @@
 Where positions can lead back to each other, this is repeated until nothing changes.
 """
 
+from collections import Counter
+from functools import cache
+
+import numpy as np
+
 from stb_core import versus
+from stb_core._rules.table import table_of
 from stb_core._versus import machine
+from stb_core._versus.seats import choice_chances
 
 _SETTLED, _TIE = 1e-14, 1e-10
 
@@ -46,3 +53,29 @@ def solve_plainly(form, start):
             shares[at] = new
         if change <= _SETTLED or isinstance(form, versus.Freeze):
             return shares
+
+
+def odds_plainly(form, policies):
+    """Each policy's share, and then the chance of a tie, by carrying the chances forward."""
+    table, ends = table_of(form.rules), np.zeros(len(policies) + 1)
+
+    @cache
+    def steps(position):
+        policy, found = policies[position.seat], Counter()
+        for dice, dice_chance in choice_chances(policy, form, position).items():
+            for roll, ways in table.outcomes(dice):
+                for move, chance in choice_chances(policy, form, position, roll).items():
+                    after = machine.after(form, position, move)
+                    found[after] += float(dice_chance * chance * ways / table.all_ways)
+        return found
+
+    reached = {machine.start(form, len(policies)): 1.0}
+    while sum(reached.values()) > 1e-12:
+        before, reached = reached, Counter()
+        for position, chance in before.items():
+            if position.winners:
+                shares = map(position.share, range(len(policies)))
+                ends += chance * np.array([*shares, len(position.winners) > 1])
+            else:
+                reached.update({at: chance * p for at, p in steps(position).items()})
+    return ends.tolist()

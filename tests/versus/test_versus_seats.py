@@ -1,15 +1,17 @@
-"""Policies in seats, their odds, and the estimate for more than two."""
+"""Policies in seats, and their odds."""
 
 import math
 import random
+from functools import partial
 from itertools import pairwise
 
 import pytest
+from backends import backend, on_each_backend
 from brute_versus import BruteVersus
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from plain_solver import solve_plainly
+from plain_solver import odds_plainly
 from versus_cases import FORMS, ODD_RULES, position_at, small_forms
 
 import stb_core as stb
@@ -99,24 +101,76 @@ def test_a_race_overrules_a_throw_that_nothing_answers():
         assert choice_chances(stb.Easy(), form, machine.position_of(form, (1, 7))) == {dice: 1}
 
 
+@pytest.mark.parametrize("kind", FORMS)
+def test_the_back_ends_give_the_same_odds_on_boxes_wider_than_a_vector(kind):
+    form = kind(stb.Rules([1, 1, 2, 3, 4], faces=4))
+    for policies in [(stb.Cpu(4), "random"), (Superstitious(), "hard")]:
+        plain, compiled = on_each_backend(partial(versus.win_chances, form, policies))
+        assert plain.shares == pytest.approx(compiled.shares, abs=1e-9)
+        assert plain.tie_chance == pytest.approx(compiled.tie_chance, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("form", "share"),
+    [
+        (versus.Canoga(stb.Rules(max_tiles=4)), 0.5904728453),
+        (versus.Race(stb.Rules()), 0.5689738126),
+        (versus.Freeze(stb.Rules()), 0.5123017899),
+        (versus.Shared(stb.Rules()), 0.5523321621),
+    ],
+    ids=repr,
+)
+def test_hard_has_its_known_chance_against_normal(form, share):
+    with backend("numba"):
+        odds = versus.win_chances(form, ["hard", "normal"])
+    assert odds.shares[0] == pytest.approx(share, abs=1e-9)
+
+
+SMALL = stb.Rules(3, faces=3, scoring="digits")
+
+
+@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
+def test_seats_that_all_ignore_their_rivals_have_computed_odds(kind):
+    form, policies = kind(SMALL), [stb.Easy(), stb.RandomPolicy(), stb.Normal()]
+    odds = versus.win_chances(form, policies)
+    assert [*odds.shares, odds.tie_chance] == pytest.approx(odds_plainly(form, policies), abs=1e-9)
+    assert not odds.is_simulated
+
+
 @pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
 def test_sampled_odds_are_seeded_and_within_their_errors(kind):
-    form, policies = kind(stb.Rules(2, dice=1, faces=2)), [stb.Hard(), Wavering(), stb.Cpu(1)]
-    odds = versus.win_chances(form, policies, games=1_000, seed=3)
-    truth = solve_plainly(form, machine.start(form, 3))[machine.start(form, 3)]
+    form, policies = kind(SMALL), [stb.Hard(), stb.RandomPolicy(), stb.Cpu(3)]
+    odds, (*truth, tie) = versus.win_chances(form, policies, seed=3), odds_plainly(form, policies)
     for share, error, true in zip(odds.shares, odds.standard_errors, truth, strict=True):
-        assert abs(share - true) < 3 * error < 0.05
-    assert (odds.is_simulated, odds.games, odds.policies[0]) == (True, 1_000, "hard")
-    few = [versus.win_chances(form, policies, games=50, seed=seed) for seed in (1, 1, 2)]
+        assert abs(share - true) < 3 * error <= 0.0045
+    assert odds.tie_chance == pytest.approx(tie, abs=0.005)
+    assert (odds.is_simulated, odds.policies[0]) == (True, "hard")
+    assert 100 <= odds.games < 2_000
+    few = [versus.win_chances(form, policies, games=20, seed=seed) for seed in (1, 1, 2)]
     assert few[0] == few[1] != few[2]
+    assert few[0].games == 20
 
 
-@pytest.mark.parametrize("kind", [versus.Freeze, versus.Race])
-@pytest.mark.slow
-def test_hard_beats_three_easy_seats_from_the_last_chair(kind):
-    form = kind(stb.Rules(9, scoring="digits"))
-    odds = versus.win_chances(form, [*[stb.Easy()] * 3, stb.Hard()], games=300)
-    assert odds.shares[3] > 0.25 + 3 * odds.standard_errors[3]
+def test_a_policy_that_draws_its_own_luck_is_sampled_among_three():
+    form = versus.Freeze(SMALL)
+    odds = versus.win_chances(form, [Gambler(), "easy", "easy"], games=200)
+    truth = versus.win_chances(form, [Even(), "easy", "easy"])
+    assert (odds.is_simulated, truth.is_simulated) == (True, False)
+    assert abs(odds.shares[0] - truth.shares[0]) < 3 * odds.standard_errors[0]
+
+
+def test_a_seat_that_never_won_a_sampled_game_still_has_an_error():
+    rules = stb.Rules([1], dice=[[1] * 999 + [2]])
+    odds = versus.win_chances(versus.Race(rules), ["hard"] * 3, games=20)
+    assert odds.shares[2] < 1e-5
+    assert odds.standard_errors[2] > 0.01
+
+
+def test_a_race_that_is_too_long_to_sample_is_refused_beforehand():
+    form, reports = versus.Race(stb.Rules([6, 7], dice=6, one_die="never")), []
+    with pytest.raises(stb.LimitError, match="too long to simulate.*say how many games"):
+        versus.win_chances(form, ["hard"] * 3, progress=lambda *report: reports.append(report))
+    assert not reports
 
 
 @pytest.mark.parametrize(("kind", "seats"), [*((kind, 2) for kind in FORMS), (versus.Race, 3)])
@@ -127,6 +181,11 @@ def test_progress_rises_to_the_end(kind, seats):
     shares = [done / total for done, total in reports]
     assert shares == sorted(shares)
     assert shares[0] < shares[-1] == 1
+
+
+class Even(LowTile):
+    def move_probabilities(self, board, roll, standings=None):
+        return dict.fromkeys(board.moves(roll), 1 / len(board.moves(roll)))
 
 
 class Gambler(LowTile):

@@ -17,7 +17,6 @@ from stb_core._versus import machine
 from stb_core._versus.solving import turns
 from stb_core._versus.solving.solution import win_chance, win_chances_after
 
-# The largest boxes, and nine tiles without numba, are checked by benchmarks/versus.py.
 FIGURES = {
     versus.Freeze: {4: 0.508451367735, 9: 0.501143804012, 10: 0.500278825461},
     versus.Race: {4: 0.540967141030, 9: 0.529140401802, 10: 0.522416020801},
@@ -37,6 +36,22 @@ def test_the_first_seat_has_its_known_chance(kind, tiles, name):
         best = versus.solve(kind(stb.Rules(tiles, max_tiles=4 if is_canoga else None)))
     assert best.value() == pytest.approx(FIGURES[kind][tiles], abs=1e-10 if is_canoga else 1e-12)
     assert best.error_bound <= 1e-9
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(
+    ("form", "name", "value"),
+    [
+        (versus.Freeze(stb.Rules(12)), "numba", 0.499948290662),
+        (versus.Race(stb.Rules(12)), "numba", 0.507135660602),
+        (versus.Canoga(stb.Rules(11, max_tiles=4)), "numba", 0.4115532683),
+        *((kind(), "numpy", FIGURES[kind][9]) for kind in FORMS),
+    ],
+    ids=repr,
+)
+def test_the_largest_boxes_have_their_known_chances(form, name, value):
+    with backend(name):
+        assert versus.solve(form).value() == pytest.approx(value, abs=1e-10)
 
 
 def test_other_rules_have_their_known_chances():

@@ -14,6 +14,7 @@ from .._base.figures import Figure, Value, fraction_text
 from .._base.forks import LateModule
 from .._base.limits import MAX_SEATS, MAX_SIMULATED_GAMES
 from .._base.public import public, shapes
+from .._base.sampling import UpTo
 from .._match.model.limits import USUAL_GAMES
 from .._play.policy import Policy, PolicyLike
 from .._play.scoreboard import Scoreboard
@@ -30,11 +31,7 @@ else:
     match_methods = LateModule(".match_methods", __package__)
 
 
-class _UpTo(int):
-    """A number of games that the caller didn't ask for, so their work may change it."""
-
-
-_USUAL_GAMES = _UpTo(USUAL_GAMES)
+_USUAL_GAMES = UpTo(USUAL_GAMES)
 
 
 @public

@@ -9,6 +9,10 @@ _UNSEEN_UPSETS = 3
 _ENOUGH_UPSETS = 30
 
 
+class UpTo(int):
+    """A number of games that the caller didn't ask for, so their work may change it."""
+
+
 def standard_error(chance: float, variance: float, games: int) -> float:
     """Of a chance that is the mean of games with this variance, with or without their luck.
 

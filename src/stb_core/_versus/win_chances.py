@@ -3,36 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import count
-
-import numpy as np
 
 from .._analysis.win_chances import MatchOdds
 from .._base.blocks import Progress, check_options, part_of
 from .._base.checks import items_of, whole_number
 from .._base.errors import OptionError, PolicyError
 from .._base.limits import MAX_ASKED_BOARDS, MAX_SEATS, MAX_SIMULATED_GAMES
+from .._base.sampling import UpTo
 from .._odds.tabulation import tabulate
 from .._play.policy import Policy, PolicyLike
 from .._play.seeded_dice import check_seed
-from .._play.seeded_turn import SeededTurn
 from .._players.names import as_policy, policy_name
-from .._rules.table import table_of
 from .._solver.built_in import BuiltInPolicy
-from . import machine
-from .flow import Flow, Keen, Seat, Solo
 from .forms import Form, check_form, check_seats
-from .machine import Position
-from .seats import seeded_choice, sharpness_of
+from .sampling import USUAL_GAMES, Games, Odds
+from .seats import sharpness_of
+from .solving.links import links_of
+from .solving.odds import two_seat_odds
+from .solving.rolls import Seat, keen_seat
 from .solving.solution import cached_tables
+from .solving.two_seats import Tables, losing_on_a_miss
+from .solving.weights import Weigher, as_alone, by_costs, weighed_everywhere, weighed_in_turn
+
+_USUAL_GAMES = UpTo(USUAL_GAMES)
 
 
 def win_chances(
     form: Form,
     policies: Iterable[PolicyLike],
     *,
-    games: int = 2_000,
+    games: int = _USUAL_GAMES,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> MatchOdds[float]:
@@ -45,18 +45,21 @@ def win_chances(
     Args:
         form: Such as `versus.Race(rules)`.
         policies: Two or, in `Freeze` and `Race`, up to four. The first starts.
-        games: How many games to play, if the chances are sampled.
+        games: How many games to play, if the chances are sampled. By default up to 2,000, and
+            fewer once every standard error is down to 0.15 points.
         seed: For the dice and the random choices of those games.
         progress: Called as `progress(done, total)` while the work goes on.
 
     Returns:
-        For two seats, computed shares. They are sampled, and have standard errors, for more seats,
-        and for a policy that would have to be asked about over 65,536 shared boards.
+        Computed shares for two seats, and for more if they all ignore their rivals. Otherwise they
+        are sampled and have standard errors, as they do if a policy of your own would have to be
+        asked about over 65,536 shared boards.
 
     Raises:
         GameError: If `form` is no form, doesn't take this many seats, or the seed is wrong.
         PolicyError: If something is no policy, or a policy answers illegally.
-        LimitError: If the rules have too many rolls and moves, or `games` is past its limit.
+        LimitError: If the rules have too many rolls and moves, games under them are too long to
+            sample, or `games` is past its limit.
         OptionError: If `games` or `progress` can't be used.
 
     Example:
@@ -69,44 +72,43 @@ def win_chances(
     rules = check_form(form).rules
     seated = [as_policy(one) for one in items_of(policies, "policies", PolicyError, MAX_SEATS)]
     check_seats(form, len(seated))
-    games = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
+    count = whole_number(games, "games", OptionError, 2, limit=MAX_SIMULATED_GAMES)
     seed = check_seed(seed)
     check_options(None, progress)
-    about = rules, tuple(map(policy_name, seated))
-    sharpnesses = [sharpness_of(policy, rules) for policy in seated]
-    if len(seated) == 2 and any(one is not None for one in sharpnesses):
-        cached_tables(form, part_of(progress, 0, 2))
-        progress = part_of(progress, 1, 2)
-    if len(seated) == 2 and (rules.board_count <= MAX_ASKED_BOARDS or None not in sharpnesses):
-        seats = list(map(partial(_seat, form), seated, sharpnesses))
-        first, second, tie = Flow(form, seats).odds(progress)
-        return MatchOdds((first + tie / 2, second + tie / 2), (0.0, 0.0), 0, tie, *about)
-    sums, squares = np.zeros((2, len(seated) + 1))
-    for game in range(games):
-        end = _played(form, seated, seed, game)
-        result = np.array([*map(end.share, range(len(seated))), len(end.winners) > 1])
-        sums, squares = sums + result, squares + result**2
-        if progress:
-            progress(game + 1, games)
-    *shares, tie = (sums / games).tolist()
-    errors = np.sqrt((squares / games - (sums / games) ** 2).clip(0) / (games - 1))
-    return MatchOdds(tuple(shares), tuple(errors[:-1].tolist()), games, tie, *about)
+    asked = [policy for policy in seated if not isinstance(policy, BuiltInPolicy)]
+    if len(seated) > 2 or (asked and rules.board_count > MAX_ASKED_BOARDS):
+        odds = Games(form, seated).odds(None if games is _USUAL_GAMES else count, seed, progress)
+    else:
+        for policy in asked:  # This refuses one that draws its own luck.
+            tabulate(policy, rules.board(), None)
+        odds = _computed(form, seated, progress)
+    return MatchOdds(*odds, rules, tuple(map(policy_name, seated)))
 
 
-def _seat(form: Form, policy: Policy, sharpness: float | None) -> Seat:
-    if sharpness is not None:
-        return Keen(cached_tables(form), sharpness)
-    if not isinstance(policy, BuiltInPolicy):  # Refuses one that draws its own luck.
-        tabulate(policy, form.rules.board(), None)
-    return Solo(form, policy)
+def _computed(form: Form, policies: Sequence[Policy], progress: Progress | None) -> Odds:
+    tables = None
+    if any(sharpness_of(policy, form.rules) is not None for policy in policies):
+        tables, progress = cached_tables(form, part_of(progress, 0, 2)), part_of(progress, 1, 2)
+    share, tie = two_seat_odds(form, _seats(form, policies, tables), tables, progress)
+    share = min(max(share, 0.0), 1.0)
+    return Odds((share, 1 - share), (0.0, 0.0), 0, min(max(tie, 0.0), 1.0))
 
 
-def _played(form: Form, policies: Sequence[Policy], seed: int, game: int) -> Position:
-    position, table = machine.start(form, len(policies)), table_of(form.rules)
-    rolls = [count() for _ in policies]
-    while not position.winners:
-        seat = position.seat
-        luck, number = SeededTurn(seed, game, seat), next(rolls[seat])
-        choose = partial(seeded_choice, policies[seat], form, position, luck=luck, number=number)
-        position = machine.after(form, position, choose(luck.roll(table, number, choose(None))))
-    return position
+def _seats(form: Form, policies: Sequence[Policy], tables: Tables | None) -> list[Seat]:
+    links = links_of(form)
+
+    def weigher(policy: Policy) -> Weigher:
+        if (sharpness := sharpness_of(policy, form.rules)) is None or not tables:
+            return as_alone(form, policy)
+        return by_costs(sharpness, tables.rolling.T, losing_on_a_miss)
+
+    def seat(policy: Policy) -> Seat:
+        if (sharpness := sharpness_of(policy, form.rules)) is not None:
+            return keen_seat(links, sharpness)
+        if form._reopens:
+            return weighed_everywhere(links, as_alone(form, policy))
+        return weighed_in_turn(links, [as_alone(form, policy)])[0]
+
+    if form._shares_board:
+        return weighed_in_turn(links, list(map(weigher, policies)))
+    return list(map(seat, policies))

@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seats", type=options.number, metavar="N", help="(default: 2)")
     parser.add_argument(
         "--games", type=options.number, metavar="N",
-        help="how many to simulate for three or four seats (default: 2000)",
+        help="how many to simulate for three or four seats (default: enough for a small error)",
     )  # fmt: skip
     parser.add_argument("--seed", type=options.number, help="of those games (default: 0)")
     options.add_json(parser)
@@ -85,7 +85,10 @@ def _run_odds(
         return
     print_odds(odds)
     if seats > 2 and "hard" in odds.policies:
-        print("With more than two seats, hard plays by an estimate of its win chance.")
+        until = ", until few tiles are left" if isinstance(form, versus.Freeze) else ""
+        output.print_paragraph(
+            f"With more than two seats, hard plays by an estimate of its win chance{until}."
+        )
 
 
 def _run_best_play(arguments: Namespace, form: versus.Form) -> None:

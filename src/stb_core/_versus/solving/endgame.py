@@ -20,7 +20,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._base.work import NUMPY_LINK
 from ..._solver.arrays import ascending
 from ..._solver.compiling.backend import use_kernels
 from ..._solver.slots import LANES
@@ -35,7 +34,8 @@ _USUAL_LINKS = 128
 """For each board. Twelve tiles have 34 with two dice, and 86 with three."""
 _LEADERS = 4
 """A target is its rank times this, plus one for each further seat that has it."""
-_NUMPY_SLOWDOWN = 8
+NUMPY_SLOWDOWN = 8
+"""How many times `endgame_work` it takes without numba."""
 
 Hands: TypeAlias = tuple[tuple[int, int], ...]
 """A stage: the playing seats from the roller on, each with the number of moves that it has made."""
@@ -45,6 +45,11 @@ def exact_tiles(links: Links) -> int:
     """MOST_TILES, less one for each doubling of the moves past what ordinary rules have."""
     doublings = (len(links.to) // (links.count * _USUAL_LINKS)).bit_length()
     return max(MOST_TILES - doublings, FEWEST_TILES)
+
+
+def endgame_work(links: Links, tiles: int) -> int:
+    """Of the endgame that follows a position with so many tiles in play."""
+    return 3 * max(len(links.to) // links.count, 1) << min(tiles, exact_tiles(links))
 
 
 def tiles_in_play(position: Position) -> int:
@@ -63,8 +68,7 @@ class Endgame:
         self._start, self._first_target = start, _target_of(links, start)
         self._boards, self._targets = cache(self._find_boards), cache(self._find_targets)
         self._stages: dict[Hands, Array] = {}
-        links_each = len(links.to) // links.count
-        self._fast = use_kernels(links_each * NUMPY_LINK * _NUMPY_SLOWDOWN << tiles_in_play(start))
+        self._fast = use_kernels(NUMPY_SLOWDOWN * endgame_work(links, tiles_in_play(start)))
         self._costs(tuple((seat, 0) for seat in start.order))
 
     def shares(self, position: Position) -> list[float] | None:

@@ -9,7 +9,7 @@ ignore their rivals, and an estimate for those that play to win.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -17,7 +17,8 @@ import numpy as np
 from ..forms import Form, Miss
 from ..machine import NO_MOVE, Position
 from .links import Array, Links, links_of
-from .rolls import Seat, roll, solve_alone, weighed_seat
+from .rolls import Cost, Seat, roll, solve_alone
+from .weights import by_costs, weighed_everywhere
 
 SINGLE_ROLLS = 256
 """In a race, so many rolls are a result each. Later ones come in runs, which grow longer."""
@@ -28,8 +29,6 @@ _RACE_PATIENCE = 0.9
 """In a race, a board is played as if the game went on for each further roll with this chance."""
 _SCORE_WEIGHT = 1e-6
 """In a race, what the worst score costs beside not shutting the box."""
-
-Cost = Callable[[slice, Array, Array], Array]
 
 
 class Results:
@@ -61,13 +60,13 @@ class Results:
         return np.asarray(table[node]) if self._passes else self.ended_on(node)
 
     def table(self, seat: Seat) -> Array:
-        """A row for each node, if a seat with weights plays it."""
+        """A row for each node that a seat with weights can reach."""
         links, every, scores = self.links, slice(0, self.width), self._scores
         worse, fast = links.blank(self.width, last=0.0), links.is_compiled(self.width)
         worse[:, 0] = 1
-        for group in links.groups:
-            moved, hits = roll(links, seat, group.listed, every, worse, worse, 0.0, fast)
-            own, hit = self.ended_on(group.listed), hits[:, :1]
+        for nodes in seat.reached(links):
+            moved, hits = roll(links, seat, nodes, every, worse, worse, 0.0, fast)
+            own, hit = self.ended_on(nodes), hits[:, :1]
             if self._passes:
                 moved = np.where(hit > 0, moved / np.where(hit > 0, hit, 1), own)
                 own[:, scores] = moved[:, scores]
@@ -77,7 +76,7 @@ class Results:
                 own[:, scores] += moved[:, scores]
                 own[:, 2 : scores.start] += moved[:, 1 : scores.start - 1]
                 own[:, :2] = 1
-            worse[group.nodes, every] = own
+            worse[nodes, every] = own
         return worse[:, every]
 
     def _waiting(self, moved: Array, hit: Array) -> Array:
@@ -139,13 +138,14 @@ class Estimate:
             start = results.table(self.seat(math.inf))[links.count - 1].copy()
             at = 2 + len(results.runs) + links.ranks[:, None]
             self._aim_for(_ending_on(1 - ((start[at - 1] + start[at]) / 2) ** (seats - 1)))
-        self.table = results.table(self.seat(math.inf))
+        self.best = self.seat(math.inf)
+        self.table = results.table(self.best)
 
     def _aim_for(self, cost: Cost) -> None:
         self._cost, self._costs = cost, solve_alone(self._links, 1, cost)
 
     def seat(self, sharpness: float) -> Seat:
-        return weighed_seat(self._links, sharpness, self._costs, self._cost)
+        return weighed_everywhere(self._links, by_costs(sharpness, self._costs, self._cost))
 
     def shares(self, position: Position) -> list[float]:
         """Each seat's, in a game that isn't over."""

@@ -61,7 +61,7 @@ def _weights(costs: Any, best: Any, sharpness: float, spare: Any) -> Any:
     """Of a choice in each lane: 0 where its cost is infinite."""
     nothing = splat(0.0)
     store(spare, 0, finite_or(add_product(costs, best, -1.0), nothing))
-    for lane in range(LANES):
+    for lane in range(len(spare)):  # LLVM would unroll a constant count, and not vectorise it.
         spare[lane] = _weight_of(spare[lane], sharpness)
     return if_at_most(costs, splat(_ANY_COST), load(spare, 0), nothing)
 
@@ -189,42 +189,43 @@ def roll_block(
                 store(found, planes * size + place, hits)
 
 
-@kernel(*[_PLACES] * 7, reads("?", 2), _FLOATS, fills("f8", 2), reads("f8", 2), fills("f8"))
-def sweep_turns(
-    nodes: Any, first: Any, to: Any, first_shift: Any, shifts: Any, lanes: Any, throws: Any,
-    allowed: Any, chances: Any, costs: Any, rival: Any, missed: Any,
-) -> float:  # fmt: skip
-    """The sweep of `turns.py`, with both boards numbered by their slots. Returns the change.
+@helper
+def _pass_dice(columns: Any, mine: int, rival: Any, sign: float, missed: Any) -> None:
+    """Fill in what a miss is worth along one row. Each row's board has a column as the rival's."""
+    turned = uint64(columns[mine])
+    for theirs in range(uint64(1), uint64(len(columns))):
+        missed[uint64(columns[theirs])] = (sign < 0) + sign * rival[theirs, turned]
 
-    A reopening is a load from further back in the same row, of which only some lanes count.
-    """
-    full, width, steadiest = len(nodes) - 1, costs.shape[1], splat(0.0)
-    for mine in range(1, full + 1):
+
+@kernel(
+    _MOVES, _REOPENINGS, _SEAT, _PLACES, _PLACES, INT, INT,
+    _TABLE, fills("f8", 2), _TABLE, FLOAT, fills("f8", 2), fills("f8"),
+)  # fmt: skip
+def sweep_rows(
+    moves: Any, reopenings: Any, seat: Any, nodes: Any, columns: Any, first_row: int, end_row: int,
+    costs: Any, values: Any, rival: Any, sign: float, misses: Any, spare: Any,
+) -> float:  # fmt: skip
+    """`turns.Sweeper.sweep`, for some rows."""
+    width, tables, steadiest = values.shape[1], (costs, values, 0), splat(0.0)
+    for mine in range(first_row, end_row):
         node, row = int64(nodes[mine]), mine * width
-        for shut in range(full):
-            missed[uint64(shut)] = 1 - rival[uint64(full - shut), uint64(full - mine)]
-        for column in range(0, full, LANES):
-            lowest, miss = splat(inf), load(missed, column)
-            for throw in range(len(allowed)):
-                if not allowed[throw, node]:
-                    continue
-                total = splat(0.0)
-                for outcome in range(int64(throws[throw]), int64(throws[throw + 1])):
-                    best = splat(inf)
-                    for link in _links(first, node * len(chances) + outcome):
-                        best = lower(best, load(costs, int64(to[link]) + column))
-                    for link in _links(first_shift, column // LANES * len(chances) + outcome):
-                        reopened = load(costs, row + column + int64(shifts[link]))
-                        best = lower(best, only_lanes(reopened, lanes[link]))
-                    total = add_product(total, finite_or(best, miss), chances[uint64(outcome)])
-                lowest = lower(lowest, total)
-            if column + LANES > full:  # The last column stands for a win.
-                lowest = finite_or(only_lanes(lowest, (1 << LANES - 1) - 1), splat(0.0))
-            change = magnitude(add_product(lowest, load(costs, row + column), -1.0))
-            steadiest = lower(steadiest, multiply(change, -1.0))
-            store(costs, row + column, lowest)
-    store(missed, 0, steadiest)
+        _pass_dice(columns, mine, rival, sign, misses[0])
+        if seat[0] >= 0 and seat[1][:, node].sum() > 1:
+            _pass_dice(columns, mine, costs, -1.0, misses[1])
+        for column in range(0, columns[0], LANES):
+            at, miss = (node, column, row + column), load(misses, column)
+            if seat[0] == LOWEST:
+                solver = LOWEST, seat[1], seat[2]
+                moved, hits = _roll(moves, reopenings, solver, tables, at, miss, spare)
+            else:
+                cost = load(misses, width + column)
+                moved, hits = _roll(moves, reopenings, seat, tables, at, cost, spare)
+            new = add_product(moved, add_product(splat(1.0), hits, -1.0), miss)
+            change = add_product(new, load(values, row + column), -1.0)
+            steadiest = lower(steadiest, multiply(magnitude(change), -1.0))
+            store(values, row + column, new)
+    store(spare, 0, steadiest)
     most = 0.0
     for lane in range(LANES):
-        most = max(most, -missed[lane])
+        most = max(most, -spare[lane])
     return most

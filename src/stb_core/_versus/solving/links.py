@@ -34,8 +34,6 @@ _SMALL_GROUP, _GROUPS = 256, 64
 """A group is cut at this size or this share of the nodes, for the cache and for Ctrl-C."""
 _LINE = 8
 """The floats in a line of the cache."""
-_SPARE_COLUMNS = LANES + _LINE
-"""They let a kernel load whole vectors, and spread a table's rows over the cache."""
 
 
 class Group(NamedTuple):
@@ -140,14 +138,14 @@ class Links:
         links = first + np.arange((end - first).max(initial=0))[:, None]
         return links, np.where(links < end, self.to.take(links, mode="clip"), self.count)
 
-    def links_from(self, nodes: Array, outcomes: range | None = None) -> Array:
+    def links_from(self, nodes: Array) -> Array:
         """Those of some nodes, in order."""
-        some, at = outcomes or range(len(self.chances)), nodes.astype(np.intp) * len(self.chances)
-        return runs(self.first[at + some.start], self.first[at + some.stop])[1]
+        at = nodes.astype(np.intp) * len(self.chances)
+        return runs(self.first[at], self.first[at + len(self.chances)])[1]
 
     def blank(self, columns: int, last: float = np.inf) -> Array:
         """A table of zeros, and the row to which absent links lead."""
-        table = zeros((self.count + 1, columns + _SPARE_COLUMNS * (columns > 1)))
+        table = zeros((self.count + 1, _padded_width(columns)))
         table[-1] = last
         return table
 
@@ -155,6 +153,14 @@ class Links:
         """Whether to use the kernels for so many columns, which NumPy takes in so many blocks."""
         work = len(self.to) * columns * NUMPY_LINK + blocks * len(self.hits) * NUMPY_PASS
         return columns > 1 and use_kernels(work)
+
+
+def _padded_width(columns: int) -> int:
+    """Room for a kernel to load whole vectors, in rows that spread over the cache.
+
+    One column is left to NumPy.
+    """
+    return -(-columns // LANES) * LANES + LANES + _LINE if columns > 1 else 1
 
 
 def zeros(shape: tuple[int, ...]) -> Array:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -31,6 +31,9 @@ STALLING = 2 * TIE
 LOWEST, WEIGHED = -1.0, -2.0
 """In place of a sharpness: for the solver, whose values are its costs, and for a seat's weights."""
 
+Cost: TypeAlias = Callable[[Array | slice, Array, Array], Array]
+"""Of a throw on one board, from its nodes, their `moving` and their chance of a move."""
+
 
 class Seat(NamedTuple):
     sharpness: float
@@ -39,6 +42,25 @@ class Seat(NamedTuple):
     """The chance of each throw on each node. Unless it is WEIGHED, 1 for each that it may make."""
     moves: Array = np.empty(0)
     """If it is WEIGHED, the chance of each link, given its outcome."""
+
+    def plays_on(self, group: Group) -> Array:
+        """The nodes on which it has a throw. With weights, those are the ones that it can reach."""
+        return np.asarray(group.listed[self.throws[:, group.nodes].any(0)])
+
+    def reached(self, links: Links) -> list[Array]:
+        """Those of each group that has any."""
+        return [nodes for nodes in map(self.plays_on, links.groups) if len(nodes)]
+
+    def weighs_throws(self, nodes: Array) -> bool:
+        """Whether it has to choose its dice by their costs on any of these."""
+        return self.sharpness != WEIGHED and self.throws[:, nodes].sum() > len(nodes)
+
+    def weights(self, links: Links, places: Array, to: Array) -> Array:
+        """Of the result of `Links.padded`. Unless it is WEIGHED, only whether each is a link."""
+        is_link = to < links.count
+        if self.sharpness == WEIGHED:
+            return np.asarray(is_link * self.moves.take(places, mode="clip"))
+        return is_link
 
 
 class Offer(NamedTuple):
@@ -82,7 +104,7 @@ def roll(
     if fast:
         stack = values.reshape(-1, *values.shape[-2:])
         found = zeros((len(stack) + 1, len(nodes), -(-width // LANES) * LANES))
-        if seat.sharpness != WEIGHED and seat.throws[:, nodes].sum() > len(nodes):
+        if seat.weighs_throws(nodes):
             found[-1, :, :width] = missed
         moves = links.first, links.to, rows, links.first_outcome, links.chances
         kernel.roll_block(
@@ -92,9 +114,7 @@ def roll(
 
     def offer(outcome: int) -> Offer:
         places, to = links.padded(nodes, outcome)
-        own, weights = costs[rows[to], columns], (to < links.count)[..., None]
-        if seat.sharpness == WEIGHED:
-            weights = weights * seat.moves.take(places, mode="clip")[..., None]
+        own, weights = costs[rows[to], columns], seat.weights(links, places, to)[..., None]
         if seat.sharpness == LOWEST or values is costs:
             return Offer(weights, own, own)
         if values.ndim == 2:
@@ -157,14 +177,11 @@ def moving(
 def solve_alone(
     links: Links,
     columns: int,
-    cost: Callable[[slice, Array, Array], Array],
+    cost: Cost,
     then: Callable[[Array], Array] = lambda lowest: lowest,
     progress: Progress | None = None,
 ) -> Array:
-    """Costs for one board, on which a throw has the `cost(nodes, moving, chance of a move)`.
-
-    `then` turns the lowest cost of a node into the cost of moving to it.
-    """
+    """Costs for one board. `then` turns a node's lowest cost into the cost of moving to it."""
     costs, every, fast = links.blank(columns), slice(0, columns), links.is_compiled(columns)
     for group in links.groups:
         nodes = group.nodes
@@ -176,23 +193,3 @@ def solve_alone(
         if progress:
             progress(nodes.stop, links.count)
     return costs
-
-
-def weighed_seat(
-    links: Links, sharpness: float, costs: Array, cost: Callable[[slice, Array, Array], Array]
-) -> Seat:
-    """The choices of a keen seat, where they depend on one board alone: see `solve_alone`."""
-    seat = Seat(WEIGHED, np.zeros(links.allowed.shape), np.zeros(len(links.to)))
-    for group in links.groups:
-        nodes, throws = group.nodes, np.full((len(links.hits), len(group.listed)), np.inf)
-        for throw in group.throws:
-            moved, hits = np.zeros((len(group.listed), 1)), links.hits[throw, nodes, None]
-            for outcome in links.outcomes[throw]:
-                places, to = links.padded(group.listed, outcome)
-                is_legal = to < links.count
-                seat.moves[places[is_legal]] = leaning(costs[to, 0], sharpness)[is_legal]
-                best = costs[to, :1].min(0, initial=np.inf)
-                moved += links.chances[outcome] * np.where(best < np.inf, best, 0)
-            throws[throw] = (cost(nodes, moved, hits) + STALLING * (hits == 0))[:, 0]
-        seat.throws[:, nodes] = leaning(throws, sharpness)
-    return seat

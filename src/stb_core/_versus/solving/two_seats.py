@@ -46,9 +46,7 @@ def solve_tables(form: Form, progress: Progress | None) -> Tables:
     if form._keeps_dice:
         return Tables(links, solve_turns(links, progress), alone, ERROR_BOUND)
     if form._shares_board:
-        rolling = solve_alone(
-            links, 1, lambda _, moved, hit: moved + 1 - hit, lambda cost: 1 - cost, progress
-        )
+        rolling = solve_alone(links, 1, losing_on_a_miss, lambda cost: 1 - cost, progress)
         return Tables(links, rolling.T, alone, _ROUNDING_BOUND)
     if form._miss is Miss.ENDS:
         ranks = np.arange(links.ranks.max() + 1)
@@ -58,6 +56,10 @@ def solve_tables(form: Form, progress: Progress | None) -> Tables:
             lambda nodes, moved, hit: moved + (1 - hit) * losing(links.ranks[nodes, None], ranks),
         )
     return Tables(links, _solve_pairs(form, links, alone, progress), alone, _ROUNDING_BOUND)
+
+
+def losing_on_a_miss(nodes: Array | slice, moved: Array, hit: Array) -> Array:
+    return np.asarray(moved + 1 - hit)
 
 
 def _solve_pairs(form: Form, links: Links, alone: Array, progress: Progress | None) -> Array:
