@@ -21,7 +21,7 @@ from stb_core._game import rating
 from stb_core._odds import level_estimate, scale
 from stb_core._players import explaining, reasons
 from stb_core._solver import plan
-from stb_core._versus.solving import endgame, estimate, rolls, turns, two_seats
+from stb_core._versus.solving import choices, endgame, estimate, turns, two_seats
 
 PROJECT = Path(__file__).parents[1]
 SOURCE = PROJECT / "js" / "src"
@@ -32,7 +32,7 @@ _SPELLINGS = {
     "5,3 (or 5, for one die)": "[5, 3] or [5]",
     ":thousands": "",
 }
-_VERSUS_MODULES = (reasons, rolls, two_seats, turns, endgame, estimate)
+_VERSUS_MODULES = (reasons, choices, two_seats, turns, endgame, estimate)
 
 
 def generated_files() -> dict[Path, str]:

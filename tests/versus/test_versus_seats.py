@@ -154,7 +154,7 @@ def test_sampled_odds_are_seeded_and_within_their_errors(kind):
 def test_a_policy_that_draws_its_own_luck_is_sampled_among_three():
     form = versus.Freeze(SMALL)
     odds = versus.win_chances(form, [Gambler(), "easy", "easy"], games=200)
-    truth = versus.win_chances(form, [Even(), "easy", "easy"])
+    truth = versus.win_chances(form, ["random", "easy", "easy"])
     assert (odds.is_simulated, truth.is_simulated) == (True, False)
     assert abs(odds.shares[0] - truth.shares[0]) < 3 * odds.standard_errors[0]
 
@@ -167,8 +167,8 @@ def test_a_seat_that_never_won_a_sampled_game_still_has_an_error():
 
 
 def test_a_race_that_is_too_long_to_sample_is_refused_beforehand():
-    form, reports = versus.Race(stb.Rules([6, 7], dice=6, one_die="never")), []
-    with pytest.raises(stb.LimitError, match="too long to simulate.*say how many games"):
+    form, reports = versus.Race(stb.Rules([6, 7], dice=6, one_die="never", max_tiles=1)), []
+    with pytest.raises(stb.LimitError, match=r"too long to simulate.*say how many games"):
         versus.win_chances(form, ["hard"] * 3, progress=lambda *report: reports.append(report))
     assert not reports
 
@@ -183,17 +183,15 @@ def test_progress_rises_to_the_end(kind, seats):
     assert shares[0] < shares[-1] == 1
 
 
-class Even(LowTile):
-    def move_probabilities(self, board, roll, standings=None):
-        return dict.fromkeys(board.moves(roll), 1 / len(board.moves(roll)))
-
-
 class Gambler(LowTile):
     def __init__(self):
         self.luck = random.Random(0)
 
     def choose_move(self, board, roll, standings=None):
         return self.luck.choice(board.moves(roll))
+
+    def choose_dice(self, board, standings=None):
+        return self.luck.choice(board.dice_options)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ from . import machine
 from .forms import Form, Miss
 from .machine import NO_MOVE, Position
 from .seats import hard_ranking
-from .solving.rolls import STALLING, TIE
+from .solving.choices import STALLING, TIE
 from .solving.solution import win_chance, win_chances_after
 from .values import Reopening, signed
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property, partial
 from itertools import count
 from typing import NamedTuple
@@ -30,10 +30,11 @@ from . import machine
 from .forms import Form, Miss
 from .machine import Position
 from .seats import choice_chances, sharpness_of
+from .solving.choices import Seat
 from .solving.endgame import NUMPY_SLOWDOWN, endgame_work
 from .solving.estimate import SINGLE_ROLLS, Results, estimate_of
 from .solving.links import Array, links_of
-from .solving.rolls import Seat, roll
+from .solving.rolls import roll
 from .solving.weights import as_alone, weighed_in_turn
 
 USUAL_GAMES = 2_000
@@ -70,12 +71,11 @@ class _Boards:
 
     def __init__(self, form: Form, policies: Sequence[Policy]) -> None:
         self._form, self._links, self._results = form, links_of(form), Results(form)
-        self.is_known = cache(partial(_plays_alone, form))
         ways = {policy: self._way(policy, len(policies)) for policy in dict.fromkeys(policies)}
         self._seats, self._tables = zip(*map(ways.__getitem__, policies), strict=True)
 
     def _way(self, policy: Policy, seats: int) -> tuple[Seat, Array]:
-        if self.is_known(policy):
+        if _can_be_weighed(self._form, policy):
             (seat,) = weighed_in_turn(self._links, [as_alone(self._form, policy)])
             return seat, self._results.table(seat)
         estimate, sharpness = estimate_of(self._form, seats), sharpness_of(policy, self._form.rules)
@@ -128,10 +128,14 @@ class _Boards:
         return found
 
 
-def _plays_alone(form: Form, policy: Policy) -> bool:
-    """Whether its choices can be written out: it ignores its rivals, and draws no luck itself."""
+def _ignores_rivals(form: Form, policy: Policy) -> bool:
+    return isinstance(policy, BuiltInPolicy) and sharpness_of(policy, form.rules) is None
+
+
+def _can_be_weighed(form: Form, policy: Policy) -> bool:
+    """Whether its choices seem to depend on its own board alone."""
     if isinstance(policy, BuiltInPolicy):
-        return sharpness_of(policy, form.rules) is None
+        return _ignores_rivals(form, policy)
     try:
         tabulate(policy, form.rules.board(), None)
     except (PolicyError, LimitError):  # An illegal answer will come again in play.
@@ -145,9 +149,9 @@ class Games:
         self._boards = None if form._shares_board else _Boards(form, policies)
 
     def odds(self, asked: int | None, seed: int, progress: Progress | None) -> Odds:
-        """Computed if every seat ignores the others. Without `asked`, the games are few enough."""
+        """Computed if all are the library's own and ignore their rivals. `asked` counts games."""
         boards, seats = self._boards, len(self._policies)
-        if boards and all(map(boards.is_known, self._policies)):
+        if boards and all(_ignores_rivals(self._form, one) for one in self._policies):
             found = boards.at_start()
             if found is not None:
                 *shares, tie = found.clip(0, 1).tolist()
@@ -197,9 +201,7 @@ class Games:
         form, boards, table = self._form, self._boards, table_of(self._form.rules)
         position = machine.start(form, len(self._policies))
         numbers = [count() for _ in self._policies]
-        asks = [partial(choice_chances, policy, form) for policy in self._policies]
-        # A race comes back to a position time and again, and the library's own policies don't vary.
-        asks = [cache(ask) if isinstance(ask.args[0], BuiltInPolicy) else ask for ask in asks]
+        asks = [_asking(form, policy) for policy in self._policies]
         seen: dict[Position, _Rolls] = defaultdict(_Rolls)
         while not position.winners:
             seat, rolls = position.seat, seen[position]
@@ -216,6 +218,12 @@ class Games:
             position = machine.after(form, position, move)
         result = np.array([*map(position.share, range(len(asks))), len(position.winners) > 1])
         return result - sum(boards.luck(*each) for each in seen.items()) if boards else result
+
+
+def _asking(form: Form, policy: Policy) -> Callable[..., Mapping[int, float]]:
+    """A race comes back to a position time and again, and the library's policies don't vary."""
+    ask = partial(choice_chances, policy, form)
+    return cache(ask) if isinstance(policy, BuiltInPolicy) else ask
 
 
 def _add(totals: dict[int, float], chances: Mapping[int, float], sign: int) -> None:

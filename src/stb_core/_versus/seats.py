@@ -23,8 +23,8 @@ from .._rules.rules import Rules
 from . import machine
 from .forms import Form
 from .machine import NO_MOVE, Position
+from .solving.choices import STALLING, leaning
 from .solving.links import Array
-from .solving.rolls import STALLING, leaning
 from .solving.solution import win_chances_after
 
 

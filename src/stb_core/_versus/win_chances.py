@@ -18,9 +18,9 @@ from .._solver.built_in import BuiltInPolicy
 from .forms import Form, check_form, check_seats
 from .sampling import USUAL_GAMES, Games, Odds
 from .seats import sharpness_of
+from .solving.choices import Seat, keen_seat
 from .solving.links import links_of
 from .solving.odds import two_seat_odds
-from .solving.rolls import Seat, keen_seat
 from .solving.solution import cached_tables
 from .solving.two_seats import Tables, losing_on_a_miss
 from .solving.weights import Weigher, as_alone, by_costs, weighed_everywhere, weighed_in_turn
@@ -51,9 +51,9 @@ def win_chances(
         progress: Called as `progress(done, total)` while the work goes on.
 
     Returns:
-        Computed shares for two seats, and for more if they all ignore their rivals. Otherwise they
-        are sampled and have standard errors, as they do if a policy of your own would have to be
-        asked about over 65,536 shared boards.
+        Computed shares for two seats, and for more if all are CPUs that ignore their rivals.
+        Otherwise they are sampled and have standard errors, as they do if a policy of your own
+        would have to be asked about over 65,536 shared boards.
 
     Raises:
         GameError: If `form` is no form, doesn't take this many seats, or the seed is wrong.

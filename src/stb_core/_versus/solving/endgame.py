@@ -25,8 +25,9 @@ from ..._solver.compiling.backend import use_kernels
 from ..._solver.slots import LANES
 from ..forms import Form, Miss
 from ..machine import Position
+from .choices import keen_seat
 from .links import Array, Links, links_of, zeros
-from .rolls import keen_seat, roll
+from .rolls import roll
 
 MOST_TILES, FEWEST_TILES = 18, 12
 """Open tiles, between the seats that still play. See `exact_tiles`."""

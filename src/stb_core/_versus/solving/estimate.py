@@ -10,14 +10,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import mul
 
 import numpy as np
 
 from ..forms import Form, Miss
 from ..machine import NO_MOVE, Position
+from .choices import Seat
 from .links import Array, Links, links_of
-from .rolls import Cost, Seat, roll, solve_alone
+from .rolls import Cost, roll, solve_alone
 from .weights import by_costs, weighed_everywhere
 
 SINGLE_ROLLS = 256
@@ -100,7 +102,7 @@ class Results:
         beats_earlier = worse[:, None] + own[:, None] * self._places
         beats_later = beats_earlier + (own * self._step)[:, None]
         shares = [
-            np.vdot(own[k], math.prod([*beats_earlier[:k], *beats_later[k + 1 :]]).sum(0)) / 2
+            np.vdot(own[k], reduce(mul, [*beats_earlier[:k], *beats_later[k + 1 :]]).sum(0)) / 2
             for k in range(len(rows))
         ]
         # Of the chance that a score is the best result, what is left when one board alone has it.

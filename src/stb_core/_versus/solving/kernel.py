@@ -29,7 +29,7 @@ from ..._solver.compiling.vector import (
     store,
 )
 from ..._solver.slots import LANES
-from .rolls import LOWEST, STALLING, TIE, WEIGHED
+from .choices import LOWEST, STALLING, TIE, WEIGHED
 
 _PLACES, _FLOATS, _TABLE = reads("i4"), reads("f8"), reads("f8", 2)
 _MOVES = types.Tuple([_PLACES] * 4 + [_FLOATS])

@@ -141,7 +141,8 @@ class Links:
     def links_from(self, nodes: Array) -> Array:
         """Those of some nodes, in order."""
         at = nodes.astype(np.intp) * len(self.chances)
-        return runs(self.first[at], self.first[at + len(self.chances)])[1]
+        first: Array = self.first
+        return runs(first[at], first[at + len(self.chances)])[1]
 
     def blank(self, columns: int, last: float = np.inf) -> Array:
         """A table of zeros, and the row to which absent links lead."""

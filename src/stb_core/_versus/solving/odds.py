@@ -12,8 +12,9 @@ import numpy as np
 
 from ..._base.blocks import Progress, part_of
 from ..forms import Form, Miss
+from .choices import WEIGHED, Seat
 from .links import Array, Links, links_of, zeros
-from .rolls import WEIGHED, Seat, roll
+from .rolls import roll
 from .turns import odds_by_turns
 from .two_seats import Tables
 

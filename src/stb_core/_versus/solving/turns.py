@@ -25,8 +25,9 @@ from ..._base.errors import LimitError
 from ..._base.forks import LateModule
 from ..._solver.moves.masks import sums_of
 from ..._solver.slots import LANE_BITS, LANES, row_bits_of
+from .choices import LOWEST, WEIGHED, Seat, keen_seat
 from .links import Array, Links, losing, zeros
-from .rolls import LOWEST, WEIGHED, Offer, Seat, keen_seat, roll_in_numpy
+from .rolls import Offer, roll_in_numpy
 
 if TYPE_CHECKING:
     from . import kernel
@@ -118,7 +119,7 @@ class _InNumPy(Sweeper):
         weights, costs = sweep.seat.weights(self.links, places, to), sweep.costs[to]
         if sweep.seat.sharpness == LOWEST:  # Only the best of them can matter.
             best = costs.min(0, initial=np.inf).T[None]
-            return Offer(weights.any(0)[None, None], best, best)
+            return Offer(np.reshape(weights.any(0), (1, 1, -1)), best, best)
         return Offer(weights[:, None], costs.swapaxes(1, 2), sweep.values[to].swapaxes(1, 2))
 
     def _offer(

@@ -14,8 +14,9 @@ from ..._solver.arrays import sums_by
 from ..._solver.built_in import BuiltInPolicy
 from ..._solver.plan import Plan, one_die_chance, weighed_successors
 from ..forms import Form
+from .choices import STALLING, WEIGHED, Seat, leaning
 from .links import Array, Links
-from .rolls import STALLING, WEIGHED, Cost, Seat, leaning
+from .rolls import Cost
 
 Weigher: TypeAlias = Callable[[Links, Seat, Array], None]
 """Fills in a seat's weights on some nodes of one group."""
