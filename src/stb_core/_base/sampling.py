@@ -7,6 +7,8 @@ import math
 _UNSEEN_UPSETS = 3
 """What never happened in n games may well have a chance of 3 in n."""
 _ENOUGH_UPSETS = 30
+_UNSEEN_MISS = 0.01
+"""Without their luck, games may all come out alike, though a rare one would be off by so much."""
 
 
 class UpTo(int):
@@ -21,4 +23,5 @@ def standard_error(chance: float, variance: float, games: int) -> float:
     """
     upsets = games * max(min(chance, 1 - chance), 0.0)
     unseen = _UNSEEN_UPSETS * max(1 - upsets / min(_ENOUGH_UPSETS, games / 10), 0.0)
-    return math.sqrt(max(variance, 0.0) / (games - 1) + unseen / games**2)
+    error = math.sqrt(max(variance, 0.0) / (games - 1) + unseen / games**2)
+    return max(error, _UNSEEN_MISS / games)
