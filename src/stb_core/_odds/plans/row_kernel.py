@@ -19,7 +19,7 @@ import sys
 from math import inf
 from typing import Any
 
-from numpy import int64, uint64
+from numpy import bool_, int64, uint64
 
 from ..._solver.compiling.jit import FLOAT, INT, fills, helper, kernel, reads
 from ..._solver.compiling.vector import (
@@ -55,38 +55,50 @@ _mask_of, _slot_of, _aligned = helper(mask_of), helper(slot_of), helper(records.
 
 
 @helper
-def _costs_after(costs: Any, slot: int, spare: Any) -> Any:
+def _costs_after(is_shifted: bool, costs: Any, slot: int, spare: Any) -> Any:
     """The row from `slot` on. A shifted load can start before the first row, in barred lanes."""
-    if slot >= 0:
+    if not is_shifted or slot >= 0:
         return load(costs, slot)
     store(spare, -slot, load(costs, 0))
     return load(spare, 0)
 
 
 @helper
-def _try_move(move: int, run: Any, ranking: Any, chosen: Any) -> None:
+def _try_move(kind: Any, move: int, run: Any, ranking: Any, chosen: Any) -> None:
     """Choose a move, on each board of a run that allows it, unless an earlier try was better.
 
     `bounds` holds the `tie_bound` of the best so far. If there are `tie_costs`, those decide among
-    the moves whose `costs` are `within` their bound.
+    the moves whose `costs` are `within` their bound. `kind` says whether the move is shifted, by
+    shutting a lane tile, and whether there are each of those costs.
     """
     (first, size, top, _, spare), (costs, bounds, tie_costs, within) = run, ranking
-    barrier = load(BARRIERS, move % LANES * LANES)
+    is_shifted, has_costs, has_ties = kind
+    barrier = load(BARRIERS, move % LANES * LANES) if is_shifted else splat(0.0)
     own = move & top
     others = free = top - own
+    source, is_far = first + own - move, has_costs and move >= LANES << BLOCK_BITS
+    ahead = max(source - size, 0)
+    bounds, within, chosen = (
+        from_index(bounds, own),
+        from_index(within, own),
+        from_index(chosen, own),
+    )
+    before = from_index(chosen, unrecognised(0))
     while True:
-        at, cost = own + others, barrier
-        if len(costs):
-            cost = add(cost, _costs_after(costs, first + at - move, spare))
-            if move >= LANES << BLOCK_BITS:  # The next run will need these, from far memory.
-                prefetch(costs, max(first + at - move - size, 0))
-        if len(tie_costs):
-            tie_cost = _costs_after(tie_costs, first + at - move, spare)
-            cost = if_at_most(cost, load(within, at), tie_cost, splat(inf))
-        bound = load(bounds, at)
-        before = load_wholes(chosen, unrecognised(at))
-        store(chosen, at, if_at_most(cost, bound, splat_whole(move), before))
-        store(bounds, at, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
+        cost = barrier
+        if has_costs:
+            cost = _costs_after(is_shifted, costs, source + others, spare)
+            if is_shifted:
+                cost = add(cost, barrier)
+        if is_far:  # The next run will need these, from far memory.
+            prefetch(costs, ahead + others)
+        if has_ties:
+            tie_cost = _costs_after(is_shifted, tie_costs, source + others, spare)
+            cost = if_at_most(cost, load(within, others), tie_cost, splat(inf))
+        bound, old = load(bounds, others), load_wholes(before, others)
+        store(chosen, others, if_at_most(cost, bound, splat_whole(move), old))
+        if has_costs:
+            store(bounds, others, lower(add_product(cost, magnitude(cost), TOLERANCE), bound))
         if not others:
             break
         others = others - 1 & free
@@ -108,9 +120,24 @@ def _choose(
         bound = if_equal(load_wholes(thrown, at), throw, splat(_LARGEST), splat(-inf))
         store(ranking[1], at, bound)
         at = at - 1 & top if at else -1
+    yes, no, has_costs, has_ties = (
+        bool_(True),
+        bool_(False),
+        len(ranking[0]) > 0,
+        len(ranking[2]) > 0,
+    )
     fullest = _mask_of(first + top + LANES - 1, row_bits)
     for index in range(find_moves(finder, fullest, outcome, moves) - 1, -1, -1):
-        _try_move(_slot_of(moves[uint64(index)], row_bits), run, ranking, chosen)
+        move = _slot_of(moves[uint64(index)], row_bits)
+        # Each call is compiled for its own case.
+        if move % LANES:
+            _try_move((yes, has_costs, has_ties), move, run, ranking, chosen)
+        elif has_ties:
+            _try_move((no, yes, yes), move, run, ranking, chosen)
+        elif has_costs:
+            _try_move((no, yes, no), move, run, ranking, chosen)
+        else:
+            _try_move((no, no, no), move, run, ranking, chosen)
 
 
 @helper
