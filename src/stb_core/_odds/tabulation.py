@@ -67,7 +67,7 @@ def tabulate(
     own = policy if isinstance(policy, BuiltInPolicy) else None
     rules = (own._checked(start) if own is not None else start).rules
     table, most = table_of(rules), check_asked_size(start, policy)
-    rolls = {dice: _rolls(table, dice, _is_face_blind(policy)) for dice in table.dice_counts}
+    rolls = {dice: rolls_to_ask(table, dice, is_face_blind(policy)) for dice in table.dice_counts}
     # The library's own answers need no checks.
     decide = own._move if own is not None and not own._is_random else None
 
@@ -190,12 +190,12 @@ def shown_rolls(table: Table) -> list[Roll]:
     return [roll if table.needs_faces else sum(roll) for roll in table.rolls]
 
 
-def _is_face_blind(policy: Policy) -> bool:
+def is_face_blind(policy: Policy) -> bool:
     return isinstance(policy, BuiltInPolicy) or bool(getattr(policy, "face_blind", False))
 
 
 @lru_cache(maxsize=32)
-def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
+def rolls_to_ask(table: Table, dice: int, face_blind: bool) -> _Rolls:
     """A policy may heed any face, unless it says otherwise."""
     if face_blind:
         return [[outcome] for outcome in table.outcomes(dice)]
@@ -213,14 +213,14 @@ def _rolls(table: Table, dice: int, face_blind: bool) -> _Rolls:
 
 def check_analysis_size(start: Board, policy: Policy | None, subject: str) -> None:
     """For work that goes board by board even for the library's own policies, which None means."""
-    table, face_blind = table_of(start.rules), policy is None or _is_face_blind(policy)
+    table, face_blind = table_of(start.rules), policy is None or is_face_blind(policy)
     boards = most_boards(table, start)
     if boards > MAX_ASKED_BOARDS:
         raise LimitError(
             f"play could reach up to {boards:,} boards, but the limit for {subject} is "
             f"{MAX_ASKED_BOARDS:,} (16 open tiles): use fewer tiles or lives"
         )
-    rolls = sum(map(len, _rolls(table, table.dice, face_blind)))
+    rolls = sum(map(len, rolls_to_ask(table, table.dice, face_blind)))
     if boards * rolls > MAX_ANALYSED_ROLLS:
         blind = "" if face_blind else ", or set face_blind = True on the policy"
         raise LimitError(

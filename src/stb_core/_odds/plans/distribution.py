@@ -53,11 +53,12 @@ def plan_distribution(
     if by_mask:
         many = DigitScores(table, blocks)
         return many if many.boards > _MOST_LISTED else dict(many.listed())
-    by_score: dict[int, float] = {}
-    for scores, chances in blocks:
-        found = zip(scores.tolist(), chances.tolist(), strict=True)
-        by_score.update([(s, by_score.get(s, 0.0) + p) for s, p in found] if by_score else found)
-    return by_score
+    scores, chances = blocks[0]
+    if len(blocks) > 1:
+        every, parts = map(np.concatenate, zip(*blocks, strict=True))
+        scores, which = np.unique(every, return_inverse=True)
+        chances = sums_by(which, parts)
+    return dict(zip(scores.tolist(), chances.tolist(), strict=True))
 
 
 def _spread_by_state(

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._odds.tabulation import _is_face_blind, _rolls
+from ..._odds.tabulation import is_face_blind, rolls_to_ask
 from ..._play.policy import Policy, dice_chances, move_chances
 from ..._rules.board import board_at
 from ..._solver.arrays import sums_by
@@ -110,8 +110,8 @@ def _planned_moves(links: Links, seat: Seat, plan: Plan, items: Array) -> None:
 
 
 def _asked_moves(links: Links, seat: Seat, form: Form, policy: Policy, items: Array) -> None:
-    table, is_blind = links.table, _is_face_blind(policy)
-    rolls = [alike for dice in table.dice_counts for alike in _rolls(table, dice, is_blind)]
+    table, is_blind = links.table, is_face_blind(policy)
+    rolls = [alike for dice in table.dice_counts for alike in rolls_to_ask(table, dice, is_blind)]
     for item in items.tolist():
         node, outcome = divmod(item, len(rolls))
         board, own = board_at(form.rules, int(links.masks[node])), slice(*links.first[item:][:2])
