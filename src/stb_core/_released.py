@@ -59,3 +59,29 @@ def gym_state(state: dict[str, Any]) -> dict[str, Any]:
     if "_mask" in state:
         state.update(_state=state.pop("_mask"), _missed=None)
     return state
+
+
+def tile_set_fields(values: list[Any]) -> list[Any]:
+    """Release 1.0 stored no lives. A move has no such field, and so leaves the last one over."""
+    return [*values, 0]
+
+
+def fields_by_name(kind: Any, state: dict[str, Any] | list[Any]) -> dict[str, Any]:
+    """A dataclass's fields, from a pickle that may hold them as a list, and lack the last ones."""
+    return vars(kind(**state) if isinstance(state, dict) else kind(*state))
+
+
+def next_dice(board: Any, goal: object, standings: object) -> int:
+    """What an option didn't yet hold: the dice that the hint for the board it leaves advises."""
+    asked = None if goal == "win" else goal
+    return int(late_import(".", __package__).hint(board, None, asked, standings).best)
+
+
+def why_not_played(decision: Any, other: object) -> Any:
+    """A decision of release 1.0 has no hint or standings, so only the score can be gone into."""
+    if decision.win_cost:
+        worded = late_import("._players.reasons", __package__).worded
+        return worded("long-run", decision.best, other, goal="win")
+    if decision.best != decision.best_for_score:
+        return None
+    return late_import(".", __package__).hint(decision.board, decision.roll).why_not(other)

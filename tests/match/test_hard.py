@@ -11,7 +11,8 @@ from random_rules import any_rules, small_rules
 
 import stb_core as stb
 from stb_core._match.model.turns import turns_of
-from stb_core._match.outlook import score_chances
+from stb_core._match.outlooks import solve_turn
+from stb_core._play.scoreboard import Scoreboard
 from stb_core._rules.table import table_of
 
 STANDARD, HARD = stb.Rules(), stb.Hard()
@@ -190,11 +191,12 @@ def test_a_figure_is_exact_if_no_estimate_bears_on_it():
 def test_an_estimate_tells_apart_totals_that_differ():
     """Going out on 4567 beats the seat that is out on 4568 or 4569, if the other two follow."""
     board = DIGITS.board([4, 5, 6, 7])
-    stuck = [
-        score_chances(DIGITS, stb.Standings((out, 0, 44, 44), 1, ending=stb.Elimination(45)))[0]
-        for out in (4566, 4567, 4568)
-    ]
-    behind, level, ahead = (row[table_of(DIGITS).scores.index(board.score)] for row in stuck)
+    asked = (
+        stb.Standings((out, 0, 44, 44), 1, ending=stb.Elimination(45)) for out in (4566, 4567, 4568)
+    )
+    behind, level, ahead = (
+        stb.hint(board, standings=one).options[0].win_chance_if_stuck for one in asked
+    )
     assert behind == 0 < level < ahead
 
 
@@ -222,9 +224,14 @@ def test_long_thinking_reports_progress_and_can_be_interrupted():
             stb.hint(board, standings=standings, progress=interrupt)
         resumed = stb.hint(board, standings=standings).options[0].win_chance
         turns_of.cache_clear()
-        assert score_chances(board.rules, standings)[0] @ list(chances(board, standings)) == near(
+        assert worth_of_scores(board.rules, standings) @ list(chances(board, standings)) == near(
             resumed
         )
+
+
+def worth_of_scores(rules, standings):
+    """Past the cache of solved turns."""
+    return solve_turn(rules, Scoreboard.at(standings, rules.instant_win), {})._by_score
 
 
 def chances(board, standings):
@@ -254,7 +261,7 @@ def test_choices_depend_neither_on_the_back_end_nor_on_what_is_cached():
             stb.Standings((3, 0, 1), 0),
             stb.Standings((3, 0, 1), 0, 2),
         ]
-        return [score_chances(rules, one)[0].tolist() for one in asked][-4:]
+        return [worth_of_scores(rules, one).tolist() for one in asked][-4:]
 
     fresh, *others = on_each_backend(lambda: thoughts((9, 12)))
     assert all(other == fresh for other in others)

@@ -5,7 +5,6 @@ from custom_policies import Chaser, LowTile, Wavering
 
 import stb_core as stb
 from stb_core._match.model.seats import Steady
-from stb_core._match.model.turns import turns_of
 from stb_core._players.names import as_policy
 from stb_core._players.seating import seat_all
 
@@ -99,6 +98,6 @@ def test_only_a_policy_that_reads_nothing_is_asked_once():
     blind = [LowTile(), Wavering(), Heir(), Wrapping(NORMAL), Wrapping(Heir()), *kinds_only]
     heeding = [Chaser(), HardHeir(), Wrapping(HARD), Wrapping(Chaser()), Fickle(NORMAL)]
     heeding += [Switching(test) for test in READINGS[:3] + READINGS[6:]]
-    players = seat_all(turns_of(RULES), map(as_policy, blind + heeding), FIRST)
+    players = seat_all(RULES, map(as_policy, blind + heeding), FIRST)
     found = [isinstance(player, Steady) for player in players]
     assert found == [True] * len(blind) + [False] * len(heeding)

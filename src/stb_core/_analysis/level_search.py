@@ -13,7 +13,6 @@ from functools import cache
 from .._base.blocks import Meter, Progress
 from .._base.errors import OptionError
 from .._match.model.seats import AsHard
-from .._match.model.turns import turns_of
 from .._odds.scale import TOP, root_of
 from .._play.policy import Policy
 from .._play.scoreboard import Scoreboard
@@ -88,7 +87,7 @@ class LevelSearch:
     def _both_ways(self, level: float) -> tuple[Match, Match]:
         """With the CPU in the first seat, and in the second."""
         first, second = copy(self._match), copy(self._match)
-        (cpu,) = seat_all(turns_of(first.rules), [Cpu(level)], first.start.standings)
+        (cpu,) = seat_all(first.rules, [Cpu(level)], first.start.standings)
         first.players, second.players = (cpu, self._rival), (self._rival, cpu)
         return first, second
 

@@ -86,7 +86,7 @@ class Match:
         self._has_hard = any(isinstance(one, Hard) for one in policies)
         self.players: Sequence[Player] = [Asked(one, can_be_tabulated=False) for one in policies]
         if table.most_scores <= MAX_UTILITY_SCORES:
-            self.players = seat_all(turns_of(rules), policies, start.standings, exact)
+            self.players = seat_all(rules, policies, start.standings, exact)
 
     def note(self) -> str | None:
         """How any limit has made this another match than the one that was asked for."""

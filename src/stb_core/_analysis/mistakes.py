@@ -33,11 +33,11 @@ from .._solver.sizes import graph_size
 from .._solver.solution import Solution, solve
 
 if TYPE_CHECKING:
-    from .._solver.graph import solver as solver_module
+    from .._solver.graph import solver
     from . import slips
 else:
     slips = LateModule(".slips", __package__)
-    solver_module = LateModule(".._solver.graph.solver", __package__)
+    solver = LateModule(".._solver.graph.solver", __package__)
 
 
 def check_size(rules: Rules, subject: str, most_links: int = MAX_ANALYSED_LINKS) -> None:
@@ -61,11 +61,11 @@ def best_play(rules: Rules, goal: Goal, exact: bool, progress: Progress | None) 
     """
     if exact:
         return solve(rules, goal, exact=True, progress=progress)
-    solver = solver_module.GraphSolver(table_of(rules))
-    lowest_score: Solution = Solution(rules, "score", solver.solve("score"))
+    graph = solver.GraphSolver(table_of(rules))
+    lowest_score: Solution = Solution(rules, "score", graph.solve("score"))
     if goal == "score":
         return lowest_score
-    return Solution(rules, goal, solver.solve(goal), lowest_score)
+    return Solution(rules, goal, graph.solve(goal), lowest_score)
 
 
 @public

@@ -22,9 +22,9 @@ from .positions import SolvedBoard, exact_solution, solved_boards
 from .size import check_size, strategy_size
 
 if TYPE_CHECKING:
-    from . import cpus as cpus_module
+    from . import cpu_tables
 else:
-    cpus_module = LateModule(".cpus", __package__)
+    cpu_tables = LateModule(".cpu_tables", __package__)
 
 CPUS = ("easy", "normal", "hard")
 _MOST_NAMES_READ = 100
@@ -63,7 +63,7 @@ def export_strategy(
     choices = {}
     if names:
         solved = list(solved)
-        tables = cpus_module.CpuTables(solved)
+        tables = cpu_tables.CpuTables(solved)
         choices = {name: tables.table(name, progress) for name in names}
     parts = {name: _json(part) for name, part in _header(rules, goal).items()}
     parts |= {"boards": _object(_boards(table, solved)), "cpus": _json(choices)}

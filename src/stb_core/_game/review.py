@@ -15,8 +15,9 @@ from .._base.reprs import brief, repr_of
 from .._play.policy import PolicyLike
 from .._players.hard import WinChance, has_win_chances, win_chance_of
 from .._players.hints import Hint, Option, advise, gave_up, hint
-from .._players.reasons import Reason, in_hindsight, noted, worded
+from .._players.reasons import Reason, in_hindsight, noted
 from .._players.rivals import Rivals, check_rivals
+from .._released import why_not_played
 from .._rules.board import Board, Move, board_fields, choice_dict, state_of
 from .._rules.dice import Faces
 from .._rules.rules import Rules
@@ -26,7 +27,7 @@ from .game import Game, check_game
 from .log import Turn
 
 if TYPE_CHECKING:
-    from .._match.outlook import Outlook
+    from .._match.outlooks import Outlook
 
 _STEPS_PER_TURN = 1_000
 
@@ -68,16 +69,10 @@ class Decision:
             return gave_up(self.hint) if self.hint else None
         was_best_played = self.played == self.best
         other = self.best_for_score if was_best_played else self.played
-        reason = None if other == self.best else self._why_not(other)
+        if other == self.best:
+            return None
+        reason = self.hint.why_not(other) if self.hint else why_not_played(self, other)
         return reason and in_hindsight(reason, was_best_played)
-
-    def _why_not(self, other: Move | int) -> Reason | None:
-        if self.hint:
-            return self.hint.why_not(other)
-        # An earlier release's pickle has no standings, so only the score can be gone into.
-        if self.win_cost or self.best != self.best_for_score:
-            return worded("long-run", self.best, other, goal="win") if self.win_cost else None
-        return hint(self.board, self.roll).why_not(other)
 
     def to_dict(self) -> shapes.DecisionDict:
         """One of the steps of `TurnReview.to_dict`."""

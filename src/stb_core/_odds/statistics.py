@@ -13,6 +13,7 @@ from .._base.figures import Figure, figure_dict
 from .._base.public import FrozenDict, public, shapes
 from .._play.policy import Policy
 from .._play.standings import Standings
+from .._released import fields_by_name
 from .._rules import turn
 from .._rules.board import Board, board_at, board_fields
 from .._rules.labels import ascending_bits, label
@@ -75,7 +76,7 @@ class TurnStatistics(Generic[Figure]):
         return {one.name: getattr(self, one.name) for one in fields(self)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(vars(TurnStatistics(**state)))  # Older pickles lack the last fields.
+        vars(self).update(fields_by_name(TurnStatistics, state))
 
     def to_dict(self) -> shapes.TurnStatisticsDict:
         """The figures, ready for JSON. `stb odds --details --json` prints them as "details"."""

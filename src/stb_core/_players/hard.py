@@ -12,6 +12,7 @@ from .._base.errors import LimitError
 from .._base.forks import LateModule
 from .._base.limits import MAX_MATCH_BOARD_SCORES, MAX_MATCH_BOARD_SETS, MAX_MATCH_BOARDS
 from .._base.public import public
+from .._play.scoreboard import Scoreboard
 from .._play.standings import Standings, check_standings
 from .._rules.board import Board, check_board, state_of
 from .._rules.rules import Rules
@@ -21,11 +22,12 @@ from .._solver.ranking import best_of
 from .._solver.solution import cached_solution
 
 if TYPE_CHECKING:
-    from .._match import outlook as outlook_module
-    from .._match.outlook import Outlook
+    from .._match import outlooks
+    from .._match.model.seats import Player
+    from .._match.outlooks import Outlook
     from .._solver.plan import Plan
 else:
-    outlook_module = LateModule(".._match.outlook", __package__)
+    outlooks = LateModule(".._match.outlooks", __package__)
 
 
 @public
@@ -140,24 +142,28 @@ def win_chance_of(outlook: Outlook, figure: Callable[[Outlook], float]) -> WinCh
 
 
 def outlook_for(
-    rules: Rules, standings: Standings | None, progress: Progress | None = None
+    rules: Rules,
+    standings: Standings | None,
+    progress: Progress | None = None,
+    rivals: tuple[tuple[int, Player], ...] = (),
 ) -> Outlook | None:
-    """The turn solved for the win chance, unless the seat is alone or the box too large."""
+    """The turn solved for the win chance, unless the seat is alone or the box too large.
+
+    `rivals` pairs seats with their players. The seats that it leaves out play as Hard.
+    """
     if standings is None or not has_win_chances(table_of(rules)):
         return None
-    place = _outlook(rules, standings)
+    place = _place(rules, standings, rivals)
     if not place:
-        place[:] = [_think(rules, standings, progress) if standings.rivals else None]
+        outlook = None
+        if standings.rivals:
+            now = Scoreboard.at(standings, rules.instant_win)
+            outlook = outlooks.solve_turn(rules, now, dict(rivals), progress)
+        place[:] = [outlook]
     return place[0]
 
 
 @lru_cache(maxsize=64)
-def _outlook(rules: Rules, standings: Standings) -> list[Outlook | None]:
+def _place(rules: Rules, standings: Standings, rivals: object) -> list[Outlook | None]:
     """The cache holds places that callers fill, since `progress` is no part of the key."""
     return []
-
-
-def _think(rules: Rules, standings: Standings, progress: Progress | None) -> Outlook:
-    return outlook_module.Outlook(
-        table_of(rules), *outlook_module.score_chances(rules, standings, None, progress)
-    )

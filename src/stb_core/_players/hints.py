@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, cast, overload
 
+from .. import _released
 from .._base.blocks import Progress, check_options
 from .._base.errors import GameError, GoalError
 from .._base.figures import Figure, Value, figure_dict, score_dict
@@ -43,7 +44,7 @@ from .rivals import Rivals, check_rivals
 if TYPE_CHECKING:
     from typing_extensions import TypeVar
 
-    from .._match.outlook import Outlook
+    from .._match.outlooks import Outlook
 
     # The default lets users write plain `Hint`. `typing` has it from 3.13.
     BestChoice = TypeVar("BestChoice", default=Move | int | None, covariant=True)
@@ -200,8 +201,8 @@ class Hint(Generic[Figure, BestChoice]):
         elif self.roll is not None:
             after = turn.after_move(table_of(board.rules), state_of(board), self.roll, choice.mask)
             board = board_at(board.rules, after)
-        if not dice:  # The box is shut, or the hint was pickled before options held their dice.
-            dice = hint(board, None, None if goal == "win" else goal, self.standings).best or 0
+        if not (dice or board.is_shut):
+            dice = _released.next_dice(board, goal, self.standings)
         worth = float(-option.value if goal == "score" else option.value)
         plays_to_win = goal == "win"
         stuck = option.win_chance_if_stuck or 0.0 if plays_to_win else worth_of(goal, board.score)

@@ -23,20 +23,20 @@ from .._solver.built_in import BuiltInPolicy
 from .hard import check_win_chances
 
 if TYPE_CHECKING:
-    from .._odds import scale as scale_module
+    from .._odds import scale
     from .._odds.scale import Scale
     from .._solver import plan
     from .._solver.plan import Plan
 else:
     plan = LateModule(".._solver.plan", __package__)
-    scale_module = LateModule(".._odds.scale", __package__)
+    scale = LateModule(".._odds.scale", __package__)
 
 _UNSEEDED = random.SystemRandom()
 
 
 def scale_for(rules: Rules) -> Scale:
     check_win_chances(rules, "levels")
-    return scale_module.scale_of(table_of(rules))
+    return scale.scale_of(table_of(rules))
 
 
 @public

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .._base.blocks import Progress
 from .._base.checks import show, whole_number
@@ -16,24 +14,17 @@ from .._play.scoreboard import Scoreboard
 from .._play.standings import Standings
 from .._rules.rules import Rules
 from .._rules.table import table_of
-from .._solver.built_in import BuiltInPolicy
 from .hard import Hard, has_win_chances, outlook_for
 from .names import as_policy
 
 if TYPE_CHECKING:
-    from .._match import known_rivals
-    from .._match import outlook as outlook_module
-    from .._match.model import limits
-    from .._match.model import turns as turns_module
+    from .._match import outlooks
     from .._match.model.seats import Player
-    from .._match.outlook import Outlook
+    from .._match.outlooks import Outlook
     from . import seating
 else:
-    known_rivals = LateModule(".._match.known_rivals", __package__)
-    limits = LateModule(".._match.model.limits", __package__)
-    outlook_module = LateModule(".._match.outlook", __package__)
+    outlooks = LateModule(".._match.outlooks", __package__)
     seating = LateModule(".seating", __package__)
-    turns_module = LateModule(".._match.model.turns", __package__)
 
 
 def check_rivals(rivals: object, seats: int) -> dict[int, Policy]:
@@ -62,40 +53,20 @@ class Rivals:
         contested = [one for one in turns if one.rivals]
         if not contested or not has_win_chances(table_of(self._rules)):
             return True
-
-        def work(one: Standings) -> int:
-            now = Scoreboard.at(one, self._rules.instant_win)
-            return known_rivals.thinking_work(
-                turns_module.turns_of(self._rules), now, self._seated(one)
-            )
-
-        return all(done <= limits.MAX_REVIEW_WORK for done in accumulate(map(work, contested)))
-
-    def _seated(self, standings: Standings) -> dict[int, Player]:
-        if self._policies and not self._players:
-            seated = seating.seat_all(
-                turns_module.turns_of(self._rules), self._policies.values(), standings
-            )
-            self._players = dict(zip(self._policies, seated, strict=True))
-        return {seat: self._players[seat] for seat in standings.rivals if seat in self._players}
+        return outlooks.are_quick(
+            self._rules,
+            ((Scoreboard.at(one, self._rules.instant_win), self._seated(one)) for one in contested),
+        )
 
     def outlook(self, standings: Standings | None, progress: Progress | None) -> Outlook | None:
         """The turn of the seat to play, solved for its win chance against the others."""
-        known = {} if standings is None else self._policies.keys() & set(standings.rivals)
-        if not (standings and known and has_win_chances(table_of(self._rules))):
-            return outlook_for(self._rules, standings, progress)
-        # A policy of the caller's may have changed since it was last asked about.
-        policies: Any = tuple(sorted((seat, self._policies[seat]) for seat in known))
-        is_lasting = all(isinstance(policy, BuiltInPolicy) for _, policy in policies)
-        place = _place(self._rules, standings, policies) if is_lasting else []
-        if not place:
-            found = outlook_module.score_chances(
-                self._rules, standings, self._seated(standings), progress
-            )
-            place[:] = [outlook_module.Outlook(table_of(self._rules), *found)]
-        return place[0]
+        if standings is None or not has_win_chances(table_of(self._rules)):
+            return None
+        return outlook_for(self._rules, standings, progress, tuple(self._seated(standings).items()))
 
-
-@lru_cache(maxsize=16)
-def _place(rules: Rules, standings: Standings, policies: object) -> list[Outlook]:
-    return []
+    def _seated(self, standings: Standings) -> dict[int, Player]:
+        known = [seat for seat in standings.rivals if seat in self._policies]
+        if known and not self._players:
+            seated = seating.seat_all(self._rules, self._policies.values(), standings)
+            self._players = dict(zip(self._policies, seated, strict=True))
+        return {seat: self._players[seat] for seat in known}

@@ -20,12 +20,11 @@ from .._solver.built_in import BuiltInPolicy
 
 if TYPE_CHECKING:
     from .._solver import plan
-    from .._solver.moves import array_input
-    from .._solver.moves import masks as masks_module
+    from .._solver.moves import array_input, masks
     from .._solver.plan import Plan
 else:
     array_input = LateModule(".._solver.moves.array_input", __package__)
-    masks_module = LateModule(".._solver.moves.masks", __package__)
+    masks = LateModule(".._solver.moves.masks", __package__)
     plan = LateModule(".._solver.plan", __package__)
 
 
@@ -67,17 +66,17 @@ class Normal(BuiltInPolicy):
     def _plan(self, rules: Rules) -> Plan:
         table = table_of(rules)
 
-        def cost(masks: Any) -> Any:
-            ways, low = array_input.survivals(table, masks, 0), masks_module.is_low(table, masks)
+        def cost(boards: Any) -> Any:
+            ways, low = array_input.survivals(table, boards, 0), masks.is_low(table, boards)
             if len(table.dice_counts) > 1:
                 all_dice = ways[low] * (table.dice in table.dice_when_low)
-                ways[low] = np.maximum(all_dice, array_input.survivals(table, masks[low], 1))
-            return np.where(masks, -ways, -2.0 * table.all_ways)
+                ways[low] = np.maximum(all_dice, array_input.survivals(table, boards[low], 1))
+            return np.where(boards, -ways, -2.0 * table.all_ways)
 
         def dice(states: Any) -> Any:
-            masks = states & table.full
+            boards = states & table.full
             return plan.ONE_DIE * (
-                array_input.survivals(table, masks, 1) > array_input.survivals(table, masks, 0)
+                array_input.survivals(table, boards, 1) > array_input.survivals(table, boards, 0)
             )
 
         return plan.make_plan(table, dice, costs=plan.costs_by_mask(table, cost))
@@ -103,9 +102,7 @@ class HighTile(BuiltInPolicy):
         table = table_of(rules)
         return plan.make_plan(
             table,
-            lambda at: (
-                plan.ONE_DIE * (masks_module.sums_of(rules.tiles, at & table.full) <= rules.faces)
-            ),
+            lambda at: plan.ONE_DIE * (masks.sums_of(rules.tiles, at & table.full) <= rules.faces),
         )
 
 

@@ -15,6 +15,7 @@ from .._base.codes import PICKS, refusal, worded
 from .._base.errors import BoardError, MoveError, RollError
 from .._base.public import FrozenDict, public, shapes
 from .._base.reprs import repr_of
+from .._released import fields_by_name, tile_set_fields
 from . import turn
 from .labels import (
     hidden_gap,
@@ -80,8 +81,7 @@ class _TileSet:
         return [getattr(self, one.name) for one in fields(self)]
 
     def __setstate__(self, values: list[Any]) -> None:
-        # Release 1.0 stored no lives.
-        for one, value in zip(fields(self), [*values, 0], strict=False):
+        for one, value in zip(fields(self), tile_set_fields(values), strict=False):
             object.__setattr__(self, one.name, value)
 
 
@@ -165,9 +165,7 @@ class Pick:
         }
 
     def __setstate__(self, values: dict[str, Any] | list[Any]) -> None:
-        # Release 1.0 stored a list.
-        names = (one.name for one in fields(self))
-        vars(self).update(values if isinstance(values, dict) else zip(names, values, strict=False))
+        vars(self).update(fields_by_name(Pick, values))
 
     def __repr__(self) -> str:
         return repr_of(self, "equation", "move", "next_labels", "reason")

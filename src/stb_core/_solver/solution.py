@@ -30,9 +30,7 @@ from .ranking import Cost, best_of, ranked
 from .sizes import SMALL_BOARDS, graph_size, solves_exactly_within
 
 if TYPE_CHECKING:
-    from . import best_moves as best_moves_module
-    from . import costs as costs_module
-    from . import floats
+    from . import best_moves, costs, floats
     from .costs import FloatCosts
     from .graph import solver as graph_solver
     from .moves import array_input
@@ -40,8 +38,8 @@ if TYPE_CHECKING:
 else:
     FloatCosts = Plan = Any  # Their modules load NumPy.
     array_input = LateModule(".moves.array_input", __package__)
-    best_moves_module = LateModule(".best_moves", __package__)
-    costs_module = LateModule(".costs", __package__)
+    best_moves = LateModule(".best_moves", __package__)
+    costs = LateModule(".costs", __package__)
     floats = LateModule(".floats", __package__)
     graph_solver = LateModule(".graph.solver", __package__)
 
@@ -252,10 +250,10 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         rules = self._rules
         boards, outcomes = array_input.masks_and_outcomes(rules, masks, rolls)
         states, plan = array_input.states_of(rules, boards, lives), self._plan(rules)
-        moves, costs = best_moves_module.best_moves(
+        moves, least = best_moves.best_moves(
             table_of(rules), self._goal, self._costs, plan, states, outcomes
         )
-        return BestMoves(moves, self._value_of(costs))
+        return BestMoves(moves, self._value_of(least))
 
     def best_dice(
         self, masks: npt.ArrayLike, lives: npt.ArrayLike | None = None
@@ -404,8 +402,8 @@ class Solution(BuiltInPolicy, Generic[Figure]):
     def _plan(self, rules: Rules) -> Plan:
         self._checked(rules.board())
         if self._known_plan is None:
-            costs = self._costs, self._lowest_score._costs
-            self._known_plan = best_moves_module.plan_of(table_of(rules), self._goal, *costs)
+            both = self._costs, self._lowest_score._costs
+            self._known_plan = best_moves.plan_of(table_of(rules), self._goal, *both)
         return self._known_plan
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -416,7 +414,7 @@ class Solution(BuiltInPolicy, Generic[Figure]):
         if exact:
             Solution.__init__(self, rules, goal, ExactCosts(*parts))
         else:
-            Solution.__init__(self, rules, goal, costs_module.FloatCosts(*parts))
+            Solution.__init__(self, rules, goal, costs.FloatCosts(*parts))
 
     def __repr__(self) -> str:
         return f"<Solution of {self._rules!r} for {self._goal!r}: {self.value()}>"

@@ -35,7 +35,7 @@ _START_FIELDS = ("boards", "seat", "ended")
 """Version 2 has these too. It is written only for a game that doesn't begin at the usual start."""
 
 
-class _State(NamedTuple):
+class _VersusState(NamedTuple):
     position: Position
     board: Board
     rolls: tuple[int, ...]
@@ -49,7 +49,7 @@ class _State(NamedTuple):
 
 
 @public_in_versus
-class Game(BaseGame[_State]):
+class Game(BaseGame[_VersusState]):
     """A game of one form. A turn lasts until the dice pass. A refused action changes nothing.
 
     Args:
@@ -91,7 +91,7 @@ class Game(BaseGame[_State]):
         names = player_names(players if as_integer(players) is None else check_seats(form, players))
         position = _check_start(form, check_seats(form, len(names)), boards, seat, ended)
         board, none = board_at(form.rules, position.boards[position.seat]), (0,) * len(names)
-        super().__init__(form.rules, names, seed, _State(position, board, none, none))
+        super().__init__(form.rules, names, seed, _VersusState(position, board, none, none))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
@@ -337,7 +337,7 @@ class Game(BaseGame[_State]):
             rolls[seat] += 1
             turns[seat] += ends_turn
             board = board_at(self._rules, position.boards[position.seat])
-            state = _State(position, board, tuple(rolls), tuple(turns))
+            state = _VersusState(position, board, tuple(rolls), tuple(turns))
         action = Action(before.turns[seat], seat, before.board, roll, move, is_entered, ends_turn)
         self._history.append((action, state))
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._base.blocks import Progress
 from .._play.scoreboard import Scoreboard
-from .._play.standings import Standings
 from .._rules.board import Board, state_of
 from .._rules.rules import Rules
 from .._rules.table import Table
@@ -18,28 +18,27 @@ from .._solver.arrays import Flags, Floats
 from .._solver.exact import throw_cost
 from .._solver.graph.solver import goal_solver
 from .._solver.ranking import Cost, tie_bound
-from .known_rivals import worth_against
-from .methods import hard_worth
-from .model.positions import Positions
+from .known_rivals import thinking_work, worth_against
+from .model.limits import MAX_REVIEW_WORK
 from .model.turns import turns_of
 
 if TYPE_CHECKING:
     from .model.seats import Player
 
 
-def score_chances(
-    rules: Rules,
-    standings: Standings,
-    rivals: Mapping[int, Player] | None = None,
-    progress: Progress | None = None,
-) -> tuple[Floats, Flags]:
-    """The win chance after each of `Table.scores`, and whether each is an estimate."""
-    turns, now = turns_of(rules), Scoreboard.at(standings, rules.instant_win)
-    if rivals:
-        worth = worth_against(turns, now, rivals, progress)
-    else:
-        worth = hard_worth(turns, Positions.of(turns, now), progress)
-    return worth.chances[0], worth.is_estimate[0]
+def solve_turn(
+    rules: Rules, now: Scoreboard, rivals: Mapping[int, Player], progress: Progress | None = None
+) -> Outlook:
+    """For the seat to play. Seats that `rivals` leaves out play as Hard."""
+    turns = turns_of(rules)
+    worth = worth_against(turns, now, rivals, progress)
+    return Outlook(turns.table, worth.chances[0], worth.is_estimate[0])
+
+
+def are_quick(rules: Rules, asked: Iterable[tuple[Scoreboard, Mapping[int, Player]]]) -> bool:
+    """Whether solving all these turns, each against its rivals, is within a review's limit."""
+    work = (thinking_work(turns_of(rules), now, rivals) for now, rivals in asked)
+    return all(done <= MAX_REVIEW_WORK for done in accumulate(work))
 
 
 class Outlook:
