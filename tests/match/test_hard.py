@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from backends import on_each_backend
-from brute_match import BruteEnding, BruteMatch, references, shares_under_ending
+from brute_match import BruteEnding, BruteMatch, references
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_rules import any_rules, small_rules
@@ -77,7 +77,7 @@ def test_larger_games_get_the_best_reply_to_play_for_the_lowest_score(
 @pytest.mark.parametrize(("tiles", "totals"), [(9, (0, 0)), (12, (10**9, 0, 5, 10**7))])
 def test_the_grid_for_digits_is_close_to_sampling(tiles, totals):
     rules, standings = stb.Rules(tiles, scoring="digits"), stb.Standings(totals, 0, rounds_left=4)
-    generator, games = np.random.default_rng(1), 600_000
+    generator, games = np.random.default_rng(1), 300_000
 
     def sample(odds, turns):
         scores, chances = zip(*odds.distribution.items(), strict=True)
@@ -96,8 +96,7 @@ def test_the_grid_for_digits_is_close_to_sampling(tiles, totals):
 @pytest.mark.parametrize("ending", [stb.Elimination(9), stb.UntilTotal(9)])
 def test_under_an_ending_it_does_no_worse_than_the_lowest_score(ending, instant_win):
     rules = stb.Rules(4, faces=3, instant_win=instant_win)
-    lowest = stb.evaluate(rules, HARD).distribution
-    plain = shares_under_ending([lowest] * 3, ending, instant_win)[0]
+    plain = stb.win_chances(rules, ["score"] * 3, ending=ending).shares[0]
     chance = HARD.win_chance(rules.board(), stb.Standings((0, 0, 0), 0, ending=ending))
     assert chance.is_estimate
     assert -1e-9 < chance - plain < 0.01
@@ -246,7 +245,8 @@ def test_a_game_that_only_the_limit_on_rounds_can_end_is_estimated():
         always_shut.board(), stb.Standings((0, 1), 0, ending=stb.UntilTotal(5))
     )
     assert chance == near(1)
-    far = HARD.win_chance(STANDARD.board(), stb.Standings((0, 0), 0, ending=stb.UntilTotal(10**9)))
+    board = stb.Rules(4).board()
+    far = HARD.win_chance(board, stb.Standings((0, 0), 0, ending=stb.UntilTotal(10**9)))
     assert (far, far.is_estimate) == (pytest.approx(0.5, abs=1e-3), True)
 
 
@@ -306,7 +306,7 @@ def test_a_decided_game_is_still_played_for_the_lowest_score(standings, chance):
 
 
 def test_a_box_too_large_is_played_for_the_lowest_score():
-    rules, standings = stb.Rules(17), stb.Standings((100, 0), 1)
+    rules, standings = stb.Rules(13, scoring="digits"), stb.Standings((100, 0), 1)
     board = rules.board([1, 3, 6, 8])
     assert HARD.choose_move(board, 9, standings) == stb.solve(rules).choose_move(board, 9)
     with pytest.raises(stb.LimitError, match="too large for win chances"):

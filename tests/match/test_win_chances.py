@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from brute_match import BruteEnding, BruteMatch, references, shares_under_ending, turn_of
+from brute_match import BruteEnding, BruteMatch, references, turn_of
 from custom_policies import Chaser, LowTile, Wavering
 from reference import rows, rules_of
 
@@ -64,7 +64,9 @@ def test_hard_is_computed_as_it_really_plays(scoring, policies, instant_win):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", [stb.Elimination(3), stb.UntilTotal(3)])
-@pytest.mark.parametrize("policies", [[HARD, HARD], [EASY, HARD], [HARD, EASY, HARD]])
+@pytest.mark.parametrize(
+    "policies", [[HARD, HARD], [EASY, HARD], [HARD, EASY, HARD], [EASY, NORMAL, EASY]]
+)
 def test_hard_under_an_ending_is_computed(ending, policies):
     rules, seats = stb.Rules(3, faces=3, scoring="count"), len(policies)
     match = BruteEnding(rules, ending, [turn_of(rules, policy) for policy in policies])
@@ -117,19 +119,6 @@ def test_three_hard_seats_over_three_rounds_are_computed(monkeypatch):
     monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
     sampled = stb.win_chances(stb.Rules(), [HARD] * 3, 3, games=3_000)
     assert sampled.shares == pytest.approx(odds.shares, abs=3.5 * sampled.standard_errors[0])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("instant_win", [False, True])
-@pytest.mark.parametrize("ending", [stb.Elimination(8), stb.UntilTotal(8)])
-def test_endings_agree_with_brute_force(ending, instant_win):
-    rules, policies = TINY.replace(instant_win=instant_win), [EASY, NORMAL, stb.RandomPolicy()]
-    chances = [stb.evaluate(rules, policy).distribution for policy in policies]
-    odds = stb.win_chances(rules, policies, ending=ending)
-    assert not odds.is_simulated
-    assert odds.shares == pytest.approx(
-        shares_under_ending(chances, ending, instant_win), abs=1e-10
-    )
 
 
 @pytest.mark.slow

@@ -11,7 +11,26 @@ from paths import DATA
 import stb_core as stb
 
 
-class BruteMatch:
+class BruteTurns:
+    """The best play of one turn, for any worth of each score."""
+
+    def __init__(self, rules):
+        self.game, self._play_for = BruteForce(rules), cache(self._play_for)
+        self.lowest = self.game.best_play(lambda score: -score)
+        self.scores = sorted({self.game.score(mask) for mask in self.game.boards()})
+
+    def play_for(self, goal):
+        """The chance of each score. Goals that differ only in their scale are solved once."""
+        goal = list(map(Fraction, goal))
+        low, span = min(goal), max(goal) - min(goal) or 1
+        return self._play_for(tuple((worth - low) / span for worth in goal))
+
+    def _play_for(self, goal):
+        utility = dict(zip(self.scores, goal, strict=True))
+        return self.game.best_play(utility.get).distribution(self.lowest)
+
+
+class BruteMatch(BruteTurns):
     """A seat's entry in `turns` gives its chances of each score; None plays its best to win.
 
     With `shut_pays` the game is for stakes, and its "shares" are gains. A last figure after the
@@ -20,8 +39,7 @@ class BruteMatch:
 
     def __init__(self, rules, rounds, turns, shut_pays=None):
         self.rules, self.rounds, self.turns, self.shut_pays = rules, rounds, turns, shut_pays
-        self.game = BruteForce(rules)
-        self.lowest = self.game.best_play(lambda score: -score)
+        super().__init__(rules)
         self.shares, self.best_play = cache(self._shares), cache(self._best_play)
 
     def standings(self, totals, turn):
@@ -49,7 +67,9 @@ class BruteMatch:
         if known := self.turns[turn % len(totals)]:
             chances = known(self.standings(totals, turn))
         else:
-            chances = self.best_play(totals, turn).distribution(self.lowest)
+            chances = self.play_for(
+                self.after(totals, turn, score)[turn % len(totals)] for score in self.scores
+            )
         return [
             sum(chance * self.after(totals, turn, score)[seat] for score, chance in chances.items())
             for seat in range(len(totals) + 1)
@@ -64,7 +84,7 @@ def lowest_wins(totals, seats):
     ]
 
 
-class BruteEnding:
+class BruteEnding(BruteTurns):
     """A game under an ending, in floats, with `turns` as above.
 
     A state is the totals, the seat to play, and the seats that began this round.
@@ -72,10 +92,8 @@ class BruteEnding:
 
     def __init__(self, rules, ending, turns):
         self.rules, self.ending, self.turns = rules, ending, turns
-        self.game, self.known = BruteForce(rules), {}
-        self.lowest = self.game.best_play(lambda score: -score)
-        self.scores = sorted({self.game.score(mask) for mask in self.game.boards()})
-        self.play_for = cache(self._play_for)
+        self.known = {}
+        super().__init__(rules)
 
     def standings(self, totals, seat, began):
         out = [other for other in range(len(totals)) if other not in began]
@@ -100,10 +118,6 @@ class BruteEnding:
         self.shares(*state)
         return self.game.best_play(lambda score: round(self.worth(state, score)[state[1]], 13))
 
-    def _play_for(self, goal):
-        utility = dict(zip(self.scores, goal, strict=True))
-        return self.game.best_play(utility.get).distribution(self.lowest)
-
     def chances(self, state):
         if known := self.turns[state[1]]:
             return known(self.standings(*state))
@@ -124,48 +138,19 @@ class BruteEnding:
                     for one, play in zip(circle, plays, strict=True)
                 ]
                 for _ in range(150):
-                    for one, play, rest in zip(circle, plays, rests, strict=True):
+                    before = self.known[state]
+                    for one, play, rest in reversed([*zip(circle, plays, rests, strict=True)]):
                         self.known[one] = rest + float(play.get(0, 0)) * self.worth(one, 0)
+                    if (self.known[state] == before).all():
+                        break
         return self.known[state]
 
 
 def turn_of(rules, policy):
-    """For a policy other than Hard."""
-    return cache(
-        lambda standings: stb.evaluate(rules, policy, exact=True, standings=standings).distribution
-    )
-
-
-def shares_under_ending(chances, ending, instant_win):
-    """For seats that each have fixed chances of each score, none of which may be 0 for certain."""
-    seats = range(len(chances))
-    states, shares = {((0,) * len(chances), (None,) * len(chances)): 1.0}, [0.0] * len(chances)
-    eliminates = isinstance(ending, stb.Elimination)
-    while sum(states.values()) > 1e-13:
-        for seat in seats:
-            states, before = {}, states
-            for (totals, out), reached in before.items():
-                for score, chance in chances[seat].items() if out[seat] is None else [(None, 1)]:
-                    if instant_win and score == 0:
-                        shares[seat] += reached * chance
-                        continue
-                    new = (*totals[:seat], totals[seat] + (score or 0), *totals[seat + 1 :])
-                    states[new, out] = states.get((new, out), 0) + reached * chance
-        states, before = {}, states
-        for (totals, out), reached in before.items():
-            played = [seat for seat in seats if out[seat] is None]
-            left = [seat for seat in played if totals[seat] < ending.total]
-            if len(left) > 1 if eliminates else left == played:
-                key = (
-                    tuple(totals[seat] * (seat in left) for seat in seats),
-                    tuple(None if seat in left else True for seat in seats),
-                )
-                states[key] = states.get(key, 0) + reached
-                continue
-            winners = [seat for seat in played if totals[seat] == min(totals[s] for s in played)]
-            for seat in winners:
-                shares[seat] += reached / len(winners)
-    return shares
+    """A policy's own chance of each score, for any standings."""
+    chances = cache(lambda standings: stb.evaluate(rules, policy, exact=True, standings=standings))
+    is_steady = isinstance(policy, (stb.Easy, stb.Normal, stb.HighTile, stb.RandomPolicy))
+    return lambda standings: chances(None if is_steady else standings).distribution
 
 
 def references(section):
@@ -173,7 +158,7 @@ def references(section):
     return json.loads((DATA / "open-rules.json").read_text())[section]
 
 
-class BruteRoundsWon:
+class BruteRoundsWon(BruteTurns):
     """A game under `FirstTo`, in floats, with `turns` as above.
 
     A state is the rounds won, and the totals of the seats that have played this round.
@@ -182,20 +167,13 @@ class BruteRoundsWon:
     def __init__(self, rules, wins, turns, starts=None):
         self.rules, self.wins, self.turns = rules, wins, turns
         self.starts, self.known = starts or (0,) * len(turns), {}
-        self.game = BruteForce(rules)
-        self.lowest = self.game.best_play(lambda score: -score)
-        self.scores = sorted({self.game.score(mask) for mask in self.game.boards()})
-        self.play_for = cache(self._play_for)
+        super().__init__(rules)
 
     def standings(self, won, played):
         totals, ending = (*played, *self.starts[len(played) :]), stb.FirstTo(self.wins)
         return stb.Standings(
             totals, len(played), ending=ending, rounds_won=won, starting_totals=self.starts
         )
-
-    def _play_for(self, goal):
-        utility = dict(zip(self.scores, goal, strict=True))
-        return self.game.best_play(utility.get).distribution(self.lowest)
 
     def after(self, won, played, score):
         """Each seat's share, and then the chance to come back to this round's start."""
