@@ -2,6 +2,7 @@
 
 import json
 import random
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -29,6 +30,13 @@ pytestmark = needs_node
 PROPERTIES = sorted(properties_of(versus.Game) - {"rules", "form", "actions"})
 CPUS = [*stb.policy_names(), "hard", "level:0", "level:6.5", "level:10"]
 FORM = "module.versus.formNamed(args[0], module.createBox(args[1]))"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def within_canogas_error_bound():
+    """Each language stops its sweeps at a point of its own."""
+    with mock.patch("node_module.MARGIN", 1e-9):
+        yield
 
 
 def on_form(form, expression, *args):
@@ -160,7 +168,8 @@ def test_values_on_random_rules(form, luck):
         [([tiles_of(board) for board in boards], has_ended) for boards, has_ended in asked],
     )
     values = [solution.value(*boards, rival_ended=has_ended) for boards, has_ended in asked]
-    assert found == pytest.approx([solution.error_bound, solution.value(), *values], abs=1e-10)
+    assert found[0] == solution.error_bound
+    assert found[1:] == pytest.approx([solution.value(), *values], abs=solution.error_bound)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,9 @@ needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node on 
 _SERVER = Path(__file__).with_name("node_server.mjs")
 _numbers = count()
 
+MARGIN = 1e-11
+"""How far apart the two languages' figures may be, near 0."""
+
 
 class RefusedError(Exception):
     """The module threw its StbError."""
@@ -139,7 +142,7 @@ def plain(value):
         case tuple() | list():
             return list(map(plain, value))
         case float():
-            return pytest.approx(float(value), rel=1e-9, abs=1e-11)
+            return pytest.approx(float(value), rel=1e-9, abs=MARGIN)
     if not dataclasses.is_dataclass(value):
         return value
     names = {field.name for field in dataclasses.fields(value)} | properties_of(type(value))
