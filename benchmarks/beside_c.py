@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from measuring import Timer, baseline, best_of, built, duration, processor, run, timer
+from measuring import PROJECT, Timer, baseline, best_of, built, duration, processor, run, timer
 
 import stb_core as stb
 from stb_core import versus
@@ -62,12 +62,21 @@ def head_to_head(name: str, tiles: int) -> None:
         rules = stb.Rules(tiles, max_tiles=next(points))
         values.append(versus.solve(versus.form_named(name, rules)).value())
 
+    def in_node() -> float:
+        value, seconds = run(
+            "node", PROJECT / "benchmarks" / "first_solve.mjs", name, tiles
+        ).split()
+        values.append(float(value))
+        return float(seconds)
+
     def in_c() -> float:
         value, seconds, _ = run(built("versus"), name, tiles).split()
         assert math.isclose(float(value), values[-1], abs_tol=1e-10)
         return float(seconds)
 
-    row(f"`versus.solve`, {name.capitalize()} on {tiles} tiles", timer(ours), in_c, 3)
+    job = f"{name.capitalize()} on {tiles} tiles"
+    row(f"`versus.solve`, {job}", timer(ours), in_c, 3)
+    row(f"a first `versus.solve` in node, {job}", in_node, in_c, 3)
 
 
 if __name__ == "__main__":

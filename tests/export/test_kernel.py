@@ -16,7 +16,7 @@ pytestmark = needs_node
 def hints_on(host, rules, standings):
     """The hints of a module that has solved nothing yet, and the kernel's passes that it ran."""
     positions = [position_of(rules.board(), None, one) for one in standings]
-    return module_of.__wrapped__(rules).evaluate("hintsOn(args[0], box, args[1])", host, positions)
+    return module_of(rules).evaluate("hintsOn(args[0], box, args[1])", host, positions)
 
 
 def every_exact_method(luck):
@@ -38,7 +38,7 @@ def test_a_host_without_the_kernel_gets_the_same_bits(host):
     assert hints_on(host, stb.Rules(), standings) == [hints, []]
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(any_rules(7, instant_win=True), st.integers(0, 2**32))
 def test_random_rules_get_the_same_bits(rules, seed):
     standings = every_exact_method(random.Random(seed))

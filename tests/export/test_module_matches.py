@@ -5,7 +5,7 @@ import random
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from node_module import choice_of, module_of, needs_node, position_of, random_board, random_roll
+from node_module import choice_of, needs_node, package, position_of, random_board, random_roll
 from random_rules import any_rules
 
 import stb_core as stb
@@ -41,7 +41,7 @@ def first_to(wins, totals, won):
 
 def check_hint(board, roll, standings, rivals=None):
     """Returns whether the library's figures are estimates."""
-    box, position = module_of(board.rules), position_of(board, roll, standings)
+    box, position = package(board.rules), position_of(board, roll, standings)
     policies = rivals and {seat: stb.policy_named(name) for seat, name in rivals.items()}
     found = box.hint(position | {"rivals": rivals})
     options = stb.hint(board, roll, standings=standings, rivals=policies).options
@@ -166,12 +166,12 @@ def test_each_method_against_known_rivals(changes, standings, rivals, is_estimat
 @pytest.mark.slow
 def test_the_longest_duel_fits_the_stack():
     longest = {"standings": {"totals": [0, 0], "seat": 0, "roundsLeft": 999}}
-    hint = module_of(stb.Rules(1, dice=1, faces=2)).hint(longest)
+    hint = package(stb.Rules(1, dice=1, faces=2)).hint(longest)
     assert (hint["options"][0]["winChance"], hint["isEstimate"]) == (pytest.approx(0.5), False)
 
 
 @pytest.mark.slow
 def test_a_box_too_large_for_win_chances_plays_for_the_lowest_score():
     rules = stb.Rules(12, scoring="digits", dice=1, lives=1)
-    assert module_of(rules).evaluate("box.hasWinChances") is False
+    assert package(rules).evaluate("box.hasWinChances") is False
     check_hint(rules.board(), [6], stb.Standings([5, 0], 1))

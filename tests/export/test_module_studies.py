@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from node_module import (
     RefusedError,
-    module_of,
     needs_node,
+    package,
     position_of,
     random_board,
     random_roll,
@@ -46,7 +46,7 @@ def check_hints(study, ask, luck):
 @pytest.mark.slow
 @given(any_rules(), st.integers(0, 2**32))
 def test_random_studies_of_random_rules(rules, seed):
-    box, luck = module_of(rules), random.Random(seed)
+    box, luck = package(rules), random.Random(seed)
     for _ in range(3):
         board = random_board(rules, luck)
         rolls = [random_roll(rules, luck, rules.dice) for _ in range(luck.randint(0, 6))]
@@ -57,7 +57,7 @@ def test_random_studies_of_random_rules(rules, seed):
 
 @pytest.mark.parametrize("pack", stb.Study.PACKS)
 def test_the_built_in_studies_come_with_their_own_rules(pack):
-    module, studies = module_of(stb.Rules.preset("thai")), stb.builtin_studies(pack)
+    module, studies = package(stb.Rules.preset("thai")), stb.builtin_studies(pack)
     found = module.evaluate("solvedPack(module.studies, args[0])", pack)
     assert found == [
         {
@@ -75,7 +75,7 @@ def test_the_built_in_studies_come_with_their_own_rules(pack):
 
 
 def test_hints_lead_back_from_a_wrong_move():
-    study, box = stb.builtin_studies()[11], module_of(stb.builtin_studies()[11].rules)
+    study, box = stb.builtin_studies()[11], package(stb.builtin_studies()[11].rules)
     plain = {"open": tiles_of(study.board), "rolls": study.rolls}
     for seed in range(10):
         check_hints(study, lambda played: box.studyHint(plain, played), random.Random(seed))
@@ -98,4 +98,4 @@ def test_hints_lead_back_from_a_wrong_move():
 )
 def test_a_bad_study_names_its_cause(call, message):
     with pytest.raises(RefusedError, match=message):
-        module_of(stb.Rules()).evaluate(call)
+        package().evaluate(call)

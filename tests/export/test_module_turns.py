@@ -12,8 +12,8 @@ from node_module import (
     camel_case,
     check_refused_alike,
     choice_of,
-    module_of,
     needs_node,
+    package,
     plain,
     position_of,
     random_board,
@@ -32,7 +32,7 @@ PRESETS = [name for name in stb.Rules.PRESETS if name not in ("the-300", "double
 
 
 def check_moves(rules, luck):
-    box, board, roll = module_of(rules), random_board(rules, luck), random_roll(rules, luck)
+    box, board, roll = package(rules), random_board(rules, luck), random_roll(rules, luck)
     position, moves = position_of(board, roll), board.moves(roll)
     assert box.score(position) == board.score
     assert box.diceOptions(position) == list(board.dice_options)
@@ -54,7 +54,7 @@ def check_moves(rules, luck):
 
 
 def check_pick(rules, luck):
-    box, board, roll = module_of(rules), random_board(rules, luck), random_roll(rules, luck)
+    box, board, roll = package(rules), random_board(rules, luck), random_roll(rules, luck)
     among = tiles_of(luck.choice([board, *board.moves(roll)[:1]]))
     tiles = luck.sample(among, luck.randint(0, min(3, len(among))))
     position, pick = position_of(board, roll), board.pick(roll, tiles)
@@ -67,7 +67,7 @@ def check_pick(rules, luck):
 
 
 def check_advice(rules, luck):
-    box, board = module_of(rules), random_board(rules, luck)
+    box, board = package(rules), random_board(rules, luck)
     for roll in (None, random_roll(rules, luck)):
         position, hint = position_of(board, roll), stb.hint(board, roll)
         found = box.hint(position)
@@ -122,20 +122,20 @@ def test_random_positions_of_each_preset(name):
     ],
 )
 def test_each_kind_of_equation_and_reason(rules, roll, tiles):
-    pick, found = rules.board().pick(roll, tiles), module_of(rules).pick({"roll": roll}, tiles)
+    pick, found = rules.board().pick(roll, tiles), package(rules).pick({"roll": roll}, tiles)
     assert found == plain(pick)
 
 
 def test_a_goal_may_be_a_function_of_the_score():
     rules = stb.Rules(6)
     hint = stb.hint(rules.board(), 6, stb.Maximize(lambda score: -(score**2)))
-    found = module_of(rules).evaluate("box.hint({ roll: 6, goal: (score) => -(score ** 2) })")
+    found = package(rules).evaluate("box.hint({ roll: 6, goal: (score) => -(score ** 2) })")
     assert found["options"] == plain(hint.options)
 
 
 def test_the_longest_digit_scores_that_fit_are_exact():
     rules = stb.Rules([9, 71, 9997, 9998, 999], scoring="digits")
-    assert module_of(rules).score({}) == rules.board().score == 97199999979998
+    assert package(rules).score({}) == rules.board().score == 97199999979998
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_the_longest_digit_scores_that_fit_are_exact():
 )
 @pytest.mark.parametrize("seed", [0, 42, 2**53 - 1])
 def test_seeded_dice_are_those_of_a_game(rules, seed):
-    box, game = module_of(rules), stb.Game(rules, 2, rounds=3, seed=seed)
+    box, game = package(rules), stb.Game(rules, 2, rounds=3, seed=seed)
     for round_, seat in [(round_, seat) for round_ in range(3) for seat in range(2)]:
         throws = [action for action in game.play_turn(stb.HighTile()).actions if not action.move]
         for number, action in enumerate(throws):
@@ -152,21 +152,21 @@ def test_seeded_dice_are_those_of_a_game(rules, seed):
 
 
 def test_daily_dice_are_the_daily_games():
-    rolled = module_of(stb.Rules()).evaluate(
+    rolled = package().evaluate(
         "box.roll({ seed: module.dailySeed(new Date(2028, 1, 29, 23, 59)) })"
     )
     assert rolled == list(stb.Game.daily(datetime.date(2028, 2, 29)).roll())
 
 
 def test_fresh_seeds_differ_and_can_be_rolled():
-    seeds = module_of(stb.Rules()).evaluate("Array.from({ length: 9 }, module.freshSeed)")
+    seeds = package().evaluate("Array.from({ length: 9 }, module.freshSeed)")
     assert len(set(seeds)) == 9
     assert 2**40 < max(seeds) < 2**53
 
 
 def test_a_box_describes_its_rules():
     rules = stb.Rules(3, rows=2, dice=[4, [2, 2, 5]], lives=2, instant_win=True)
-    box = module_of(rules)
+    box = package(rules)
     assert box.evaluate("{ ...box, settings: undefined }") == {
         "name": None,
         "description": rules.describe(),
@@ -182,12 +182,12 @@ def test_a_box_describes_its_rules():
 
 def test_the_standings_stay_with_the_position():
     standings = {"totals": [3, 0], "seat": 1}
-    after = module_of(stb.Rules(4)).shut({"roll": 7, "standings": standings}, [4, 3])
+    after = package(stb.Rules(4)).shut({"roll": 7, "standings": standings}, [4, 3])
     assert after == {"open": [1, 2], "lives": 0, "standings": standings}
 
 
 def test_changing_an_answer_changes_no_later_one():
-    box = module_of(stb.Rules())
+    box = package()
     again = "(box.diceOptions({ open: [1] }).pop(), box.diceOptions({ open: [1] }))"
     assert box.evaluate(again) == [2, 1]
 
@@ -256,12 +256,12 @@ def standings(text):
 )
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(RefusedError) as refusal:
-        module_of(stb.Rules()).evaluate(call)
+        package().evaluate(call)
     assert message in str(refusal.value)
 
 
 def test_two_rows_take_labels_and_only_possible_boards():
-    box = module_of(stb.Rules(4, rows=2))
+    box = package(stb.Rules(4, rows=2))
     with pytest.raises(RefusedError, match='tile 1 needs its row: "1f" or "1b"'):
         box.score({"open": [1]})
     with pytest.raises(RefusedError, match="4b can't be shut while 1f is open"):

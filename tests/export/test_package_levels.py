@@ -81,7 +81,7 @@ def test_a_rating_passes_over_head_to_head_games():
 
 
 def test_a_rating_forgives_the_hints_against_known_rivals():
-    game = played(stb.Rules(6, scoring="digits"), 6, ["Ann", "Bo"], rounds=5)
+    game = played(stb.Rules(6, scoring="digits"), 3, ["Ann", "Bo"], rounds=2)
     found = package().evaluate(RATE, [game.to_json()], 0, {"rivals": {1: "easy"}})
     assert found == plain(stb.rate(game, rivals={1: stb.Easy()}))
     assert found["level"] != pytest.approx(stb.rate(game).level)

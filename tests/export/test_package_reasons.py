@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from node_module import (
     RefusedError,
     choice_of,
-    module_of,
     needs_node,
     package,
     plain,
@@ -33,7 +32,7 @@ def check_reasons(board, roll, goal=None, standings=None):
     reasons = [hint.reason, *map(hint.why_not, choices)]
     position = position_of(board, roll, standings)
     position["goal"] = "jumbled" if goal is JUMBLED else plain(goal)
-    found = module_of(board.rules).evaluate(EVERY_REASON, position, list(map(choice_of, choices)))
+    found = package(board.rules).evaluate(EVERY_REASON, position, list(map(choice_of, choices)))
     assert found == [reason and reason.to_dict() for reason in reasons]
     return {reason.code for reason in reasons if reason}
 

@@ -1,4 +1,4 @@
-"""Exported modules, called in one node process that all tests share."""
+"""The package and exported modules, called in one node process that all tests share."""
 
 import atexit
 import dataclasses
@@ -59,15 +59,16 @@ def _node():
 
 
 class Module:
-    """Its attributes are the methods of the first box."""
+    """Its attributes are the methods of a box: that of the settings, or else the module's first."""
 
-    def __init__(self, path):
-        self._url = path.as_uri()
+    def __init__(self, path, settings=None):
+        self._url, self._settings = path.as_uri(), settings and json.dumps(settings)
 
     def evaluate(self, expression, *args):
         """JavaScript may name `module`, `box`, `args`, the object `kept`, and node_steps.mjs."""
         process, _ = _node()
-        print(json.dumps([self._url, expression, args]), file=process.stdin, flush=True)
+        request = [self._url, self._settings, expression, args]
+        print(json.dumps(request), file=process.stdin, flush=True)
         answer = json.loads(process.stdout.readline())
         if "refusal" in answer:
             raise RefusedError(*answer["refusal"])
@@ -78,15 +79,16 @@ class Module:
         return partial(self.evaluate, f"box.{method}(...args)")
 
 
-@lru_cache(maxsize=256)
 def module_of(*rules):
+    """As `stb export` writes it, with nothing solved yet."""
     path = _node()[1] / f"{next(_numbers)}.mjs"
     path.write_text(stb.export_module(rules).code, encoding="utf-8")
     return Module(path)
 
 
-def package():
-    return Module(Path(__file__).with_name("node_package.mjs"))
+@lru_cache(maxsize=64)
+def package(rules=None):
+    return Module(Path(__file__).with_name("node_package.mjs"), rules and rules.to_dict())
 
 
 # What the package gives in another form, or leaves to the caller who asked.
@@ -112,6 +114,7 @@ class _NameOfLevel:
         return stb.policy_named(name).level == plain(float(self.level))
 
 
+@cache
 def camel_case(name):
     return re.sub(r"_(\w)", lambda match: match[1].upper(), name)
 
@@ -119,6 +122,8 @@ def camel_case(name):
 def plain(value):
     """A result as the package should give it: every field and property, with floats to 9 digits."""
     match value:
+        case None | int() | str():
+            return value
         case stb.Board():
             return position_of(value)
         case versus.Reopening():
@@ -150,6 +155,7 @@ def plain(value):
     return {camel_case(name): plain(getattr(value, name)) for name in names} | _own_forms(value)
 
 
+@cache
 def properties_of(kind):
     names = (name for name in dir(kind) if name[0] != "_")
     return {name for name in names if isinstance(getattr(kind, name), property)}
