@@ -88,13 +88,21 @@ export function byTurn(entries) {
 const drawnActions = new WeakMap();
 
 /**
- * Each entry is described once, since a run of doubles can hold the same one millions of times.
- * Snapshots, which are frozen, also share their actions with one another.
- * @type {<Item extends object, Described>(entries: Item[], describe: (entry: Item) => Described, isFrozen?: boolean) => Described[]}
+ * Snapshots, which are frozen, share their actions with one another.
+ * @template {AnyMoment} When
+ * @template Described
+ * @param {Entry<When>[]} entries
+ * @param {(entry: Entry<When>) => Described} describe
+ * @returns {Described[]}
  */
 export function actionsOf(entries, describe, isFrozen = false) {
-  const described = isFrozen ? drawnActions : new WeakMap();
-  return entries.map((entry) => cached(described, entry, () => describe(entry)));
+  const described = isFrozen ? drawnActions : new Map();
+  return entries.map((entry) =>
+    // A run of doubles can hold the same entry millions of times.
+    isFrozen || entry.roll?.earned
+      ? cached(described, entry, () => describe(entry))
+      : describe(entry),
+  );
 }
 
 /** @type {(table: Table, entry: Entry<AnyMoment>) => Action} */

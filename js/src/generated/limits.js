@@ -14,6 +14,7 @@ export const MAX_DUEL_SCORE = 2048;
 export const MAX_DUEL_WORK = 16000000000;
 export const MAX_FACES = 100;
 export const MAX_GAME_ACTIONS = 4800000;
+export const MAX_GRAPH_LINKS = 2 ** 25;
 export const MAX_LESSON_LENGTH = 1000;
 export const MAX_LIVES = 20;
 export const MAX_MATCH_BOARDS = 2 ** 16;

@@ -1,8 +1,9 @@
 // The kinds of head-to-head game. Each only declares how it differs, and machine.js plays it.
 
-import { StbError, isObject, oneOf, show, wholeNumber } from "../base/checks.js";
+import { StbError, checkCount, isObject, oneOf, show, wholeNumber } from "../base/checks.js";
 import { cached } from "../base/lists.js";
 import { boxOf, createBox, playersOf } from "../box.js";
+import { MAX_GRAPH_LINKS } from "../generated/limits.js";
 import { FORMS } from "../generated/versus.js";
 import { howToMove, howToScore, inSentences } from "../rules/describe.js";
 /** @import { Box } from "../types/box.js" */
@@ -64,6 +65,8 @@ function makeForm(name, box) {
       `these rules have ${table.numbers.length} tiles, but the limit for ${title} is ${mostTiles}`,
     );
   }
+  // The library could not open the saves of a game on more.
+  checkCount(table.linkCount, MAX_GRAPH_LINKS, "rolls and moves or so on all their boards");
   const isSmall = reopens
     ? table.stateCount <= MOST_BOARDS_SWEPT && table.linkCount <= MOST_LINKS_SWEPT
     : sharesBoard || table.stateCount <= MOST_BOARDS;
