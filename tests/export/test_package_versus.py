@@ -20,7 +20,7 @@ from node_module import (
     tiles_of,
 )
 from paths import PROJECT
-from versus_cases import small_forms
+from versus_cases import FORMS, ODD_RULES, small_forms
 
 import stb_core as stb
 from stb_core import versus
@@ -150,6 +150,27 @@ def plain_options(options):
 )
 def test_whole_games_on_larger_boxes(form, seats):
     check_whole_game(form, {"players": seats, "seed": 7}, random.Random(seats))
+
+
+@pytest.mark.parametrize("rules", ODD_RULES, ids=str)
+def test_whole_games_where_play_can_stall_or_never_end(rules):
+    for seed, form in enumerate(kind(rules) for kind in FORMS):
+        luck = random.Random(seed)
+        check_whole_game(form, {"players": seats_of(form, luck), "seed": seed}, luck, 8)
+
+
+@pytest.mark.parametrize(
+    ("rules", "boards", "share"),
+    [
+        (stb.Rules(scoring="digits"), [[2], [9], [3]], 0.7839506173),
+        (stb.Rules(), [[1, 7], [2, 3, 4], [3, 6]], 0.3311762100),
+        (stb.Rules(4), [[1, 2, 3, 4]] * 4, 0.2826499470),
+    ],
+)
+def test_freeze_with_more_seats_has_the_shares_of_a_plain_solver(rules, boards, share):
+    asked = "new module.versus.Game(form, { players: args[2].length, boards: args[2] }).hint()"
+    hint = on_form(versus.Freeze(rules), asked, boards)
+    assert (hint["winChance"], hint["isEstimate"]) == (pytest.approx(share, abs=1e-10), False)
 
 
 @settings(max_examples=30)

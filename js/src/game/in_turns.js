@@ -10,7 +10,7 @@ import { readRoll } from "../rules/rolls.js";
 import { afterScore, standingsOf } from "../rules/scoreboard.js";
 import { readStandings } from "../rules/standings.js";
 import { labelsOf, tilesOf } from "../rules/tiles.js";
-import { actionOf, extended } from "./log.js";
+import { actionOf, awaitingMove, entryOf, extended } from "./log.js";
 import { GAME_FORMAT } from "./saving.js";
 /** @import { Players } from "../players/players.js" */
 /** @import { Table } from "../rules/table.js" */
@@ -30,17 +30,14 @@ export function inTurns(players, isDaily = false) {
     after(log, roll, move, isEntered) {
       const before = log.now;
       const action = { before, roll, move, givesUp: false, isEntered };
-      if (!move && table.moves(before.state, roll).length) {
-        const entry = { ...action, state: before.state, endsTurn: false };
-        return extended(log, { ...entry, after: { ...before, roll } }, log.rollNumber);
-      }
+      if (!move && table.moves(before.state, roll).length) return awaitingMove(log, action);
       const [state] = move
         ? [before.state + roll.earned - move]
         : table.successors(before.state, roll);
       if (state === undefined || !(state & table.full))
         return afterTurn(table, log, action, state ?? before.state);
       const after = { ...before, state, roll: null };
-      return extended(log, { ...action, state, endsTurn: false, after }, log.rollNumber + 1);
+      return extended(log, entryOf(action, { state, endsTurn: false, after }), log.rollNumber + 1);
     },
     choose: (now, cpu, luck) => drawn(players.chances(cpu, decisionAt(now)), luck),
     read: ({ state, roll }, choice) => readChoice(table, state, roll, choice),
@@ -66,7 +63,7 @@ export function afterTurn(table, log, action, state) {
   wholeNumber(totals[seat] + score, "a total");
   const scoreboard = afterScore(log.now.scoreboard, score);
   const after = { scoreboard, state: scoreboard.isOver ? state : table.start, roll: null };
-  return extended(log, { ...action, state, endsTurn: true, after }, 0);
+  return extended(log, entryOf(action, { state, endsTurn: true, after }), 0);
 }
 
 /**

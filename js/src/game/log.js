@@ -56,6 +56,27 @@ export const extended = (earlier, entry, rollNumber) => ({
 });
 
 /**
+ * An action with what it led to. Each field is named, since a spread object is slow to make and read.
+ * @template {AnyMoment} When
+ * @param {Omit<Entry<When>, "state" | "endsTurn" | "after">} action
+ * @param {Pick<Entry<When>, "state" | "endsTurn" | "after">} result
+ * @returns {Entry<When>}
+ */
+export function entryOf({ before, roll, move, givesUp, isEntered }, { state, endsTurn, after }) {
+  return { before, roll, move, givesUp, isEntered, state, endsTurn, after };
+}
+
+/**
+ * A roll that now awaits its move.
+ * @type {<When extends AnyMoment>(log: Log<When>, action: Omit<Entry<When>, "state" | "endsTurn" | "after">) => Log<When>}
+ */
+export function awaitingMove(log, action) {
+  const after = { ...log.now, roll: action.roll };
+  const entry = entryOf(action, { state: after.state, endsTurn: false, after });
+  return extended(log, entry, log.rollNumber);
+}
+
+/**
  * In the order that they happened.
  * @template {AnyMoment} When
  * @param {Log<When>} log
@@ -113,14 +134,12 @@ export function actionOf(table, entry) {
   const isMiss = isRoll && !after.roll;
   const earnsLife = isRoll && !!roll?.earned;
   const spendsLife = isMiss && !endsTurn;
-  const events = [
-    isRoll && `rolled ${faces.join("+")}`,
-    move && `shut ${tilesOf(table, move, -1).join("+")}`,
-    givesUp && "gave up",
-    earnsLife && "earned a life",
-    isMiss && "no move",
-    spendsLife && "spent a life",
-  ];
+  let text = "gave up";
+  if (move) text = `shut ${tilesOf(table, move, -1).join("+")}`;
+  if (isRoll) text = `rolled ${faces.join("+")}`;
+  if (earnsLife) text += ", earned a life";
+  if (isMiss) text += ", no move";
+  if (spendsLife) text += ", spent a life";
   return {
     round: before.scoreboard.round,
     seat: before.scoreboard.seat,
@@ -135,7 +154,7 @@ export function actionOf(table, entry) {
     spendsLife,
     givesUp,
     endsTurn,
-    text: events.filter(Boolean).join(", "),
+    text,
   };
 }
 

@@ -1,7 +1,7 @@
 // The head-to-head kind of game: how the machine's steps are logged, and how callers see them.
 
 import { zeros } from "../base/lists.js";
-import { actionOf, extended } from "../game/log.js";
+import { actionOf, awaitingMove, entryOf, extended } from "../game/log.js";
 import { VERSUS_FORMAT } from "../game/saving.js";
 import { drawn } from "../players/players.js";
 import { boardAt, tilesOf } from "../rules/tiles.js";
@@ -41,10 +41,7 @@ export function headToHead(form) {
       const before = log.now;
       const { seat } = before.position;
       const action = { before, roll, move, givesUp: false, isEntered };
-      if (!move && movesAt(form, before.position, roll).length) {
-        const entry = { ...action, state: before.state, endsTurn: false };
-        return extended(log, { ...entry, after: { ...before, roll } }, log.rollNumber);
-      }
+      if (!move && movesAt(form, before.position, roll).length) return awaitingMove(log, action);
       const position = afterMove(form, before.position, move);
       const isOver = position.winners.length > 0;
       const endsTurn = isOver || !(move && form.keepsDice);
@@ -52,7 +49,7 @@ export function headToHead(form) {
       rolls[seat]++;
       if (endsTurn) turns[seat]++;
       const after = momentAt(isOver ? { ...position, seat } : position, rolls, turns);
-      const entry = { ...action, state: position.boards[seat], endsTurn, after };
+      const entry = entryOf(action, { state: position.boards[seat], endsTurn, after });
       return extended(log, entry, rolls[after.position.seat]);
     },
     choose: ({ position, roll }, cpu, chance) =>
