@@ -92,9 +92,9 @@ def test_games_can_be_followed_and_kept_in_any_frameworks_state():
 
 @in_a_browser
 def test_the_manuals_components_redraw(page, open_app):  # noqa: F811
-    complaints = []
+    messages = []
     with page.expect_console_message(lambda message: "React DevTools" in message.text):
-        page.on("console", note := lambda message: complaints.append(message))
+        page.on("console", note := lambda message: messages.append(message))
         open_app(COMPONENTS, "<div></div>" * 3)
     for component in map(page.locator("div").nth, range(3)):
         component.get_by_text("Open: 1 2 3 4 5 6 7 8 9").wait_for()
@@ -102,7 +102,8 @@ def test_the_manuals_components_redraw(page, open_app):  # noqa: F811
         component.get_by_text("1+3").click()
         component.get_by_text("Open: 2 4 5 6 7 8 9").wait_for()
     page.remove_listener("console", note)
-    assert [one.text for one in complaints if one.type in ("warning", "error")] == []
+    of_the_app = [one for one in messages if not one.location["url"].endswith("/favicon.ico")]
+    assert [one.text for one in of_the_app if one.type in ("warning", "error")] == []
 
 
 @in_a_browser
