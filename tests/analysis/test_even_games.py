@@ -113,7 +113,7 @@ def test_a_search_that_starts_far_off_gets_there_in_few_tries(even, monkeypatch)
 
     monkeypatch.setattr(evening_out, "_CLOSE", 1e-4)
     tries = 30
-    search = evening_out._Search(
+    search = evening_out._TotalsSearch(
         shares_from, evening_out.MAX_HANDICAP_WORK // tries, 2, 10**6, None
     )
     first, second = search.run((0, 9_000), 256, looks_around=True)

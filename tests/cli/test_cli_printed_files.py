@@ -7,11 +7,10 @@ import sys
 import pytest
 
 import stb_core as stb
-from stb_core._cli.main import main
 
 
 @pytest.fixture
-def printed(monkeypatch, tmp_path):
+def printed(cli, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "côté-骰.toml").write_text("tiles = 3")
 
@@ -19,7 +18,7 @@ def printed(monkeypatch, tmp_path):
         stream = io.TextIOWrapper(io.BytesIO(), encoding, "replace", newline)
         with monkeypatch.context() as patch:
             patch.setattr(sys, "stdout", stream)
-            assert main(command.split()) == 0
+            assert cli(*command.split()).status == 0
         stream.flush()
         return stream.buffer.getvalue()
 

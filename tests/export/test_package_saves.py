@@ -6,10 +6,10 @@ import json
 
 import pytest
 from node_module import RefusedError, needs_node, package
+from sealing import resealed
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._base.saves import seal
 
 pytestmark = needs_node
 
@@ -58,7 +58,7 @@ def paths_in(value):
         yield from ((key, *path) for path in paths_in(value[key]))
 
 
-def resealed(document, path, value):
+def changed(document, path, value):
     part = body = copy.deepcopy(document)
     for key in path[:-1]:
         part = part[key]
@@ -66,7 +66,7 @@ def resealed(document, path, value):
         del part[path[-1]]
     else:
         part[path[-1]] = value
-    return seal(body.pop("format"), body.pop("version"), body)
+    return resealed(body)
 
 
 def saved_again(text):
@@ -82,7 +82,7 @@ def test_a_changed_save_is_opened_or_refused_alike(kind):
     del document["checksum"]
     paths = [path for path in paths_in(document) if path[0] not in ("format", "version")]
     changes = [(path, value) for path in paths for value in WRONG]
-    texts = [resealed(document, *change) for change in changes]
+    texts = [changed(document, *change) for change in changes]
     found = package().evaluate("args.map((text) => savedAgain(module, text))", *texts)
     outcomes = zip(changes, found, map(saved_again, texts), strict=True)
     differing = [

@@ -1,4 +1,5 @@
 import csv
+import inspect
 from fractions import Fraction
 
 import pytest
@@ -7,13 +8,18 @@ from hypothesis import given
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._odds.columns import flat_row
-from stb_core._rules.settings import SETTINGS
+
+SETTINGS = inspect.signature(stb.Rules).parameters.keys() - {"unknown"}
+
+
+def columns_of(rules):
+    (row,) = stb.Odds({0: 1}, rules).to_rows()
+    return {name: cell for name, cell in row.items() if name not in ("score", "chance")}
 
 
 @given(any_rules(instant_win=True))
 def test_every_setting_has_a_column_that_holds_one_value(rules):
-    columns = flat_row(rules, {})
+    columns = columns_of(rules)
     assert columns.keys() == {*SETTINGS, "dice_faces"}
     assert {type(value) for value in columns.values()} <= {int, bool, str, type(None)}
 
@@ -25,7 +31,7 @@ def test_rules_that_differ_have_rows_that_differ():
         {"moves": wild_one}, {"moves": lambda roll, tiles: len(tiles) == 1}, {"unlucky": [7]},
         {"operations": ["sum", "face"]}, {"lives": 1}, {"opening_tile": 2}, {"rows": 2},
     ]  # fmt: skip
-    rows = {tuple(flat_row(stb.Rules(**{"tiles": 4} | c), {}).values()) for c in changes}
+    rows = {tuple(columns_of(stb.Rules(**{"tiles": 4} | c)).values()) for c in changes}
     assert len(rows) == len(changes)
 
 
@@ -64,13 +70,13 @@ def test_odds_have_a_row_for_each_score():
     rules, chances = stb.Rules(1), {0: Fraction(1, 6), 1: Fraction(5, 6)}
     rows = [{"score": score, "chance": chance} for score, chance in chances.items()]
     assert stb.Odds(chances).to_rows() == rows
-    assert stb.Odds(chances, rules).to_rows() == [flat_row(rules, {}) | row for row in rows]
+    assert stb.Odds(chances, rules).to_rows() == [columns_of(rules) | row for row in rows]
 
 
 def test_a_simulations_summary_is_a_row():
     rules = stb.Rules(5, unlucky=[7])
     played = stb.simulate(rules, stb.Easy(), 100, seed=1)
-    assert played.to_row() == flat_row(rules, {}) | played.to_dict()
+    assert played.to_row() == columns_of(rules) | played.to_dict()
     assert {row["unlucky"] for row in played.odds.to_rows()} == {"7"}
 
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from fuzzing import with_odd_value
 from paths import DATA
+from sealing import resealed
 
 import stb_core as stb
-from stb_core._base.saves import seal
 
 RULES = stb.Rules()
 # Only 9, 6+5, 8, 7, 3+1 wins. After 9 and 8+3, the 8 can be made as 7+1, and the 7 can't.
@@ -214,11 +214,6 @@ def test_the_pinned_progress_opens():
     progress = stb.StudyProgress.from_json(text)
     assert progress.completed == ("look-ahead", "the-lonely-one")
     assert progress.to_json() == text.strip()
-
-
-def resealed(document):
-    body = {key: document[key] for key in document.keys() - {"format", "version", "checksum"}}
-    return seal(document["format"], 1, body)
 
 
 @pytest.mark.parametrize(

@@ -31,3 +31,10 @@ def small_forms(draw, most_tiles=4):
 def position_at(form, state):
     boards, seat, ended = state
     return position_of(form, boards, seat, frozenset(ended))
+
+
+def as_int(choice):
+    """As the brute force names a choice: a mask, negated for a reopening, or a number of dice."""
+    if not isinstance(choice, stb.Move):
+        return choice or 0
+    return -choice.mask if isinstance(choice, versus.Reopening) else choice.mask

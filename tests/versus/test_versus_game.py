@@ -9,11 +9,10 @@ import pytest
 from brute_versus import BruteVersus
 from fuzzing import with_odd_value
 from paths import DATA
-from versus_cases import FORMS, ODD_RULES
+from versus_cases import FORMS, ODD_RULES, as_int
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._versus.values import signed
 
 RULES = stb.Rules(5)
 SAMPLE = (DATA / "versus-v1.json").read_text(encoding="utf-8")
@@ -46,10 +45,10 @@ def test_random_play_follows_the_brute_force_and_can_be_undone(kind, rules):
             assert list(game.dice_options) == list(brute.offers(state))
             seen.append(game.to_dict())
             moves = brute.moves(state, game.roll(luck.choice(game.dice_options)))
-            assert list(map(signed, game.moves)) == list(moves)
+            assert list(map(as_int, game.moves)) == list(moves)
             assert game.actions[-1].is_miss == (not moves)
             state = (
-                moves[signed(game.shut(luck.choice(game.moves)))] if moves else brute.missed(state)
+                moves[as_int(game.shut(luck.choice(game.moves)))] if moves else brute.missed(state)
             )
         result = brute.scored(state[0]) if isinstance(state, tuple) else state
         assert game.places == {1.0: (1, 2), 0.0: (2, 1), "tie": (1, 1)}[result]

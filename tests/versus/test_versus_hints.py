@@ -12,7 +12,7 @@ import pytest
 from auditor import Audit, Choice, box_of
 from brute_versus import BruteVersus
 from paths import PROJECT
-from versus_cases import FORMS, ODD_RULES, position_at
+from versus_cases import FORMS, ODD_RULES, as_int, position_at
 
 import stb_core as stb
 from stb_core import versus
@@ -27,12 +27,6 @@ def hint_for(form, state, roll):
     masks, seat, ended = state
     boards = [stb.Board(form.rules, mask) for mask in masks]
     return versus.hint(form, boards, roll, seat=seat, ended=ended)
-
-
-def as_int(choice):
-    if not isinstance(choice, stb.Move):
-        return choice or 0
-    return -choice.mask if isinstance(choice, versus.Reopening) else choice.mask
 
 
 @dataclass

@@ -9,7 +9,7 @@ from backends import backend, on_each_backend
 from brute_versus import BruteVersus
 from hypothesis import given, settings
 from plain_solver import solve_plainly
-from versus_cases import FORMS, ODD_RULES, position_at, small_forms
+from versus_cases import FORMS, ODD_RULES, as_int, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
@@ -124,13 +124,20 @@ def test_sweeps_that_stop_early_fail_the_proof_of_the_bound(monkeypatch):
 
 def test_canoga_is_won_by_shutting_or_by_reopening_and_scores_accordingly():
     form = versus.Canoga(stb.Rules(4))
-    position = machine.position_of(form, (0b0100, 0b1100))
-    assert machine.moves(form, position, 3) == [0b0100, -0b0011]
-    ends = [machine.after(form, position, move) for move in (0b0100, -0b0011)]
-    assert [end.winners for end in ends] == [(0,), (0,)]
-    assert machine.points(form, ends[0], 0b0100) == machine.points(form, ends[1], -0b0011) == (7, 0)
-    end = machine.after(form, machine.position_of(form, (0b1110, 0b1001), 1), -0b0001)
-    assert (end.winners, machine.points(form, end, -0b0001)) == ((1,), (0, 5))
+
+    def rolled(tiles, seat, faces):
+        game = versus.Game(form, boards=[form.rules.board(some) for some in tiles], seat=seat)
+        game.enter_roll(faces)
+        return game
+
+    shutting, reopening = (rolled([[3], [3, 4]], 0, (1, 2)) for _ in range(2))
+    assert list(map(as_int, shutting.moves)) == [0b0100, -0b0011]
+    shutting.shut([3])
+    reopening.reopen([1, 2])
+    assert [(game.winners, game.points) for game in (shutting, reopening)] == [((0,), (7, 0))] * 2
+    second = rolled([[2, 3, 4], [1, 4]], 1, (1,))
+    second.reopen([1])
+    assert (second.winners, second.points) == ((1,), (0, 5))
 
 
 @pytest.mark.parametrize("kind", FORMS)

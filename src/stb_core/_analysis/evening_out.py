@@ -73,7 +73,7 @@ def most_even(match: Match, seed: int, progress: Progress | None) -> tuple[Match
         result = results[totals] = match.starting_from(totals).result(games, seed, progress)
         return [float(share) for share in result.found[:seats]], max(result.standard_errors)
 
-    real = _Search(shares_from, work, seats, model.top, meter.part(3 * _PARTS))
+    real = _TotalsSearch(shares_from, work, seats, model.top, meter.part(3 * _PARTS))
     agrees = False
     with suppress(_EnoughError):
         while totals not in results and not real.is_close:
@@ -130,23 +130,23 @@ class _Model:
         first = tuple(min(round((max(scores) - one) * rounds), self.top) for one in scores)
         return self._search([0.0] * self._seats, progress).run(first, max(first) // 2)
 
-    def corrected(self, totals: Totals, shares: Sequence[float]) -> _Search:
+    def corrected(self, totals: Totals, shares: Sequence[float]) -> _TotalsSearch:
         """A search in which it misses the real shares everywhere by as much as at these totals."""
         misses = [real - own for real, own in zip(shares, self._shares(totals), strict=True)]
         return self._search(misses, None)
 
-    def _search(self, misses: list[float], progress: Progress | None) -> _Search:
+    def _search(self, misses: list[float], progress: Progress | None) -> _TotalsSearch:
         def shares_from(totals: Totals, _: Progress | None) -> _Found:
             return list(map(add, self._shares(totals), misses)), 0.0
 
-        return _Search(shares_from, self._work, self._seats, self.top, progress)
+        return _TotalsSearch(shares_from, self._work, self._seats, self.top, progress)
 
 
 class _EnoughError(Exception):
     """The search has done all the work that it should."""
 
 
-class _Search:
+class _TotalsSearch:
     """Totals run from 0 to `top`, and finding the shares for any of them takes about `work`."""
 
     def __init__(

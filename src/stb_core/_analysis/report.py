@@ -102,7 +102,6 @@ def odds_report(
         The figures, each with the goal or the policy behind it.
 
     Raises:
-        BoardError: If `board` is no `Board`.
         GoalError: If the goal is unknown, or doesn't go with a policy.
         PolicyError: If a policy is no `Policy`, or answers illegally.
         LimitError: If the rules are too large to solve as asked.

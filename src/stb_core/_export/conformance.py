@@ -36,9 +36,6 @@ def conformance_vectors(rules: Rules) -> dict[str, Any]:
 
     Returns:
         Boards with their scores and moves, and seeded and daily dice, ready for JSON.
-
-    Raises:
-        RulesError: If `rules` is no `Rules`.
     """
     table = table_of(rules)
     rolls, is_version_1 = list(keyed_rolls(table).values()), rules.format_version == 1

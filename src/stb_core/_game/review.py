@@ -283,7 +283,6 @@ def review(
         The luck and the cost of every step, turn and seat.
 
     Raises:
-        GameError: If `game` is no `Game`.
         PolicyError: If a rival is no policy.
 
     Example:

@@ -86,8 +86,6 @@ class Hard(BuiltInPolicy):
             The chance, which says whether it is an estimate. Without rivals it is 1.
 
         Raises:
-            BoardError: If `board` is no `Board`.
-            GameError: If `standings` is no `Standings`.
             LimitError: If the box is too large for win chances.
         """
         rules, checked = check_board(board).rules, check_standings(standings)

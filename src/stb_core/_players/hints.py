@@ -318,7 +318,6 @@ def hint(
         The choices, best first.
 
     Raises:
-        BoardError: If `board` is no `Board`.
         RollError: If the dice can't make the roll.
         GoalError: If the goal is unknown.
         PolicyError: If a rival is no policy.

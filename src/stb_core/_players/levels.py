@@ -99,7 +99,6 @@ class Cpu(BuiltInPolicy):
             A chance for each of `board.dice_options`.
 
         Raises:
-            BoardError: If `board` is no `Board`.
             LimitError: If the box is too large for levels.
         """
         rules = self._checked(board).rules

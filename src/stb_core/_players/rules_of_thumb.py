@@ -130,9 +130,6 @@ class RandomPolicy(BuiltInPolicy):
 
         Returns:
             An equal chance for each of `board.dice_options`.
-
-        Raises:
-            BoardError: If `board` is no `Board`.
         """
         options = self._checked(board).dice_options
         return dict.fromkeys(options, Fraction(1, len(options)))

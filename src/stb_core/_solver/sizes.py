@@ -45,9 +45,6 @@ def suits_fractions(rules: Rules) -> bool:
     Returns:
         True for up to 4,096 boards that solve in a few seconds, unless doubles earn lives.
 
-    Raises:
-        RulesError: If `rules` is no `Rules`.
-
     Example:
         >>> import stb_core as stb
         >>> stb.suits_fractions(stb.Rules(12)), stb.suits_fractions(stb.Rules(13))

@@ -103,7 +103,6 @@ def solve(
         The value of every board, which is also a policy.
 
     Raises:
-        RulesError: If `rules` is no `Rules`.
         GoalError: If the goal is unknown, or a utility is no finite number.
         OptionError: If `threads` or `progress` can't be used.
         LimitError: If the rules are too large to solve as asked.

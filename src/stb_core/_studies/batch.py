@@ -77,7 +77,6 @@ def solve_studies(
         The number of winning lines and the lowest score of each row.
 
     Raises:
-        BoardError: If `board` is not a Board.
         RollError: If `rolls` has another shape, or a roll that the dice can't make.
         OptionError: If `threads` or `progress` can't be used.
         LimitError: If there are too many studies, rolls or threads, or a study is too large.

@@ -57,7 +57,7 @@ class StudyHint:
         return f"StudyHint(move={brief(self.move)}, take_back={self.take_back})"
 
 
-class _Position(NamedTuple):
+class _StudyPosition(NamedTuple):
     """Where a move is awaited, or the study is over."""
 
     state: int
@@ -272,17 +272,17 @@ class StudyPlay:
                 return None if take_back else move, take_back
         return None, None
 
-    def _positions(self) -> list[_Position]:
+    def _positions(self) -> list[_StudyPosition]:
         """The position before each move, and then the present one."""
         table, rolls = table_of(self._study.rules), self._study.rolls
 
-        def past_misses(state: int, used: int) -> _Position:
+        def past_misses(state: int, used: int) -> _StudyPosition:
             for roll in rolls[used:]:
                 after = turn.after_miss(table, state, roll)
                 if after is None or turn.moves(table, state, roll):
                     break
                 state, used = after, used + 1
-            return _Position(state, used)
+            return _StudyPosition(state, used)
 
         positions = [past_misses(state_of(self._study.board), 0)]
         for move in self._played:

@@ -83,7 +83,6 @@ def solve_study(study: Study) -> StudySolution:
         The number of winning lines, the lowest score, and a line that ends on it.
 
     Raises:
-        StudyError: If `study` is not a Study.
         LimitError: If the study has too many positions or winning lines.
 
     Example:
@@ -157,7 +156,6 @@ def study_difficulty(study: Study) -> Difficulty:
         Its level, and the figures that say how hard it is.
 
     Raises:
-        StudyError: If `study` is not a Study.
         LimitError: If the study has too many positions or winning lines.
 
     Example:

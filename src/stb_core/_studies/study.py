@@ -49,7 +49,6 @@ class Study:
         lesson: What the study teaches, or None.
 
     Raises:
-        BoardError: If `board` is not a Board.
         RollError: If a roll is not one that all the dice can make.
         StudyError: If the id, title or lesson is blank, or not text.
         LimitError: If there are too many rolls, or a text is too long.

@@ -66,7 +66,7 @@ class _Rolls:
         self.moves: dict[int, float] = defaultdict(float)
 
 
-class _Boards:
+class _LoneBoards:
     """Each seat's board by itself: as its policy plays it, or else as the estimate does."""
 
     def __init__(self, form: Form, policies: Sequence[Policy]) -> None:
@@ -146,7 +146,7 @@ def _can_be_weighed(form: Form, policy: Policy) -> bool:
 class Games:
     def __init__(self, form: Form, policies: Sequence[Policy]) -> None:
         self._form, self._policies = form, policies
-        self._boards = None if form._shares_board else _Boards(form, policies)
+        self._boards = None if form._shares_board else _LoneBoards(form, policies)
 
     def odds(self, asked: int | None, seed: int, progress: Progress | None) -> Odds:
         """Computed if all are the library's own and ignore their rivals. `asked` counts games."""

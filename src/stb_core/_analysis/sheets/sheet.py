@@ -231,7 +231,6 @@ def cheat_sheet(
         The sentences and what they lose, as a policy that plays by them.
 
     Raises:
-        RulesError: If `rules` is not a Rules.
         GoalError: If `goal` is not a goal.
         OptionError: If `lines` or `progress` can't be used.
         LimitError: If the rules have too many boards or moves, or `lines` is past the limit.

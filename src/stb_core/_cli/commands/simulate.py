@@ -28,7 +28,7 @@ class _Figure(NamedTuple):
     """Of the simulated figure, from the computed distribution."""
 
 
-class _Result(NamedTuple):
+class _Figures(NamedTuple):
     mean: _Figure
     shut: _Figure
     shares: stb.Odds | None
@@ -73,7 +73,7 @@ def run(arguments: Namespace) -> None:
         _print(board, turns, seed, results)
 
 
-def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Result:
+def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Figures:
     rules, turns = board.rules, arguments.turns
     policy = stb.policy_named(name, rules)
     with output.progress_bar(f"Computing the odds of {name}") as progress:
@@ -84,14 +84,14 @@ def _result(name: str, board: stb.Board, seed: int, arguments: Namespace) -> _Re
         )
     mean, shut = float(odds.mean), float(odds.shut)
     variance = float(odds.variance)
-    return _Result(
+    return _Figures(
         _Figure(played.mean, mean, math.sqrt(variance / turns)),
         _Figure(played.shut, shut, math.sqrt(shut * (1 - shut) / turns)),
         None if arguments.plot is None else played.odds,
     )
 
 
-def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Result]) -> Any:
+def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Figures]) -> Any:
     return {
         **board.to_dict(),
         "turns": turns,
@@ -103,7 +103,7 @@ def _document(board: stb.Board, turns: int, seed: int, results: dict[str, _Resul
     }
 
 
-def _print(board: stb.Board, turns: int, seed: int, results: dict[str, _Result]) -> None:
+def _print(board: stb.Board, turns: int, seed: int, results: dict[str, _Figures]) -> None:
     rows = []
     for name, result in results.items():
         rows.append((name, "Mean score", *map(output.points, result.mean)))

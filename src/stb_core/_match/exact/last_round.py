@@ -52,12 +52,14 @@ def last_round_chances(
     chances = np.empty((len(totals), len(turns.scores)))
     for part in parts:
         games = np.arange(len(lead[part]))
-        turn = _Turn(turns, totals[part, seat:], games, lead[part], holders[part], meter, 0)
+        turn = _TurnFacingLeads(
+            turns, totals[part, seat:], games, lead[part], holders[part], meter, 0
+        )
         chances[part] = turn.worth(games)
     return chances
 
 
-class _Turn:
+class _TurnFacingLeads:
     """One seat's turn, facing each of some leads.
 
     `waiting` has the totals of this seat and the later ones, in a row for each game, and `games`
@@ -179,6 +181,6 @@ def _kept(
 ) -> Floats:
     if not waiting.size or not len(games):
         return 1 / holders
-    turn = _Turn(turns, waiting, games, lead, holders, meter, depth)
+    turn = _TurnFacingLeads(turns, waiting, games, lead, holders, meter, depth)
     progress = meter.part(depth)
     return turn.kept_after_last(progress) if waiting.shape[1] == 1 else turn.kept(progress)

@@ -21,7 +21,7 @@ from ..._base.forks import late_import, load_fork_hooks
 from ..._base.work import LOADING_NUMBA
 
 
-class _Choice:
+class _BackendChoice:
     def __init__(self) -> None:
         self.is_compiled = False
         """Whether all work now goes to the kernels."""
@@ -29,7 +29,7 @@ class _Choice:
         self.forced = os.environ.get("STB_BACKEND") or None
 
 
-choice = _Choice()
+choice = _BackendChoice()
 
 
 def use_kernels(numpy_work: float) -> bool:

@@ -42,7 +42,7 @@ class _Groups(NamedTuple):
         return cls(order, order.argsort(), parts)
 
 
-class _Layer:
+class _LayerArrays:
     def __init__(self, graph: Graph, first: int, end: int) -> None:
         self.nodes = slice(first, end)
         first_throw = graph.first_throw[first : end + 1].astype(np.intp)
@@ -92,7 +92,7 @@ class Layers:
 
     def __init__(self, graph: Graph, scale: int | None = None) -> None:
         self._graph, self._certain = graph, scale or 1.0
-        self._layers = [_Layer(graph, *ends) for ends in pairwise(graph.first_node.tolist())]
+        self._layers = [_LayerArrays(graph, *ends) for ends in pairwise(graph.first_node.tolist())]
         self._divide: Any = np.floor_divide if scale else np.divide
         self._bound: Any = (lambda best: best) if scale else tie_bound
         widest = max(len(layer.links.order) + len(layer.throwers) for layer in self._layers)

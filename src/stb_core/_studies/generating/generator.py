@@ -35,7 +35,6 @@ def generate_study(
         A study whose title names its aim and its seed.
 
     Raises:
-        RulesError: If `rules` is not a Rules.
         StudyError: If not exactly one aim is given, it is out of range, or no such study is found.
         GameError: If `seed` is not a whole number from 0 to 2**53 - 1.
         LimitError: If `trials` is past the limit.
@@ -89,10 +88,8 @@ def generate_studies(
         The studies. A larger `count` with the same seed begins with the same ones.
 
     Raises:
-        RulesError: If `rules` is not a Rules.
         StudyError: As from `generate_study`, or if `count` is below 1 or too few studies differ.
         GameError: If `seed` is not a whole number from 0 to 2**53 - 1.
-        OptionError: If `progress` is not a function.
         LimitError: If `count` or `trials` is past its limit.
     """
     count = whole_number(count, "count", StudyError, 1, limit=MAX_STUDIES_AT_ONCE)

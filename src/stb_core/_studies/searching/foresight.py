@@ -88,7 +88,6 @@ def foresight(rules: Rules, board: Board | None = None) -> Foresight:
         Both chances, as fractions.
 
     Raises:
-        RulesError: If `rules` is not a Rules.
         BoardError: If `board` is not a board of these rules.
         LimitError: If the board has too many open tiles, or needs too much work.
 

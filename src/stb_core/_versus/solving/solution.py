@@ -96,9 +96,7 @@ def solve(form: Form, *, progress: Progress | None = None) -> Solution:
         The win chance in every position, under best play by both seats.
 
     Raises:
-        GameError: If `form` is no form.
         LimitError: If the rules have too many rolls and moves.
-        OptionError: If `progress` is no function.
 
     Example:
         >>> import stb_core as stb
