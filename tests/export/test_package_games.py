@@ -116,6 +116,20 @@ def test_many_seats_under_an_ending(ending, seed):
     assert call("review", {"winChances": False}) == plain(stb.review(game, win_chances=False))
 
 
+@pytest.mark.parametrize(("seats", "wins"), [(2, 3), (3, 2), (4, 2), (5, 3)])
+@pytest.mark.parametrize("instant_win", [False, True])
+def test_hard_plays_the_same_game_for_rounds_won(seats, wins, instant_win):
+    rules, totals = stb.Rules(5, one_die="never", instant_win=instant_win), [1] + [0] * (seats - 1)
+    game = stb.Game(rules, seats, seed=seats, ending=stb.FirstTo(wins), starting_totals=totals)
+    load(game.to_json())
+    while not game.is_over:
+        if len(game.turns) % 5 == 3:
+            assert call("giveUp") == plain(game.give_up())
+        else:
+            assert call("playTurn", "hard") == plain(game.play_turn(stb.Hard()))
+    check_state(game)
+
+
 def test_hints_and_reviews_know_rivals():
     game = stb.Game(stb.Rules(5), 2, rounds=2, seed=3)
     load(game.to_json())

@@ -101,7 +101,7 @@ export function roundsRace(odds, won, wins, seat) {
   if (won.includes(wins)) return { share: +(won[seat] === wins), endsInTime: true };
   const left = MAX_ROUNDS - sum(won);
   /** @type {(one: number[], other: number[]) => number[]} */
-  const times = (one, other) => convolved(one, other).slice(0, left + 1);
+  const times = (one, other) => convolved(other, one).slice(0, left + 1);
   const terms = won.map((count, at) => termsOf(odds.won[at], wins - count));
   const [own, others] = [terms[seat], terms.filter((_, at) => at !== seat).reduce(times, [1])];
   const [goingOn, ties, units] = [
@@ -159,5 +159,7 @@ function shareAtLimit(odds, won, wins, seat) {
   /** @param {number} count */
   const shareWith = (count) =>
     shareOfFirst(rivals.map(([own, from]) => [from[0] - from[count], own[count]]));
-  return sum(level[seat].map((chance, count) => chance * shareWith(count)));
+  return sum(
+    level[seat].map((chance, count) => (chance > NEGLIGIBLE ? chance * shareWith(count) : 0)),
+  );
 }

@@ -25,6 +25,8 @@ from ..model.spreads import SteadyTurn, alone_in_first, share_of_first
 
 _SCALE = MAX_ROUNDS / math.e
 """Each chance is taken times this, which keeps the terms of the longest game within a float."""
+_LEAST_TERM = 1e-150
+"""Products of smaller ones would be too small for a normal float, and so very slow."""
 
 
 class RoundOdds(NamedTuple):
@@ -133,7 +135,8 @@ def race(odds: RoundOdds, rounds_won: tuple[int, ...], wins: int) -> RaceOdds:
 
 
 def _terms(chance: float, count: int) -> Floats:
-    return np.append(1.0, (_SCALE * chance / np.arange(1, count)).cumprod())
+    terms = np.append(1.0, (_SCALE * chance / np.arange(1, count)).cumprod())
+    return np.where(terms > _LEAST_TERM, terms, 0.0)
 
 
 def _two_at_limit(terms: list[Floats], rounds_won: tuple[int, ...], at_limit: Floats) -> Floats:
@@ -155,9 +158,10 @@ def _many_at_limit(odds: RoundOdds, rounds_won: tuple[int, ...], wins: int, left
         logs = np.append(0.0, steps.cumsum())
         row[won:] = np.exp(logs - logs.max())
     level /= level.sum(axis=1, keepdims=True)
+    level = level[:, level.max(axis=0) > NEGLIGIBLE]
     beaten = level.cumsum(axis=1) - level
     found = np.empty((2, len(level)))
     for seat, own in enumerate(level):
-        rivals = [list(np.delete(one, seat, axis=0)) for one in (beaten, level)]
-        found[:, seat] = [own @ prize(*rivals) for prize in (share_of_first, alone_in_first)]
+        behind, equal = (list(np.delete(one, seat, axis=0)) for one in (beaten, level))
+        found[:, seat] = own @ share_of_first(behind, equal), own @ alone_in_first(behind, equal)
     return np.append(found[0], 1 - found[1].sum())

@@ -72,7 +72,7 @@ def share_of_first(
         one.reshape(-1, *[1] * level[0].ndim) for one in _gauss_rule((len(level) + 2) // 2)
     )
     size = level[0].size * (len(rows[0]) if rows else len(level[0])) // len(level[0])
-    parts = []
+    parts: list[Floats] = []
     for part in slices(len(nodes), max(_CELLS_AT_ONCE // max(size, 1), 1)):
         factors = [worse + nodes[part] * equal for worse, equal in zip(beaten, level, strict=True)]
         factors[0] *= weights[part]
