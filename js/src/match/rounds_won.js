@@ -9,6 +9,7 @@ import { countBelow } from "./turns.js";
 /** @import { Spreads } from "./spreads.js" */
 
 const SCALE = MAX_ROUNDS / Math.E;
+const LEAST_TERM = 1e-150;
 
 /**
  * Each seat's chance to win a round, its chance to win the game at once in it, and that of a tie.
@@ -138,7 +139,7 @@ export function roundsRace(odds, won, wins, seat) {
 function termsOf(chance, count) {
   const terms = [1];
   for (let at = 1; at < count; at++) terms.push(terms[at - 1] * ((SCALE * chance) / at));
-  return terms;
+  return terms.map((term) => (term > LEAST_TERM ? term : 0));
 }
 
 /**
