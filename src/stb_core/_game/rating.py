@@ -30,11 +30,11 @@ from .game import Game
 from .log import Action, Turn
 
 if TYPE_CHECKING:
-    from .._match import outlook
+    from .._match import outlooks
     from .._odds import level_estimate
 else:
     level_estimate = LateModule(".._odds.level_estimate", __package__)
-    outlook = LateModule(".._match.outlook", __package__)
+    outlooks = LateModule(".._match.outlooks", __package__)
 
 _MOST_NAMES_SHOWN = 8
 
@@ -266,9 +266,9 @@ def _decisions(game: int, turn: Turn, rivals: Rivals) -> Iterator[_RatedAction]:
 
 
 @lru_cache(maxsize=4)
-def _against_par(rules: Rules) -> outlook.Outlook:
+def _against_par(rules: Rules) -> outlooks.Outlook:
     shares = scale_for(rules).shares
-    return outlook.Outlook(table_of(rules), shares, np.zeros(len(shares), np.bool_))
+    return outlooks.Outlook(table_of(rules), shares, np.zeros(len(shares), np.bool_))
 
 
 def _explained(cost: float, decision: _RatedAction) -> Slip:
