@@ -15,7 +15,7 @@ from .._base.errors import LimitError
 from .._base.figures import Value
 from .._base.limits import MAX_ROUNDS, MAX_UTILITY_SCORES
 from .._base.sampling import standard_error
-from .._base.work import MATCH_PASS
+from .._base.work import MATCH_PASS, NUMPY_LINK
 from .._match.estimates.independent import steady_payoffs
 from .._match.methods import method_for
 from .._match.model.limits import (
@@ -38,6 +38,7 @@ from .._players.hard import Hard, has_win_chances
 from .._players.seating import seat_all
 from .._rules.rules import Rules
 from .._rules.table import table_of
+from .._solver.compiling.backend import use_kernels
 
 _WORK_AT_ONCE = 4 * 10**9
 """For an average turn of a batch of games, after which progress is reported."""
@@ -202,6 +203,9 @@ class Match:
             luck = TurnLuck(turns, self.start, self.as_steady()._steady)
         width = seats + (len(turns.scores) if AsHard() in self.players else MOST_BANDS * bool(luck))
         steps = work.rounds * seats
+        if hard_seats := self.players.count(AsHard()):
+            # So that numba is loaded at once if it will pay back, and not after many slow turns.
+            use_kernels(games * work.rounds * hard_seats * turns.links * NUMPY_LINK)
         at_once = min(_WORK_AT_ONCE * steps // work.each_game, _MOST_AT_ONCE // width)
         sums, squares = np.zeros(seats + 1), np.zeros(seats + 1)
 

@@ -14,6 +14,7 @@ chance is that of a last round, and needs no grid.
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -103,8 +104,8 @@ def _convolved(rows: Floats, steps: Floats) -> Floats:
 class _Round(NamedTuple):
     at_end: Floats
     """My share if the game is settled for me by this round, for each total after my turn."""
-    reaches_my_turn: Floats
-    """The chance that no rival has ended the game before my turn in it."""
+    at_once: Floats | None
+    """The chance that I win at once in it, if I am short of the total and ever can."""
 
 
 def open_ended_chances(
@@ -149,26 +150,38 @@ def _by_total(
     """My chance for each total after this turn."""
     stepping = {turn: Stepping(grid, turn.scores) for turn in dict.fromkeys(turns)}
     steps, mine = [stepping[turn] for turn in turns], turns[situation.seat]
-    *earlier, coming = _rounds(grid, steps, situation, prize, progress)
+    *earlier, coming = _rounds(grid, steps, mine.instant_win, situation, prize, progress)
     chances = coming.at_end
     for now in reversed(earlier):
         going_on = stepping[mine].before(chances)
         chances = now.at_end
-        if mine.instant_win:
-            going_on += mine.instant_win * coming.reaches_my_turn[:, None]
+        if coming.at_once is not None:
+            going_on += coming.at_once[:, None]
         chances[:, : grid.end] += going_on
         coming = now
     return chances
 
 
 def _rounds(
-    grid: Grid, steps: list[Stepping], situation: Situation, prize: Prize, progress: Progress | None
+    grid: Grid,
+    steps: list[Stepping],
+    instant_win: float,
+    situation: Situation,
+    prize: Prize,
+    progress: Progress | None,
 ) -> Iterator[_Round]:
-    me, rivals, end = situation.seat, situation.rivals, grid.end
-    # A rival's chances depend only on its own total, which many games share.
-    kinds = [np.unique(situation.totals[:, seat], return_inverse=True) for seat in rivals]
-    before, rows = [grid.certain(some) for some, _ in kinds], [which for _, which in kinds]
-    gone = [np.zeros((len(some), 1)) for some in before]
+    me, end = situation.seat, grid.end
+    # Rivals that play alike, on one side of my turn, share a table with a row for each total.
+    alike = defaultdict(list)
+    for seat in situation.rivals:
+        alike[steps[seat], seat < me].append(seat)
+    groups, before, rows, tables = list(alike.values()), [], [], []
+    for table, seats in enumerate(groups):
+        some, which = np.unique(situation.totals[:, seats].T.ravel(), return_inverse=True)
+        before.append(grid.certain(some))
+        rows += list(which.reshape(len(seats), -1))
+        tables += [table] * len(seats)
+    firsts, gone = [seats[0] for seats in groups], [np.zeros((len(some), 1)) for some in before]
 
     def lowest_wins(totals: list[Floats], points: slice) -> Floats:
         """My share at these points, counting only the rivals' chances to be among them too."""
@@ -177,18 +190,23 @@ def _rounds(
             np.concatenate([out, some[:, :0:-1]], axis=1).cumsum(axis=1)[:, ::-1]
             for out, some in zip(gone, level, strict=True)
         ]
-        return prize(beaten, level, rows)
+        return prize([beaten[k] for k in tables], [level[k] for k in tables], rows)
 
     count, short, past = _most_rounds(grid, steps[me], situation), slice(end), slice(end, None)
     for number in range(count):
         after = [
             totals if situation.has_played(seat) and not number else steps[seat].after(totals)
-            for seat, totals in zip(rivals, before, strict=True)
+            for seat, totals in zip(firsts, before, strict=True)
         ]
-        waiting = [
-            (out[:, 0] + (new if seat < me else old[:, short]).sum(axis=1))[own]
-            for seat, old, new, out, own in zip(rivals, before, after, gone, rows, strict=True)
-        ]
+        at_once = None
+        if instant_win:
+            # The chance that a rival hasn't ended the game before my turn.
+            waiting = [
+                out[:, 0] + (new if seat < me else old[:, short]).sum(axis=1)
+                for seat, old, new, out in zip(firsts, before, after, gone, strict=True)
+            ]
+            each = [waiting[table][own] for table, own in zip(tables, rows, strict=True)]
+            at_once = instant_win * np.prod(each, axis=0)
         is_last = number == MAX_ROUNDS - 1
         if isinstance(situation.ending, Elimination):
             at_end = np.zeros((len(situation.totals), grid.size))
@@ -202,7 +220,7 @@ def _rounds(
         else:
             at_end = lowest_wins(after, slice(None))
             at_end[:, short] -= 0.0 if is_last else lowest_wins(after, short)
-        yield _Round(at_end, np.prod(waiting, axis=0))
+        yield _Round(at_end, at_once)
         before = after
         if progress:
             progress(number + 1, count)
