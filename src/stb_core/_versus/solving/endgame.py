@@ -15,7 +15,6 @@ can have by then, with any target. A roll changes one axis of that array, so it 
 from __future__ import annotations
 
 import math
-from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -66,8 +65,9 @@ class Endgame:
 
     def __init__(self, links: Links, start: Position) -> None:
         self.links, self._seat = links, keen_seat(links, math.inf)
-        self._start, self._first_target = start, _target_of(links, start)
-        self._boards, self._targets = cache(self._find_boards), cache(self._find_targets)
+        self._first_target = _target_of(links, start)
+        self._boards = {seat: _boards_ahead(links, start.boards[seat]) for seat in start.order}
+        self._known_targets: dict[tuple[frozenset[int], int], Array] = {}
         self._stages: dict[Hands, Array] = {}
         self._fast = use_kernels(NUMPY_SLOWDOWN * endgame_work(links, tiles_in_play(start)))
         self._costs(tuple((seat, 0) for seat in start.order))
@@ -79,7 +79,7 @@ class Endgame:
         for hands, costs in self._stages.items():
             if [seat for seat, _ in hands] != order:
                 continue
-            axes = [*(self._boards(*hand) for hand in hands), self._targets(hands)]
+            axes = [*(self._boards[seat][moves] for seat, moves in hands), self._targets(hands)]
             at = [axis.searchsorted(one) for axis, one in zip(axes, wanted, strict=True)]
             if all(one in axis[k : k + 1] for axis, k, one in zip(axes, at, wanted, strict=True)):
                 playing = dict(zip(order, (1 - costs[:, *at]).tolist(), strict=True))
@@ -91,21 +91,16 @@ class Endgame:
                 ]
         return None
 
-    def _find_boards(self, seat: int, moves: int) -> Array:
-        """The nodes that a seat can have after so many moves, but for the shut board."""
-        if not moves:
-            return self.links.nodes[[self._start.boards[seat]]].astype(np.intp)
-        nodes = ascending(self.links.to[self.links.links_from(self._boards(seat, moves - 1))])
-        return nodes[nodes > 0].astype(np.intp)
-
-    def _find_targets(self, hands: Hands) -> Array:
-        """The targets that the seats which have ended since the start can have set."""
-        targets, playing = np.array([self._first_target]), dict(hands)
-        for seat in sorted(set(self._start.order) - playing.keys()):
-            boards = [self._boards(seat, moves) for moves in range(hands[-1][1] + 1)]
-            ranks = ascending(self.links.ranks[np.concatenate(boards)])
-            targets = ascending(_joined(targets, ranks[:, None]))
-        return targets
+    def _targets(self, hands: Hands) -> Array:
+        """Those that the seats which have ended since the start can have set."""
+        ended, moves = key = frozenset(self._boards.keys() - dict(hands).keys()), hands[-1][1]
+        if key not in self._known_targets:
+            targets = np.array([self._first_target])
+            for seat in ended:
+                ranks = self.links.ranks[np.concatenate(self._boards[seat][: moves + 1])]
+                targets = ascending(_joined(targets, ascending(ranks)[:, None]))
+            self._known_targets[key] = targets
+        return self._known_targets[key]
 
     def _costs(self, hands: Hands) -> Array:
         """By the playing seat, then the board of each, and then the target."""
@@ -115,9 +110,9 @@ class Endgame:
 
     def _solve(self, hands: Hands) -> Array:
         links, (roller, moves), others = self.links, hands[0], hands[1:]
-        nodes, targets = self._boards(roller, moves), self._targets(hands)
-        later_nodes = self._boards(roller, moves + 1)
-        shape = (*(len(self._boards(*hand)) for hand in others), len(targets))
+        nodes, targets = self._boards[roller][moves], self._targets(hands)
+        later_nodes = self._boards[roller][moves + 1]
+        shape = (*(len(self._boards[seat][made]) for seat, made in others), len(targets))
         planes, width = len(hands), math.prod(shape)
 
         # After a move the roller is the last to play. Row 0 is for shutting the box.
@@ -159,6 +154,15 @@ class Endgame:
         return missed
 
 
+def _boards_ahead(links: Links, board: int) -> list[Array]:
+    """The nodes that each number of moves can leave, but for the shut board, until none is left."""
+    ahead = [links.nodes[[board]].astype(np.intp)]
+    while len(ahead[-1]):
+        nodes = ascending(links.to[links.links_from(ahead[-1])])
+        ahead.append(nodes[nodes > 0].astype(np.intp))
+    return ahead
+
+
 def _joined(targets: Array, ranks: Array | int) -> Array:
     """The targets once another seat has ended on each of these ranks."""
     is_tied = targets // _LEADERS == ranks
@@ -178,9 +182,10 @@ _latest: list[Endgame] = []
 def exact_shares(form: Form, position: Position) -> list[float]:
     """Each seat's share in an endgame. The last one is kept, since a game stays within it."""
     links = links_of(form)
-    for endgame in _latest[:]:
-        if endgame.links is links and (shares := endgame.shares(position)):
+    for shares in [known.shares(position) for known in _latest[:] if known.links is links]:
+        if shares:
             return shares
+    _latest.clear()  # So that two never take up memory at once.
     _latest[:] = [endgame := Endgame(links, position)]
     shares = endgame.shares(position)
     assert shares
