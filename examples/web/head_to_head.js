@@ -1,7 +1,7 @@
 // A head-to-head game on the screen: every board at once, and the dice passing among them.
 
 import { Seated } from "./seated.js";
-import { adviceText, choiceText, counted, doneText, listed, percent, whose } from "./words.js";
+import { counted, doneText, listed, percent, whose } from "./words.js";
 /** @import { Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Game, GameSnapshot, GivenMove } from "shut-the-box-core/versus" */
@@ -63,23 +63,16 @@ export class HeadToHead extends Seated {
   async advise(thinker, signal) {
     if (this.play.isOver) return this.mistakesIn(await thinker.review(this.play, { signal }));
     const hint = await thinker.hint(this.play, { signal });
-    const text = adviceText(hint);
-    const rows = hint.options.map(({ choice, winChance }) => ({
-      choice: this.choiceOf(choice),
-      name: choiceText(choice),
-      text: hint.whyNot(choice)?.text ?? text,
-      figures: [percent(winChance)],
-    }));
     const estimated = hint.isEstimate ? "an estimate of " : "";
     const columns = { Win: `is ${estimated}your chance to win, if everyone plays their best.` };
-    return { text, note: hint.note, table: { columns, rows, mayTie: !this.play.form.sharesBoard } };
+    const mayTie = !this.play.form.sharesBoard;
+    return this.adviceFrom(hint, { columns, mayTie }, ({ winChance }) => [percent(winChance)]);
   }
 
   /** @type {(game: GameSnapshot) => Scene} */
   sceneOf(game) {
     const { form, box, seed } = this.play;
     const { players, boards, actions, currentRoll, moves, isOver } = game;
-    const isPersons = !isOver && !this.cpu;
     const last = actions.at(-1);
     const seats = players.map((_, seat) => this.#seat(game, seat));
     return {
@@ -92,11 +85,7 @@ export class HeadToHead extends Seated {
         : boards.map((_, side) => ({ ...this.#side(game, side), seat: seats[side] })),
       side: this.#sideOf(game.seat, moves.length > 0 && "reopen" in moves[0]),
       status: this.#status(game),
-      awaitsMove: !!currentRoll,
-      canPick: isPersons && !!currentRoll,
-      canUndo: this.lastChoice >= 0,
-      help: this.help(form.canSolve, isPersons),
-      diceOptions: isPersons && !currentRoll ? game.diceOptions : [],
+      ...this.controls(form.canSolve, !isOver && !this.cpu),
       ending: isOver ? { verdict: this.verdict, next: "Play again", isFinal: true } : null,
       seats: form.sharesBoard ? seats : [],
       dice: {
@@ -125,7 +114,9 @@ export class HeadToHead extends Seated {
    */
   #side(game, side) {
     const { boards, seat, currentRoll, winners } = game;
-    const mayReopen = this.play.form.reopens && !!currentRoll;
+    const { form, box } = this.play;
+    const hasShutTiles = boards[side].open.length < box.rows.flat().length;
+    const mayReopen = form.reopens && !!currentRoll && hasShutTiles;
     return {
       open: boards[side].open,
       picks: side === this.#sideOf(seat) ? "open" : mayReopen ? "shut" : null,
@@ -148,7 +139,8 @@ export class HeadToHead extends Seated {
   }
 
   /** @param {GameSnapshot} game */
-  #status({ players, seat, actions, currentRoll, moves, ended, points, isOver }) {
+  #status(game) {
+    const { players, seat, actions, currentRoll, moves, ended, isOver } = game;
     const last = actions.at(-1);
     const rolled = last && `${players[last.seat]} rolled ${listed(last.roll)}`;
     if (currentRoll) {
@@ -157,9 +149,23 @@ export class HeadToHead extends Seated {
     }
     const frozen = last && ended.includes(last.seat) ? ", which freezes that board" : "";
     const outcome = last?.move ? `, and ${doneText(last.move)}` : `: no move${frozen}`;
-    const won = Math.max(0, ...(points ?? []));
-    const result = won ? `The winner scores ${counted(won, "point")}.` : "";
-    const next = isOver ? result : `${whose(players[seat])} roll.`;
+    const next = isOver ? this.#howItEnded(game) : `${whose(players[seat])} roll.`;
     return last ? `${rolled}${outcome}. ${next}` : next;
+  }
+
+  /**
+   * What decided the game, unless that is plain to see, and what the win scores.
+   * @param {GameSnapshot} game
+   */
+  #howItEnded({ boards, actions, points }) {
+    const { form, box } = this.play;
+    const won = Math.max(0, ...(points ?? []));
+    const scored = won ? ` That scores ${counted(won, "point")}.` : "";
+    if (form.sharesBoard || boards.some(({ open }) => !open.length)) return scored;
+    const last = actions.at(-1);
+    const reopened = last?.move && "reopen" in last.move ? boards[1 - last.seat] : null;
+    return reopened?.open.length === box.rows.flat().length
+      ? `Reopening the last shut tile wins.${scored}`
+      : `No one can move again, so the lowest score wins.${scored}`;
   }
 }

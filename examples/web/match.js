@@ -2,16 +2,7 @@
 
 import { Game } from "shut-the-box-core";
 import { Seated } from "./seated.js";
-import {
-  adviceText,
-  choiceText,
-  counted,
-  does,
-  listed,
-  percent,
-  rulesName,
-  whose,
-} from "./words.js";
+import { counted, does, listed, percent, rulesName, whose } from "./words.js";
 /** @import { Action, Cpu, Frozen, GameSnapshot, Tile } from "shut-the-box-core" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Advice } from "./hints.js" */
@@ -82,17 +73,6 @@ export class Match extends Seated {
     if (this.play.isOver) return this.mistakesIn(await thinker.review(this.play, options));
     const tying = await this.#seatsToTieWith(thinker, signal);
     const hint = await thinker.hint(this.play, options);
-    const text = adviceText(hint);
-    const rows = hint.options.map(({ choice, winChance, expectedScore, shutChance }) => ({
-      choice: this.choiceOf(choice),
-      name: choiceText(choice),
-      text: hint.whyNot(choice)?.text ?? text,
-      figures: [
-        ...(winChance === null ? [] : [percent(winChance * (1 + tying))]),
-        expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2),
-        percent(shutChance),
-      ],
-    }));
     const estimated = hint.isEstimate ? "an estimate of " : "";
     /** @type {Record<string, string>} */
     const toWin = tying
@@ -105,12 +85,16 @@ export class Match extends Seated {
       Score: "is what this turn will score on average.",
       Shut: "is your chance to shut every tile. Each assumes the best play for that aim.",
     };
-    const { ending } = this.play;
-    return {
-      text,
-      note: hint.note,
-      table: { columns, rows, mayTie: !(ending && "firstTo" in ending) },
-    };
+    const mayTie = !countsRounds(this.play);
+    return this.adviceFrom(
+      hint,
+      { columns, mayTie },
+      ({ winChance, expectedScore, shutChance }) => [
+        ...(winChance === null ? [] : [percent(winChance * (1 + tying))]),
+        expectedScore < 1e5 ? expectedScore.toFixed(2) : expectedScore.toExponential(2),
+        percent(shutChance),
+      ],
+    );
   }
 
   /**
@@ -150,12 +134,8 @@ export class Match extends Seated {
       subtitle: lengthText(game, round),
       boards: [{ open, picks: "open" }],
       status: ended ? this.#endText(game, ended) : this.#status(game, missed),
-      awaitsMove: !!currentRoll,
-      canPick: isPersons && !!currentRoll,
-      canUndo: this.lastChoice >= 0,
+      ...this.controls(box.canSolve, isPersons),
       canGiveUp: isPersons,
-      help: this.help(box.canSolve, isPersons),
-      diceOptions: isPersons && !currentRoll ? game.diceOptions : [],
       ending: ended && this.#ending(game, ended),
       seats: this.#seats(game, seat, round),
       dice: { faces: currentRoll ?? missed, number: actions.length, seed },
@@ -226,7 +206,7 @@ export class Match extends Seated {
   }
 }
 
-/** @param {GameSnapshot} game */
+/** @param {Pick<GameSnapshot, "ending">} game */
 const countsRounds = ({ ending }) => !!ending && "firstTo" in ending;
 
 /** @type {(game: GameSnapshot, round: number) => string} */

@@ -61,9 +61,15 @@ function onChange(snapshot) {
 function catchUp() {
   const wasOutdated = isOutdated(shown.key);
   if (isOutdated(game.key)) game = storedGame() ?? game;
+  warnOfLoss();
   if (!wasOutdated) return;
   byId("confirm").close();
   show(shown instanceof Lesson ? shown.latest() : game);
+}
+
+/** In the form for a new game. Another tab may start to play while that is open. */
+function warnOfLoss() {
+  byId("warning").hidden = !game.isUnderWay;
 }
 
 /**
@@ -285,8 +291,10 @@ const goOn = () => open(shown.goOn());
 /** @param {typeof shown} next What the player has asked for. */
 function open(next) {
   notify("");
+  const isAnother = next.play !== shown.play;
   show(next);
   storeScreen();
+  if (isAnother) scrollTo(0, 0);
   focusNext();
 }
 
@@ -329,7 +337,10 @@ const clicks = {
   "give-up": giveUp,
   "go-on": goOn,
   leave: () => open(game),
-  "new-game": () => openSetup(game.isUnderWay),
+  "new-game": () => {
+    warnOfLoss();
+    openSetup();
+  },
   "open-studies": () => openStudies(open),
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);

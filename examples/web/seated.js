@@ -1,12 +1,12 @@
 // A game with people and CPUs in its seats: what a match and a head-to-head game share.
 
 import { store } from "./storage.js";
-import { counted, does, doneText, listed } from "./words.js";
-/** @import { Cpu, Game, Review } from "shut-the-box-core" */
+import { adviceText, choiceText, counted, does, doneText, listed } from "./words.js";
+/** @import { Cpu, Game, Hint, Review } from "shut-the-box-core" */
 /** @import * as versus from "shut-the-box-core/versus" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
-/** @import { Advice } from "./hints.js" */
-/** @import { Choice, Scene } from "./view.js" */
+/** @import { Advice, Table } from "./hints.js" */
+/** @import { Choice } from "./view.js" */
 
 /**
  * A subclass adds `sceneOf`, `pick`, `take`, `advise` and `goOn`.
@@ -57,10 +57,11 @@ export class Seated {
     const { actions, players } = this.play.snapshot();
     const undone = actions.slice(this.lastChoice);
     for (const _ of undone) this.play.undo();
-    const [choice] = undone;
-    const turns = new Set(undone.map(({ round, seat }) => `${round} ${seat}`)).size - 1;
+    const [{ round, seat, move, roll, givesUp }] = undone;
+    const done = `${players[seat]} ${doneText(givesUp ? null : (move ?? roll.length))}`;
+    const turns = new Set(undone.map((one) => `${one.round} ${one.seat}`)).size - 1;
     const since = turns ? `, and ${counted(turns, "later turn")}` : "";
-    return `${this.roundName(choice.round)}: took back “${players[choice.seat]} ${choice.text}”${since}.`;
+    return `${this.roundName(round)}: took back “${done}”${since}.`;
   }
 
   /** @param {number} round */
@@ -79,13 +80,23 @@ export class Seated {
     return typeof choice === "number" ? choice : { side: 0, tiles: choice };
   }
 
-  /** @type {(canSolve: boolean, isPersonsTurn: boolean) => Scene["help"]} */
-  help(canSolve, isPersonsTurn) {
-    const { isOver } = this.play.snapshot();
+  /**
+   * The part of a scene that is the same in every kind of game.
+   * @param {boolean} canSolve
+   * @param {boolean} isPersons Whether a person is to act.
+   */
+  controls(canSolve, isPersons) {
+    const { isOver, currentRoll, diceOptions } = this.play.snapshot();
     return {
-      name: isOver ? "Review" : "Hint",
-      isOffered: canSolve && (isOver ? this.cpus.includes(null) : isPersonsTurn),
-      whyNot: canSolve ? "" : "This box is too large for hints.",
+      awaitsMove: !!currentRoll,
+      canPick: isPersons && !!currentRoll,
+      canUndo: this.lastChoice >= 0,
+      diceOptions: isPersons && !currentRoll ? diceOptions : [],
+      help: {
+        name: isOver ? "Review" : "Hint",
+        isOffered: canSolve && (isOver ? this.cpus.includes(null) : isPersons),
+        whyNot: canSolve ? "" : "This box is too large for hints.",
+      },
     };
   }
 
@@ -95,6 +106,24 @@ export class Seated {
     const [winner, ...others] = players.filter((_, seat) => places[seat] === 1);
     if (others.length) return `${listed([winner, ...others])} tie`;
     return does(winner, "win") + (winner === "You" ? "!" : "");
+  }
+
+  /**
+   * A hint's best choice, and a table of them all.
+   * @param {Hint | versus.Hint} hint
+   * @param {Omit<Table, "rows">} headings
+   * @param {(option: any) => string[]} figuresOf One for each column.
+   * @returns {Advice}
+   */
+  adviceFrom(hint, headings, figuresOf) {
+    const text = adviceText(hint);
+    const rows = hint.options.map((/** @type {any} */ option) => ({
+      choice: this.choiceOf(option.choice),
+      name: choiceText(option.choice),
+      text: hint.whyNot(option.choice)?.text ?? text,
+      figures: figuresOf(option),
+    }));
+    return { text, note: hint.note, table: { ...headings, rows } };
   }
 
   /**

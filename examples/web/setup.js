@@ -81,11 +81,12 @@ export function gameFromForm(seed) {
   const cpus = kinds.map((kind) => (kind === "person" ? null : kind));
   if (fields.kind.value) {
     const played = formOn(boxFromForm());
-    if (players.length < 2) throw new StbError(`${played.title} needs a rival: fill another seat`);
+    requireRival(players, played.title);
     refuseCpus(kinds, played.canSolve, played.canSolve);
     return new HeadToHead(new versus.Game(played, { players, seed }), cpus);
   }
   const [unit, count] = fields.span.value.split(" ");
+  if (unit === "firstTo") requireRival(players, `“First to ${count}”`);
   /** @type {object} */
   const length = unit === "rounds" ? { rounds: +count } : { ending: { [unit]: +count } };
   if (fields.luck.value === "daily") {
@@ -97,6 +98,11 @@ export function gameFromForm(seed) {
   return new Match(new Game(box, { players, seed, startingTotals, ...length }), cpus);
 }
 
+/** @type {(players: string[], game: string) => void} */
+function requireRival(players, game) {
+  if (players.length < 2) throw new StbError(`${game} needs a rival: fill another seat`);
+}
+
 /** @type {(kinds: string[], hasHard: boolean, hasLevels: boolean) => void} */
 function refuseCpus(kinds, hasHard, hasLevels) {
   if (!hasHard && kinds.includes("hard"))
@@ -105,14 +111,10 @@ function refuseCpus(kinds, hasHard, hasLevels) {
     throw new StbError("this box is too large for levels: choose Easy or Normal");
 }
 
-/**
- * The form changes nothing until Start.
- * @param {boolean} isUnderWay
- */
-export function openSetup(isUnderWay) {
+/** The form changes nothing until Start. */
+export function openSetup() {
   resetForm();
   setText("refusal", "");
-  byId("warning").hidden = !isUnderWay;
   byId("setup").showModal();
 }
 

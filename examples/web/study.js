@@ -1,7 +1,7 @@
 // A `StudyPlay` on the screen, and the list of studies.
 
 import { StudyPlay, StudyProgress, dailyStudy, studies } from "shut-the-box-core";
-import { restore, store } from "./storage.js";
+import { isOutdated, restore, store } from "./storage.js";
 import { byId, element, setText } from "./view.js";
 import { capitalised, tilesText } from "./words.js";
 /** @import { BoxedStudy, StudySnapshot, Tile } from "shut-the-box-core" */
@@ -14,7 +14,7 @@ const HINTS = 3;
 let lastProgress = new StudyProgress();
 /** @type {string[]} */
 let lastDays = [];
-/** @type {Map<string, StudyPlay>} */
+/** @type {Map<string, Lesson>} */
 const lastAttempts = new Map();
 
 // Each is read afresh, since another tab may have solved more.
@@ -24,20 +24,24 @@ const solvedDays = () => restore("daily studies", (ids) => [...ids]) ?? lastDays
 /** @param {BoxedStudy} study */
 const keyOf = ({ id }) => `study ${id}`;
 /** @param {BoxedStudy} study */
-const newAttempt = (study) => new StudyPlay(study, { hints: HINTS });
-/** @param {BoxedStudy} study */
+const newAttempt = (study) => new Lesson(new StudyPlay(study, { hints: HINTS }));
+/** @type {(study: BoxedStudy) => Lesson | undefined} */
 const attemptAt = (study) =>
-  restore(keyOf(study), (save) => StudyPlay.load(save)) ?? lastAttempts.get(keyOf(study));
+  restore(keyOf(study), ({ save, advice }) => new Lesson(StudyPlay.load(save), { ...advice })) ??
+  lastAttempts.get(keyOf(study));
 
 export class Lesson {
   cpu = null;
-  /** @type {Map<string, Advice>} By the moves played. To look at a hint again is free. */
-  #advice = new Map();
+  #advice;
 
-  /** @param {StudyPlay} play */
-  constructor(play) {
+  /**
+   * @param {StudyPlay} play
+   * @param {Record<string, Advice>} advice By the moves played. To look at a hint again is free.
+   */
+  constructor(play, advice = {}) {
     this.play = play;
     this.key = keyOf(play.study);
+    this.#advice = advice;
   }
 
   /** The study that was on show, if one was. */
@@ -47,17 +51,23 @@ export class Lesson {
 
   /** The attempt as any tab has left it. */
   latest() {
-    return new Lesson(attemptAt(this.play.study) ?? this.play);
+    return attemptAt(this.play.study) ?? this;
   }
 
   store() {
-    const { study, isWon } = this.play;
-    if (isWon && this.#place >= 0) {
-      store("progress", (lastProgress = progress().complete(studies[this.#place])).save());
-    } else if (isWon)
-      store("daily studies", (lastDays = [...new Set([...solvedDays(), study.id])]));
-    lastAttempts.set(this.key, this.play);
-    store(this.key, this.play.save());
+    if (this.play.isWon) this.#storeAsSolved();
+    lastAttempts.set(this.key, this);
+    store(this.key, { save: this.play.save(), advice: this.#advice });
+  }
+
+  #storeAsSolved() {
+    if (this.#place >= 0) {
+      lastProgress = progress().complete(studies[this.#place]);
+      store("progress", lastProgress.save());
+    } else {
+      lastDays = [...new Set([...solvedDays(), this.play.study.id])];
+      store("daily studies", lastDays);
+    }
   }
 
   /** @param {readonly Tile[]} tiles */
@@ -85,13 +95,12 @@ export class Lesson {
   }
 
   goOn() {
-    return this.#next ? lessonIn(this.#next) : new Lesson(newAttempt(this.play.study));
+    return this.#next ? lessonIn(this.#next) : newAttempt(this.play.study);
   }
 
   async advise() {
-    const position = JSON.stringify(this.play.played);
-    const advice = this.#advice.get(position) ?? this.#newAdvice();
-    this.#advice.set(position, advice);
+    const advice = (this.#advice[JSON.stringify(this.play.played)] ??= this.#newAdvice());
+    if (!isOutdated(this.key)) this.store();
     return advice;
   }
 
@@ -112,7 +121,7 @@ export class Lesson {
     const [verdict, again] = isWon ? ["Solved!", "Play again"] : ["Stuck", "Start again"];
     const stuck = rolls.length ? `The ${rolls[0]} has no move.` : "The rolls have run out.";
     const result = isWon ? lesson || "You shut the box." : `${stuck} A hint says how far to undo.`;
-    const hasHint = hintsLeft !== 0 || this.#advice.has(JSON.stringify(played));
+    const hasHint = hintsLeft !== 0 || JSON.stringify(played) in this.#advice;
     return {
       box,
       rules: box.description,
@@ -141,7 +150,7 @@ export class Lesson {
  */
 function lessonIn(study) {
   const attempt = attemptAt(study);
-  return new Lesson(attempt && !attempt.isWon ? attempt : newAttempt(study));
+  return attempt && !attempt.play.isWon ? attempt : newAttempt(study);
 }
 
 /** @param {(lesson: Lesson) => void} choose */
@@ -167,6 +176,6 @@ export function openStudies(choose) {
   byId("packs").replaceChildren(...sections);
   const daily = dailyStudy(new Date());
   setText("daily-study", `Today's study${solvedDays().includes(daily.id) ? ": solved ✓" : ""}`);
-  byId("daily-study").onclick = () => begin(new Lesson(newAttempt(daily)).latest());
+  byId("daily-study").onclick = () => begin(attemptAt(daily) ?? newAttempt(daily));
   byId("studies").showModal();
 }

@@ -47,6 +47,15 @@ def test_a_tab_follows_the_game_that_another_plays_on(page, other_tab):
     other_tab.wait_for_selector("#equation:text('? = 5')")
 
 
+def test_an_open_form_warns_of_a_game_that_another_tab_has_begun(page, other_tab):
+    start(page, 1)
+    page.click("#new-game")
+    assert page.is_hidden("#warning")
+    visit(other_tab)
+    other_tab.keyboard.press("Enter")
+    page.wait_for_selector("#warning")
+
+
 def test_a_tab_that_has_missed_the_news_still_spares_the_newer_game(page):
     start(page, 1)
     newer = finished(STANDARD, ["person"], 1)
@@ -165,6 +174,17 @@ def test_a_study_goes_on_after_a_visit_to_the_game_and_in_another_tab(page, othe
     solve_study(other_tab, [second])
     page.wait_for_selector(f'[aria-label="Tile {second.labels[0]}"]:disabled')
     assert ask(page, "shown") == ask(other_tab, "shown")
+
+
+def test_a_studys_hint_is_paid_for_once(page):
+    visit(page)
+    ask(page, "click", ["#open-studies", ".pack button", "#hint"])
+    hint = page.inner_text("#reason")
+    page.reload()
+    page.wait_for_selector("#game")
+    for steps in [["#hint"], ["#leave", "#open-studies", ".pack button", "#hint"]]:
+        ask(page, "click", steps)
+        assert (page.inner_text("#hint"), page.inner_text("#reason")) == ("Hint (2 left)", hint)
 
 
 def test_the_daily_study_stays_solved(page):

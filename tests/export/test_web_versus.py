@@ -81,6 +81,56 @@ def test_every_board_is_in_view_on_the_smallest_phone(page, form, rules, seats):
     assert page.evaluate("scrollY") == 0
 
 
+@pytest.mark.parametrize("rules", [STANDARD, stb.Rules(scoring="digits")], ids=["sum", "digits"])
+def test_four_names_can_be_read_on_the_smallest_phone(page, rules):
+    page.set_viewport_size(SMALLEST)
+    game = versus.Game(versus.Freeze(rules), ["Player 1", "Level 10 (2)", "Level 10 (3)", "Cy"], 1)
+    while not game.is_over:
+        game.step("easy")
+        if len(game.actions) == 2 or game.is_over:
+            resume(page, game, ["person"] * 4)
+            clipped = "(names) => names.filter((one) => one.scrollWidth > one.clientWidth).length"
+            assert page.locator(".name").evaluate_all(clipped) == 0
+            assert fits(page, ".tile, .seat, #status")
+
+
+@pytest.mark.parametrize(
+    ("form", "boards", "keys", "told"),
+    [
+        ("canoga", [[6], [1, 4, 5, 6]], "23", "Reopening the last shut tile wins. That scores 6"),
+        ("race", [[1, 5], [1]], "5", "No one can move again, so the lowest score wins."),
+    ],
+)
+def test_a_game_that_no_shut_board_has_won_says_what_decided_it(page, form, boards, keys, told):
+    rules = stb.Rules(6, one_die="never")
+    game = versus.Game(versus.form_named(form, rules), boards=[*map(rules.board, boards)])
+    game.enter_roll((2, 3))
+    resume(page, game, ["person"] * 2)
+    page.keyboard.type(f"{keys}\n")
+    assert told in page.inner_text("#status")
+
+
+def test_in_canoga_the_keys_stay_off_a_board_with_nothing_to_reopen(page):
+    game = versus.Game(versus.Canoga())
+    game.enter_roll((2, 3))
+    resume(page, game, ["person"] * 2)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("5")
+    assert page.inner_text('#shut[aria-disabled="false"]') == "Shut"
+
+
+def test_a_new_game_starts_at_the_top_of_the_page(page):
+    page.set_viewport_size(SMALLEST)
+    game = versus.Game(versus.Race(), seed=1)
+    while not game.is_over:
+        game.step("random")
+    resume(page, game, ["person"] * 2)
+    page.keyboard.type("h")
+    page.wait_for_function("scrollY > 0")
+    page.keyboard.type("n")
+    assert fits(page, "#new-game, .tile, #actions")
+
+
 def test_a_cpus_move_can_be_followed(page):
     game = versus.Game(versus.Race(), ["You", "Ann"], 1)
     game.roll()
@@ -109,7 +159,7 @@ def test_in_canoga_a_pick_is_of_ones_own_tiles_or_the_rivals(page):
     page.keyboard.type("3\n")
     assert ask(page, "boards") == [[1, 4, 5, 6], [1, 2, 3, 4, 5]]
     page.keyboard.type("u")
-    assert page.inner_text("#status") == "Turn 1: took back “You reopen 3+2”."
+    assert page.inner_text("#status") == "Turn 1: took back “You reopened 3+2”."
     for keys, verb in [(["5"], "Shut"), (["ArrowDown", "2", "3"], "Reopen")]:
         for key in keys:
             page.keyboard.press(key)
@@ -160,6 +210,7 @@ def test_the_page_keeps_drawing_while_canoga_is_solved(page):
     ("fields", "cause"),
     [
         ({"kind": "race", "seat2": ""}, "Race needs a rival"),
+        ({"span": "firstTo 2", "seat2": ""}, "“First to 2” needs a rival"),
         ({"kind": "race", "tiles": 12}, "too large for Hard"),
         ({"kind": "freeze", "lives": 1}, "set “Lives” to 0, and turn off “Doubles earn a life”"),
         ({"kind": "canoga", "tiles": 4, "rows": 2}, "needs one row"),

@@ -75,6 +75,11 @@ def test_these_options_describe_no_game(line, opening):
             versus.Game(versus.Canoga(stb.Rules(max_tiles=4)), 2, 1),
             [None, None],
         ),
+        (
+            "--first-to 2 --seed 1",
+            stb.Game(stb.Rules(), ["You", "Normal"], seed=1, ending=stb.FirstTo(2)),
+            [None, "normal"],
+        ),
         ("--daily 2026-01-31", stb.Game.daily(datetime.date(2026, 1, 31), ["You"]), [None]),
     ],
 )

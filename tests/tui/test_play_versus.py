@@ -62,22 +62,27 @@ async def test_four_boards_and_a_hint_fit_80_by_24(tmp_path, rules):
 async def test_in_canoga_a_pick_is_of_ones_own_tiles_or_the_rivals(tmp_path):
     seated = new_versus("canoga", stb.Rules(7), ["Al", "Bo"], [], real_dice=True)
     async with playing(tmp_path, seated) as player:
-        await player.press(*"112p", *"123p", *"11")
+        await player.press(*"11", "down")
+        assert "reopen" not in player.text.lower()  # Bo has shut nothing yet.
+        await player.press(*"2p", *"123p", *"11")
         assert "Al rolled 1+1: no move." in player.text
         assert "Next up: Bo." in player.text
         await player.press(*"233", "down")
         assert "Pick shut tiles to reopen" in player.text
+        assert "P Reopen" in player.text
         await player.press("4", "2")
         assert "2 + ? = 5" in player.text
         await player.click(player.page.boxes[1].query_one("#tile-5"))
         assert "Press P to shut." in player.text
+        assert "P Shut" in player.text
         await player.press("shift+tab", "shift+tab", "shift+tab", "h")
         await player.sees("Hint: reopen 3+2, for a win chance of 100.0%.")
         assert fits(player)
         await player.press("p")
-        assert "Bo won" in player.text
+        assert "Reopening the last shut tile wins. Bo won" in player.text
+        assert fits(player)
         await player.press("u")
-        assert 'Took back "Bo reopen 3+2".' in player.text
+        assert 'Took back "Bo reopened 3+2".' in player.text
         assert player.game.current_roll == (2, 3)
 
 
@@ -94,6 +99,25 @@ async def test_a_cpus_roll_can_be_followed_and_a_frozen_board_is_marked(tmp_path
         await player.press(*"11")
         assert "Al rolled 1+1: no move, so that board is frozen." in player.text
         assert "× Al" in player.text
+
+
+@pytest.mark.parametrize(("form", "keys"), [("race", "123p123p112p112p"), ("freeze", "123p6666")])
+@piloted
+async def test_a_game_that_no_board_has_won_says_what_decided_it(tmp_path, form, keys):
+    rules = stb.Rules([1, 2, 3], one_die="never")
+    async with playing(
+        tmp_path, new_versus(form, rules, ["Al", "Bo"], [], real_dice=True)
+    ) as player:
+        await player.press(*keys)
+        assert "No one can move again, so the lowest score wins. Al" in player.text
+
+
+@piloted
+async def test_the_menu_asks_for_a_rival_to_win_rounds_against(tmp_path):
+    async with playing(tmp_path) as player:
+        await player.click_text("Real dice")
+        await player.press(*["down"] * 4, *["right"] * 3, "enter")
+        assert "it takes a rival to win a round" in player.words
 
 
 @piloted

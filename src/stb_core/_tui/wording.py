@@ -121,6 +121,10 @@ def choice_text(choice: stb.Move | int) -> str:
     return "roll one die" if choice == 1 else f"roll {choice} dice"
 
 
+def played_text(move: stb.Move) -> str:
+    return f"{'reopened' if verb_of(move) == 'reopen' else 'shut'} {move}"
+
+
 def points(score: float, sign: str = "") -> str:
     return f"{score:{sign},.2f}" if abs(score) < 1e7 else f"{score:{sign}.2e}"
 
@@ -149,9 +153,8 @@ def hint_text(hint: stb.Hint[float, Any], assumed: str, tying: int) -> str:
         assumed = "You can no longer win alone."
     else:
         outlook = f"a win chance of {chance_text(best.win_chance)}"
-    if (
-        best.survival_chance is not None and type(hint) is stb.Hint
-    ):  # Head to head, a miss may be no loss.
+    # Head to head, a miss may be no loss.
+    if best.survival_chance is not None and type(hint) is stb.Hint:
         outlook += f" ({_percent(float(best.survival_chance), 0)} to survive the next roll)"
     lines = f"Hint: {choice_text(best.choice)}, for {outlook}.", hint.reason, assumed
     return "\n".join(str(line) for line in lines if line)
@@ -203,8 +206,19 @@ def round_end_text(game: stb.Game) -> str:
 def last_roll_text(game: versus.Game, last: stb.Action) -> str:
     rolled = f"{game.players[last.seat]} rolled {roll_text(last.roll, game.rules)}"
     if last.move:
-        return f"{rolled}: {last}."
+        return f"{rolled}: {played_text(last.move)}."
     return f"{rolled}: no move{', so that board is frozen' * (last.seat in game.ended)}."
+
+
+def decider_text(game: versus.Game) -> str:
+    """What decided a game of several boards, unless one of them is shut."""
+    if any(board.is_shut for board in game.boards):
+        return ""
+    last = game.actions[-1]
+    has_reopened = last.move is not None and verb_of(last.move) == "reopen"
+    if has_reopened and len(game.boards[1 - last.seat]) == len(game.rules.tiles):
+        return "Reopening the last shut tile wins. "
+    return "No one can move again, so the lowest score wins. "
 
 
 def undo_text(game: AnyGame, undone: Sequence[stb.Action]) -> str:
@@ -212,7 +226,8 @@ def undo_text(game: AnyGame, undone: Sequence[stb.Action]) -> str:
     turns = len({(action.round, action.seat) for action in undone}) - 1
     since = f", and {counted(turns, 'later turn')}" if turns else ""
     where = f" in round {choice.round + 1}" if isinstance(game, stb.Game) else ""
-    return f'Took back "{game.players[choice.seat]} {choice}"{where}{since}.'
+    done = played_text(choice.move) if choice.move else choice
+    return f'Took back "{game.players[choice.seat]} {done}"{where}{since}.'
 
 
 def life_spent_text(game: stb.Game, miss: stb.Action) -> str:

@@ -123,7 +123,8 @@ def _game_from(arguments: Namespace) -> SeatedGame | None:
         arguments.cpu or [], CPUS, "CPU level", stb.PolicyError, or_levels=True
     )
     people = _people(arguments.players)
-    if arguments.versus is not None and len(people) + len(levels) == 1:
+    needs_rival = arguments.versus is not None or arguments.first_to is not None
+    if needs_rival and len(people) + len(levels) == 1:
         levels = ["normal"]
     names = seat_names(people, levels)
     rounds = 1 if arguments.rounds is None else arguments.rounds

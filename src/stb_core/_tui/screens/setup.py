@@ -136,6 +136,8 @@ class SetupPage(Page):
         if self._mode == "Head to head":
             return versus.Game(self._form(), names)
         length = _LENGTHS[self._choice("length").value]
+        if len(names) == 1 and isinstance(length.get("ending"), stb.FirstTo):
+            raise stb.OptionError("it takes a rival to win a round, so add a player or a computer")
         return stb.Game(self._rules(), names, **length, starting_totals=self._totals())
 
     def _form(self) -> versus.Form:

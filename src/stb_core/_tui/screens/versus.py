@@ -17,6 +17,7 @@ from ..seated_game import SeatedGame
 from ..storage.store import Store
 from ..widgets.boards import Boards
 from ..widgets.box import Box, Tile
+from ..widgets.controls import KeyButton
 from .seated import Advice, SeatedPage
 
 if TYPE_CHECKING:
@@ -57,15 +58,22 @@ class VersusPage(SeatedPage):
 
     def toggle(self, tile: Tile) -> None:
         if self.pick() and self.box not in tile.ancestors:
-            self.action_change_line()
+            self._change_box()
         super().toggle(tile)
 
     def action_change_line(self) -> None:
         if not self._reopens:
             super().action_change_line()
-        elif self.pick():
-            self._go_to(reopens=not self.box.picks_shut)
-            self.set_picked(())
+        elif self.pick() and self._may_change_box():
+            self._change_box()
+
+    def _may_change_box(self) -> bool:
+        rivals = self.game.boards[1 - self.game.seat]
+        return self.box.picks_shut or len(rivals) < len(self.game.rules.tiles)
+
+    def _change_box(self) -> None:
+        self._go_to(reopens=not self.box.picks_shut)
+        self.set_picked(())
 
     def rules_text(self) -> str:
         return self.game.form.describe()
@@ -111,6 +119,12 @@ class VersusPage(SeatedPage):
             box.border_subtitle = self._offer(box) if may_pick else ""
             box.set_class(seat == game.seat and not game.is_over, "to-play")
             box.show(game.boards[seat], picked, has_cursor=may_pick and box is self.box)
+        self.query_one("#shut", KeyButton).relabel("Reopen" if self.box.picks_shut else "Shut")
+
+    def prompt(self) -> str:
+        if self.game.is_over and not isinstance(self.game.form, versus.Shared):
+            return wording.decider_text(self.game) + super().prompt()
+        return super().prompt()
 
     def news(self, last: stb.Action) -> str:
         return "" if self.game.current_roll else wording.last_roll_text(self.game, last)
@@ -128,4 +142,6 @@ class VersusPage(SeatedPage):
     def _offer(self, box: Box) -> str:
         if box is self.box:
             return "Pick shut tiles to reopen" if box.picks_shut else "Pick tiles to shut"
+        if not self._may_change_box():
+            return ""
         return "↑↓ to shut these" if self.box.picks_shut else "↑↓ to reopen these"

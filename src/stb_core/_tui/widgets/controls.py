@@ -31,9 +31,13 @@ class KeyButton(Button, can_focus=False):
     """Runs one of the screen's actions, and names the key that does the same."""
 
     def __init__(self, key: str, label: str, action: str) -> None:
-        text = Text.assemble((key, "bold underline"), f" {label}")
-        super().__init__(text, id=action, action=f"screen.{action}", compact=True)
+        super().__init__(id=action, action=f"screen.{action}", compact=True)
         self.active_effect_duration = 0  # Clicks during the effect would be dropped.
+        self._key = key
+        self.relabel(label)
+
+    def relabel(self, label: str) -> None:
+        self.label = Text.assemble((self._key, "bold underline"), f" {label}")
 
 
 class Choice(Widget, can_focus=True):
