@@ -7,7 +7,7 @@ for what it needs.
 from ._base.forks import late_import as _late_import
 from ._released import answer_for_old_modules as _answer_for_old_modules
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 # `lazy_loader.attach_stub` can't read a stub in a zip file, and imports outside the lock.
 _STUB = __loader__.get_data(__file__.rpartition("__init__")[0] + "__init__.pyi").decode()

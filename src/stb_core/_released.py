@@ -68,7 +68,8 @@ def tile_set_fields(values: list[Any]) -> list[Any]:
 
 def fields_by_name(kind: Any, state: dict[str, Any] | list[Any]) -> dict[str, Any]:
     """A dataclass's fields, from a pickle that may hold them as a list, and lack the last ones."""
-    return vars(kind(**state) if isinstance(state, dict) else kind(*state))
+    made: object = kind(**state) if isinstance(state, dict) else kind(*state)
+    return vars(made)
 
 
 def next_dice(board: Any, goal: object, standings: object) -> int:

@@ -50,7 +50,7 @@ POLICIES = st.integers(0, 99).map(Arbitrary) | st.sampled_from(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("goal", UTILITIES, ids=["score", "shut", "at-most", "maximize"])
-@settings(max_examples=12)
+@settings(max_examples=20)
 @given(any_rules(5), POLICIES)
 def test_the_losses_add_up_to_exactly_what_the_policy_loses(goal, rules, policy):
     asked, found = with_and_without_arrays(lambda: stb.mistakes(rules, policy, goal, exact=True))

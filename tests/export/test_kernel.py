@@ -38,7 +38,7 @@ def test_a_host_without_the_kernel_gets_the_same_bits(host):
     assert hints_on(host, stb.Rules(), standings) == [hints, []]
 
 
-@settings(max_examples=15)
+@settings(max_examples=25)
 @given(any_rules(7, instant_win=True), st.integers(0, 2**32))
 def test_random_rules_get_the_same_bits(rules, seed):
     standings = every_exact_method(random.Random(seed))

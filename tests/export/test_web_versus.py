@@ -97,7 +97,7 @@ def test_four_names_can_be_read_on_the_smallest_phone(page, rules):
 @pytest.mark.parametrize(
     ("form", "boards", "keys", "told"),
     [
-        ("canoga", [[6], [1, 4, 5, 6]], "23", "Reopening the last shut tile wins. That scores 6"),
+        ("canoga", [[6], [1, 4, 5, 6]], "23", "Reopening the last shut tile wins. That scores 15"),
         ("race", [[1, 5], [1]], "5", "No one can move again, so the lowest score wins."),
     ],
 )

@@ -37,7 +37,7 @@ def by_brute_force(rules, policy, start):
 
 
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=24)
 @pytest.mark.parametrize("policy", POLICIES, ids=lambda policy: type(policy).__name__)
 @given(any_rules(6), st.integers(1, 3))
 def test_distributions_agree_with_brute_force(policy, rules, from_the_top):

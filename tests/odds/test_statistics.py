@@ -8,7 +8,7 @@ import pytest
 from backends import on_each_backend, with_and_without_arrays
 from brute_force import BruteForce
 from custom_policies import Chaser, LowTile, Superstitious, Wavering
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from random_rules import any_rules
 
@@ -64,7 +64,6 @@ def lengths(rules, policy, most):
 
 
 @pytest.mark.slow
-@settings(max_examples=30)
 @given(any_rules(5), st.sampled_from([stb.Normal(), LowTile(), Superstitious()]))
 def test_statistics_agree_with_following_every_roll(rules, policy):
     reached, ended, rolls = followed(rules, policy)

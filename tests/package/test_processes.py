@@ -248,7 +248,7 @@ from stb_core._solver.fast.solver import fast_solver
 
 solver = fast_solver(stb.Rules()._table)
 try:
-    solver._solve_block(np.zeros(512), 0, np.zeros(512), "score")
+    solver._solve_block(np.zeros(512), 0, np.zeros(512), False)
 except IndexError as error:
     print(error)
 """

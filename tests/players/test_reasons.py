@@ -69,7 +69,7 @@ def test_no_reason_in_a_best_of_three_is_false_and_few_explain_nothing():
     assert reason.text.startswith("You need 6 or less to win the round, and shutting 4+3 ")
 
 
-@settings(max_examples=40)
+@settings(max_examples=120)
 @given(any_rules(7, instant_win=True), st.randoms(use_true_random=True))
 def test_no_reason_on_random_rules_is_false(rules, luck):
     box = Question(rules).box

@@ -25,7 +25,7 @@ def solved(solver, goals, **options):
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
+@settings(max_examples=40)
 @given(any_rules(5), st.integers(0, 99))
 def test_many_goals_agree_with_brute_force(rules, seed):
     table, brute = table_of(rules), BruteForce(rules)

@@ -31,7 +31,7 @@ GOALS = [
 
 
 @pytest.mark.slow
-@settings(max_examples=50)
+@settings(max_examples=160)
 @given(any_rules(7), st.sampled_from(GOALS))
 @example(stb.Rules(1), GOALS[0])
 @example(stb.Rules([13]), GOALS[3])

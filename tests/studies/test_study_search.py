@@ -244,7 +244,7 @@ def chance_in_view(rules, board):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=80)
 @given(any_rules(4).flatmap(boards))
 @example(stb.Rules(3, doubles_earn_life=True, faces=3).board())
 def test_foresight_against_every_sequence_of_rolls(board):

@@ -34,7 +34,7 @@ _USUAL_LINKS = 128
 """For each board. Twelve tiles have 34 with two dice, and 86 with three."""
 _LEADERS = 4
 """A target is its rank times this, plus one for each further seat that has it."""
-NUMPY_SLOWDOWN = 10
+NUMPY_SLOWDOWN = 8
 """How many times `endgame_work` it takes without numba."""
 
 Hands: TypeAlias = tuple[tuple[int, int], ...]
@@ -49,7 +49,7 @@ def exact_tiles(links: Links) -> int:
 
 def endgame_work(links: Links, tiles: int) -> int:
     """Of the endgame that follows a position with so many tiles in play."""
-    return (100 + 2 * len(links.to) // links.count) << min(tiles, exact_tiles(links))
+    return 3 * max(len(links.to) // links.count, 1) << min(tiles, exact_tiles(links))
 
 
 def tiles_in_play(position: Position) -> int:
@@ -63,9 +63,9 @@ def is_endgame(form: Form, position: Position) -> bool:
 class Endgame:
     """Every position that play can reach from one. A cost is 1 less a seat's share."""
 
-    def __init__(self, links: Links, start: Position, with_ties: bool = False) -> None:
+    def __init__(self, links: Links, start: Position) -> None:
         self.links, self._seat = links, keen_seat(links, math.inf)
-        self._first_target, self._with_ties = _target_of(links, start), with_ties
+        self._first_target = _target_of(links, start)
         self._boards = {seat: _boards_ahead(links, start.boards[seat]) for seat in start.order}
         self._known_targets: dict[tuple[frozenset[int], int], Array] = {}
         self._stages: dict[Hands, Array] = {}
@@ -73,7 +73,7 @@ class Endgame:
         self._costs(tuple((seat, 0) for seat in start.order))
 
     def shares(self, position: Position) -> list[float] | None:
-        """Each seat's, and then any chance of a tie, if the position is among those solved."""
+        """Each seat's, if the position is among those solved."""
         links, order, target = self.links, position.order, _target_of(self.links, position)
         wanted = [*(links.nodes[position.boards[seat]] for seat in order), target]
         for hands, costs in self._stages.items():
@@ -82,14 +82,13 @@ class Endgame:
             axes = [*(self._boards[seat][moves] for seat, moves in hands), self._targets(hands)]
             at = [axis.searchsorted(one) for axis, one in zip(axes, wanted, strict=True)]
             if all(one in axis[k : k + 1] for axis, k, one in zip(axes, at, wanted, strict=True)):
-                found = costs[:, *at].tolist()
-                playing = {seat: 1 - cost for seat, cost in zip(order, found, strict=False)}
+                playing = dict(zip(order, (1 - costs[:, *at]).tolist(), strict=True))
                 left = (1 - sum(playing.values())) / (target % _LEADERS + 1)
                 ranks = links.ranks[links.nodes[list(position.boards)]]
                 return [
                     playing.get(seat, left * (rank == target // _LEADERS))
                     for seat, rank in enumerate(ranks.tolist())
-                ] + found[len(order) :]
+                ]
         return None
 
     def _targets(self, hands: Hands) -> Array:
@@ -104,10 +103,7 @@ class Endgame:
         return self._known_targets[key]
 
     def _costs(self, hands: Hands) -> Array:
-        """By the playing seat, then the board of each, and then the target.
-
-        Where ties are wanted, their chance follows the playing seats.
-        """
+        """By the playing seat, then the board of each, and then the target."""
         if hands not in self._stages:
             self._stages[hands] = self._solve(hands)
         return self._stages[hands]
@@ -117,13 +113,11 @@ class Endgame:
         nodes, targets = self._boards[roller][moves], self._targets(hands)
         later_nodes = self._boards[roller][moves + 1]
         shape = (*(len(self._boards[seat][made]) for seat, made in others), len(targets))
-        playing, width = len(hands), math.prod(shape)
-
-        planes = playing + self._with_ties
+        planes, width = len(hands), math.prod(shape)
 
         # After a move the roller is the last to play. Row 0 is for shutting the box.
         values = zeros((planes, len(later_nodes) + 2, -(-width // LANES) * LANES))
-        values[1:playing, 0] = 1
+        values[1:, 0] = 1
         if len(later_nodes):
             following = (*others, (roller, moves + 1))
             later, kept = self._costs(following), self._targets(following)
@@ -131,8 +125,7 @@ class Endgame:
                 later = later.take(kept.searchsorted(targets), -1)
             later = np.moveaxis(later, -2, 1)
             moved_to = values[:, 1:-1, :width].reshape(later.shape)
-            moved_to[0], moved_to[1:playing] = later[playing - 1], later[: playing - 1]
-            moved_to[playing:] = later[playing:]
+            moved_to[0], moved_to[1:] = later[-1], later[:-1]
         rows = np.full(links.count + 1, -1, np.int32)
         rows[0], rows[later_nodes] = 0, np.arange(1, len(later_nodes) + 1)
         costs = values[0] if self._fast else np.vstack([values[0, :-1], values[0, -1] + np.inf])
@@ -151,12 +144,12 @@ class Endgame:
         targets = _joined(self._targets(hands), ranks)
         part = (targets // _LEADERS == ranks) / (targets % _LEADERS + 1)
         if not others:
-            return np.array([1 - part, targets % _LEADERS > 0][: 1 + self._with_ties])
+            return np.asarray(1 - part[None])
         places = self._targets(others).searchsorted(targets)
         later = np.moveaxis(self._costs(others).take(places, -1), -2, 1)
-        missed = np.empty((1 + len(later), *later.shape[1:]))
+        missed = np.empty((len(hands), *later.shape[1:]))
         missed[1:] = later
-        left = later[: len(others)].sum(0) - (len(others) - 1)
+        left = later.sum(0) - (len(others) - 1)
         missed[0] = 1 - left * part.reshape(len(nodes), *[1] * len(others), -1)
         return missed
 
