@@ -73,18 +73,14 @@ def cpus() -> str:
 
 
 def head_to_head() -> str:
-    """Policies are weighed on seven tiles, since nine would take ten times as long."""
-    rows, hard = [], stb.Hard()
-    for name in versus.form_names():
-        standard, small = (versus.form_named(name, stb.Rules(tiles)) for tiles in (9, 7))
-        alone = stb.BestPlay("shut" if name == "race" else "score")
-        first, _ = versus.win_chances(small, [alone, hard]).shares
-        _, second = versus.win_chances(small, [hard, alone]).shares
-        chances = [percent(versus.solve(form).value()) for form in (standard, small)]
-        rows.append([standard.title, *chances, f"{50 * (1 - first - second):.2f}"])
-    return table(
-        ["Form", "First seat wins, 9 tiles", "7 tiles", "Ignoring costs, 7 tiles"], rows, 1
-    )
+    rows = []
+    for form in map(versus.form_named, versus.form_names()):
+        alone = "shut" if form.name == "race" else "score"
+        first, _ = versus.win_chances(form, [alone, "hard"]).shares
+        _, second = versus.win_chances(form, ["hard", alone]).shares
+        chance = percent(versus.solve(form).value())
+        rows.append([form.title, chance, f"{50 * (1 - first - second):.2f}"])
+    return table(["Game", "First player wins", "Cost of ignoring the rival"], rows, 1)
 
 
 def content(recipe: str) -> str:
@@ -95,8 +91,8 @@ def content(recipe: str) -> str:
         "api": reference,
         "sheet": standard_sheet,
         "sheet losses": losses,
+        "versus": head_to_head,
     }
-    recipes["versus"] = head_to_head
     return recipes.get(recipe, lambda: comparison(recipe))()
 
 
