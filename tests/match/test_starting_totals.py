@@ -13,7 +13,6 @@ from paths import DATA
 
 import stb_core as stb
 from stb_core._match.exact import one_round
-from stb_core._match.model.turns import Turns
 
 HARD, NORMAL, EASY, RANDOM = stb.Hard(), stb.Normal(), stb.Easy(), stb.RandomPolicy()
 SMALL, SUDDEN = stb.Rules(3, faces=2), stb.Rules(3, faces=3, instant_win=True)
@@ -157,7 +156,7 @@ BOX = stb.Rules(4, faces=3)
 
 
 def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch):
-    rules, solved, best_play = stb.Rules(7, scoring="digits"), [], Turns.best_play
+    rules, solved, solve = stb.Rules(7, scoring="digits"), [], one_round._solved
 
     def odds(*totals):
         return stb.win_chances(rules, [HARD, HARD], starting_totals=totals)
@@ -168,7 +167,7 @@ def test_the_last_seats_play_is_solved_once_for_any_starting_totals(monkeypatch)
     for total in (0, 7, 29, 31):
         odds(0, total)
     assert odds(0, 30) == fresh
-    monkeypatch.setattr(Turns, "best_play", lambda *a: solved.append(len(a[1])) or best_play(*a))
+    monkeypatch.setattr(one_round, "_solved", lambda *a: solved.append(len(a[1])) or solve(*a))
     odds(0, 30)
     assert solved == [1]
 

@@ -192,8 +192,9 @@ def _rounds(
         ]
         return prize([beaten[k] for k in tables], [level[k] for k in tables], rows)
 
-    count, short, past = _most_rounds(grid, steps[me], situation), slice(end), slice(end, None)
-    for number in range(count):
+    lasting, short, past = _lasting(grid, steps[me], situation), slice(end), slice(end, None)
+    is_elimination = isinstance(situation.ending, Elimination)
+    for number, i_last in enumerate(lasting):
         after = [
             totals if situation.has_played(seat) and not number else steps[seat].after(totals)
             for seat, totals in zip(firsts, before, strict=True)
@@ -207,8 +208,10 @@ def _rounds(
             ]
             each = [waiting[table][own] for table, own in zip(tables, rows, strict=True)]
             at_once = instant_win * np.prod(each, axis=0)
-        is_last = number == MAX_ROUNDS - 1
-        if isinstance(situation.ending, Elimination):
+        most = [totals[:, short].sum(axis=1).max() for totals in after]
+        rivals_last = (sum if is_elimination else math.prod)(most[table] for table in tables)
+        is_last = number == MAX_ROUNDS - 1 or i_last * rivals_last < NEGLIGIBLE
+        if is_elimination:
             at_end = np.zeros((len(situation.totals), grid.size))
             at_end[:, past] = lowest_wins(after, past)
             gone = [
@@ -223,12 +226,16 @@ def _rounds(
         yield _Round(at_end, at_once)
         before = after
         if progress:
-            progress(number + 1, count)
+            progress(len(lasting) if is_last else number + 1, len(lasting))
+        if is_last:
+            return
 
 
-def _most_rounds(grid: Grid, steps: Stepping, situation: Situation) -> int:
-    """The rounds that I may last, but for a negligible chance, if this turn scores nothing."""
-    totals, count = grid.certain(situation.mine.min(axis=0)), 1
-    while count < MAX_ROUNDS and totals[:, : grid.end].sum() >= NEGLIGIBLE:
-        totals, count = steps.after(totals), count + 1
-    return count
+def _lasting(grid: Grid, steps: Stepping, situation: Situation) -> list[float]:
+    """My chance to outlast each round if this turn scores nothing, until that is negligible."""
+    totals = grid.certain(situation.mine.min(axis=0))
+    chances = [totals[:, : grid.end].sum()]
+    while len(chances) < MAX_ROUNDS and chances[-1] >= NEGLIGIBLE:
+        totals = steps.after(totals)
+        chances.append(totals[:, : grid.end].sum())
+    return chances

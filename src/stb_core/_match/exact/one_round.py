@@ -189,12 +189,25 @@ def _solved(
     turns: Turns, below: Places, ties: Flags, ahead: Numbers, level: Numbers, behind: Numbers
 ) -> tuple[Numbers, Numbers, Numbers]:
     """The best play's chances to lead with each score, to tie and to lose."""
-    past_lead = np.arange(len(ahead)) - below[:, None]
-    is_ahead, is_level = past_lead < 0, (past_lead == 0) & ties[:, None]
-    worth = np.where(is_ahead, ahead, np.where(is_level, level[:, None], behind[:, None]))
-    chances = turns.best_play(worth)
-    is_behind = ~is_ahead & ~is_level
-    return chances * is_ahead, (chances * is_level).sum(axis=1), (chances * is_behind).sum(axis=1)
+    leading, places = np.empty((len(below), len(ahead)), ahead.dtype), np.arange(len(ahead))
+    tying, losing = np.zeros((2, len(below)), ahead.dtype)
+    if_level, if_behind = (np.broadcast_to(-worth, len(below)) for worth in (level, behind))
+
+    def goals(part: slice) -> Numbers:
+        costs = np.where(places < below[part, None], -ahead, if_behind[part, None])
+        tied = np.flatnonzero(ties[part])
+        costs[tied, below[part][tied]] = if_level[part][tied]
+        return costs
+
+    def record(part: slice, chances: Numbers) -> None:
+        tied = np.flatnonzero(ties[part])
+        tying[part][tied] = chances[tied, below[part][tied]]
+        chances[tied, below[part][tied]] = 0
+        np.multiply(chances, places < below[part, None], out=leading[part])
+        losing[part] = (chances - leading[part]).sum(axis=1)
+
+    turns.solver.distributions(len(below), goals, record, exact=ahead.dtype == object)
+    return leading, tying, losing
 
 
 def _running_sums(rows: Numbers) -> Numbers:
