@@ -64,22 +64,27 @@ class Normal(BuiltInPolicy):
         return moves[survivals.index(max(survivals))]
 
     def _plan(self, rules: Rules) -> Plan:
-        table = table_of(rules)
+        return _plan_to_survive(table_of(rules))
 
-        def cost(boards: Any) -> Any:
-            ways, low = array_input.survivals(table, boards, 0), masks.is_low(table, boards)
-            if len(table.dice_counts) > 1:
-                all_dice = ways[low] * (table.dice in table.dice_when_low)
-                ways[low] = np.maximum(all_dice, array_input.survivals(table, boards[low], 1))
-            return np.where(boards, -ways, -2.0 * table.all_ways)
 
-        def dice(states: Any) -> Any:
-            boards = states & table.full
-            return plan.ONE_DIE * (
-                array_input.survivals(table, boards, 1) > array_input.survivals(table, boards, 0)
-            )
+@lru_cache(maxsize=1)
+def _plan_to_survive(table: Table) -> Plan:
+    """The latest is kept, since on the largest boxes it takes longer than any use of it."""
 
-        return plan.make_plan(table, dice, costs=plan.costs_by_mask(table, cost))
+    def cost(boards: Any) -> Any:
+        ways, low = array_input.survivals(table, boards, 0), masks.is_low(table, boards)
+        if len(table.dice_counts) > 1:
+            all_dice = ways[low] * (table.dice in table.dice_when_low)
+            ways[low] = np.maximum(all_dice, array_input.survivals(table, boards[low], 1))
+        return np.where(boards, -ways, -2.0 * table.all_ways)
+
+    def dice(states: Any) -> Any:
+        boards = states & table.full
+        return plan.ONE_DIE * (
+            array_input.survivals(table, boards, 1) > array_input.survivals(table, boards, 0)
+        )
+
+    return plan.make_plan(table, dice, costs=plan.costs_by_mask(table, cost))
 
 
 @lru_cache(maxsize=2**14)

@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._base.blocks import run_blocks
+from .._base.work import NUMPY_ROLL
 from .._rules.table import Table
 from .arrays import Floats, Ints, frozen, runs, sums_by
+from .compiling.backend import use_kernels
 from .costs import FloatCosts
 from .moves.finder import MoveFinder, after_roll, all_successors, find_all_moves, move_finder
 from .moves.masks import CHUNK, low_boards, possible_chunk, with_lives
@@ -88,6 +90,7 @@ def make_plan(
 def costs_by_mask(table: Table, cost: Callable[[Ints], Floats]) -> FloatCosts:
     """Tabulate a function of arrays of masks over every possible board, whatever its lives."""
     check_float_size(table)
+    use_kernels(table.life * NUMPY_ROLL)  # At once if it will pay, and not after some slow chunks.
     costs = np.zeros((table.life_counts, table.life))
 
     def fill(start: int) -> None:
