@@ -161,9 +161,15 @@ def test_a_policy_that_draws_its_own_luck_is_sampled_among_three():
 
 def test_a_seat_that_never_won_a_sampled_game_still_has_an_error():
     rules = stb.Rules([1], dice=[[1] * 999 + [2]])
-    odds = versus.win_chances(versus.Race(rules), ["hard"] * 3, games=20)
+    odds = versus.win_chances(versus.Race(rules), ["hard", "hard", Gambler()], games=20)
     assert odds.shares[2] < 1e-5
     assert odds.standard_errors[2] > 0.01
+
+
+def test_a_weak_cpus_few_wins_need_no_more_games():
+    form, policies = versus.Freeze(stb.Rules(5, faces=3)), ["hard", "easy", "normal"]
+    few, many = (versus.win_chances(form, policies, games=games) for games in (50, 400))
+    assert abs(few.shares[1] - many.shares[1]) < 2 * few.standard_errors[1] < 0.01
 
 
 def test_a_race_that_is_too_long_to_sample_is_refused_beforehand():

@@ -39,12 +39,13 @@ from .solving.weights import as_alone, weighed_in_turn
 
 USUAL_GAMES = 2_000
 """The most to play when the caller doesn't say. Fewer will do once their errors are small."""
-_SMALL_ERROR, _GAMES_PER_LOOK = 0.0015, 100
-_FEWEST_GAMES, _USUAL_WORK = 30, 10 * SECOND
+_SMALL_ERROR, _GAMES_PER_LOOK = 0.0015, 50
+_USUAL_WORK, _MOST_USUAL_WORK = 2 * SECOND, 15 * SECOND
+"""For all the games, and for those until the first look, which are played even if that is more."""
 _NEW_POSITION = 10 * STEPPED_ROLL
 """The work of its choices and its luck, which are found once however often a race comes back."""
-_UNSEEN_VARIANCE = 3 * 0.01**2
-"""The games may have missed a few in which the estimate is a point off, though all agreed."""
+_UNSEEN_VARIANCE = 3 * 0.04**2
+"""The games may have missed a few in which the estimate is some points off, though all agreed."""
 _NEGLIGIBLE = 1e-6
 """A chance that a race outlasts SINGLE_ROLLS, which then moves no share by 1e-10."""
 
@@ -147,6 +148,10 @@ class Games:
     def __init__(self, form: Form, policies: Sequence[Policy]) -> None:
         self._form, self._policies = form, policies
         self._boards = None if form._shares_board else _LoneBoards(form, policies)
+        self._foresees_upsets = bool(self._boards) and all(
+            isinstance(policy, BuiltInPolicy) for policy in policies
+        )
+        """Whether a rare win is nearly all luck to the estimate, and so adds little variance."""
 
     def odds(self, asked: int | None, seed: int, progress: Progress | None) -> Odds:
         """Computed if all are the library's own and ignore their rivals. `asked` counts games."""
@@ -162,13 +167,24 @@ class Games:
             result = self._played(seed, games - 1)
             sums, squares = sums + result, squares + result**2
             is_enough = not (asked or games % _GAMES_PER_LOOK) and (
-                max(_odds_of(sums, squares, games).standard_errors) <= _SMALL_ERROR
+                max(self._odds_of(sums, squares, games).standard_errors) <= _SMALL_ERROR
             )
             if progress:
                 progress(most if is_enough else games, most)
             if is_enough:
                 break
-        return _odds_of(sums, squares, games)
+        return self._odds_of(sums, squares, games)
+
+    def _odds_of(self, sums: Array, squares: Array, games: int) -> Odds:
+        means = sums / games
+        found = means.clip(0, 1)  # With the luck taken out, a chance near 0 can come out below it.
+        shares = (found[:-1] / found[:-1].sum()).tolist()
+        variances = squares / games - means**2 + _UNSEEN_VARIANCE / games
+        errors = [
+            standard_error(None if self._foresees_upsets else share, variance, games)
+            for share, variance in zip(shares, variances[:-1], strict=True)
+        ]
+        return Odds(tuple(shares), tuple(errors), games, float(found[-1]))
 
     def _most_games(self, asked: int | None) -> int:
         form, seats = self._form, len(self._policies)
@@ -181,13 +197,13 @@ class Games:
             solving = endgame_work(links_of(form), moves)
             use_kernels(solving * NUMPY_SLOWDOWN * (asked or _GAMES_PER_LOOK))
             work += solving
-        if work > (PATIENCE if asked else _USUAL_WORK // _FEWEST_GAMES):
+        if work > (PATIENCE if asked else _MOST_USUAL_WORK // _GAMES_PER_LOOK):
             advice = "" if work > PATIENCE else ", or say how many games to play"
             raise LimitError(
                 f"a game under these rules takes about {rolls:,} rolls, and too long to simulate: "
                 f"use dice that have a move more often, or two seats{advice}"
             )
-        return asked or min(_USUAL_WORK // work, USUAL_GAMES)
+        return asked or min(max(_USUAL_WORK // work, _GAMES_PER_LOOK), USUAL_GAMES)
 
     @cached_property
     def _outcomes(self) -> dict[tuple[int, object], int]:
@@ -229,12 +245,3 @@ def _asking(form: Form, policy: Policy) -> Callable[..., Mapping[int, float]]:
 def _add(totals: dict[int, float], chances: Mapping[int, float], sign: int) -> None:
     for choice, chance in chances.items():
         totals[choice] += sign * chance
-
-
-def _odds_of(sums: Array, squares: Array, games: int) -> Odds:
-    means = sums / games
-    found = means.clip(0, 1)  # With the luck taken out, a chance near 0 can come out below it.
-    shares, variances = (found[:-1] / found[:-1].sum()).tolist(), squares / games - means**2
-    variances += _UNSEEN_VARIANCE / games
-    errors = (standard_error(*each, games) for each in zip(shares, variances[:-1], strict=True))
-    return Odds(tuple(shares), tuple(errors), games, float(found[-1]))
