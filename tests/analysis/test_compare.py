@@ -191,3 +191,13 @@ def test_a_result_pickled_without_the_later_figures_has_none_for_them(release):
 def test_the_deviation_of_odds():
     odds = stb.Odds({0: Fraction(1, 5), 10: Fraction(4, 5)})
     assert odds.deviation == odds.to_dict()["deviation"] == 4.0
+
+
+@pytest.mark.parametrize(("tiles", "exact"), [(5, False), (5, True), (17, False)])
+def test_leaving_out_the_details_changes_no_other_figure(tiles, exact):
+    (whole,), (short,) = (
+        stb.compare([stb.Rules(tiles)], exact=exact, details=details) for details in (True, False)
+    )
+    assert short == whole
+    assert whole.score_deviation > 0
+    assert (short.mean_rolls, short.score_deviation, short.skill_edge) == (None, None, None)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Generic, Literal, overload
 
 import numpy as np
@@ -40,6 +41,7 @@ from .._solver.sizes import check_float_size, graph_size
 from .._solver.solution import solve
 from .win_chances import win_chances
 
+_HEADLINES = 3
 _MOST_LINKS_SIDE_BY_SIDE = 2**18
 """Larger boxes take turns, each with all the threads, so that memory holds only one of them."""
 _LEAST_LINKS_FOR_THREADS = 2**16
@@ -51,7 +53,7 @@ _LEAST_LINKS_FOR_THREADS = 2**16
 class RulesOdds(Generic[Figure]):
     """The headline odds of one rule set. Each figure assumes the best play for that figure.
 
-    The last three figures are None in a result that was pickled without them, so `==` skips them.
+    The last three figures are the details. They are None if left out, so `==` skips them.
 
     Attributes:
         rules: The rule set.
@@ -114,17 +116,17 @@ class RulesOdds(Generic[Figure]):
 @overload
 def compare(
     rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[False] = ...,
-    threads: int | None = ...,
+    threads: int | None = ..., details: bool = ...,
 ) -> tuple[RulesOdds[float], ...]: ...  # fmt: skip
 @overload
 def compare(
     rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: Literal[True],
-    threads: int | None = ...,
+    threads: int | None = ..., details: bool = ...,
 ) -> tuple[RulesOdds[Fraction], ...]: ...  # fmt: skip
 @overload
 def compare(
     rule_sets: Iterable[Rules], *, progress: Progress | None = ..., exact: bool,
-    threads: int | None = ...,
+    threads: int | None = ..., details: bool = ...,
 ) -> tuple[RulesOdds[Value], ...]: ...  # fmt: skip
 def compare(
     rule_sets: Iterable[Rules],
@@ -132,6 +134,7 @@ def compare(
     progress: Progress | None = None,
     exact: bool = False,
     threads: int | None = None,
+    details: bool = True,
 ) -> tuple[RulesOdds[Value], ...]:
     """Find the headline odds of a few rule sets, or of thousands.
 
@@ -141,6 +144,8 @@ def compare(
         exact: Whether to give Fractions in place of floats.
         threads: The most to use; by default, one for each processor, or one in all for boxes too
             small to gain by more. It never changes the result.
+        details: Whether to find the last three figures too. On a large box they take most of the
+            time.
 
     Returns:
         The odds of each rule set, in the order given.
@@ -166,7 +171,7 @@ def compare(
 
     def work(place: int) -> None:
         own_threads = threads if place in large or len(small) == 1 else 1
-        rows[place] = _odds_of(listed[place], exact, own_threads)
+        rows[place] = _odds_of(listed[place], exact, own_threads, details)
 
     def report(done: int, total: int) -> None:
         nonlocal reported
@@ -202,13 +207,15 @@ def _in_order_of_work(
     return small, large, all_links
 
 
-def _odds_of(rules: Rules, exact: bool, threads: int | None) -> RulesOdds[Value]:
+def _odds_of(rules: Rules, exact: bool, threads: int | None, details: bool) -> RulesOdds[Value]:
     # The rules outlive this call, and so would all that their own table cached in it.
     settings = rules._settings
     table = (shared_table if shape_of(settings) == settings else Table)(settings)
     if not exact and has_win_chances(table):
-        return RulesOdds(rules, *_on_the_graph(GraphSolver(table, threads)))
-    return RulesOdds(rules, *_one_by_one(rules.replace(), exact, threads))
+        figures: Iterable[Any] = _on_the_graph(GraphSolver(table, threads))
+    else:
+        figures = _one_by_one(rules.replace(), exact, threads)
+    return RulesOdds(rules, *islice(figures, None if details else _HEADLINES))
 
 
 def _on_the_graph(solver: GraphSolver) -> tuple[Any, ...]:
@@ -235,23 +242,26 @@ def _first_seat_worths(solver: GraphSolver) -> Floats:
     return worths
 
 
-def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> tuple[Any, ...]:
+def _one_by_one(rules: Rules, exact: bool, threads: int | None) -> Iterator[Any]:
     """Each figure from the function that defines it, where the box isn't too large for that."""
     table = table_of(rules)
     shut = solve(rules, "shut", exact, threads).value()
     best = solve(rules, "score", exact, threads)
-    par = score_odds(rules, best, None, exact, threads=threads)
     first_seat = rolls = edge = None
+    if has_win_chances(table):
+        with suppress(LimitError):
+            first_seat = win_chances(rules, [Hard(), Hard()], exact=exact).shares[0]
+    yield from (shut, best.value(), first_seat)
+
+    par = score_odds(rules, best, None, exact, threads=threads)
     with suppress(LimitError):
         check_analysis_size(rules.board(), best, "statistics")
         course = course_of(best, rules.board(), exact=exact)
         rolls = mean_rolls(table, course, course.chain.forward())
     if has_win_chances(table):
         with suppress(LimitError):
-            first_seat = win_chances(rules, [Hard(), Hard()], exact=exact).shares[0]
-        with suppress(LimitError):
             edge = _exact_edge(rules, par.distribution)
-    return shut, best.value(), first_seat, rolls, par.deviation, edge
+    yield from (rolls, par.deviation, edge)
 
 
 def _exact_edge(rules: Rules, par: Mapping[int, Any]) -> Value:

@@ -90,9 +90,11 @@ def run(arguments: Namespace) -> None:
         raise stb.LimitError(
             f"{len(names):,} rule sets are too many to plot: the limit is {MAX_PLOTTED_RULE_SETS}"
         )
+    details = bool(arguments.json or arguments.csv or arguments.vary or order)
     with output.progress_bar("Solving") as progress:
-        exact = bool(arguments.exact)
-        found = stb.compare(rule_sets, progress=progress, exact=exact, threads=threads)
+        found = stb.compare(
+            rule_sets, progress=progress, exact=arguments.exact, threads=threads, details=details
+        )
     labels = zip(names, *(_column(setting, found) for setting in varied), strict=True)
     rows = list(zip(labels, found, strict=True))
     if not arguments.names and not arguments.vary:
@@ -110,7 +112,7 @@ def run(arguments: Namespace) -> None:
         )
     else:
         titles = ["Rules", *(setting.replace("_", " ").capitalize() for setting in varied)]
-        shown = len(_FIGURES) if arguments.vary or order else _HEADLINES
+        shown = len(_FIGURES) if details else _HEADLINES
         output.print_table(
             [*titles, *(title for title, _ in _FIGURES.values())][: len(titles) + shown],
             [[*(cell or "none" for cell in label), *_cells(odds)[:shown]] for label, odds in rows],
