@@ -130,7 +130,7 @@ def rate(
     costliest: int = 5,
     rivals: Mapping[int, PolicyLike] | None = None,
 ) -> Rating:
-    """LevelEstimate a player's level from their finished turns. The luck of the dice plays no part.
+    """Estimate a player's level from their finished turns. The luck of the dice plays no part.
 
     A choice that the game's hint puts first costs nothing, and giving up costs what playing on was
     worth. Turns weigh little under rules that seldom leave a real choice, and a turn that several
