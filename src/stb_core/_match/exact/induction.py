@@ -99,18 +99,20 @@ class Induction:
             for one in (self._values, self._repeats, self._is_solved)
         )
         meter = Meter(meter.part(2 * about) if about else progress, _count(unsolved))
+        again, start_of = np.zeros(len(self._values)), np.full(len(self._values), -1)
         for layer in self._layers(unsolved):
             stage = layer[0].positions.stage
             if stage.is_over:
                 for batch in layer:
                     self._values[batch.numbers] = self._paid(batch.positions)
             elif stage.can_repeat:
-                self._solve_repeating(layer)
+                self._solve_repeating(layer, again, start_of)
             else:
                 for batch in layer:
                     self._solve_once(batch)
             for batch in layer:
                 self._is_solved[batch.numbers] = True
+                again[batch.numbers], start_of[batch.numbers] = 0.0, -1
             meter.add(_count(layer))
 
     def _explore(self, wanted: Places, meter: Meter) -> list[_Batch]:
@@ -171,10 +173,13 @@ class Induction:
         chance = abs(self._turns.solver.costs(len(smaller), goals))[:, None]
         return np.where(smaller[:, None] == np.arange(2), chance, 1 - chance)
 
-    def _solve_repeating(self, layer: list[_Batch]) -> None:
-        """Rounds that can each lead back to their own start, and to no other in the layer."""
+    def _solve_repeating(self, layer: list[_Batch], again: Floats, start_of: Places) -> None:
+        """Rounds that can each lead back to their own start, and to no other in the layer.
+
+        For each position, `again` gets the chance of that, and `start_of` the start's number. They
+        come as 0 and -1 throughout.
+        """
         values, replies = self._values, Replying() in self._players
-        again, start_of = np.zeros(len(values)), np.full(len(values), -1)
         is_moving = np.zeros(len(values) + 1, np.bool_)
         if replies:
             layer = [self._with_what_stays(one, len(layer) <= len(self._players)) for one in layer]
