@@ -27,8 +27,8 @@ NUMPY_DIE = 30
 """A seeded die, among many."""
 NUMPY_PASS = 80_000
 """A layer of a graph, or a roll of a batch of turns, however small."""
-NUMPY_CALLS = 10_000
-"""A layer of a chain."""
+NUMPY_STEP, NUMPY_CALLS = 3, 10_000
+"""A step of a chain, and a layer."""
 NUMPY_SPREAD = 3_000_000
 """Following a plan through the smallest box."""
 NUMPY_COMPARED = 10_000_000

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._base.forks import LateModule
-from ..._base.work import NUMPY_CALLS, NUMPY_LINK
+from ..._base.work import NUMPY_CALLS, NUMPY_STEP
 from ..array_types import np
 from ..compiling.backend import use_kernels
 from .chain_loops import pass_backward, pass_forward
@@ -144,7 +144,7 @@ class Chain(NamedTuple):
         return [0 * self.certain] * count if isinstance(self.ways, list) else np.zeros(count)
 
     def _uses_kernels(self) -> bool:
-        return use_kernels(len(self.to) * NUMPY_LINK + len(self.first_node) * NUMPY_CALLS)
+        return use_kernels(len(self.to) * NUMPY_STEP + len(self.first_node) * NUMPY_CALLS)
 
     def _layers(self) -> list[tuple[slice, slice]]:
         nodes, steps = pairwise(self.first_node.tolist()), pairwise(self.first_step.tolist())
