@@ -35,11 +35,14 @@ class Feature:
     package: str | None = None
 
 
+def _length_in_python(kind: str, count: int) -> str:
+    endings = {"elimination": "Elimination", "until": "UntilTotal", "first_to": "FirstTo"}
+    return f"ending=stb.{endings[kind]}({count})" if kind in endings else f"rounds={count}"
+
+
 def _match(policies: str, large: list[Settings], **length: int) -> Feature:
     ((kind, count),) = length.items()
-    endings = {"elimination": "Elimination", "until": "UntilTotal", "first_to": "FirstTo"}
-    in_python = f"ending=stb.{endings[kind]}({count})" if kind in endings else f"rounds={count}"
-    seats = policies.split()
+    seats, in_python = policies.split(), _length_in_python(kind, count)
     return Feature(
         f"match of {policies}, {kind} {count}",
         large,
@@ -49,16 +52,19 @@ def _match(policies: str, large: list[Settings], **length: int) -> Feature:
     )
 
 
-def _first_decision(seats: int, rounds: int, large: list[Settings]) -> Feature:
-    standings = {"totals": [0] * seats, "seat": 0, "rounds_left": rounds - 1}
+def _first_decision(seats: int, large: list[Settings], **length: int) -> Feature:
+    ((kind, count),) = length.items()
+    name, left = ("rounds_left", count - 1) if kind == "rounds" else (kind, count)
+    in_node = f"{kind.replace('_to', 'To')}: {count}"
+    in_node = in_node if kind == "rounds" else f"ending: {{ {in_node} }}"
+    in_python = _length_in_python(kind, count)
     return Feature(
-        f"Hard's first turn, {seats} seats, rounds {rounds}",
+        f"Hard's first turn, {seats} seats, {kind} {count}",
         large,
-        f"stb.Game(rules, {seats}, {rounds}, seed=1).play_turn(stb.Hard()).score",
-        f"hint --totals {','.join('0' * seats)} --seat 0 --rounds-left {rounds - 1}",
-        ("hint", {"standings": standings}),
-        f"new stb.Game(box, {{ players: {seats}, rounds: {rounds}, seed: 1 }})"
-        ".playTurn('hard').score",
+        f"stb.Game(rules, {seats}, {in_python}, seed=1).play_turn(stb.Hard()).score",
+        f"hint --totals {','.join('0' * seats)} --seat 0 --{name.replace('_', '-')} {left}",
+        ("hint", {"standings": {"totals": [0] * seats, "seat": 0, name: left}}),
+        f"new stb.Game(box, {{ players: {seats}, {in_node}, seed: 1 }}).playTurn('hard').score",
     )
 
 
@@ -135,8 +141,10 @@ FEATURES = [
         "len(stb.compare(rules.grid(lives=[0, 1], unlucky=[[], [7]])))",
         "compare --vary lives=0,1 unlucky=none,7",
     ),
-    _first_decision(2, 5, [DIGITS, TWO_ROWS]),
-    _first_decision(4, 1, [DIGITS, TWO_ROWS]),
+    _first_decision(2, [DIGITS, TWO_ROWS], rounds=5),
+    _first_decision(4, [DIGITS, TWO_ROWS], rounds=1),
+    _first_decision(2, [TWELVE], until=100),
+    _first_decision(4, [TWELVE], first_to=3),
     _match("hard normal", [DIGITS, TWO_ROWS], rounds=3),
     _match("hard hard", [TWELVE], until=100),
     _match("hard hard", [TWELVE], first_to=3),
@@ -198,6 +206,8 @@ FEATURES = [
     _head_to_head_odds("race", "hard normal", [TWELVE]),
     _head_to_head_odds("canoga", "hard normal", [{"max_tiles": 4}, {"tiles": 11, "max_tiles": 4}]),
     _head_to_head_odds("freeze", "hard hard hard hard", [{"tiles": 10}]),
+    _head_to_head_odds("freeze", "hard easy level:5", [DIGITS]),
+    _head_to_head_odds("race", "hard easy level:5", [TWELVE]),
     Feature(
         "a study's solution",
         [TWELVE],

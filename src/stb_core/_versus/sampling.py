@@ -40,7 +40,7 @@ from .solving.weights import as_alone, weighed_in_turn
 USUAL_GAMES = 2_000
 """The most to play when the caller doesn't say. Fewer will do once their errors are small."""
 _SMALL_ERROR, _GAMES_PER_LOOK = 0.0015, 50
-_USUAL_WORK, _MOST_USUAL_WORK = 2 * SECOND, 15 * SECOND
+_USUAL_WORK, _MOST_USUAL_WORK = 3 * SECOND // 2, 15 * SECOND
 """For all the games, and for those until the first look, which are played even if that is more."""
 _NEW_POSITION = 10 * STEPPED_ROLL
 """The work of its choices and its luck, which are found once however often a race comes back."""
