@@ -257,7 +257,7 @@ SAVE = stb.Game(stb.Rules(), seed=1).to_json()
         ("hint", {"exact": "no"}, "OptionError", "true or false"),
         ("odds", {"rules": {"tiles": 27}}, "LimitError", "the limit is 26"),
         ("odds", {"rules": str(DATA / "rules.toml")}, "RulesError", "unknown preset"),
-        ("review", {"save": str(DATA / "game-v1.json")}, "SaveError", "isn't JSON"),
+        ("review", {"save": str(DATA / "game-v1.json")}, "SaveError", "not its name"),
         ("play", {"save": SAVE, "actions": [{"action": "roll"}] * 2}, "GameError", "actions[1]: "),
         (
             "play",

@@ -260,6 +260,7 @@ def test_a_save_that_an_editor_has_touched_is_the_same_game(text):
     [
         (None, "a save is text"),
         (SAVE[:-9], "cut short or isn't JSON"),
+        ("game.json", "give the file's text, not its name"),
         ("null", 'this is no "stb-game" save'),
         (stb.StudyProgress().to_json(), 'its format is "stb-study-progress"'),
         (SAVE.replace('"version":1', '"version":99'), "version 99, newer than the 4"),

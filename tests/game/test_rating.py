@@ -212,6 +212,7 @@ def test_refusals():
         (begun, "Ann", "seats 0 and 1 are named 'Ann'"),
         ([], "Ann", "no finished turn"),
         (game.to_json(), "Ann", "expected a Game"),
+        (game.rules, stb.Easy(), "use level_of"),
         (versus.Game(versus.Race()), 0, "head to head: only games of whole turns"),
     ]:
         with pytest.raises(stb.GameError, match=message):

@@ -99,6 +99,11 @@ function parsed(text) {
     const detail = `a save is text of at most ${MAX_SAVE_BYTES} characters, not ${show(text)}`;
     throw saveUnreadable({ detail });
   }
+  if (text.endsWith(".json")) {
+    throw saveUnreadable({
+      detail: `${show(text)} isn't JSON: give the file's text, not its name`,
+    });
+  }
   try {
     return Object(JSON.parse(text.trim()));
   } catch (error) {

@@ -104,6 +104,8 @@ def seal(format_name: str, version: int, body: Mapping[str, Any]) -> str:
 def _parsed(data: object, most_bytes: int) -> Any:
     try:
         text = decode(data, "the save", most_bytes, SaveError)
+        if text.endswith(".json"):
+            raise SaveError(f"{show(text)} isn't JSON: give the file's text, not its name")
         if text.count("{") + text.count("[") <= _MOST_BRACKETS:  # More would take gigabytes.
             return parse_json(text, "the save", SaveError, parse_float=whole_if_whole)
         detail = f"the save is too large: the limit is {_MOST_BRACKETS:,} lists and objects"

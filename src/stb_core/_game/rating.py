@@ -183,10 +183,10 @@ def rate(
 
 def _turns_of(games: object, player: object) -> dict[Rules, list[tuple[int, Turn]]]:
     """The finished turns, each with its game's number. They are grouped, to solve rules once."""
+    rated = _games_of_whole_turns(games)
     if not isinstance(player, str):
         player = whole_number(player, "a player's seat", GameError)
     who = f"player {show(player)}" if isinstance(player, str) else f"seat {show(player)}"
-    rated = _games_of_whole_turns(games)
     seats = {number: _seat_of(player, game) for number, game in rated.items()}
     joined = {number: game for number, game in rated.items() if seats[number] is not None}
     if not joined:
@@ -211,7 +211,10 @@ def _games_of_whole_turns(games: Any) -> dict[int, Game]:
         raise GameError("there is no finished turn to rate: give at least one game")
     for game in listed:
         if not isinstance(game, BaseGame):
-            raise GameError(f"expected a Game, such as Game.from_json(text), not {show(game)}")
+            raise GameError(
+                f"expected a Game, such as Game.from_json(text), not {show(game)}. "
+                "To rate a policy, use level_of"
+            )
     found = {number: game for number, game in enumerate(listed) if isinstance(game, Game)}
     if not found:
         raise GameError("every game is head to head: only games of whole turns can be rated")
