@@ -129,10 +129,10 @@ export class HeadToHead extends Seated {
    * Each seat's moves in its latest turn, so that one who looked away can see what has changed.
    * @param {GameSnapshot} game
    */
-  #latestMoves({ actions, seat: roller }) {
+  #latestMoves({ actions, seat: roller, isOver }) {
     const latestTurns = new Map(actions.map(({ seat, round }) => [seat, round]));
     return actions.flatMap(({ seat, round, move }) => {
-      const isNews = round === latestTurns.get(seat) && (seat !== roller || this.cpu);
+      const isNews = round === latestTurns.get(seat) && (seat !== roller || this.cpu || isOver);
       const choice = move && isNews && this.choiceOf(move, seat);
       return choice && typeof choice === "object" ? [choice] : [];
     });

@@ -182,7 +182,8 @@ export class Match extends Seated {
 
   /** @type {(game: GameSnapshot, ended: Frozen<Action>) => string} */
   #endText({ players }, { seat, roll, after, givesUp }) {
-    if (!after.open.length) return `${players[seat]} shut the box!`;
+    const wins = this.play.box.instantWin && players.length > 1 ? ", which wins at once" : "";
+    if (!after.open.length) return `${players[seat]} shut the box${wins}!`;
     const how = givesUp ? "gave up" : `rolled ${listed(roll)}. No move`;
     return `${players[seat]} ${how}: the turn scores ${this.play.box.score(after)}.`;
   }

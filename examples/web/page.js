@@ -4,7 +4,7 @@
 import { Thinker } from "shut-the-box-core/thinker";
 import { drawHint } from "./hints.js";
 import { Match } from "./match.js";
-import { gameFromForm, onStart, openSetup, resetForm, storedGame } from "./setup.js";
+import { gameFromForm, gameWithSeed, onStart, openSetup, storedGame } from "./setup.js";
 import { isOutdated, store } from "./storage.js";
 import { Lesson, openStudies } from "./study.js";
 import "./taps.js";
@@ -303,10 +303,7 @@ function followSeed() {
   if (seed === undefined || history.state?.seed === seed) return;
   history.replaceState({ seed }, "");
   if (game.play.seed === seed) return;
-  function start() {
-    resetForm({ luck: "fresh" });
-    open(gameFromForm(seed));
-  }
+  const start = () => open(gameWithSeed(seed));
   if (!game.isUnderWay) return start();
   ask(`This link starts a game with the seed ${seed}. End the one under way?`, "Start it", start);
 }

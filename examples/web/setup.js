@@ -38,15 +38,12 @@ const values = () =>
     [...form.querySelectorAll("[name]")].map((one) => [one.name, one[property(one)]]),
   );
 
-/**
- * Sets the form as it was when a game was last started from it, in any tab.
- * @param {Record<string, string>} [changes]
- */
-export function resetForm(changes) {
+/** Sets the form as it was when a game was last started from it, in any tab. */
+function resetForm() {
   const stored = restore("form", Object) ?? started;
   // A form that an earlier release stored leaves some of the rules to its preset.
   showPreset(presets.includes(stored.preset) ? stored.preset : "standard");
-  for (const [name, value] of Object.entries({ kind: "", ...stored, ...changes })) {
+  for (const [name, value] of Object.entries({ kind: "", ...stored })) {
     if (name in fields) fields[name][property(fields[name])] = value;
   }
   keepConsistent();
@@ -96,6 +93,21 @@ export function gameFromForm(seed) {
   refuseCpus(kinds, box.canSolve, box.hasWinChances);
   const startingTotals = taken.map((seat) => Number(fields[`start${seat}`].value));
   return new Match(new Game(box, { players, seed, startingTotals, ...length }), cpus);
+}
+
+/**
+ * A game like the last one started, with other dice.
+ * @param {number | undefined} seed
+ */
+export function gameWithSeed(seed) {
+  resetForm();
+  if (byId("rule-fields").disabled) {
+    // Today's dice left these fields unused, so no one has checked them.
+    showPreset("standard");
+    for (const seat of SEATS) fields[`start${seat}`].value = 0;
+  }
+  fields.luck.value = "fresh";
+  return gameFromForm(seed);
 }
 
 /** @type {(players: string[], game: string) => void} */

@@ -128,6 +128,7 @@ def test_an_instant_win_ends_the_game(page):
     start(page, seed, seats, 3, INSTANT_WIN)
     play_beside(page, stb.Game(INSTANT_WIN, 2, rounds=3, seed=seed), seats)
     assert page.inner_text("#verdict") == "You win!"
+    assert page.inner_text("#status") == "You shut the box, which wins at once!"
 
 
 def test_the_form_seats_a_level_and_gives_starting_totals(page):

@@ -149,6 +149,16 @@ def test_a_seed_in_the_address_reaches_a_returning_visitor(page):
     assert (kept_game(page).seed, kept_game(page).actions) == (4, ())
 
 
+@pytest.mark.parametrize("unused", [{"tiles": 24}, {"tiles": 5}, {"start1": 7}])
+def test_a_seed_in_the_address_starts_nothing_that_todays_dice_left_unused(page, unused):
+    visit(page)
+    submit(page, **unused, luck="daily")
+    visit(page, "seed=3")
+    game = kept_game(page)
+    assert (game.seed, game.rules, game.totals) == (3, STANDARD, (0, 0))
+    assert page.is_hidden("#broken")
+
+
 def test_what_the_first_release_stored_opens(page):
     game, attempt = stb.Game(STANDARD, seed=1), stb.StudyPlay(stb.builtin_studies()[0])
     game.roll()

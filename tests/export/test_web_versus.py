@@ -149,6 +149,24 @@ def test_a_cpus_move_can_be_followed(page):
     assert page.locator('.moved[data-side="1"]').all_text_contents() == list(move.labels)
 
 
+@pytest.mark.parametrize("winner", ["person", "easy"])
+def test_the_winning_move_is_marked(page, winner):
+    game = versus.Game(versus.Race(), boards=[STANDARD.board([3, 9]), STANDARD.board([1])])
+    game.enter_roll((6, 6))
+    game.shut([3, 9])
+    resume(page, game, [winner, "person"])
+    assert page.locator(".moved").all_text_contents() == ["3", "9"]
+
+
+def test_a_frozen_board_is_marked_but_not_struck_out_as_it_can_still_win(page):
+    game = versus.Game(versus.Freeze(), boards=[STANDARD.board([7]), STANDARD.board([8, 9])])
+    game.enter_roll((1, 1))
+    resume(page, game, ["person"] * 2)
+    frozen = page.locator(".seat.out")
+    assert "frozen" in frozen.evaluate("(seat) => getComputedStyle(seat, '::before').content")
+    assert frozen.evaluate("(seat) => getComputedStyle(seat).textDecorationLine") == "none"
+
+
 def test_in_canoga_a_pick_is_of_ones_own_tiles_or_the_rivals(page):
     resume(page, canoga_with_a_choice(), ["person", "person"])
     assert page.inner_text("#status") == "You rolled 2 and 3. Pick tiles to shut or reopen."
