@@ -163,7 +163,9 @@ async def test_giving_up_asks_first_and_rounds_won_are_counted(tmp_path):
         assert "Give up this turn? It scores 45." in player.text
         await player.press("n")
         assert not player.game.actions
-        await player.press(*"gygy")
+        await player.press(*"gyg")
+        assert "Give up Bo's next turn? It scores 45." in player.text
+        await player.press("y")
         assert "Bo gave up the turn, and scored 45." in player.text
         assert "The round is tied. Next up: Al." in player.text
         await player.press("r", "tab", *"pgygy")
@@ -176,6 +178,16 @@ async def test_giving_up_asks_first_and_rounds_won_are_counted(tmp_path):
         await player.press("v")
         await player.sees("to give up cost")
         assert "Won Hints Luck Mistakes 1 Al 2 0" in player.words
+        assert "A tie" not in player.words
+
+
+@piloted
+async def test_an_instant_win_says_why_the_game_is_over(tmp_path):
+    rules = stb.Rules([1, 2], instant_win=True, one_die="never")
+    seated = new_game(rules, ["Al", "Bo"], real_dice=True, ending=stb.FirstTo(3))
+    async with playing(tmp_path, seated) as player:
+        await player.press(*"1212p")
+        assert "Al shut the box, which wins at once!" in player.text
 
 
 @piloted

@@ -36,6 +36,9 @@ async def test_a_game_is_the_librarys_from_the_first_roll_to_the_review(tmp_path
         await player.settle()
         review = versus.review(expected)
         assert f"{review.luck[0]:+.1%} {review.cost[0]:.1%}" in player.words
+        result = {"shared": "", "canoga": "Points "}.get(form, "Score ")
+        assert f"Player {result}Hints" in player.words
+        assert ("A tie" in player.words) == (form != "shared")
         first = review.turns[0].rolls[0]
         assert f"You rolled {first.roll[0]}+{first.roll[1]} luck {first.luck:+.1%}" in player.words
     assert cli("review", tmp_path / "last-game.json").status == 0
@@ -56,6 +59,15 @@ async def test_four_boards_and_a_hint_fit_80_by_24(tmp_path, rules):
             tiles = [str(n) if board.mask >> at & 1 else "·" for at, n in enumerate(rules.tiles)]
             assert " ".join(tiles) in player.words.replace("|", " ")
         assert "▸ WW" in player.text
+
+
+@pytest.mark.parametrize("form", ["race", "shared"])
+@piloted
+async def test_a_hint_speaks_of_ties_only_where_there_are_any(tmp_path, form):
+    async with playing(tmp_path, new_versus(form, SMALL)) as player:
+        await player.press("r", "h")
+        await player.sees("everyone plays their best.")
+        assert ("A tie" in player.words) == (form == "race")
 
 
 @piloted

@@ -54,6 +54,17 @@ class SeatedGame:
         return self.game.day if isinstance(self.game, stb.Game) else None
 
     @property
+    def shares_board(self) -> bool:
+        return not isinstance(self.game, stb.Game) and isinstance(self.game.form, versus.Shared)
+
+    @property
+    def may_tie(self) -> bool:
+        """A shared board always has a winner, and play for rounds won goes on after a tie."""
+        if isinstance(self.game, stb.Game):
+            return not isinstance(self.game.ending, stb.FirstTo)
+        return not self.shares_board
+
+    @property
     def cpu_to_play(self) -> stb.Policy | None:
         return None if self.game.is_over else self.cpu_policies.get(self.game.seat)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import stb_core as stb
 
-from .seated_game import AnyGame, SeatedGame, cpu_title
+from .seated_game import DEFAULT_NAME, AnyGame, SeatedGame, cpu_title
 
 if TYPE_CHECKING:
     from stb_core import versus
@@ -75,6 +75,8 @@ def length_text(game: stb.Game) -> str:
 def results_of(game: AnyGame) -> tuple[str, Sequence[int]]:
     """A heading, and each seat's figure that the places go by."""
     if not isinstance(game, stb.Game):
+        if game.points:
+            return "Points", game.points
         return "Score", [board.score for board in game.boards]
     return (
         ("Won", game.rounds_won) if isinstance(game.ending, stb.FirstTo) else ("Total", game.totals)
@@ -184,11 +186,20 @@ def rule_of_thumb_text(choice: stb.Move | int) -> str:
 def turn_end_text(game: stb.Game, last: stb.Action) -> str:
     name = game.players[last.seat]
     if last.after.is_shut:
-        return f"{name} shut the box!"
+        wins = game.rules.instant_win and len(game.players) > 1
+        return f"{name} shut the box{', which wins at once' * wins}!"
     out = " and went out" if last.seat in game.out else ""
     if last.gives_up:
         return f"{name} gave up the turn, and scored {last.after.score}{out}."
     return f"{_miss_text(last)} {name} scored {last.after.score}{out}."
+
+
+def give_up_question(game: stb.Game) -> str:
+    """Between two turns the box still shows the last one, so the question says which is meant."""
+    name, turn = game.players[game.seat], "this turn"
+    if game.actions and game.actions[-1].ends_turn:
+        turn = "your next turn" if name == DEFAULT_NAME else f"{name}'s next turn"
+    return f"Give up {turn}? It scores {game.board.score}."
 
 
 def round_end_text(game: stb.Game) -> str:

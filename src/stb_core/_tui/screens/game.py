@@ -46,8 +46,7 @@ class GamePage(SeatedPage):
             self.after_persons_action()
 
         if self.seated.awaits_person:
-            question = f"Give up this turn? It scores {self.game.board.score}."
-            self.app.push_screen(Confirm(question, give_up))
+            self.app.push_screen(Confirm(wording.give_up_question(self.game), give_up))
 
     def rules_text(self) -> str:
         return f"{self.game.rules.describe()} {wording.length_text(self.game)}"
@@ -121,8 +120,7 @@ def _assumption(seated: SeatedGame, game: stb.Game) -> str:
         for seat in standings.rivals
         if seat not in standings.out and (seat > standings.seat or standings.rounds_left != 0)
     ]
-    tie = "" if isinstance(game.ending, stb.FirstTo) else " A tie counts half."
-    return wording.assumption_text(seated, to_come) + tie
+    return wording.assumption_text(seated, to_come) + " A tie counts half." * seated.may_tie
 
 
 def _seats_to_tie_with(game: stb.Game) -> int:

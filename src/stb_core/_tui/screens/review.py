@@ -19,7 +19,7 @@ import stb_core as stb
 
 from ..._base.forks import LateModule
 from .. import wording
-from ..seated_game import FOLLOWER, AnyGame, SeatedGame
+from ..seated_game import FOLLOWER, SeatedGame
 from ..storage.recent_games import RecentGames
 from ..storage.store import LAST_GAME, Store
 from ..thinking import think, think_aloud
@@ -34,14 +34,11 @@ _GOOD, _BAD = "#8fe39a", "#ff9d87"
 _TOO_SMALL_TO_MATTER = 1e-9
 _LONGEST_NAME = 16
 _WAITING = "Weighing every roll and move…"
-_WIN_KEY = (
-    "Win chances take each computer player at its level, and other people to play like Hard. "
-    "A tie for first place counts as part of a win."
-)
+_WIN_KEY = "Win chances take each computer player at its level, and other people to play like Hard."
 _VERSUS_KEY = (
-    "Luck and mistakes are changes in the chance to win, if everyone plays their best from there. "
-    "A tie for first place counts as part of a win."
+    "Luck and mistakes are changes in the chance to win, if everyone plays their best from there."
 )
+_TIE_KEY = " A tie for first place counts as part of a win."
 _KEY = (
     "Luck and mistakes are in points, against the best play for a low score: "
     "a turn scores what was expected, minus its luck, plus its mistakes."
@@ -57,7 +54,7 @@ class ReviewPage(Page):
         self._seated, self._game = seated, copy.copy(seated.game)
 
     def body(self) -> Iterable[Widget]:
-        yield Static(_places(self._game, None), id="places", classes="paragraph")
+        yield Static(_places(self._seated, None), id="places", classes="paragraph")
         if isinstance(self._game, stb.Game):
             yield Static(id="levels", classes="paragraph")
         yield Static(_WAITING, id="turns", classes="paragraph")
@@ -79,10 +76,12 @@ class ReviewPage(Page):
         except stb.StbError as refusal:
             self.put("turns", f"There is no review: {refusal}.")
             return
-        self.query_one("#places", Static).update(_places(self._game, review))
-        lines = list(
-            _by_turn(game, review) if isinstance(game, stb.Game) else _by_roll(game, review)
-        )
+        self.query_one("#places", Static).update(_places(self._seated, review))
+        tie = _TIE_KEY * self._seated.may_tie
+        if isinstance(game, stb.Game):
+            lines = list(_by_turn(game, review, tie))
+        else:
+            lines = list(_by_roll(game, review, tie))
         if self.store.has_as_last_game(self._game):
             lines += [Text(), Text(f"For every figure, run {self._command()}", "dim")]
         self.query_one("#turns", Static).update(Group(*lines))
@@ -110,15 +109,18 @@ def _levels(seated: SeatedGame, game: stb.Game, recent: RecentGames) -> list[str
     return [*lines, "Level 0 is random play, and 10 is the best."] if lines else []
 
 
-def _places(game: AnyGame, review: stb.Review | None) -> Table:
+def _places(seated: SeatedGame, review: stb.Review | None) -> Table:
+    game = seated.game
     table = Table("Place", "Player", box=None, pad_edge=False, header_style="dim")
     result, results = wording.results_of(game)
-    for heading in (result, "Hints", *(("Luck", "Mistakes") if review else ())):
+    counts = {} if seated.shares_board else {result: results}  # A shared score decides nothing.
+    counts["Hints"] = game.hints_used
+    for heading in (*counts, *(("Luck", "Mistakes") if review else ())):
         table.add_column(heading, justify="right", no_wrap=True)
     figure = wording.points if isinstance(game, stb.Game) else _chance
     for seat in sorted(range(len(game.players)), key=game.places.__getitem__):
         place = game.places[seat]
-        cells = [place, game.players[seat], results[seat], game.hints_used[seat]]
+        cells = [place, game.players[seat], *(column[seat] for column in counts.values())]
         if review:
             cells += [figure(review.luck[seat], "+"), figure(review.cost[seat], "")]
         table.add_row(*(Text(str(cell)) for cell in cells), style="bold" if place == 1 else "")
@@ -129,10 +131,10 @@ def _chance(change: float, sign: str) -> str:
     return f"{change:{sign}.1%}"
 
 
-def _by_turn(game: stb.Game, review: stb.Review) -> Iterator[RenderableType]:
+def _by_turn(game: stb.Game, review: stb.Review, tie: str) -> Iterator[RenderableType]:
     yield Text(_KEY, "dim")
     if any(turn.win_chance is not None for turn in review.turns):
-        yield Text(_WIN_KEY, "dim")
+        yield Text(_WIN_KEY + tie, "dim")
     if review.note:
         yield Text(review.note.text, "dim")
     for played, turn in zip(game.turns, review.turns, strict=True):
@@ -145,9 +147,9 @@ def _by_turn(game: stb.Game, review: stb.Review) -> Iterator[RenderableType]:
         yield from _step_lines(turn.steps, played.actions, wording.points, lambda _: " ")
 
 
-def _by_roll(game: versus.Game, review: stb.Review) -> Iterator[RenderableType]:
+def _by_roll(game: versus.Game, review: stb.Review, tie: str) -> Iterator[RenderableType]:
     """Head to head a turn is often a single roll, so each line names its player."""
-    yield Text(f"{_VERSUS_KEY}\n", "dim")
+    yield Text(f"{_VERSUS_KEY}{tie}\n", "dim")
     width = min(max(map(len, game.players)), _LONGEST_NAME)
     steps = [step for turn in review.turns for step in turn.steps]
     names = [name[:width].ljust(width) for name in game.players]

@@ -86,8 +86,9 @@ class VersusPage(SeatedPage):
             action = copy.copy(game).step(stb.HighTile())
             return Advice.by_rule_of_thumb(action.move or len(action.roll))
         # Canoga's two boxes leave no line for this. The review says it.
-        assumed = "That assumes that everyone plays their best. A tie counts half."
-        return Advice.of(hint, "" if self._reopens else assumed)
+        assumed = "That assumes that everyone plays their best."
+        tie = " A tie counts half." * seated.may_tie
+        return Advice.of(hint, "" if self._reopens else assumed + tie)
 
     def after_action(self) -> None:
         self._go_to_first_move()
@@ -107,8 +108,8 @@ class VersusPage(SeatedPage):
         board = game.boards[seat]
         is_another = board != game.boards[self._seat_on_show]
         self._seat_on_show = seat
-        is_shared = isinstance(game.form, versus.Shared)
-        self.box.border_title = Text("Both players" if is_shared else game.players[seat])
+        title = "Both players" if self.seated.shares_board else game.players[seat]
+        self.box.border_title = Text(title)
         self.box.show(board, self.picked, has_cursor=self.pick() is not None, at_once=is_another)
 
     def _draw_both_boxes(self) -> None:
@@ -122,7 +123,7 @@ class VersusPage(SeatedPage):
         self.query_one("#shut", KeyButton).relabel("Reopen" if self.box.picks_shut else "Shut")
 
     def prompt(self) -> str:
-        if self.game.is_over and not isinstance(self.game.form, versus.Shared):
+        if self.game.is_over and not self.seated.shares_board:
             return wording.decider_text(self.game) + super().prompt()
         return super().prompt()
 
