@@ -2,7 +2,7 @@
 
 import { store } from "./storage.js";
 import { adviceText, choiceText, counted, does, doneText, listed } from "./words.js";
-/** @import { Cpu, Game, Hint, Review } from "shut-the-box-core" */
+/** @import { Cpu, Game, Review } from "shut-the-box-core" */
 /** @import * as versus from "shut-the-box-core/versus" */
 /** @import { Thinker } from "shut-the-box-core/thinker" */
 /** @import { Advice, Table } from "./hints.js" */
@@ -110,7 +110,7 @@ export class Seated {
 
   /**
    * A hint's best choice, and a table of them all.
-   * @param {Hint | versus.Hint} hint
+   * @param {ReturnType<Game["hint"]> | versus.Hint} hint
    * @param {Omit<Table, "rows">} headings
    * @param {(option: any) => string[]} figuresOf One for each column.
    * @returns {Advice}
