@@ -97,7 +97,7 @@ def test_a_box_too_large_to_solve_can_still_be_played():
     )
     assert (found["text"], found["board"]["open"]) == (str(turn), tiles_of(turn.board))
     assert package().evaluate(f"{made}.canSolve", "the-300") is False
-    with pytest.raises(RefusedError, match="16777216 boards to solve, but the limit is 65536"):
+    with pytest.raises(RefusedError, match="16,777,216 boards to solve, but the limit is 65,536"):
         package().evaluate(f"{made}.hint({{}})", "the-300")
 
 
@@ -116,8 +116,8 @@ def test_a_box_too_large_to_solve_can_still_be_played():
         ("{ instantWin: 'yes' }", 'instantWin must be true or false, not "yes"'),
         ("{ lowTotal: 3 }", "lowTotal makes no sense with the one-die rule"),
         ("{ openingTile: 1, maxTiles: 1 }", "no turn could begin"),
-        ("{ tiles: 26, dice: 8, faces: 20 }", "tile sets or more, but the limit is 20000"),
-        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "have 5070 sets of faces or more, but"),
+        ("{ tiles: 26, dice: 8, faces: 20 }", "tile sets or more, but the limit is 20,000"),
+        ("{ dice: 5, faces: 30, doublesEarnLife: true }", "have 5,070 sets of faces or more, but"),
         ("{ moves: () => 1 }", "for the roll [1] and the tiles [1] must be true or false, not 1"),
         ("{ moves: () => false }", "no turn could begin"),
         ("{ moves: () => null.size }", "the move function threw TypeError"),

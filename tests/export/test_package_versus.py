@@ -280,7 +280,7 @@ def test_a_function_that_can_only_reopen_is_asked_about_the_rivals_shut_tiles():
         ("race(module.createBox({ lives: 1 }))", "takes no lives"),
         ("canoga(module.createBox({ tiles: 3, rows: 2 }))", "one row for each seat"),
         ("race(module.createBox({ tiles: 13 }))", "the limit for Race is 12"),
-        ("shared(module.createBox('the-300'))", "boards, but the limit is 33554432"),
+        ("shared(module.createBox('the-300'))", "boards, roughly, but the limit is 33,554,432"),
         ("new Game(race(), { players: 5 })", "seats in Race must be a whole number from 2 to 4"),
         ("new Game(canoga(), { players: ['A', 'B', 'C'] })", "Canoga is for two seats, not 3"),
         ("new Game(race(), { rounds: 2 })", 'unknown field "rounds"'),

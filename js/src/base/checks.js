@@ -66,8 +66,9 @@ export const wholeNumbers = (value, name, most, low, high) =>
  * @param {string} what Such as "boards", or "tile sets or more" if the counting isn't finished.
  */
 export function checkCount(count, limit, what, advice = "use fewer tiles, dice or faces") {
-  if (count > limit)
-    throw new StbError(`these rules have ${count} ${what}, but the limit is ${limit}: ${advice}`);
+  if (count <= limit) return;
+  const [found, most] = [count, limit].map((number) => number.toLocaleString("en"));
+  throw new StbError(`these rules have ${found} ${what}, but the limit is ${most}: ${advice}`);
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */

@@ -47,7 +47,7 @@ const STYLES = {
   rule: (rule) => RULES_WITH_FACES[rule] ?? `${rule} moves`,
   advice: (moves) =>
     moves.length ? `shut ${listing(someOf(moves.map(added), "one of "))}` : "nothing is",
-  readings: (moves) => someOf(moves.map(String)).join(" or "),
+  sums: (moves) => someOf(moves.map(added)).join(" or "),
 };
 
 /** @type {(sentence: string, facts: Record<string, unknown>) => string} */

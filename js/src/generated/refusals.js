@@ -62,7 +62,7 @@ export function moveCovered(facts) {
 
 /** @param {Record<"roll" | "moves", unknown>} facts */
 export function mustReopen(facts) {
-  return refusal("must-reopen", "the roll {roll:roll} can shut nothing: reopen {moves:readings}", facts);
+  return refusal("must-reopen", "the roll {roll:roll} can shut nothing: reopen {moves:sums}", facts);
 }
 
 /** @param {Record<"given", unknown>} facts */
@@ -195,5 +195,5 @@ export function turnOver(facts) {
 
 /** @param {Record<"roll" | "moves", unknown>} facts */
 export function wrongReopening(facts) {
-  return refusal("wrong-reopening", "the roll {roll:roll} can't reopen these tiles: reopen {moves:readings}", facts);
+  return refusal("wrong-reopening", "the roll {roll:roll} can't reopen these tiles: reopen {moves:sums}", facts);
 }

@@ -81,7 +81,7 @@ export class Players {
   get match() {
     if (this.#match) return this.#match;
     checkCount(this.table.stateCount, MAX_MODULE_BOARDS, "boards to solve");
-    checkCount(this.table.linkCount, MAX_MODULE_LINKS, "rolls and moves or so to solve");
+    checkCount(this.table.linkCount, MAX_MODULE_LINKS, "rolls and moves to solve, roughly");
     return (this.#match = new Match(new Turns(this.table)));
   }
 

@@ -55,11 +55,16 @@ export class Table {
     });
     // JavaScript can't count exactly past this.
     const most = Number.MAX_SAFE_INTEGER;
-    checkCount(this.score(this.full), most, "points or so in the highest score", "use fewer tiles");
+    checkCount(
+      this.score(this.full),
+      most,
+      "points in the highest score, roughly",
+      "use fewer tiles",
+    );
     checkCount(
       waysOf(dice),
       most,
-      "ways or so for the dice to fall",
+      "ways for the dice to fall, roughly",
       "use fewer dice or smaller weights",
     );
 

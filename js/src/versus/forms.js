@@ -66,7 +66,7 @@ function makeForm(name, box) {
     );
   }
   // The library could not open the saves of a game on more.
-  checkCount(table.linkCount, MAX_GRAPH_LINKS, "rolls and moves or so on all their boards");
+  checkCount(table.linkCount, MAX_GRAPH_LINKS, "rolls and moves on all their boards, roughly");
   const isSmall = reopens
     ? table.stateCount <= MOST_BOARDS_SWEPT && table.linkCount <= MOST_LINKS_SWEPT
     : sharesBoard || table.stateCount <= MOST_BOARDS;

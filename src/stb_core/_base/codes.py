@@ -66,8 +66,8 @@ REFUSALS = {
     "turn-over": "no move makes {roll:roll} with {open:list} open: the turn is over",
     "roll-again": "no move makes {roll:roll} with {open:list} open: roll again",
     # Canoga
-    "must-reopen": "the roll {roll:roll} can shut nothing: reopen {moves:readings}",
-    "wrong-reopening": "the roll {roll:roll} can't reopen these tiles: reopen {moves:readings}",
+    "must-reopen": "the roll {roll:roll} can shut nothing: reopen {moves:sums}",
+    "wrong-reopening": "the roll {roll:roll} can't reopen these tiles: reopen {moves:sums}",
     "nothing-to-reopen": "the roll {roll:roll} can reopen none of the rival's shut tiles",
     # Typed text
     "text-too-long": "{given:quoted} is too long: the limit is {limit} characters",
@@ -162,6 +162,7 @@ STYLES: dict[str, Callable[[Any], str]] = {
     "and": lambda items: listing(items, "and"),
     "list": lambda tiles: _joined(tiles, ", "),
     "sum": "+".join,
+    "sums": lambda moves: _either(map("+".join, moves)),
     "advice": _advice,
     "readings": lambda readings: _either(_joined(tiles, ",") for tiles in readings),
     "quoted-readings": lambda readings: _either(show(_joined(words, ",")) for words in readings),

@@ -147,7 +147,8 @@ class Canoga(Form):
     _summary = (
         "Two players have a board each. A move shuts your own tiles or reopens your rival's, and "
         "you roll until you have no move. To win, shut your last tile or reopen your rival's last "
-        "shut one. If no one can ever move again, the lowest score wins."
+        "shut one. If no one can ever move again, the lowest score wins. The winner's points are "
+        "the rival's open tiles or, after a win by reopening, their own shut ones."
     )
     _miss, _keeps_dice, _reopens, _most_tiles = Miss.PASSES, True, True, 11
 
