@@ -1,6 +1,5 @@
 import pickle
 import random
-import sys
 from fractions import Fraction
 
 import pytest
@@ -9,6 +8,7 @@ from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from limits import set_limits
 from random_rules import any_rules
 
 import stb_core as stb
@@ -144,8 +144,7 @@ def test_refusals(arguments, error, message):
 
 
 def test_too_many_to_write_out_can_still_be_read(monkeypatch):
-    for limit in "MAX_JSON_MISTAKES", "MAX_MISTAKE_ROWS":
-        monkeypatch.setattr(sys.modules["stb_core._analysis.mistakes"], limit, 100)
+    set_limits(monkeypatch, MAX_JSON_MISTAKES=100, MAX_MISTAKE_ROWS=100)
     found = stb.mistakes(RULES, "high-tile")
     for write in found.to_dict, found.to_rows:
         with pytest.raises(stb.LimitError, match=r"191 mistakes.*top"):

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from coded import REFUSED, RULES, WRONG_PICKS
 from engine_calls import call, refusal
+from manual import codes_in_the_manual
 from paths import PROJECT
 
 import stb_core as stb
@@ -58,6 +59,10 @@ def test_the_manual_lists_every_code_with_its_facts(heading, table):
     assert [(code, set(re.findall("`([a-z_]+)`", facts))) for code, facts in rows] == [
         (code, facts_in(sentence)) for code, sentence in table.items()
     ]
+
+
+def test_the_manual_lists_every_code_of_a_reason():
+    assert codes_in_the_manual("The codes of reasons") == SENTENCES.keys()
 
 
 def test_all_else_has_the_attributes_too():

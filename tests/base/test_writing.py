@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
+from limits import set_limits
 
 import stb_core as stb
-from stb_core._base import files as writing
 
 KILLED_SAVE = """
 import os, sys, stb_core
@@ -55,7 +55,7 @@ def test_a_draft_that_cannot_be_removed_stops_no_save(tmp_path):
 
 def test_a_crowded_folder_is_listed_once(tmp_path, monkeypatch):
     listings, listdir = [], os.listdir
-    monkeypatch.setattr(writing, "_MOST_FILES_LISTED_AGAIN", 2)
+    set_limits(monkeypatch, _MOST_FILES_LISTED_AGAIN=2)
     monkeypatch.setattr(os, "listdir", lambda folder: listings.append(folder) or listdir(folder))
     for number in range(9):
         stb.write_atomically(tmp_path / str(number), "")

@@ -3,10 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from cli_results import assert_refused, document, words
+from cli_results import COMMANDS, assert_refused, document, words
 
 import stb_core as stb
-from stb_core._cli.main import COMMANDS
 
 
 def test_flags_change_a_preset_or_a_file(cli, tmp_path):
@@ -28,10 +27,16 @@ def test_flags_change_a_preset_or_a_file(cli, tmp_path):
     assert found["rules"] == rules.to_dict()
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_help_has_examples(cli, command):
-    assert f"examples: stb {command}" in words(cli(command, "--help"))
-    assert COMMANDS[command] in words(cli())
+def test_help_lists_every_command_with_its_summary_and_each_has_examples(cli):
+    listing = cli()
+    section = listing.out.partition("commands:\n")[2].partition("\n\n")[0]
+    summaries = dict(line.split(maxsplit=1) for line in section.splitlines())
+    assert list(summaries) == COMMANDS
+    for command, summary in summaries.items():
+        shown = words(cli(command, "--help"))
+        assert f"examples: stb {command}" in shown
+        assert f" {summary[0].upper()}{summary[1:]}. " in shown
+        assert summary in words(listing)
 
 
 def test_version(cli):

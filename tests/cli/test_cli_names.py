@@ -1,11 +1,10 @@
 """Names, flags and digits as people type them."""
 
 import pytest
-from cli_results import assert_refused, document
+from cli_results import COMMANDS, assert_refused, document
 from engine_calls import call
 
 import stb_core as stb
-from stb_core._cli.main import COMMANDS
 
 
 def test_traditional_names(cli):

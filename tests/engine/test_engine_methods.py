@@ -6,10 +6,10 @@ import pytest
 from cli_results import document
 from engine_calls import call, refusal, request, validator
 from jsonschema import Draft202012Validator
+from limits import set_limits
 from paths import DATA, PROJECT
 
 import stb_core as stb
-from stb_core._engine import games
 
 SMALL = {"tiles": 5}
 OPEN = {"tiles": [1, 1, 2, 3], "dice": [3, {"1": 1, "2": 2}], "lives": 1, "doubles_earn_life": True}
@@ -216,7 +216,7 @@ def test_real_dice_hints_undo_and_restart():
 
 
 def test_a_save_too_long_to_send_back_is_refused(monkeypatch):
-    monkeypatch.setattr(games, "MAX_SAVE_LENGTH", 100)
+    set_limits(monkeypatch, MAX_SAVE_LENGTH=100)
     assert refusal("new_game")["data"] == {"type": "LimitError", "code": "other", "facts": {}}
 
 

@@ -1,26 +1,17 @@
-import io
 import json
 import random
 import re
 
 import pytest
-from engine_calls import SCHEMA, request, respond, validator
+from engine_calls import SCHEMA, request, respond, served, validator
 from fuzzing import with_odd_value
 from jsonschema import Draft202012Validator
 
 import stb_core as stb
-from stb_core._base.limits import MAX_BATCH, MAX_LINE_BYTES
-from stb_core._engine.methods import METHODS
-from stb_core._engine.protocol import answer, serve
 
+MAX_BATCH, MAX_LINE_BYTES = 1_000, 16_777_216
 GOOD = json.dumps(request("choose", policy="easy", open=[3], roll=3)).encode()
 CHOSEN = {"jsonrpc": "2.0", "id": 1, "result": {"tiles": [3], "mask": 4}}
-
-
-def served(data):
-    responses = io.BytesIO()
-    serve(METHODS, io.BytesIO(data), responses)
-    return [json.loads(line) for line in responses.getvalue().decode("ascii").splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +108,7 @@ def test_the_id_comes_back(id_):
 
 
 def test_a_failure_inside_a_method_is_an_internal_error():
-    error = json.loads(answer({"choose": lambda params: 1 / 0}, GOOD))["error"]
+    error = respond(GOOD, {"choose": lambda params: 1 / 0})["error"]
     assert (error["code"], error["data"]) == (-32603, {"type": "ZeroDivisionError"})
 
 

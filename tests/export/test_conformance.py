@@ -9,9 +9,19 @@ from paths import DATA, PROJECT
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._play.seeded_dice import draw
 
 DICE_PAGE = (PROJECT / "docs" / "formats.md").read_text(encoding="utf-8")
+
+
+def draw(*words):
+    """The generator, as the manual specifies it."""
+    state = 0
+    for word in words:
+        state = (state + word + 0x9E3779B97F4A7C15) % 2**64
+        state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        state = (state ^ state >> 27) * 0x94D049BB133111EB % 2**64
+        state ^= state >> 31
+    return state
 
 
 def game_roll(game, round_, seat, number):
@@ -144,8 +154,10 @@ def test_only_rules_are_taken():
 
 
 def test_the_manuals_draws():
+    cases = stb.conformance_vectors(stb.Rules(1))["draws"]
+    given = {tuple(case["words"]): int(case["draw"]) for case in cases}
     for words, drawn in table_under("Draws"):
-        assert [draw(*numbers(words))] == numbers(drawn)
+        assert [given[tuple(numbers(words))]] == [draw(*numbers(words))] == numbers(drawn)
 
 
 def test_the_manuals_seeded_rolls():

@@ -78,13 +78,17 @@ def test_a_reader_that_stops_early_ends_the_export_cleanly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
-def test_an_export_imports_no_extra_and_no_numpy():
-    program = (
-        "import sys, stb_core as stb, stb_core._cli.destination; "
-        "stb.export_strategy(stb.Rules(3)); "
-        "print(sorted({'gymnasium', 'matplotlib', 'numba', 'numpy'} & set(sys.modules)))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+def test_an_export_imports_no_extra_and_no_numpy(tmp_path):
+    program = """
+import runpy, sys
+try:
+    runpy.run_module("stb_core", run_name="__main__")
+finally:
+    print(sorted({"gymnasium", "matplotlib", "numba", "numpy"} & set(sys.modules)))
+"""
+    command = [sys.executable, "-c", program, "export", "--tiles", "4", "-o", tmp_path / "a.json"]
+    assert subprocess.check_output(command, text=True).strip() == "[]"
+    assert (tmp_path / "a.json").read_text("utf-8").strip() == stb.export_strategy(RULES).strip()
 
 
 @pytest.mark.parametrize(

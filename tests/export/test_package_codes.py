@@ -6,7 +6,7 @@ import pytest
 from coded import REFUSED
 from node_module import RefusedError, check_refused_alike, needs_node, package
 
-from stb_core._base.codes import REFUSALS
+import stb_core as stb
 
 pytestmark = needs_node
 
@@ -18,7 +18,7 @@ NEVER_MET = {
     *("unclear-tiles", "unreadable-roll", "wrong-total", "unclear-roll"),
 }
 AFTER_MILLIONS_OF_ROLLS = {"game-too-long", "endless-doubles"}
-IN_OWN_WORDS = {"save-unreadable", "save-damaged"}
+IN_OWN_WORDS = {"save-unreadable": "{detail}", "save-damaged": "the save is damaged: {detail}"}
 
 
 def meet(code):
@@ -31,7 +31,7 @@ def words(text):
 
 
 @pytest.mark.parametrize(
-    "code", sorted(REFUSALS.keys() - NEVER_MET - AFTER_MILLIONS_OF_ROLLS - IN_OWN_WORDS)
+    "code", sorted(REFUSED.keys() - NEVER_MET - AFTER_MILLIONS_OF_ROLLS - IN_OWN_WORDS.keys())
 )
 def test_each_code_has_the_librarys_facts(code):
     found, expected = check_refused_alike(REFUSED[code][0], lambda: meet(code))
@@ -42,8 +42,10 @@ def test_each_code_has_the_librarys_facts(code):
 def test_a_bad_saves_detail_is_in_its_message(code):
     with pytest.raises(RefusedError) as refusal:
         meet(code)
-    error = refusal.value
-    assert (error.code, str(error)) == (code, REFUSALS[code].format(**error.facts))
+    with pytest.raises(stb.StbError) as in_python:
+        REFUSED[code][0]()
+    for error in refusal.value, in_python.value:
+        assert (error.code, str(error)) == (code, IN_OWN_WORDS[code].format(**error.facts))
 
 
 def test_a_programmers_mistake_has_no_code_of_its_own():

@@ -5,6 +5,7 @@ import random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from manual import codes_in_the_manual
 from node_module import (
     RefusedError,
     choice_of,
@@ -18,7 +19,6 @@ from node_module import (
 from random_rules import any_rules
 
 import stb_core as stb
-from stb_core._players.reasons import SENTENCES
 
 pytestmark = needs_node
 
@@ -67,7 +67,7 @@ def test_every_code_arises():
         for board in rules.boards():
             for roll in (None, (4, 3), (5, 4), (6, 5)):
                 found |= check_reasons(board, roll, **asked)
-    assert found == SENTENCES.keys()
+    assert found == codes_in_the_manual("The codes of reasons")
 
 
 def test_a_policys_worse_choice_is_not_praised():

@@ -8,6 +8,7 @@ from brute_match import BruteRoundsWon, turn_of
 from custom_policies import Chaser
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from limits import set_limits
 from random_rules import any_rules
 
 import stb_core as stb
@@ -137,12 +138,12 @@ def test_what_is_past_the_limits_is_estimated_and_sampled(instant_win, monkeypat
     rules, ending = TINY.replace(instant_win=instant_win), stb.FirstTo(2)
     match, won, played = BruteRoundsWon(rules, 2, [None] * 3), (1, 0, 0), (5,)
     right = match.best_play(won, played).value(rules.board().mask)
-    monkeypatch.setattr("stb_core._match.work.MAX_ROUNDS_WON_WORK", 0)
+    set_limits(monkeypatch, MAX_ROUNDS_WON_WORK=0)
     chance = HARD.win_chance(rules.board(), match.standings(won, played))
     assert (chance, chance.is_estimate) == (pytest.approx(right, abs=0.01), True)
 
     computed = stb.win_chances(rules, [HARD, EASY, HARD], ending=ending)
-    monkeypatch.setattr("stb_core._match.methods.MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     odds = stb.win_chances(rules, [HARD, EASY, HARD], ending=ending, games=400)
     assert (computed.games, odds.games) == (0, 400)
     for share, error, truth in zip(odds.shares, odds.standard_errors, computed.shares, strict=True):

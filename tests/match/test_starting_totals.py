@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 from brute_match import BruteEnding, BruteMatch, turn_of
 from engine_calls import call
+from limits import set_limits
 from paths import DATA
 
 import stb_core as stb
@@ -79,7 +80,7 @@ def test_endings_agree_with_the_brute_force(kind, rules, policies, totals):
 def test_simulated_games_start_from_the_totals(length, monkeypatch):
     match = {"rules": SMALL, "policies": [HARD, EASY], "starting_totals": (4, 0), **length}
     right = stb.win_chances(**match).shares[0]
-    monkeypatch.setattr("stb_core._match.methods.MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     odds = stb.win_chances(**match)
     assert odds.is_simulated
     assert abs(odds.shares[0] - right) < 3 * odds.standard_errors[0] < 0.5 - right

@@ -6,11 +6,10 @@ import numpy as np
 import pytest
 from brute_match import BruteEnding, BruteMatch, references, turn_of
 from custom_policies import Chaser, LowTile, Wavering
+from limits import set_limits
 from reference import rows, rules_of
 
 import stb_core as stb
-from stb_core._analysis import match_methods as match_odds
-from stb_core._match import methods as whole_match
 
 HARD, NORMAL, EASY = stb.Hard(), stb.Normal(), stb.Easy()
 TINY = stb.Rules(4, faces=3)
@@ -116,7 +115,7 @@ def test_three_hard_seats_over_three_rounds_are_computed(monkeypatch):
     assert len(reports) > 10
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1] == reports[0][1]
-    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     sampled = stb.win_chances(stb.Rules(), [HARD] * 3, 3, games=3_000)
     assert sampled.shares == pytest.approx(odds.shares, abs=3.5 * sampled.standard_errors[0])
 
@@ -156,7 +155,7 @@ def test_seeded_games_agree(rules, policies, length):
 def test_what_cannot_be_computed_is_simulated(policies, length, games, instant_win, monkeypatch):
     rules, reports = TINY.replace(scoring="count", instant_win=instant_win), []
     right = stb.win_chances(rules, policies, **length)
-    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     odds = stb.win_chances(
         rules, policies, **length, games=games, progress=lambda *both: reports.append(both)
     )
@@ -188,7 +187,7 @@ def test_without_their_luck_games_are_unbiased_and_their_error_honest(
     rules, policies, options, plain_error_over, monkeypatch
 ):
     right, runs, games = stb.win_chances(rules, policies, **options), 24, 100
-    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     found = [stb.win_chances(rules, policies, **options, games=games, seed=k) for k in range(runs)]
     assert (right.games, found[0].games) == (0, games)
     truth = np.array([*right.shares, right.tie_chance])
@@ -216,7 +215,7 @@ def test_quick_games_keep_their_luck_and_more_are_played():
 
 
 def test_a_hopeless_seat_has_no_share_below_0(monkeypatch):
-    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0)
     for seed in range(10):
         match = {"rounds": 2, "starting_totals": (0, 25, 3), "games": 10, "seed": seed}
         shares = stb.win_chances(stb.Rules(6), [HARD, EASY, HARD], **match).shares
@@ -230,14 +229,14 @@ def test_a_simulation_depends_on_its_seed_and_not_on_its_batches(monkeypatch):
         return stb.win_chances(stb.Rules(6), [HARD, EASY] * 3, 3, games=30, seed=seed)
 
     first, other = odds(0), odds(1)
-    monkeypatch.setattr(match_odds, "_WORK_AT_ONCE", 0)
+    set_limits(monkeypatch, _WORK_AT_ONCE=0)
     assert (first.games, odds(0).shares) == (30, pytest.approx(first.shares))
     assert first != other
 
 
 def test_a_long_match_gets_fewer_games_unless_they_are_asked_for(monkeypatch):
     match = stb.Rules(6), [HARD] * 6, 3
-    monkeypatch.setattr(match_odds, "MAX_SIMULATION_WORK", 10**8)
+    set_limits(monkeypatch, MAX_SIMULATION_WORK=10**8)
     assert 10 <= stb.win_chances(*match).games < 200
     assert stb.win_chances(*match, games=200).games == 200
 
@@ -303,8 +302,7 @@ def test_the_odds_say_where_a_limit_has_changed_the_match(rules, policies, lengt
 def test_a_rare_win_lies_within_twice_its_error(monkeypatch):
     match = TINY, [HARD, EASY], 2
     right = stb.win_chances(*match, starting_totals=(0, 13)).shares[1]
-    monkeypatch.setattr(whole_match, "MAX_MATCH_WORK", 0)
-    monkeypatch.setattr(match_odds, "MAX_LUCK_SLOWDOWN", 0)
+    set_limits(monkeypatch, MAX_MATCH_WORK=0, MAX_LUCK_SLOWDOWN=0)
     found = [stb.win_chances(*match, starting_totals=(0, 13), games=200, seed=k) for k in range(40)]
     assert right > 0 == min(odds.shares[1] for odds in found)
     assert sum(abs(odds.shares[1] - right) < 2 * odds.standard_errors[1] for odds in found) >= 38

@@ -8,6 +8,7 @@ from brute_force import BruteForce
 from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from limits import set_limits
 from random_rules import any_rules
 from reference import close
 
@@ -213,8 +214,7 @@ def test_scores_that_are_not_listed_give_the_figures_of_those_that_are(many_scor
 
 
 def test_too_many_scores_to_write_are_given_as_ranges(many_scores, monkeypatch):
-    for limit in "MAX_LISTED_SCORES", "MAX_WRITTEN_SCORES":
-        monkeypatch.setattr(f"stb_core._odds.odds.{limit}", 1000)
+    set_limits(monkeypatch, MAX_LISTED_SCORES=1000, MAX_WRITTEN_SCORES=1000)
     odds, listed = many_scores
     document = odds.to_dict()
     assert [

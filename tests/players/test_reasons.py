@@ -9,19 +9,14 @@ import pytest
 from auditor import Audit, Question
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from paths import DATA, PROJECT
+from manual import codes_in_the_manual
+from paths import DATA
 from random_rules import any_rules
 
 import stb_core as stb
 
 RULES = stb.Rules()
 JUMBLED = stb.Maximize(lambda score: score * 7 % 50)
-
-
-def codes_in_the_manual(heading):
-    page = (PROJECT / "docs" / "reasons.md").read_text(encoding="utf-8")
-    section = page.partition(f"## {heading}")[2].partition("\n## ")[0]
-    return re.findall(r"^\| `([a-z-]+)` \|", section, re.M)
 
 
 def audit_every_board(question):
@@ -108,7 +103,7 @@ def test_every_code_in_the_manual_arises_and_has_a_check():
                 found |= {reason.code for reason in question.audit(board, roll)}
     assert all(hasattr(Audit, code.replace("-", "_")) for code in found)
     found |= {"only-choice", "not-best", "gave-up-move", "gave-up-roll"}  # Each has its own test.
-    assert found == set(codes_in_the_manual("The codes of reasons"))
+    assert found == codes_in_the_manual("The codes of reasons")
 
 
 @pytest.mark.parametrize(

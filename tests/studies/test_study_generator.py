@@ -4,11 +4,11 @@ import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from limits import set_limits
 from random_rules import any_rules
 from rules_of_thumb import wins
 
 import stb_core as stb
-from stb_core._studies.generating import climbing
 
 pytestmark = pytest.mark.slow
 
@@ -81,7 +81,7 @@ def levels_on_offer(rules, boards):
 def test_any_rules_give_a_reachable_study_unless_none_is_on_offer(rules, level, seed):
     boards = reachable(rules)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(climbing, "MAX_DEALS", 600)
+        set_limits(patch, MAX_DEALS=600)
         try:
             study = stb.generate_study(rules, level, seed)
         except stb.StudyError:
@@ -121,9 +121,7 @@ def test_studies_by_trials_are_varied():
 def test_any_rules_give_a_study_of_one_split_or_the_reason(rules, seed):
     boards = reachable(rules)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(climbing, "MAX_TRIAL_DEALS", 200)
-        patch.setattr(climbing, "_SECOND_CHANCES", 10)
-        patch.setattr(climbing, "_LAST_CHANCES", 10)
+        set_limits(patch, MAX_TRIAL_DEALS=200, _SECOND_CHANCES=10, _LAST_CHANCES=10)
         try:
             study = stb.generate_study(rules, seed=seed, trials=0)
         except stb.StudyError as error:
@@ -146,14 +144,13 @@ def test_any_rules_give_a_study_of_one_split_or_the_reason(rules, seed):
     ],
 )
 def test_trials_that_cannot_be_had(monkeypatch, rules, aim, message):
-    monkeypatch.setattr(climbing, "MAX_TRIAL_DEALS", 10**12)
-    monkeypatch.setattr(climbing, "MAX_TRIAL_WORK", 10**5)
+    set_limits(monkeypatch, MAX_TRIAL_DEALS=10**12, MAX_TRIAL_WORK=10**5)
     with pytest.raises(stb.StbError, match=message):
         stb.generate_study(rules, seed=1, **aim)
 
 
 def test_many_studies_all_differ(monkeypatch):
-    monkeypatch.setattr(climbing, "_SECOND_CHANCES", 10)
+    set_limits(monkeypatch, _SECOND_CHANCES=10)
     reports = []
     studies = stb.generate_studies(
         stb.Rules(6), 4, 1, 5, progress=lambda *done: reports.append(done)
@@ -186,7 +183,6 @@ def test_a_level_that_the_rules_cannot_give(rules, level, message):
 
 
 def test_the_limit_on_work_ends_a_search(monkeypatch):
-    monkeypatch.setattr(climbing, "MAX_DEALS", 10**12)
-    monkeypatch.setattr(climbing, "MAX_GENERATOR_WORK", 10**5)
+    set_limits(monkeypatch, MAX_DEALS=10**12, MAX_GENERATOR_WORK=10**5)
     with pytest.raises(stb.StudyError, match="found no study of level 20"):
         stb.generate_study(stb.Rules(), 20, 1)

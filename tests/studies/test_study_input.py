@@ -196,10 +196,15 @@ def test_a_batch_stays_read_only_through_pickle():
 @pytest.mark.slow
 def test_small_studies_need_neither_numpy_nor_numba():
     program = """
-import sys, stb_core as stb
-from stb_core._cli.main import main
+import runpy, sys, stb_core as stb
 for action in (["list"], ["show", "1"], ["solve", "20"], ["generate"]):
-    assert main(["study", *action]) == 0
+    sys.argv[1:] = ["study", *action]
+    try:
+        runpy.run_module("stb_core", run_name="__main__")
+    except SystemExit as end:
+        assert end.code == 0
+    else:
+        raise AssertionError("the command gave no status")
 stb.StudyPlay(stb.builtin_studies()[19]).hint(), stb.foresight(stb.Rules(5))
 assert not {"numpy", "numba"} & set(sys.modules)
 """

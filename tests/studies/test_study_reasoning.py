@@ -7,11 +7,10 @@ from random import Random
 import pytest
 from brute_force import BruteForce
 from hypothesis import given, settings
+from limits import set_limits
 from study_cases import lines_of, studies
 
 import stb_core as stb
-from stb_core._studies.reasoning import reasoner as reasoning
-from stb_core._studies.reasoning import splitting
 
 PACKS = stb.builtin_studies() + stb.builtin_studies("advanced")
 
@@ -240,9 +239,9 @@ def test_a_hint_has_a_reason_where_many_splits_win():
 
 def test_the_limit_on_trials(monkeypatch):
     study = stb.builtin_studies("advanced")[-1]
-    monkeypatch.setattr(reasoning, "MAX_TRIALS_COUNTED", 8)
+    set_limits(monkeypatch, MAX_TRIALS_COUNTED=8)
     assert stb.study_difficulty(study).trials == 8
-    monkeypatch.setattr(reasoning, "MAX_TRIALS_COUNTED", 7)
+    set_limits(monkeypatch, MAX_TRIALS_COUNTED=7)
     assert (stb.study_difficulty(study).splits, stb.study_difficulty(study).trials) == (1, None)
     with pytest.raises(stb.LimitError, match="more trials than the limit, 7"):
         stb.explain_study(study)
@@ -259,7 +258,7 @@ def test_the_opening_roll_is_told_from_its_equal():
 def test_past_the_limit_the_released_figures_and_the_hint_remain(monkeypatch):
     study = stb.builtin_studies("advanced")[-1]
     whole = stb.study_difficulty(study)
-    monkeypatch.setattr(splitting, "MAX_WAYS_TRIED", 5)
+    set_limits(monkeypatch, MAX_WAYS_TRIED=5)
     cut = stb.study_difficulty(study)
     assert cut.to_dict() == whole.to_dict() | {"splits": None, "trials": None}
     hint = stb.StudyPlay(study).hint()

@@ -3,6 +3,11 @@
 import json
 import re
 
+COMMANDS = [
+    "odds", "hint", "play", "match", "versus", "review", "rate", "compare", "mistakes",
+    "cheat-sheet", "study", "simulate", "export", "engine",
+]  # fmt: skip
+
 
 def words(result):
     assert (result.status, result.err) == (0, "")

@@ -1,7 +1,9 @@
 """A way to meet each code of a refusal or of a wrong pick, and the facts that it must give."""
 
 import json
-from unittest import mock
+
+import pytest
+from limits import set_limits
 
 import stb_core as stb
 from stb_core import versus
@@ -31,13 +33,15 @@ def loaded(**changes):
 
 
 def too_long():
-    with mock.patch("stb_core._game.base.MAX_GAME_ACTIONS", 0):
+    with pytest.MonkeyPatch.context() as patch:
+        set_limits(patch, MAX_GAME_ACTIONS=0)
         game().roll()
 
 
 def endless():
     rules = stb.Rules(1, dice=[{1: 10**6, 2: 1}] * 2, doubles_earn_life=True, one_die="never")
-    with mock.patch("stb_core._game.game.MAX_GAME_ACTIONS", 1_000):
+    with pytest.MonkeyPatch.context() as patch:
+        set_limits(patch, MAX_GAME_ACTIONS=1_000)
         stb.Game(rules, seed=1).play_turn(stb.Easy())
 
 

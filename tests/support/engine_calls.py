@@ -1,12 +1,13 @@
 """Calling the engine in this process, with every exchange held to its published schema."""
 
+import io
 import json
 from functools import cache
 
 from jsonschema import Draft202012Validator
 
 from stb_core._engine.methods import METHODS
-from stb_core._engine.protocol import answer
+from stb_core._engine.protocol import answer, serve
 
 
 def _closed(part):
@@ -31,10 +32,17 @@ def request(method, **params):
     return {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
 
 
-def respond(message):
+def respond(message, methods=METHODS):
     line = message if isinstance(message, bytes) else json.dumps(message).encode()
-    response = answer(METHODS, line)
+    response = answer(methods, line)
     return response and json.loads(response)
+
+
+def served(data):
+    """The responses to a whole stream of input."""
+    responses = io.BytesIO()
+    serve(METHODS, io.BytesIO(data), responses)
+    return [json.loads(line) for line in responses.getvalue().decode("ascii").splitlines()]
 
 
 SCHEMA = respond(request("schema"))["result"]

@@ -6,6 +6,7 @@ from random_rules import any_rules
 import stb_core as stb
 from stb_core import versus
 from stb_core._versus.machine import position_of
+from stb_core._versus.seats import choice_chances
 
 FORMS = (versus.Freeze, versus.Race, versus.Shared, versus.Canoga)
 
@@ -31,6 +32,11 @@ def small_forms(draw, most_tiles=4):
 def position_at(form, state):
     boards, seat, ended = state
     return position_of(form, boards, seat, frozenset(ended))
+
+
+def chances_at(policy, form, state, roll=None):
+    """A policy's chance of each choice, named as `as_int` names it, in a brute force's state."""
+    return choice_chances(policy, form, position_at(form, state), roll)
 
 
 def as_int(choice):

@@ -2,7 +2,6 @@
 
 import itertools
 import pickle
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -11,12 +10,11 @@ from functools import cache, lru_cache
 import pytest
 from auditor import Audit, Choice, box_of
 from brute_versus import BruteVersus
-from paths import PROJECT
-from versus_cases import FORMS, ODD_RULES, as_int, position_at
+from manual import codes_in_the_manual
+from versus_cases import FORMS, ODD_RULES, as_int, chances_at
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._versus.seats import choice_chances
 
 RULES = stb.Rules(5)
 DECISIONS = 400
@@ -182,9 +180,7 @@ def test_hints_agree_with_the_brute_force_and_their_reasons_are_true():
                 else:
                     assert hint.win_chance == pytest.approx(abs(state[1] - values[state]), abs=1e-9)
                 codes.update(audit(brute, hint, state))
-    page = (PROJECT / "docs" / "reasons.md").read_text(encoding="utf-8")
-    section = page.partition("## Reasons head to head")[2].partition("\n## ")[0]
-    listed = set(re.findall(r"^\| `([a-z-]+)` \|", section, re.M))
+    listed = codes_in_the_manual("Reasons head to head")
     codes |= set(codes_in_play(versus.Canoga))
     assert listed == {code for code in codes if not hasattr(Audit, code.replace("-", "_"))}
 
@@ -254,10 +250,9 @@ def test_the_best_choice_is_hards_even_where_play_sticks(kind, rules):
     form = kind(rules)
     brute = BruteVersus(form.title, rules)
     for state in brute.states():
-        position = position_at(form, state)
         for roll in [None, *(rolls[0][0] for rolls in brute.offers(state).values())]:
             if (hint := hint_for(form, state, roll)).options:
-                assert choice_chances(stb.Hard(), form, position, roll) == {as_int(hint.best): 1}
+                assert chances_at(stb.Hard(), form, state, roll) == {as_int(hint.best): 1}
                 audit(brute, hint, state)
 
 

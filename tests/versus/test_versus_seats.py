@@ -12,13 +12,10 @@ from custom_policies import Fixed, LowTile, Superstitious, Wavering
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain_solver import odds_plainly
-from versus_cases import FORMS, ODD_RULES, position_at, small_forms
+from versus_cases import FORMS, ODD_RULES, as_int, chances_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
-from stb_core._versus import machine
-from stb_core._versus.seats import choice_chances
-from stb_core._versus.solving.solution import win_chances_after
 
 POLICIES = [
     stb.Hard(), stb.Cpu(4), stb.Easy(), stb.Normal(), stb.RandomPolicy(), Superstitious(),
@@ -30,7 +27,7 @@ def check_against_brute_force(form, policies):
     brute = BruteVersus(type(form).__name__, form.rules)
 
     def choose(state, roll):
-        return choice_chances(policies[state[1]], form, position_at(form, state), roll)
+        return chances_at(policies[state[1]], form, state, roll)
 
     odds = versus.win_chances(form, policies)
     assert (odds.shares[0], odds.tie_chance) == pytest.approx(brute.odds(choose), abs=1e-9)
@@ -74,31 +71,33 @@ def test_a_cpu_keeps_its_sharpness_and_weighs_each_choice_by_its_win_chance():
     form, cpu = versus.Canoga(stb.Rules(5)), stb.Cpu(4)
     sharpness = cpu.sharpness(form.rules)
     assert 1 < sharpness < 100
-    position = machine.position_of(form, (0b11111, 0b01001))
+    masks = 0b11111, 0b01001
+    state, boards = (masks, 0, ()), [stb.Board(form.rules, mask) for mask in masks]
     for roll in (None, (2, 3)):
-        worths = win_chances_after(form, position, roll)
+        options = versus.hint(form, boards, roll).options
+        worths = {as_int(one.choice): one.win_chance for one in options}
         weights = {choice: math.exp(sharpness * worth) for choice, worth in worths.items()}
         expected = {choice: weight / sum(weights.values()) for choice, weight in weights.items()}
-        assert choice_chances(cpu, form, position, roll) == pytest.approx(expected)
+        assert chances_at(cpu, form, state, roll) == pytest.approx(expected)
         best = {max(worths, key=worths.get): 1}
         for policy in (stb.Hard(), stb.Cpu(10)):
-            assert choice_chances(policy, form, position, roll) == best
+            assert chances_at(policy, form, state, roll) == best
 
 
 def test_other_policies_play_as_alone_and_reopen_only_when_they_cannot_shut():
     form = versus.Canoga(stb.Rules(5))
-    position = machine.position_of(form, (0b10010, 0b10000))
-    assert choice_chances(LowTile(), form, position) == {1: 1}
-    assert choice_chances(stb.RandomPolicy(), form, position, (2, 3)) == {0b10000: 1}
-    assert choice_chances(stb.HighTile(), form, position, (1, 3)) == {-0b1000: 1}
-    assert choice_chances(LowTile(), form, position, (1, 3)) == {-0b0101: 1}
-    assert choice_chances(LowTile(), form, position, (6, 6)) == {machine.NO_MOVE: 1}
+    state = (0b10010, 0b10000), 0, ()
+    assert chances_at(LowTile(), form, state) == {1: 1}
+    assert chances_at(stb.RandomPolicy(), form, state, (2, 3)) == {0b10000: 1}
+    assert chances_at(stb.HighTile(), form, state, (1, 3)) == {-0b1000: 1}
+    assert chances_at(LowTile(), form, state, (1, 3)) == {-0b0101: 1}
+    assert chances_at(LowTile(), form, state, (6, 6)) == {as_int(None): 1}
 
 
 def test_a_race_overrules_a_throw_that_nothing_answers():
     for kind, dice in [(versus.Race, 1), (versus.Freeze, 2)]:
         form = kind(stb.Rules(3))
-        assert choice_chances(stb.Easy(), form, machine.position_of(form, (1, 7))) == {dice: 1}
+        assert chances_at(stb.Easy(), form, ((1, 7), 0, ())) == {dice: 1}
 
 
 @pytest.mark.parametrize("kind", FORMS)

@@ -8,13 +8,13 @@ import pytest
 from backends import backend, on_each_backend
 from brute_versus import BruteVersus
 from hypothesis import given, settings
+from limits import set_limits
 from plain_solver import solve_plainly
 from versus_cases import FORMS, ODD_RULES, as_int, position_at, small_forms
 
 import stb_core as stb
 from stb_core import versus
 from stb_core._versus import machine
-from stb_core._versus.solving import turns
 from stb_core._versus.solving.solution import win_chance, win_chances_after
 
 FIGURES = {
@@ -117,7 +117,7 @@ def test_the_back_ends_agree_on_boxes_wider_than_a_vector(kind):
 
 
 def test_sweeps_that_stop_early_fail_the_proof_of_the_bound(monkeypatch):
-    monkeypatch.setattr(turns, "_SETTLED", (1e-5,))
+    set_limits(monkeypatch, _SETTLED=(1e-5,))
     with pytest.raises(stb.LimitError, match="to within 1e-09"):
         versus.solve(versus.Canoga(stb.Rules(4)))
 
