@@ -293,7 +293,7 @@ class Question:
             outcome = "lead" if self.later else "win" if is_last else "round"
             self.stakes = min(totals[:seat]) - totals[seat], outcome, rules.instant_win, is_last
 
-    def hint(self, board, roll=None):
+    def hint(self, board, roll):
         return stb.hint(board, roll, **self.asked)
 
     def worth_of_ending(self, score):
@@ -325,7 +325,7 @@ class Question:
             faces = hint.roll if isinstance(hint.roll, tuple) else ()
             lives = self.box.lives_after(board.lives, faces)
             board = stb.Board(self.rules, board.mask ^ option.choice.mask, lives)
-            advised = {self.hint(board).best}
+            advised = {self.hint(board, None).best}
         return Choice(
             option, board, -option.value if hint.goal == "score" else option.value, advised
         )

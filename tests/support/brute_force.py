@@ -7,13 +7,23 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
-from statistics import mean
+from math import lcm
 
 
 def wild_one(roll, numbers):
     """The only move function that the brute force knows: a 1 stands for any number."""
     others = sum(numbers) - (1 in numbers)
     return others < sum(roll) if 1 in numbers else others == sum(roll) and roll[0] <= roll[-1]
+
+
+def weighted_sum(weights, values):
+    """Of Fractions or whole numbers. It is reduced once, which is quicker than at every term."""
+    terms = [
+        (weight.numerator * value.numerator, weight.denominator * value.denominator)
+        for weight, value in zip(weights, values, strict=True)
+    ]
+    common = lcm(*(below for _, below in terms))
+    return Fraction(sum(above * (common // below) for above, below in terms), common)
 
 
 class BruteForce:
@@ -25,6 +35,7 @@ class BruteForce:
         self.rolls, self.is_free_miss = cache(self.rolls), cache(self.is_free_miss)
         self.moves, self._shuttable = cache(self.moves), cache(self._shuttable)
         self._answers, self._canonical = cache(self._answers), cache(self._canonical)
+        self.alike_rolls = cache(self.alike_rolls)
 
     def bits(self, mask):
         return [bit for bit in range(len(self.numbers)) if mask >> bit & 1]
@@ -132,14 +143,24 @@ class BruteForce:
     def is_free_miss(self, mask, faces):
         return self.lives_after(0, faces) == 1 and not self.moves(mask, faces)
 
+    def alike_rolls(self, mask, dice):
+        """{roll: ways}, one roll standing for all that have its moves and earn what it earns."""
+        alike = {}
+        for faces in self.rolls(dice):
+            effect = tuple(self.moves(mask, faces)), self.lives_after(0, faces)
+            alike.setdefault(effect, []).append(faces)
+        return {rolls[0]: len(rolls) for rolls in alike.values()}
+
     def best_play(self, utility):
         return BestPlay(self, utility)
 
-    def distribution(self, dice_chances, move_chances, mask=None, lives=None):
+    def distribution(self, dice_chances, move_chances, mask=None, lives=None, rolls=None):
         """For functions that give {dice: chance} for a mask, and {move: chance} for a roll too.
 
-        Where the rules have lives, each is given the lives as a last argument.
+        Where the rules have lives, each is given the lives as a last argument. A policy is asked
+        about every roll, unless `rolls` gives fewer, as `alike_rolls` does.
         """
+        rolls = rolls or (lambda _, dice: Counter(self.rolls(dice)))
         has_lives = self.rules.lives > 0 or self.rules.doubles_earn_life
 
         @cache
@@ -147,13 +168,13 @@ class BruteForce:
             result, reached, more = Counter(), Counter(), [lives] * has_lives
             for dice, dice_chance in dice_chances(mask, *more).items() if mask else ():
                 ways = Counter()
-                for faces in self.rolls(dice):
+                for faces, count in rolls(mask, dice).items():
                     left = self.lives_after(lives, faces)
                     if self.moves(mask, faces):
                         for move, chance in move_chances(mask, faces, *more).items():
-                            ways[mask ^ move, left] += chance
+                            ways[mask ^ move, left] += chance * count
                     elif not self.is_free_miss(mask, faces):
-                        ways[mask, left - 1] += 1  # Below 0 lives, the turn is over.
+                        ways[mask, left - 1] += count  # Below 0 lives, the turn is over.
                 for state, count in ways.items():
                     reached[state] += Fraction(dice_chance) / len(self.rolls(dice)) * count
             for (after, left), chance in reached.items():
@@ -178,12 +199,17 @@ class BestPlay:
     def value(self, mask, lives=None):
         game, means = self.game, []
         for dice in game.dice_options(mask):
-            rolls = [faces for faces in game.rolls(dice) if not game.is_free_miss(mask, faces)]
-            means.append(mean(self._rolled(mask, faces, lives) for faces in rolls))
+            rolls = game.alike_rolls(mask, dice).items()
+            counted = {faces: ways for faces, ways in rolls if not game.is_free_miss(mask, faces)}
+            means.append(self._mean(mask, counted, lives))
         return max(means)
 
     def throw(self, mask, dice, lives=None):
-        return mean(self._rolled(mask, faces, lives) for faces in self.game.rolls(dice))
+        return self._mean(mask, self.game.alike_rolls(mask, dice), lives)
+
+    def _mean(self, mask, rolls, lives):
+        worths = [self._rolled(mask, faces, lives) for faces in rolls]
+        return weighted_sum(rolls.values(), worths) / sum(rolls.values())
 
     def _rolled(self, mask, faces, lives):
         left = self.game.lives_after(lives, faces)
@@ -211,4 +237,5 @@ class BestPlay:
         return self.game.distribution(
             lambda mask, *lives: {self.dice(mask, lowest, *lives): 1},
             lambda mask, faces, *lives: {self.move(mask, faces, lowest, *lives): 1},
+            rolls=self.game.alike_rolls,
         )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 import numpy as np
-from brute_force import BruteForce
+from brute_force import BruteForce, weighted_sum
 from paths import DATA
 
 import stb_core as stb
@@ -70,10 +70,8 @@ class BruteMatch(BruteTurns):
             chances = self.play_for(
                 self.after(totals, turn, score)[turn % len(totals)] for score in self.scores
             )
-        return [
-            sum(chance * self.after(totals, turn, score)[seat] for score, chance in chances.items())
-            for seat in range(len(totals) + 1)
-        ]
+        afters = [self.after(totals, turn, score) for score in chances]
+        return [weighted_sum(chances.values(), shares) for shares in zip(*afters, strict=True)]
 
 
 def lowest_wins(totals, seats):

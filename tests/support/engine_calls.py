@@ -23,8 +23,7 @@ def _closed(part):
 
 @cache
 def validator(name=None):
-    whole = _closed(SCHEMA)
-    part = whole if name is None else {"$ref": f"#/$defs/{name}", "$defs": whole["$defs"]}
+    part = _CLOSED if name is None else {"$ref": f"#/$defs/{name}", "$defs": _CLOSED["$defs"]}
     return Draft202012Validator(part)
 
 
@@ -46,6 +45,7 @@ def served(data):
 
 
 SCHEMA = respond(request("schema"))["result"]
+_CLOSED = _closed(SCHEMA)
 
 
 def call(method, **params):

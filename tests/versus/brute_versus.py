@@ -14,7 +14,7 @@ class BruteVersus:
     def __init__(self, name, rules):
         self.name, self.rules, self.box = name, rules, BruteForce(rules)
         self.start = ((self.box.full,) * 2, 0, ())
-        self.offers = cache(self._offers)
+        self.offers, self.moves, self.live = map(cache, (self._offers, self.moves, self.live))
 
     def scored(self, boards):
         mine, theirs = map(self.box.score, boards)

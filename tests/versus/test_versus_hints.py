@@ -193,9 +193,10 @@ def codes_in_play(kind):
     while codes.total() < DECISIONS:
         game = versus.Game(form, seed=next(seeds))
         while not game.is_over:
-            hint = game.hint()
-            state = tuple(board.mask for board in hint.boards), hint.seat, hint.ended
-            codes.update(audit(brute, replace(hint, options=hint.options[:2]), state))
+            if len(game.moves if game.current_roll else game.dice_options) > 1:
+                hint = game.hint()
+                state = tuple(board.mask for board in hint.boards), hint.seat, hint.ended
+                codes.update(audit(brute, replace(hint, options=hint.options[:2]), state))
             game.step(stb.Hard())
     return codes
 
