@@ -1,4 +1,5 @@
 import gc
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +19,12 @@ settings.load_profile("quick")
 
 # By default the collector walks all of numba's and Textual's objects again and again.
 gc.set_threshold(50_000, 20, 20)
+
+# Each core has a worker already, and BLAS's threads spin while they wait for one. BLAS reads this
+# as it loads, so the processes that tests start keep the usual number.
+with pytest.MonkeyPatch.context() as patch:
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")
+    import_module("numpy")
 
 
 @pytest.fixture

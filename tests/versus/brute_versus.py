@@ -115,6 +115,8 @@ class BruteVersus:
                         step = places[state], places[moves[move]]
                         steps[step] += dice_chance * roll_chance * chance
         for _ in range(18):
+            if steps[0, :-3].sum() < 1e-15:  # Every game is over.
+                break
             steps = steps @ steps
             steps[steps < 1e-100] = 0
         lost, won = steps[0, -3:-1]
