@@ -14,7 +14,7 @@ class BruteVersus:
     def __init__(self, name, rules):
         self.name, self.rules, self.box = name, rules, BruteForce(rules)
         self.start = ((self.box.full,) * 2, 0, ())
-        self.offers = cache(self._offers)
+        self.offers, self.moves, self.live = map(cache, (self._offers, self.moves, self.live))
 
     def scored(self, boards):
         mine, theirs = map(self.box.score, boards)
@@ -115,6 +115,8 @@ class BruteVersus:
                         step = places[state], places[moves[move]]
                         steps[step] += dice_chance * roll_chance * chance
         for _ in range(18):
+            if steps[0, :-3].sum() < 1e-15:  # Every game is over.
+                break
             steps = steps @ steps
             steps[steps < 1e-100] = 0
         lost, won = steps[0, -3:-1]
