@@ -111,7 +111,7 @@ def test_a_box_too_large_to_solve_can_still_be_played():
         ("{ oneDie: 'never', one_die: 'never' }", "the setting oneDie is given twice"),
         ("{ tiles: '9' }", 'tiles must be a whole number from 1 to 26, not "9"'),
         ("{ tiles: 14, rows: 2 }", "the limit is 26 in all rows"),
-        ("{ tiles: 13, scoring: 'digits' }", f"highest score, but the limit is {2**53 - 1}"),
+        ("{ tiles: 13, scoring: 'digits' }", f"score, roughly, but the limit is {2**53 - 1:,}"),
         ("{ dice: [6, 6], faces: 6 }", "leave out the setting faces"),
         ("{ instantWin: 'yes' }", 'instantWin must be true or false, not "yes"'),
         ("{ lowTotal: 3 }", "lowTotal makes no sense with the one-die rule"),
