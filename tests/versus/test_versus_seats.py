@@ -165,6 +165,15 @@ def test_a_seat_that_never_won_a_sampled_game_still_has_an_error():
     assert odds.standard_errors[2] > 0.01
 
 
+def test_a_cpu_that_hardly_ever_wins_has_an_error_that_covers_its_true_share():
+    rules, miss = stb.Rules([1], dice=[[1] * 999 + [2]]), 0.001
+    odds = versus.win_chances(versus.Race(rules), ["hard"] * 3, games=20)
+    truth = miss**2 * (1 - miss) / (1 - miss**3)
+    assert odds.shares[2] < 1e-5
+    assert odds.standard_errors[2] > 0.003
+    assert abs(odds.shares[2] - truth) < odds.standard_errors[2]
+
+
 def test_a_weak_cpus_few_wins_need_no_more_games():
     form, policies = versus.Freeze(stb.Rules(5, faces=3)), ["hard", "easy", "normal"]
     few, many = (versus.win_chances(form, policies, games=games) for games in (50, 400))
